@@ -1,0 +1,75 @@
+//! The `sheetc` command: arguments, the terminal and exit codes.
+
+mod check;
+mod console;
+mod generate;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Args, Parser, Subcommand};
+
+use self::console::Console;
+use crate::{Error, Project};
+
+/// Checks game-design spreadsheets and compiles them into a typed Rust catalog.
+#[derive(Parser)]
+#[command(
+    name = "sheetc",
+    version,
+    after_help = "Exit codes: 0 no errors, 1 errors in the sheets or stale output, 2 could not run."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every mistake in the sheets, each with its cell
+    Check(check::Check),
+    /// Check, then write the Rust crate
+    Generate(generate::Generate),
+    /// Check, then print the data as JSON
+    Export(generate::Export),
+    /// Print the JSON Schema of sheetc.toml, for editors
+    JsonSchema,
+}
+
+#[derive(Args)]
+struct ProjectPath {
+    /// The folder that holds sheetc.toml, or that file [default: searched for upward, then in sheets/]
+    path: Option<PathBuf>,
+}
+
+impl ProjectPath {
+    fn open(&self) -> Result<Project, Error> {
+        self.path.as_ref().map_or_else(|| Project::find("."), Project::open)
+    }
+}
+
+/// How a command that could run ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Passed,
+    Failed,
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new();
+    let outcome = match &cli.command {
+        Command::Check(command) => command.run(&console),
+        Command::Generate(command) => command.run(&console),
+        Command::Export(command) => command.run(&console),
+        Command::JsonSchema => console.print(&crate::schema::json_schema()).map(|()| Verdict::Passed),
+    };
+    match outcome {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::FAILURE,
+        Err(error) => {
+            console.fail(&error);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Keeps a user's text from acting as anything but text, wherever it is written.
+
+use std::{borrow::Cow, fmt::Write};
+
+/// Whether a character can move the cursor, end a line or reorder what follows it.
+pub(crate) fn is_disruptive(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text for one line of a terminal or a CI log. GitHub's runner obeys `##[` anywhere in a line.
+pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
+    let is_hidden = |c: char| is_disruptive(c) || (crate::suggest::is_invisible(c) && c != '\u{200D}');
+    if !text.contains(is_hidden) && !text.contains("##[") {
+        return text.into();
+    }
+    let mut out = String::new();
+    for c in text.replace("\r\n", "\n").chars() {
+        match c {
+            '\n' | '\r' => out.push('↵'),
+            '\t' => out.push('→'),
+            '[' if out.ends_with("##") => out.push_str("\\["),
+            _ if is_hidden(c) => _ = write!(out, "<U+{:04X}>", u32::from(c)),
+            _ => out.push(c),
+        }
+    }
+    out.into()
+}
+
+/// Appends a JSON string that is also safe to print.
+pub(crate) fn json_string(out: &mut String, text: &str) {
+    out.push('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => out.extend(['\\', c]),
+            '\n' => out.push_str("\\n"),
+            '[' if out.ends_with("##") => out.push_str("\\u005b"),
+            _ if is_disruptive(c) => _ = write!(out, "\\u{:04x}", u32::from(c)),
+            _ => out.push(c),
+        }
+    }
+    out.push('"');
+}
+
+/// Makes finished JSON safe to print. Both hazards can only be inside its strings.
+pub(crate) fn printable_json(json: String) -> String {
+    let is_hazard = |c: char| c != '\n' && is_disruptive(c);
+    let json = if json.contains("##[") { json.replace("##[", "##\\u005b") } else { json };
+    if !json.contains(is_hazard) {
+        return json;
+    }
+    json.chars().fold(String::new(), |mut out, c| {
+        if is_hazard(c) {
+            _ = write!(out, "\\u{:04x}", u32::from(c))
+        } else {
+            out.push(c)
+        }
+        out
+    })
+}
+
+/// A name without the characters that a file's name cannot have on some system.
+pub(crate) fn file_name(name: &str) -> String {
+    name.chars().map(|c| if is_disruptive(c) || "/\\:*?\"<>|".contains(c) { '_' } else { c }).collect()
+}

@@ -1,0 +1,45 @@
+//! Checks game-design spreadsheets and compiles them into a typed Rust catalog.
+//!
+//! This is what an xtask or a `build.rs` needs: open a [`Project`], check it, show the [`Report`],
+//! and generate from its [`Catalog`].
+//!
+//! ```no_run
+//! use sheetc::{Format, GenerateOptions, Project, RenderOptions};
+//!
+//! let report = Project::open("sheets")?.check()?;
+//! eprint!("{}", report.render(Format::Text, RenderOptions::default()));
+//! let catalog = report.catalog().ok_or("the sheets have errors")?;
+//! catalog.generate(&GenerateOptions::default())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[allow(dead_code, unused_imports, reason = "most of it is for the generated crates, which include it as text")]
+mod builtin;
+#[cfg(test)]
+mod builtin_tests;
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod diagnostic;
+mod emit;
+mod error;
+mod escape;
+mod generate;
+mod load;
+mod notation;
+mod output;
+mod project;
+mod report;
+mod schema;
+mod sheet;
+mod suggest;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use self::cli::main as cli_main;
+pub use self::diagnostic::{Address, Finding, Language, Severity};
+pub use self::error::{Error, ErrorKind};
+pub use self::generate::{Catalog, GenerateOptions};
+pub use self::output::{Change, Difference};
+pub use self::project::Project;
+pub use self::report::{Format, RenderOptions, Report, Summary};

@@ -1,0 +1,5 @@
+//! The `sheetc` binary.
+
+fn main() -> std::process::ExitCode {
+    sheetc::cli_main()
+}

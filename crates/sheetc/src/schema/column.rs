@@ -1,0 +1,355 @@
+//! Columns and struct fields: their types, and the keys that narrow them.
+
+use std::{ops::Range, sync::Arc};
+
+use super::document::{Column, ColumnKeys};
+use super::resolve::{Origin, Progress, Resolver, WrittenColumn};
+use super::shapes::{At, Either, Literal, Named};
+use super::type_syntax::{DEEPEST, Site};
+use super::{Bound, Choice, Field, FieldId, Header, Item, ListKind, Record, Stated, Type, layout, naming};
+use crate::diagnostic::{Text, quoted, text};
+use crate::notation::exact::Number;
+use crate::notation::number::{self, Mark, Reading};
+use crate::notation::time::{self, DateReading};
+
+/// Structs that hold structs multiply, and every part costs memory in every row.
+const MOST_PARTS: usize = 2000;
+
+/// The text of a column's type, unless it has none or one for each variant.
+pub(super) fn type_text(column: &Column) -> Option<(&str, &Range<usize>)> {
+    match &column.value {
+        Either::Short(text) => Some((text, &column.span)),
+        Either::Table(keys) => match keys.ty.as_ref()? {
+            At { value: Either::Short(text), span } => Some((text, span)),
+            At { value: Either::Table(_), .. } => None,
+        },
+    }
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn structure(&mut self, at: usize) -> Type {
+        let (declaration, progress) = self.structs[at].clone();
+        let origin = &declaration.origin;
+        match progress {
+            Progress::Done(ty) => return ty,
+            Progress::Waiting if self.depth < DEEPEST / 2 => self.structs[at].1 = Progress::Underway,
+            _ => {
+                self.wrong(
+                    declaration.item.at,
+                    text!(
+                        "this struct holds itself, or lies too deep inside other structs",
+                        "이 struct가 자기 자신을 담고 있거나 너무 깊이 중첩되어 있습니다"
+                    ),
+                );
+                return Type::Unknown;
+            }
+        }
+        let written: Vec<_> = declaration
+            .written
+            .fields
+            .0
+            .iter()
+            .map(|(name, column)| WrittenColumn { origin: origin.clone(), name, column })
+            .collect();
+        for keys in written
+            .iter()
+            .filter_map(|field| if let Either::Table(keys) = &field.column.value { Some(keys) } else { None })
+        {
+            let spans = [
+                keys.header.as_ref().map(|at| &at.span),
+                keys.aliases.as_ref().map(|at| &at.span),
+                keys.backref.as_ref().map(|at| &at.span),
+                keys.unique.as_ref().map(|at| &at.span),
+                keys.index.as_ref().map(|at| &at.span),
+                keys.targets.as_ref().map(|at| &at.span),
+            ];
+            for span in spans.into_iter().flatten() {
+                self.wrong_at(
+                    origin,
+                    span,
+                    text!(
+                        "this key belongs on a table's column, not on a struct's field",
+                        "이 키는 struct의 필드가 아니라 테이블의 열에 씁니다"
+                    ),
+                );
+            }
+        }
+        self.depth += 1;
+        let fields = self.fields(&declaration.item, &written, Vec::new());
+        self.depth -= 1;
+        let mut ty = Type::Record(Arc::new(Record { item: Some(declaration.item.clone()), fields }));
+        if written.is_empty() || ty.all().len() > MOST_PARTS || depth(&ty) > 2 * DEEPEST {
+            self.wrong(
+                declaration.item.at,
+                text!(
+                    "a struct needs `fields`, at most {MOST_PARTS} in all, and cannot nest without end",
+                    "struct에는 `fields`가 필요하며, 필드는 모두 {MOST_PARTS}개까지이고 너무 깊이 중첩할 수 없습니다"
+                ),
+            );
+            ty = Type::Unknown;
+        }
+        self.structs[at].1 = Progress::Done(ty.clone());
+        ty
+    }
+
+    /// Resolves the columns of `written` that come after the `inherited` ones.
+    pub(super) fn fields(&mut self, owner: &Item, written: &[WrittenColumn<'a>], inherited: Vec<Field>) -> Vec<Field> {
+        let first = inherited.len();
+        let mut fields = inherited;
+        for WrittenColumn { origin, name, column } in &written[first..] {
+            let at = origin.source.locate(&name.span);
+            let ty = type_text(column)
+                .map_or(Type::Unknown, |(text, span)| self.type_of(&mut site(owner, origin, name, column, span), text));
+            fields.push(Field::plain(name, ty, at));
+        }
+        for (at, WrittenColumn { origin, name, column }) in written.iter().enumerate().skip(first) {
+            let Either::Table(keys) = &column.value else { continue };
+            let mut site = site(owner, origin, name, column, &column.span);
+            match (keys.ty.as_deref(), &keys.by) {
+                (Some(Either::Short(_)), None) => {}
+                (Some(Either::Table(arms)), Some(by)) => {
+                    fields[at].ty = self.choice(&mut site, &fields, by, arms).unwrap_or(Type::Unknown)
+                }
+                (None, _) => fields[at].ty = self.unknown(&site, text!("this needs a `type`", "`type`이 필요합니다")),
+                _ => {
+                    fields[at].ty = self.unknown(
+                        &site,
+                        text!(
+                            "`by` and a table of types go together: `{{ by = \"kind\", type = {{ Gold = \"u32\" }} }}`",
+                            "`by`와 타입 표는 함께 씁니다: `{{ by = \"kind\", type = {{ Gold = \"u32\" }} }}`"
+                        ),
+                    )
+                }
+            }
+            self.apply_keys(origin, keys, &mut fields[at]);
+        }
+        fields
+    }
+
+    fn choice(
+        &mut self,
+        site: &mut Site<'a, '_>,
+        siblings: &[Field],
+        by: &At<String>,
+        written: &Named<At<String>>,
+    ) -> Option<Type> {
+        let names: Vec<&str> = siblings.iter().map(|field| &*field.name).collect();
+        let position =
+            self.one_of(site.origin.source, by, &names, &text!("a column beside this one", "같은 곳의 열"))?;
+        let selector = match &siblings[position].ty {
+            Type::Enum(selector) => selector.clone(),
+            Type::Unknown if siblings[position].at != site.item.at => return None,
+            _ => {
+                self.wrong_at(
+                    site.origin,
+                    &by.span,
+                    text!("`by` must name a column whose type is an enum", "`by`에는 타입이 enum인 열을 써야 합니다"),
+                );
+                return None;
+            }
+        };
+        let variants: Vec<&str> = selector.variants.iter().map(|variant| variant.name.as_str()).collect();
+        let (mut arms, mut whole) = (vec![None; variants.len()], true);
+        site.made_up = 1;
+        for (variant, text) in &written.0 {
+            let mut inner =
+                Site { origin: site.origin, span: &text.span, item: site.item.clone(), made_up: site.made_up };
+            let ty = self.type_of(&mut inner, text);
+            site.made_up = inner.made_up;
+            match self.one_of(site.origin.source, variant, &variants, &text!("one of the enum's values", "enum의 값"))
+            {
+                Some(at) => arms[at] = Some(ty),
+                None => whole = false,
+            }
+        }
+        whole.then(|| {
+            Type::Choice(Arc::new(Choice {
+                item: site.item.clone(),
+                by: FieldId(position),
+                selector: selector.clone(),
+                arms,
+            }))
+        })
+    }
+
+    fn apply_keys(&mut self, origin: &Origin<'_>, keys: &ColumnKeys, field: &mut Field) {
+        let source = origin.source;
+        let stated = |text: &str, span| Stated { text: text.to_owned(), at: source.locate(span) };
+        field.doc.clone_from(&keys.doc);
+        field.rename.clone_from(&keys.rename);
+        field.default = keys.default.as_ref().map(|default| stated(&default.0, &default.span));
+        field.backref = keys.backref.as_ref().map(|name| stated(name, &name.span));
+        field.question = keys.question.as_ref().map(|question| stated(question, &question.span));
+        field.nulls = keys.nulls.as_ref().map(layout::texts);
+        field.unique = keys.unique.as_deref() == Some(&true);
+        field.index = keys.index.as_deref() == Some(&true);
+        field.audience = self.audience(source, keys.targets.as_ref());
+        field.allow = self.allowed(source, keys.allow.as_ref());
+        field.separators = keys.separator.as_ref().map(|written| self.markers(source, written)).unwrap_or_default();
+        if let Some(written) = &keys.header {
+            field.header = self.header(origin, written, &field.ty).unwrap_or_else(|| {
+                field.ty = Type::Unknown;
+                Header::Fields(Vec::new())
+            });
+        }
+        if let Some(aliases) = &keys.aliases {
+            let fits = |alias: &String| {
+                matches!((&field.header, alias.contains("{}")), (Header::One(_), false) | (Header::Each(_), true))
+            };
+            if aliases.0.iter().all(fits) {
+                field.aliases.clone_from(&aliases.0);
+            } else if !matches!(field.ty, Type::Unknown) {
+                self.wrong_at(
+                    origin,
+                    &aliases.span,
+                    text!(
+                        "aliases need a single header, and have a `{{}}` only if it does",
+                        "별칭은 헤더가 하나인 열에만 쓰며, 헤더에 `{{}}`가 있을 때만 `{{}}`를 넣습니다"
+                    ),
+                );
+            }
+        }
+        if field.ty.all().iter().any(|ty| matches!(ty, Type::Unknown)) {
+            return;
+        }
+        self.apply_bounds(origin, keys, field);
+        let has_own_emptiness = matches!(
+            (&field.ty, &field.header),
+            (Type::Option(_) | Type::List(ListKind::Vec | ListKind::Flags, _), _)
+                | (Type::List(ListKind::Map, _), Header::One(_))
+        );
+        let misfit = [
+            keys.backref.as_ref().filter(|_| field.ty.references().is_empty()).map(|at| {
+                (
+                    &at.span,
+                    text!(
+                        "`backref` needs a column that refers to a table",
+                        "`backref`는 테이블을 참조하는 열에만 쓸 수 있습니다"
+                    ),
+                )
+            }),
+            keys.default.as_ref().filter(|_| has_own_emptiness).map(|at| {
+                (
+                    &at.span,
+                    text!(
+                        "an empty cell already means `None` or an empty list here, so there is no use for a `default`",
+                        "여기서 빈 셀은 이미 `None`이나 빈 목록을 뜻하므로 `default`를 쓸 수 없습니다"
+                    ),
+                )
+            }),
+        ];
+        for (span, why) in misfit.into_iter().flatten() {
+            self.wrong_at(origin, span, why);
+        }
+    }
+
+    fn apply_bounds(&mut self, origin: &Origin<'_>, keys: &ColumnKeys, field: &mut Field) {
+        let mut bound = |written: &Option<At<Literal>>| {
+            let written = written.as_ref()?;
+            let value =
+                bound_value(&written.0, &field.ty).map_err(|why| self.wrong_at(origin, &written.span, why)).ok()?;
+            Some(Bound { value, text: written.0.clone() })
+        };
+        (field.min, field.max) = (bound(&keys.min), bound(&keys.max));
+        if let (Some(min), Some(max), Some(written)) = (&field.min, &field.max, &keys.min)
+            && min.value > max.value
+        {
+            self.wrong_at(origin, &written.span, text!("`min` is above `max`", "`min`이 `max`보다 큽니다"));
+            (field.min, field.max) = (None, None);
+        }
+        let bounded = field.ty.bounded();
+        if let Some(pattern) = &keys.pattern {
+            match regex::Regex::new(pattern).and_then(|_| regex::Regex::new(&format!("^(?:{})$", pattern.value))) {
+                _ if !bounded.iter().any(|ty| ty.is_text()) => self.wrong_at(
+                    origin,
+                    &pattern.span,
+                    text!("`pattern` needs a column of text", "`pattern`은 텍스트 열에만 쓸 수 있습니다"),
+                ),
+                Ok(regex) => field.pattern = Some((pattern.value.clone(), regex)),
+                Err(error) => {
+                    let error = error.to_string();
+                    let why = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
+                    self.wrong_at(
+                        origin,
+                        &pattern.span,
+                        text!("this is not a regular expression: {why}", "정규식이 아닙니다: {why}"),
+                    );
+                }
+            }
+        }
+        if let Some(path) = &keys.file {
+            if path.contains("{}")
+                && bounded.iter().any(|ty| ty.is_text() || matches!(ty, Type::Int(_) | Type::Enum(_)))
+            {
+                field.file = Some(origin.source.file.sibling(path));
+            } else {
+                self.wrong_at(
+                    origin,
+                    &path.span,
+                    text!(
+                        "`file` needs a `{{}}` for the value, and a column of text, whole numbers or an enum",
+                        "`file`에는 값이 들어갈 `{{}}`가 필요하고, 텍스트, 정수, enum 열에만 쓸 수 있습니다"
+                    ),
+                );
+            }
+        }
+    }
+}
+
+fn site<'a, 'b>(
+    owner: &Item,
+    origin: &'b Origin<'a>,
+    name: &At<String>,
+    column: &Column,
+    span: &'b Range<usize>,
+) -> Site<'a, 'b> {
+    let keys = if let Either::Table(keys) = &column.value { Some(keys) } else { None };
+    let column = keys.and_then(|keys| keys.rename.as_deref()).unwrap_or(name);
+    let made_up = format!("{}{}", naming::camel(&owner.name), naming::camel(column));
+    let item = Item {
+        module: owner.module.clone(),
+        name: made_up.into(),
+        doc: keys.and_then(|keys| keys.doc.clone()),
+        at: origin.source.locate(&name.span),
+    };
+    Site { origin, span, item, made_up: 0 }
+}
+
+fn depth(ty: &Type) -> usize {
+    1 + ty.parts().into_iter().map(depth).max().unwrap_or(0)
+}
+
+fn bound_value(text: &str, ty: &Type) -> Result<Number, Text> {
+    let seconds = |millis: i64| Number::Exact { top: millis.into(), bottom: 1000 };
+    let plain = match number::parse(text) {
+        Some(
+            Reading::Sure(written) | Reading::Shows(Mark::Point, written) | Reading::Either { point: written, .. },
+        ) => Some(Number::from_written(written)),
+        _ => None,
+    };
+    let value = match ty
+        .bounded()
+        .into_iter()
+        .find(|ty| ty.is_number() || matches!(ty, Type::Date | Type::DateTime | Type::Duration))
+    {
+        None => {
+            return Err(text!(
+                "`min` and `max` need a column of numbers, dates or durations",
+                "`min`과 `max`는 숫자, 날짜, 기간 열에만 쓸 수 있습니다"
+            ));
+        }
+        Some(Type::Date | Type::DateTime) => {
+            if let Some(DateReading::Sure(moment)) = time::date(text) {
+                Some(seconds(moment.unix_millis()))
+            } else {
+                None
+            }
+        }
+        Some(Type::Duration) => plain.or_else(|| time::duration(text).map(seconds)),
+        Some(_) => plain,
+    };
+    let shown = quoted(text);
+    value.ok_or_else(|| {
+        text!("{shown} cannot be compared with this column's values", "{shown} 값은 이 열의 값과 비교할 수 없습니다")
+    })
+}

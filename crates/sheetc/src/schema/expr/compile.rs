@@ -1,0 +1,483 @@
+//! A rule's text to a type-checked [`Expr`].
+
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use syn::{BinOp, ext::IdentExt, spanned::Spanned};
+
+use super::kind::Kind;
+use super::{Expr, Function};
+use crate::diagnostic::{Text, quoted, text};
+use crate::notation::exact::{Number, Operator};
+use crate::notation::number::{self, Reading};
+use crate::notation::time::{self, DateReading};
+use crate::schema::scope::{Declared, Module, Scope};
+use crate::schema::{Field, FieldId, Schema, TableId, naming};
+use crate::suggest::closest;
+
+const LONGEST: usize = 4000;
+const MOST_TOKENS: usize = 600;
+const DEEPEST_BRACKETS: usize = 32;
+const DEEPEST: usize = 100;
+
+pub(super) struct Context<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) scope: &'a Scope,
+    pub(super) module: &'a Module,
+    pub(super) table: TableId,
+    pub(super) group_by: Option<&'a [FieldId]>,
+}
+
+pub(super) struct Wrong {
+    /// The text at fault.
+    pub(super) part: String,
+    pub(super) message: Text,
+    pub(super) suggestion: Option<String>,
+}
+
+/// The error is `None` when its cause has been reported already.
+pub(super) type Compiled<T = (Expr, Kind)> = Result<T, Option<Box<Wrong>>>;
+
+pub(super) fn wrong<T>(part: impl Into<String>, message: Text) -> Compiled<T> {
+    Err(Some(Box::new(Wrong { part: part.into(), message, suggestion: None })))
+}
+
+pub(super) fn unknown<'a, T>(name: &str, what: &Text, known: impl IntoIterator<Item = &'a str>) -> Compiled<T> {
+    let shown = quoted(name);
+    let message = text!("{shown} is not {what}", "{shown}: {what} 중에 이런 이름은 없습니다", what);
+    Err(Some(Box::new(Wrong { part: name.to_owned(), message, suggestion: closest(name, known).map(str::to_owned) })))
+}
+
+pub(super) fn source(node: &impl Spanned) -> String {
+    node.span().source_text().unwrap_or_default()
+}
+
+pub(super) fn condition(context: &Context<'_>, text: &str) -> Compiled<Expr> {
+    let too_much = || {
+        wrong(
+            "",
+            text!(
+                "the rule is too long or too deeply nested; split it into several",
+                "규칙이 너무 길거나 너무 깊이 중첩되었습니다. 여러 규칙으로 나누세요"
+            ),
+        )
+    };
+    if text.len() > LONGEST || crate::schema::type_syntax::nesting(text, "([{", ")]}") > DEEPEST_BRACKETS {
+        return too_much();
+    }
+    let Ok(tokens) = text.parse::<TokenStream>() else {
+        return wrong(
+            "",
+            text!(
+                "a quote or a bracket in the rule is not closed, or a character does not belong in it",
+                "규칙에 닫히지 않은 따옴표나 괄호, 또는 쓸 수 없는 문자가 있습니다"
+            ),
+        );
+    };
+    let mut count = 0;
+    let Some(tokens) = without_keywords(tokens, 0, &mut count).filter(|_| count <= MOST_TOKENS) else {
+        return too_much();
+    };
+    let syntax = match syn::parse2::<syn::Expr>(tokens) {
+        Ok(syntax) => syntax,
+        Err(error) => {
+            return wrong(
+                source(&error.span()),
+                text!("the rule cannot be read: {error}", "규칙을 읽을 수 없습니다: {error}"),
+            );
+        }
+    };
+    let mut compiler = Compiler { context, names: Vec::new(), locals: 0, depth: 0 };
+    if context.group_by.is_some() {
+        compiler.names.push(("rows".to_owned(), Expr::Local(0), Kind::Row(vec![context.table]).listed()));
+        compiler.locals = 1;
+    }
+    compiler.expect(&syntax, &Kind::Bool)
+}
+
+/// Makes keywords raw, so that a column called `type` needs no `r#`.
+fn without_keywords(tokens: TokenStream, depth: usize, count: &mut usize) -> Option<TokenStream> {
+    let convert = |token| {
+        *count += 1;
+        Some(match token {
+            TokenTree::Group(_) if depth >= DEEPEST_BRACKETS => return None,
+            TokenTree::Group(old) => {
+                let mut group = Group::new(old.delimiter(), without_keywords(old.stream(), depth + 1, count)?);
+                group.set_span(old.span());
+                group.into()
+            }
+            TokenTree::Ident(name)
+                if naming::is_keyword(&name.to_string())
+                    && !["if", "else", "true", "false", "as"].iter().any(|kept| name == kept) =>
+            {
+                Ident::new_raw(&name.to_string(), name.span()).into()
+            }
+            other => other,
+        })
+    };
+    tokens.into_iter().map(convert).collect()
+}
+
+pub(super) struct Compiler<'a> {
+    pub(super) context: &'a Context<'a>,
+    /// What each name in scope stands for, innermost last.
+    pub(super) names: Vec<(String, Expr, Kind)>,
+    pub(super) locals: usize,
+    depth: usize,
+}
+
+pub(super) fn call(function: Function, arguments: impl Into<Vec<Expr>>) -> Expr {
+    Expr::Call(function, arguments.into())
+}
+
+pub(super) fn both(left: Expr, right: Expr) -> Expr {
+    Expr::If(Box::new([left, right, Expr::Bool(false)]))
+}
+
+impl Compiler<'_> {
+    pub(super) fn expect(&mut self, syntax: &syn::Expr, wanted: &Kind) -> Compiled<Expr> {
+        let compiled = self.expr(syntax)?;
+        self.conform(syntax, compiled, wanted)
+    }
+
+    /// Checks that a value is of the `wanted` kind, and no more optional than it.
+    pub(super) fn conform(&self, syntax: &syn::Expr, (expr, kind): (Expr, Kind), wanted: &Kind) -> Compiled<Expr> {
+        match kind.common(wanted, self.context.schema) {
+            Some(common) if matches!(common, Kind::Option(_)) == matches!(wanted, Kind::Option(_)) => Ok(expr),
+            _ => self.mismatch(syntax, &kind, &wanted.describe(self.context.schema)),
+        }
+    }
+
+    pub(super) fn mismatch<T>(&self, syntax: &syn::Expr, found: &Kind, wanted: &Text) -> Compiled<T> {
+        let (part, found) = (source(syntax), found.describe(self.context.schema));
+        let shown = quoted(&part).to_string();
+        wrong(
+            part,
+            text!(
+                "{shown} is {found}, where {wanted} is needed",
+                "{shown}의 종류가 맞지 않습니다. 필요한 것: {wanted}, 실제: {found}",
+                found,
+                wanted
+            ),
+        )
+    }
+
+    pub(super) fn expr(&mut self, syntax: &syn::Expr) -> Compiled {
+        if self.depth >= DEEPEST {
+            return wrong(
+                "",
+                text!(
+                    "the rule is too deeply nested; split it into several",
+                    "규칙이 너무 깊이 중첩되었습니다. 여러 규칙으로 나누세요"
+                ),
+            );
+        }
+        self.depth += 1;
+        let compiled = self.any(syntax);
+        self.depth -= 1;
+        compiled
+    }
+
+    fn any(&mut self, syntax: &syn::Expr) -> Compiled {
+        match syntax {
+            syn::Expr::Paren(inner) => self.expr(&inner.expr),
+            syn::Expr::Reference(inner) => self.expr(&inner.expr),
+            syn::Expr::Block(inner) => self.block(&inner.block),
+            syn::Expr::Lit(literal) => literal_of(&literal.lit).map_or_else(|| unsupported(syntax), Ok),
+            syn::Expr::Path(path) => self.path(&steps(&path.path)),
+            syn::Expr::Field(syn::ExprField { base, member: syn::Member::Named(name), .. }) => {
+                let owner = self.expr(base)?;
+                self.field(base, owner, &name.unraw().to_string())
+            }
+            syn::Expr::Unary(unary) => match unary.op {
+                syn::UnOp::Not(_) => Ok((call(Function::Not, [self.expect(&unary.expr, &Kind::Bool)?]), Kind::Bool)),
+                syn::UnOp::Neg(_) => Ok((
+                    call(
+                        Function::Arithmetic(Operator::Subtract),
+                        [Expr::Number(Number::ZERO), self.expect(&unary.expr, &Kind::Number)?],
+                    ),
+                    Kind::Number,
+                )),
+                _ => self.expr(&unary.expr),
+            },
+            syn::Expr::Binary(binary) => self.binary(binary),
+            syn::Expr::If(syn::ExprIf { cond, then_branch, else_branch, .. }) => {
+                let (condition, (then, kind)) = (self.expect(cond, &Kind::Bool)?, self.block(then_branch)?);
+                // With no `else`, it reads as "if this, then that must hold".
+                let (otherwise, other) =
+                    else_branch.as_ref().map_or(Ok((Expr::Bool(true), Kind::Bool)), |(_, branch)| self.expr(branch))?;
+                let Some(kind) = kind.common(&other, self.context.schema) else {
+                    return wrong(
+                        source(syntax),
+                        text!(
+                            "both branches of an `if` must give the same kind of value",
+                            "`if`의 두 갈래는 같은 종류의 값이어야 합니다"
+                        ),
+                    );
+                };
+                Ok((Expr::If(Box::new([condition, then, otherwise])), kind))
+            }
+            syn::Expr::Array(array) => {
+                let (mut elements, mut all) = (Vec::new(), Kind::Any);
+                for element in &array.elems {
+                    let (expr, kind) = self.comparable(element, &all)?;
+                    elements.push(expr);
+                    all = kind;
+                }
+                Ok((Expr::List(elements), all.listed()))
+            }
+            syn::Expr::Index(index) => match self.expr(&index.expr)? {
+                (list, Kind::List(element)) => {
+                    Ok((call(Function::Index, [list, self.expect(&index.index, &Kind::Number)?]), *element))
+                }
+                (_, kind) => self.mismatch(&index.expr, &kind, &text!("a list", "목록")),
+            },
+            syn::Expr::Call(called) => self.function(called),
+            syn::Expr::MethodCall(method) => self.method(method),
+            _ => unsupported(syntax),
+        }
+    }
+
+    fn block(&mut self, block: &syn::Block) -> Compiled {
+        match &block.stmts[..] {
+            [syn::Stmt::Expr(only, None)] => self.expr(only),
+            _ => unsupported(block),
+        }
+    }
+
+    /// Compiles a value that is compared with one of `other`'s kind, and gives their common kind.
+    pub(super) fn comparable(&mut self, syntax: &syn::Expr, other: &Kind) -> Compiled {
+        let (expr, kind) = self.expr(syntax)?;
+        let plain = if let Kind::Option(inner) = other { inner } else { other };
+        if let (Kind::Moment, Expr::Text(text)) = (plain, &expr)
+            && let Some(DateReading::Sure(moment)) = time::date(text)
+        {
+            return Ok((Expr::Number(Number::Exact { top: moment.unix_millis().into(), bottom: 1000 }), other.clone()));
+        }
+        match other.common(&kind, self.context.schema) {
+            Some(common) => Ok((expr, common)),
+            None => self.mismatch(syntax, &kind, &plain.describe(self.context.schema)),
+        }
+    }
+
+    fn binary(&mut self, binary: &syn::ExprBinary) -> Compiled {
+        let operator = match binary.op {
+            BinOp::And(_) => {
+                return Ok((
+                    both(self.expect(&binary.left, &Kind::Bool)?, self.expect(&binary.right, &Kind::Bool)?),
+                    Kind::Bool,
+                ));
+            }
+            BinOp::Or(_) => {
+                return Ok((
+                    Expr::If(Box::new([
+                        self.expect(&binary.left, &Kind::Bool)?,
+                        Expr::Bool(true),
+                        self.expect(&binary.right, &Kind::Bool)?,
+                    ])),
+                    Kind::Bool,
+                ));
+            }
+            BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_) => {
+                return self.comparison(binary);
+            }
+            BinOp::Add(_) => Operator::Add,
+            BinOp::Sub(_) => Operator::Subtract,
+            BinOp::Mul(_) => Operator::Multiply,
+            BinOp::Div(_) => Operator::Divide,
+            BinOp::Rem(_) => Operator::Remainder,
+            _ => return unsupported(&binary.op),
+        };
+        let (left, kind) = self.expr(&binary.left)?;
+        let (function, right, result) = match (&kind, operator) {
+            (Kind::Number, _) => (Function::Arithmetic(operator), Kind::Number, Kind::Number),
+            (Kind::Text, Operator::Add) => (Function::Join, Kind::Text, Kind::Text),
+            (Kind::Moment, Operator::Add) => (Function::Arithmetic(operator), Kind::Number, Kind::Moment),
+            (Kind::Moment, Operator::Subtract) => (Function::Arithmetic(operator), Kind::Moment, Kind::Number),
+            _ => return self.mismatch(&binary.left, &kind, &text!("a number", "숫자")),
+        };
+        Ok((call(function, [left, self.expect(&binary.right, &right)?]), result))
+    }
+
+    fn comparison(&mut self, binary: &syn::ExprBinary) -> Compiled {
+        let (left, kind) = self.expr(&binary.left)?;
+        let (right, common) = self.comparable(&binary.right, &kind)?;
+        let sides = [shown(left, &binary.left, &common), shown(right, &binary.right, &common)];
+        let order = match binary.op {
+            BinOp::Eq(_) => return Ok((call(Function::Equal, sides), Kind::Bool)),
+            BinOp::Ne(_) => return Ok((call(Function::Not, [call(Function::Equal, sides)]), Kind::Bool)),
+            BinOp::Lt(_) => [true, false, false],
+            BinOp::Le(_) => [true, true, false],
+            BinOp::Gt(_) => [false, false, true],
+            _ => [false, true, true],
+        };
+        let ordered = |kind: &Kind| matches!(kind, Kind::Number | Kind::Text | Kind::Moment | Kind::Enum(_));
+        if !ordered(&common) {
+            return self.mismatch(
+                if ordered(&kind) { &binary.right } else { &binary.left },
+                &common,
+                &text!("a number, a date, text or a variant", "숫자, 날짜, 텍스트 또는 enum 값"),
+            );
+        }
+        Ok((call(Function::Order(order), sides), Kind::Bool))
+    }
+
+    fn path(&mut self, path: &[String]) -> Compiled {
+        let Context { schema, table, group_by, .. } = self.context;
+        let [name] = path else {
+            let (variant, owner) = path.split_last().ok_or(None)?;
+            let definition = self.enum_named(owner)?;
+            return match definition.ids().find(|id| {
+                [variant, &naming::camel(variant)].contains(&&naming::camel(&definition.variant(*id).name))
+                    && definition.spellings.get(variant).is_none_or(|exact| exact == id)
+            }) {
+                Some(id) => Ok((Expr::Variant(definition.clone(), id), Kind::Enum(definition))),
+                None => unknown(
+                    variant,
+                    &text!("one of the enum's values", "enum의 값"),
+                    definition.variants.iter().map(|variant| variant.name.as_str()),
+                ),
+            };
+        };
+        if let Some((_, expr, kind)) = self.names.iter().rev().find(|(known, ..)| known == name) {
+            return Ok((expr.clone(), kind.clone()));
+        }
+        let columns = &schema.table(*table).columns;
+        match (position(columns, name), group_by) {
+            (Some(id), Some(shared)) if !shared.contains(&id) => wrong(
+                name,
+                text!(
+                    "the rows of a group differ in `{name}`; read it through `rows`, as in `rows.all(|r| r.{name} ...)`",
+                    "`{name}` 값은 그룹 안에서 행마다 다릅니다. `rows.all(|r| r.{name} ...)`처럼 `rows`를 통해 읽으세요"
+                ),
+            ),
+            (Some(id), _) => Ok((Expr::Field(Box::new(Expr::This), id), Kind::of(&columns[id.0].ty).ok_or(None)?)),
+            (None, None) if name == "self" => Ok((Expr::This, Kind::Row(vec![*table]))),
+            (None, _) if name == "None" => Ok((Expr::None, Kind::Any.optional())),
+            (None, None) if name == "rows" => wrong(
+                name,
+                text!(
+                    "only a rule with `group_by` sees `rows`",
+                    "`rows`는 `group_by`가 있는 규칙에서만 쓸 수 있습니다"
+                ),
+            ),
+            (None, _) => unknown(
+                name,
+                &text!("a column of this table", "이 테이블의 열"),
+                columns.iter().map(|field| &*field.name).chain(self.names.iter().map(|(name, ..)| name.as_str())),
+            ),
+        }
+    }
+
+    pub(super) fn declared(&self, path: &[String]) -> Compiled<Declared> {
+        let Context { scope, module, .. } = self.context;
+        scope.find(module, path).ok_or_else(|| {
+            let part = path.join("::");
+            let message =
+                text!("there is no enum or table called `{part}`", "`{part}` 이름의 enum이나 테이블이 없습니다");
+            Some(Box::new(Wrong {
+                part,
+                message,
+                suggestion: scope.suggest(module, path, |declared| !matches!(declared, Declared::Struct(_)), &[]),
+            }))
+        })
+    }
+
+    pub(super) fn enum_named(&self, path: &[String]) -> Compiled<std::sync::Arc<crate::schema::Enum>> {
+        // The schema lists the enums first, in the order declared.
+        if let Declared::Enum(at) = self.declared(path)?
+            && let Some(crate::schema::Type::Enum(definition)) = self.context.schema.types.get(at)
+        {
+            return Ok(definition.clone());
+        }
+        let part = path.join("::");
+        wrong(&part, text!("`{part}` is not an enum", "`{part}`: enum이 아닙니다"))
+    }
+
+    pub(super) fn field(&self, syntax: &syn::Expr, (owner, kind): (Expr, Kind), name: &str) -> Compiled {
+        let schema = self.context.schema;
+        let owner = Box::new(owner);
+        let (fields, tables): (&[Field], Vec<TableId>) = match &kind {
+            Kind::Record(record) => (&record.fields, Vec::new()),
+            Kind::Row(tables) => {
+                let is_under = |id: TableId, root: TableId| schema.lineage(id).any(|table| table.id == root);
+                let shared = schema.lineage(tables[0]).find(|root| tables.iter().all(|id| is_under(*id, root.id)));
+                let narrower = schema
+                    .tables
+                    .iter()
+                    .map(|table| table.id)
+                    .filter(|id| tables.iter().any(|root| is_under(*id, *root)) && tables[..] != [*id]);
+                (shared.map_or(&[], |table| &table.columns), narrower.collect())
+            }
+            Kind::Choice(choice) => {
+                let payloads =
+                    || {
+                        choice.selector.ids().zip(&choice.arms).filter_map(|(id, arm)| {
+                            Some((id, choice.selector.variant(id).name.as_str(), arm.as_ref()?))
+                        })
+                    };
+                return match payloads().find(|(_, variant, _)| *variant == name) {
+                    Some((id, _, ty)) => Ok((Expr::Payload(owner, id), Kind::of(ty).ok_or(None)?.optional())),
+                    None => unknown(
+                        name,
+                        &text!("a variant that has a type in this column", "이 열에서 타입이 지정된 값"),
+                        payloads().map(|(_, variant, _)| variant),
+                    ),
+                };
+            }
+            _ => return self.mismatch(syntax, &kind, &text!("a row or a struct", "행 또는 struct")),
+        };
+        if let Some(id) = position(fields, name) {
+            return Ok((Expr::Field(owner, id), Kind::of(&fields[id.0].ty).ok_or(None)?));
+        }
+        if let Some(id) = tables.iter().find(|id| *schema.table(**id).item.name == *name) {
+            return Ok((Expr::Within(owner, *id), Kind::Row(vec![*id]).optional()));
+        }
+        let what = kind.describe(schema);
+        unknown(
+            name,
+            &text!("a part of {what}", "{what}의 필드", what),
+            fields.iter().map(|field| &*field.name).chain(tables.iter().map(|id| &*schema.table(*id).item.name)),
+        )
+    }
+}
+
+/// Marks a calculated side of a comparison, so that a failure says what it came to.
+pub(super) fn shown(expr: Expr, syntax: &syn::Expr, kind: &Kind) -> Expr {
+    let calculated = matches!(expr, Expr::Call(..) | Expr::Each(..))
+        && matches!(kind, Kind::Number | Kind::Text)
+        && !matches!(syntax, syn::Expr::Unary(_));
+    if calculated {
+        Expr::Shown(Box::new(expr), source(syntax).split_whitespace().collect::<Vec<_>>().join(" "))
+    } else {
+        expr
+    }
+}
+
+/// A field by its name, or by its Rust name if its own is no identifier.
+fn position(fields: &[Field], name: &str) -> Option<FieldId> {
+    let by_rust_name = || fields.iter().position(|field| naming::bare(&field.rust_name()) == name);
+    fields.iter().position(|field| *field.name == *name).or_else(by_rust_name).map(FieldId)
+}
+
+pub(super) fn steps(path: &syn::Path) -> Vec<String> {
+    path.segments.iter().map(|step| step.ident.unraw().to_string()).collect()
+}
+
+pub(super) fn unsupported<T>(syntax: &impl Spanned) -> Compiled<T> {
+    let part = source(syntax);
+    let shown = quoted(&part).to_string();
+    wrong(part, text!("{shown} is not something that a rule can hold", "{shown}: 규칙에서 쓸 수 없는 표현입니다"))
+}
+
+fn literal_of(literal: &syn::Lit) -> Option<(Expr, Kind)> {
+    let digits = match literal {
+        syn::Lit::Bool(truth) => return Some((Expr::Bool(truth.value), Kind::Bool)),
+        syn::Lit::Str(text) => return Some((Expr::Text(text.value()), Kind::Text)),
+        syn::Lit::Char(c) => return Some((Expr::Text(c.value().to_string()), Kind::Text)),
+        syn::Lit::Int(number) if number.suffix().is_empty() => number.base10_digits(),
+        syn::Lit::Float(number) if number.suffix().is_empty() => number.base10_digits(),
+        _ => return None,
+    };
+    let (Reading::Sure(written) | Reading::Shows(_, written) | Reading::Either { point: written, .. }) =
+        number::parse(digits)?;
+    Some((Expr::Number(Number::from_written(written)), Kind::Number))
+}

@@ -1,0 +1,54 @@
+//! The project file to resolved types, tables and rules. This stage knows no sheet's format.
+
+mod column;
+mod document;
+mod enums;
+pub(crate) mod expr;
+mod header;
+mod layout;
+mod model;
+pub(crate) mod naming;
+mod parse;
+mod relations;
+mod resolve;
+mod scope;
+mod settings;
+mod shapes;
+mod table;
+mod type_syntax;
+mod types;
+
+use std::path::Path;
+
+pub(crate) use self::header::{Header, Pattern, spread_type};
+pub(crate) use self::layout::Layout;
+pub(crate) use self::model::*;
+pub(crate) use self::parse::{SourceText, expand_glob};
+pub(crate) use self::types::*;
+use crate::diagnostic::{FileName, Finding};
+
+/// The name of the project file.
+pub(crate) const PROJECT_FILE: &str = "sheetc.toml";
+
+/// A schema with what was wrong in its files. What was wrong is left out of it or marked
+/// [`Type::Unknown`], so that the rest can still be checked.
+pub(crate) struct Loaded {
+    pub(crate) schema: Schema,
+    pub(crate) findings: Vec<Finding>,
+}
+
+/// Reads the project whose main file holds `bytes`; `root` is where its includes are.
+pub(crate) fn load(root: &Path, file: &FileName, bytes: &[u8]) -> Loaded {
+    let run = || resolve::resolve(parse::project(root, file, bytes));
+    // syn recurses, with large frames, as deep as the limits on types and rules let it.
+    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(32 << 20).spawn_scoped(scope, run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => run(),
+    })
+}
+
+/// The JSON Schema of the project file, for editors.
+pub(crate) fn json_schema() -> String {
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    format!("{:#}\n", generator.into_root_schema_for::<document::Document>().as_value())
+}

@@ -1,0 +1,142 @@
+//! The names that the schema's names have in Rust.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Field, Lookup, LookupKind, Table};
+
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
+    "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
+    "mut", "override", "priv", "pub", "ref", "return", "static", "struct", "trait", "true", "try", "type", "typeof",
+    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+];
+
+pub(crate) fn is_keyword(name: &str) -> bool {
+    KEYWORDS.contains(&name)
+}
+
+/// The name with an underscore wherever a new word starts with a capital, and for every sign.
+fn separated(name: &str) -> String {
+    let chars: Vec<char> = if name.is_ascii() { name.trim().chars().collect() } else { name.trim().nfc().collect() };
+    let mut out = String::with_capacity(name.len() + 4);
+    for (at, &c) in chars.iter().enumerate() {
+        let before = at.checked_sub(1).map(|at| chars[at]);
+        let lower_next = chars.get(at + 1).is_some_and(|c| c.is_lowercase());
+        if c.is_uppercase()
+            && before.is_some_and(|before| before.is_lowercase() || (before.is_alphanumeric() && lower_next))
+        {
+            out.push('_');
+        }
+        out.push(if c.is_alphanumeric() && unicode_ident::is_xid_continue(c) { c } else { '_' });
+    }
+    out
+}
+
+/// Makes a legal identifier of a name that has only letters, digits and underscores.
+fn legal(name: String) -> String {
+    let name: String = if name.is_ascii() {
+        name
+    } else {
+        name.nfc().map(|c| if unicode_ident::is_xid_continue(c) { c } else { '_' }).collect()
+    };
+    match name.as_str() {
+        "" | "_" => "__".to_owned(),
+        "self" | "Self" | "super" | "crate" => name + "_",
+        _ if is_keyword(&name) => format!("r#{name}"),
+        _ if !name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c)) => format!("_{name}"),
+        _ => name,
+    }
+}
+
+/// The name of an accessor, a field or a module.
+pub(crate) fn snake(name: &str) -> String {
+    legal(separated(name).to_lowercase())
+}
+
+/// The name of a row's constant.
+pub(crate) fn screaming(name: &str) -> String {
+    legal(separated(name).to_uppercase())
+}
+
+/// The name of a type or a variant. Capitals stay, so `HP` is not `Hp`.
+pub(crate) fn camel(name: &str) -> String {
+    let chars: Vec<char> = name.trim().nfc().collect();
+    let mut out = String::new();
+    let mut word_starts = true;
+    for (at, &c) in chars.iter().enumerate() {
+        let (before, next) = (at.checked_sub(1).map(|at| chars[at]), chars.get(at + 1));
+        // A gap goes only where a capital can stand for it, so `1_2` and `12` stay apart.
+        let joins = matches!(c, '_' | ' ' | '-')
+            && before.is_some_and(char::is_alphanumeric)
+            && next.is_some_and(|next| {
+                next.is_lowercase() || (next.is_uppercase() && !before.is_some_and(char::is_uppercase))
+            });
+        match c {
+            _ if joins => {}
+            _ if !c.is_alphanumeric() => out.push('_'),
+            _ if word_starts => out.extend(c.to_uppercase()),
+            _ => out.push(c),
+        }
+        word_starts = !c.is_alphanumeric();
+    }
+    legal(out)
+}
+
+/// The name without `r#`, for use as a part of a longer one.
+pub(crate) fn bare(name: &str) -> &str {
+    name.strip_prefix("r#").unwrap_or(name)
+}
+
+impl Field {
+    pub(crate) fn rust_name(&self) -> String {
+        snake(bare(self.rename.as_deref().unwrap_or(&self.name)))
+    }
+}
+
+impl Lookup {
+    /// The name of the function that looks rows up, if there is one.
+    pub(crate) fn rust_name(&self, table: &Table) -> Option<String> {
+        let columns = self.columns.iter().map(|id| bare(&table.column(*id).rust_name()).trim_matches('_').to_owned());
+        match self.kind {
+            LookupKind::Key => Some("get".to_owned()),
+            LookupKind::Unique | LookupKind::Index => Some(format!("by_{}", columns.collect::<Vec<_>>().join("_and_"))),
+            LookupKind::Group => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_follow_the_naming_table() {
+        for (name, rust) in [
+            ("criticalDeviation", "critical_deviation"),
+            ("groupID", "group_id"),
+            ("NPCType", "npc_type"),
+            ("weaponKinds0Value", "weapon_kinds0_value"),
+            ("type", "r#type"),
+            ("Self", "self_"),
+            ("2ndHit", "_2nd_hit"),
+            ("공격력", "공격력"),
+            ("drop rate%", "drop_rate_"),
+            ("%", "__"),
+        ] {
+            assert_eq!(snake(name), rust);
+        }
+        for (name, rust) in [
+            ("item_flags", "ItemFlags"),
+            ("HP", "HP"),
+            ("FIRE_BALL", "FIRE_BALL"),
+            ("main", "Main"),
+            ("self", "Self_"),
+            ("1_2", "_1_2"),
+            ("*Tele", "_Tele"),
+            ("농부", "농부"),
+        ] {
+            assert_eq!(camel(name), rust);
+        }
+        assert_eq!(screaming("eq_axe-2"), "EQ_AXE_2");
+    }
+}
