@@ -1,0 +1,6 @@
+//! Hand-written game rules on top of the generated [`catalog`].
+//!
+//! This crate holds formulas, and the sheets hold the figures in them. A request that the rules
+//! refuse returns a typed error and changes nothing.
+
+pub mod village;
