@@ -43,9 +43,12 @@
     rustdoc::all,
     reason = "the names, shapes and texts are the designers'"
 )]
+#[rustfmt::skip]
 pub mod builtin;
 pub use self::builtin::{
     Date, DateTime, Decimal, Duration, Flags, Iter, List, Map, ParseError,
 };
+#[rustfmt::skip]
 pub mod items;
+#[rustfmt::skip]
 pub mod village;

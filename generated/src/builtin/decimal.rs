@@ -140,7 +140,11 @@ impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let needed = (0..6).find(|places| self.0 % 10_i64.pow(6 - *places as u32) == 0);
         let places = f.precision().or(needed).unwrap_or(6).min(18);
-        let mut rest = divide_rounding(i128::from(self.0) * 10_i128.pow(places.saturating_sub(6) as u32), 10_i128.pow(6_usize.saturating_sub(places) as u32)).unsigned_abs();
+        let mut rest = divide_rounding(
+            i128::from(self.0) * 10_i128.pow(places.saturating_sub(6) as u32),
+            10_i128.pow(6_usize.saturating_sub(places) as u32),
+        )
+        .unsigned_abs();
         let nonnegative = self.0 >= 0 || rest == 0;
         let mut text = [b'.'; 48];
         let (mut at, mut written) = (text.len(), 0);

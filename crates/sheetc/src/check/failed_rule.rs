@@ -139,7 +139,13 @@ impl<'a> Run<'a> {
             .chain(results.rev().take(2).collect::<Vec<_>>().into_iter().rev())
             .chain(cells.iter().map(|(_, source, slot)| self.describe(*source, *slot, rows)));
         let mut said: Vec<String> = Vec::new();
-        for value in values.map(|(name, value)| format!("{name} = {}", quoted(&value))) {
+        for value in
+            values.map(
+                |(name, value)| {
+                    if value.is_empty() { format!("{name} = ∅") } else { format!("{name} = {}", quoted(&value)) }
+                },
+            )
+        {
             if !said.contains(&value) || self.rule.group_by.is_some() && said.len() > 1 {
                 said.push(value);
             }

@@ -27,6 +27,7 @@ macro_rules! rules {
     ($($rule:ident $name:literal $severity:ident,)*) => {
         /// A kind of finding.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(clippy::enum_variant_names, reason = "each variant is spelt as its rule is")]
         pub(crate) enum Rule { $($rule),* }
 
         impl Rule {
@@ -76,10 +77,6 @@ rules! {
 }
 
 impl Rule {
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|rule| rule.name() == name)
-    }
-
     /// Whether every finding of this rule leaves a value to emit.
     pub(crate) fn is_lowerable(self) -> bool {
         self.default_severity() != Severity::Error

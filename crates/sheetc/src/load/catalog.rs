@@ -33,6 +33,8 @@ pub(crate) struct Part {
     /// Those of `rows` that look like descriptions of the columns.
     pub(super) descriptions: Vec<RowAt>,
     pub(crate) comments: Vec<RowAt>,
+    /// Whether rows were passed over that a missing column might have made records.
+    pub(super) doubtful: bool,
 }
 
 impl Part {

@@ -322,10 +322,10 @@ impl Reader<'_> {
         let lists: Vec<Pieces<'_>> = lists.into_iter().collect::<Option<_>>()?;
         let length = lists.first()?.len();
         if let Some(at) = lists.iter().position(|list| list.len() != length) {
-            let (found, first) = (lists[at].len(), quoted(&record.fields[0].name));
+            let (found, first) = (lists[at].len(), cells[0].0);
             let message = text!(
-                "this list has {found} value(s), but its partner, {first}, has {length}; they must be equally long",
-                "이 목록의 값은 {found}개인데 짝이 되는 {first} 목록은 {length}개입니다. 개수가 같아야 합니다"
+                "this list has {found} value(s), but its partner in column {first} has {length}; they must be equally long",
+                "이 목록의 값은 {found}개인데 짝이 되는 {first}열의 목록은 {length}개입니다. 개수가 같아야 합니다"
             );
             self.report(
                 Rule::InvalidValue,
@@ -337,12 +337,12 @@ impl Reader<'_> {
             return None;
         }
         self.count(kind, length, cells[0].1, place)?;
-        for position in 0..length {
+        for pieces in (0..length).map(|position| lists.iter().map(|list| list[position]).collect::<Pieces<'_>>()) {
             self.wrapped(element, place, out, &mut |reader, outs| {
                 reader.fields(record, outs, |reader, at, field, out| {
                     reader.element(
                         &field.ty,
-                        lists[at][position],
+                        pieces[at],
                         cells[at].1,
                         Place { col: cells[at].0, ..place.of(field).inside() },
                         out,

@@ -16,12 +16,14 @@ use crate::sheet::{self, Book, Grid, Read, Request, Tab, TextOptions};
 use crate::suggest::{clean_key, closest, loose};
 
 type Shelf = (FileName, TextOptions);
+/// A file as it was read. It has no stamp if it does not exist.
+type Shelved = (Option<Stamp>, Read<Book>);
 type Wanted<'a> = &'a (dyn Fn(&[Tab], usize) -> bool + Sync);
 
 /// Keeps each file's cells for as long as the file does not change.
 pub(crate) struct Library {
     root: PathBuf,
-    books: HashMap<Shelf, (Option<Stamp>, Read<Book>)>,
+    books: HashMap<Shelf, Shelved>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +65,7 @@ impl Library {
     fn refresh(&mut self, needs: Vec<(Shelf, impl Fn(&[Tab], usize) -> bool + Sync + Send)>) {
         let needs: Vec<_> =
             needs.into_iter().map(|(shelf, wanted)| (self.books.remove(&shelf), shelf, wanted)).collect();
-        let read = |(known, shelf, wanted): (Option<(Option<Stamp>, Read<Book>)>, Shelf, _)| {
+        let read = |(known, shelf, wanted): (Option<Shelved>, Shelf, _)| {
             let wanted: Wanted<'_> = &wanted;
             let stamp = self
                 .root

@@ -20,7 +20,7 @@ use self::convention::Conventions;
 pub(crate) use self::index::{Index, Key};
 pub(crate) use self::library::Library;
 use self::reader::Reader;
-pub(crate) use self::rows::{comment_marker, is_type_word};
+pub(crate) use self::rows::comment_marker;
 pub(crate) use self::values::{Data, Link, Slot, Value, Values};
 use crate::diagnostic::{Finding, Rule, text};
 use crate::schema::{Field, FieldId, Schema, Table, Type};
@@ -57,7 +57,7 @@ fn load_table(table: &Table, library: &Library) -> (TableData, Vec<Finding>) {
             Ok(part) => {
                 read_part(table, &part, &mut data.columns, &mut findings);
                 data.len += part.rows.len() as u32;
-                data.complete &= !part.grid.partial;
+                data.complete &= !part.grid.partial && !part.doubtful;
                 data.parts.push(part);
             }
             Err(finding) => {

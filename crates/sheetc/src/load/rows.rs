@@ -55,9 +55,11 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
         shifted: Vec::new(),
         descriptions: Vec::new(),
         comments: Vec::new(),
+        doubtful: false,
     };
     let numeric: Vec<Col> =
         table.fields().filter(|(_, field)| field.ty.written().is_number()).flat_map(|(id, _)| part.cols(id)).collect();
+    let lacks_column = !part.plans.iter().all(|plan| plan.all(&mut |col| col.is_some()));
     let start = table.layout.data_row.unwrap_or(0).max(header.number() + 1);
     for (position, row) in grid.rows().filter(|row| row.number() >= start).enumerate() {
         let mut filled = row.filled().filter(|(col, _)| used.binary_search(col).is_ok());
@@ -110,6 +112,8 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
                 }
                 part.rows.push(row.at);
             }
+        } else {
+            part.doubtful |= lacks_column;
         }
     }
     Ok(part)

@@ -62,8 +62,10 @@ struct Plan<'a> {
     /// The files that sheetc wrote there.
     owned: BTreeSet<String>,
     /// Each path that differs, with its new content unless it is left over.
-    steps: Vec<(String, Difference, Option<std::borrow::Cow<'a, [u8]>>)>,
+    steps: Vec<Step<'a>>,
 }
+
+type Step<'a> = (String, Difference, Option<std::borrow::Cow<'a, [u8]>>);
 
 fn listing<'a>(name: &str, paths: impl IntoIterator<Item = &'a String>) -> Vec<u8> {
     paths.into_iter().fold(format!("# {}\n", signature(name)), |text, path| text + path + "\n").into_bytes()

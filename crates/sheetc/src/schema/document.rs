@@ -170,7 +170,7 @@ pub(super) struct Enum {
     /// Its doc comment.
     pub(super) doc: Option<String>,
     /// A list of names, or a table of names with their numbers.
-    pub(super) values: Option<Either<Vec<At<String>>, Named<At<i64>>>>,
+    pub(super) values: Option<Variants>,
     /// Other spellings, each with the name that it stands for.
     pub(super) aliases: Named<At<String>>,
 }
@@ -184,6 +184,7 @@ pub(super) struct Struct {
     pub(super) fields: Named<Column>,
 }
 
+pub(super) type Variants = Either<Vec<At<String>>, Named<At<i64>>>;
 pub(super) type Column = At<Either<String, Box<ColumnKeys>>>;
 
 #[derive(Default, Deserialize, JsonSchema)]

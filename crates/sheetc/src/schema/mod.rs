@@ -48,6 +48,7 @@ pub(crate) fn load(root: &Path, file: &FileName, bytes: &[u8]) -> Loaded {
 }
 
 /// The JSON Schema of the project file, for editors.
+#[cfg(feature = "cli")]
 pub(crate) fn json_schema() -> String {
     let generator = schemars::generate::SchemaSettings::draft07().into_generator();
     format!("{:#}\n", generator.into_root_schema_for::<document::Document>().as_value())

@@ -137,7 +137,7 @@ impl<'a> Layout<'a> {
             let declarations = units.iter().map(|unit| {
                 let (name, path) =
                     (ident(&unit.stem), (!unit.stem.is_ascii()).then(|| format!("{}.rs", unit.stem)).into_iter());
-                quote! { #(#[path = #path])* mod #name; }
+                quote! { #[rustfmt::skip] #(#[path = #path])* mod #name; }
             });
             let exports = units.iter().map(|unit| {
                 let (module, name) = (ident(&unit.stem), ident(&camel(&unit.item.name)));
@@ -164,7 +164,7 @@ impl<'a> Layout<'a> {
             let (name, folder) = (snake(module), folder_of(Some(module)).split_off("src/".len()));
             let (path, name) =
                 ((!name.is_ascii() || folder != name).then(|| format!("{folder}/mod.rs")).into_iter(), ident(&name));
-            quote! { #(#[path = #path])* pub mod #name; }
+            quote! { #[rustfmt::skip] #(#[path = #path])* pub mod #name; }
         });
         let builtins = ["Date", "DateTime", "Decimal", "Duration", "Flags", "Iter", "List", "Map", "ParseError"];
         let builtins =
@@ -184,6 +184,7 @@ impl<'a> Layout<'a> {
                 clippy::doc_suspicious_footnotes, clippy::test_attr_in_doctest, clippy::needless_doctest_main, rustdoc::all,
                 reason = "the names, shapes and texts are the designers'"
             )]
+            #[rustfmt::skip]
             pub mod builtin;
             pub use self::builtin::{#(#builtins),*};
             #(#modules)*

@@ -1,0 +1,7 @@
+//! Tests that use sheetc as its users do: through the library's public items and the binary.
+
+mod command_line;
+mod findings;
+mod golden;
+mod round_trip;
+mod support;
