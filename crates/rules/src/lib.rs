@@ -3,4 +3,5 @@
 //! This crate holds formulas, and the sheets hold the figures in them. A request that the rules
 //! refuse returns a typed error and changes nothing.
 
+mod dice;
 pub mod village;

@@ -108,7 +108,10 @@ impl Maker {
                 let number = dice.pick(&[0.1, -2.5, 0.0, 1.125, 3e30, 1e-20, 16_000_000.0]);
                 Sample(json!(number), format!("{number:?}"))
             }
-            Ty::Decimal => shown(dice.pick(&["0", "1.28", "-0.000001", "999999999.999999", "0.57"]).parse().unwrap()),
+            Ty::Decimal => {
+                let text = dice.pick(&["0", "1.28", "-0.000001", "999999999.999999", "0.57"]);
+                Sample(text.parse().unwrap(), text.to_owned())
+            }
             Ty::Text => {
                 let pieces =
                     ["axe", "농부", "\"", "\\", "*/", "\n", ", ", "]", "{", ":", "\u{202E}", "\t", "null", "🗡", "'"];
