@@ -18,6 +18,12 @@ enum Task {
     },
     /// Report everything that is found in the sheets, notes included
     Validate,
+    /// Roll a drop tier, chest group, treasure level or artefact base many times
+    #[command(disable_help_flag = true)]
+    Simulate {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run rustfmt, clippy, `codegen --check` and the tests
     Ci,
 }
@@ -29,6 +35,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Codegen { check } => codegen(check),
         Task::Validate => validate(),
+        Task::Simulate { arguments } => simulate(&arguments),
         Task::Ci => ci(),
     };
     match outcome {
@@ -73,10 +80,25 @@ fn codegen(check: bool) -> Outcome {
     Ok(!check || changes.is_empty())
 }
 
+/// The simulator needs the catalog, so it is a program of its own: xtask must build without one.
+fn simulate(arguments: &[String]) -> Outcome {
+    let Some(catalog) = Project::open(root().join("sheets"))?.check()?.catalog() else { return validate() };
+    // A designer who has just changed a sheet is asking about that sheet.
+    if !catalog.generate(&GenerateOptions::default())?.is_empty() {
+        eprintln!("updated generated/ from the sheets");
+    }
+    Ok(cargo_command("run --quiet -p rules --example simulate --").args(arguments).status()?.success())
+}
+
+fn cargo_command(line: &str) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(line.split(' ')).current_dir(root());
+    command
+}
+
 fn cargo(line: &str) -> Outcome {
     eprintln!("$ cargo {line}");
-    let cargo = std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
-    Ok(Command::new(cargo).args(line.split(' ')).current_dir(root()).status()?.success())
+    Ok(cargo_command(line).status()?.success())
 }
 
 fn ci() -> Outcome {

@@ -22,7 +22,7 @@ impl Resolver<'_> {
         }
         let schema = &self.schema;
         let mut mistakes = Vec::new();
-        for output in &schema.outputs {
+        for output in schema.outputs.iter().filter(|_| !self.targets_in_doubt) {
             for table in schema.tables.iter().filter(|table| schema.is_in(table.id, output)) {
                 for (id, field) in table.own_fields() {
                     let why = if field.audience.has(output) {

@@ -56,6 +56,8 @@ pub(super) struct Resolver<'a> {
     pub(super) columns: Vec<Vec<WrittenColumn<'a>>>,
     /// How many structs and keys are being resolved inside one another.
     pub(super) depth: usize,
+    /// Whether some `targets` was misspelt, so that it is not known what each target has.
+    pub(super) targets_in_doubt: bool,
     pub(super) schema: Schema,
     pub(super) findings: Vec<Finding>,
 }

@@ -144,7 +144,8 @@ impl Resolver<'_> {
         let known: Vec<&str> = declared.iter().map(String::as_str).collect();
         let what = text!("a target that `[targets]` declares", "`[targets]`에 선언된 타깃");
         let mut find = |name| Some(declared[self.one_of(source, name, &known, &what)?].clone());
-        // With a misspelt target, hiding nothing keeps further findings from following.
-        Audience(names.and_then(|names| names.0.iter().map(&mut find).collect::<Vec<_>>().into_iter().collect()))
+        let found = names.map(|names| names.0.iter().map(&mut find).collect::<Vec<_>>());
+        self.targets_in_doubt |= found.iter().flatten().any(Option::is_none);
+        Audience(found.map(|found| found.into_iter().flatten().collect()))
     }
 }

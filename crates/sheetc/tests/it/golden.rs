@@ -71,3 +71,85 @@ fn a_target_has_no_trace_of_a_column_that_it_leaves_out() {
         assert!(!folder.sheetc("export --target client").out.contains("secretRate"));
     }
 }
+
+#[test]
+fn any_name_compiles_in_any_place() {
+    let types = [
+        "Row",
+        "S",
+        "D",
+        "Option",
+        "Some",
+        "List",
+        "Iter",
+        "Self",
+        "u32",
+        "str",
+        "lib",
+        "mod",
+        "type",
+        "3D",
+        "core",
+        "Copy",
+        "From",
+        "DATA",
+        "Date",
+        "storage",
+        "무기 목록",
+        "_",
+        "ParseError",
+    ];
+    let columns = [
+        "at",
+        "key",
+        "row",
+        "probe",
+        "held",
+        "storage",
+        "fmt",
+        "eq",
+        "from",
+        "into",
+        "new",
+        "len",
+        "next",
+        "to_string",
+        "serialize",
+        "crate",
+        "gen",
+        "1",
+        "%",
+        "part_1",
+        "drop",
+        "default",
+    ];
+    let folder = Folder::new(&[]);
+    let mut schema = "[enums.Only]\nvalues = ['None']\n".to_owned();
+    for (at, name) in types.iter().enumerate() {
+        let other = types[(at + 1) % types.len()];
+        schema += &format!("[tables.'{name}']\nsource = '../t.csv'\nkey = ['at', 'key']\n[tables.'{name}'.columns]\n");
+        schema.extend(columns.iter().map(|column| format!("'{column}' = {{ type = 'String', index = true }}\n")));
+        schema += &format!(
+            "link = {{ type = 'Vec<Option<Ref<{other}>>>', backref = 'loop' }}\nonly = 'Map<Only, Option<DateTime>>'\n"
+        );
+    }
+    folder.write(
+        "t.csv",
+        format!("{},link,only\n{}\"(x, x)\",None:2026-03-04\n", columns.join(","), "x,".repeat(columns.len())),
+    );
+    ["core", "self", "fn"].iter().for_each(|module| {
+        folder.write(
+            &format!("{module}/schema.toml"),
+            if *module == "core" { &schema } else { "enums.Ok.values = ['Ok']" },
+        )
+    });
+    for storage in ["literal", "packed"] {
+        folder.write(
+            "sheetc.toml",
+            format!("format = 1\ninclude = '*/schema.toml'\nrust.storage = '{storage}'\nlints.spelling = 'off'"),
+        );
+        succeed(&mut folder.command("generate"));
+        let program = "fn main() { let row = catalog::core::Option::get(\"x\", \"x\").unwrap(); println!(\"{:?} {:?}\", row.r#loop(), catalog::self_::Ok::Ok); }";
+        assert_eq!(folder.run_program(program), "[D(\"x\", \"x\")] Ok\n");
+    }
+}

@@ -3,5 +3,8 @@
 mod command_line;
 mod findings;
 mod golden;
+mod language;
+mod manual;
 mod round_trip;
 mod support;
+mod systems;
