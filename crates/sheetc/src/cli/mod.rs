@@ -58,6 +58,12 @@ enum Verdict {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new();
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::sheet::GUARDED.get() {
+            print_panic(panic)
+        }
+    }));
     let outcome = match &cli.command {
         Command::Check(command) => command.run(&console),
         Command::Generate(command) => command.run(&console),

@@ -229,7 +229,9 @@ impl Resolver<'_> {
                 .collect();
             self.schema.tables[at].lookups = lookups;
             self.schema.tables[at].columns = self.fields(&declaration.item, &self.columns[at].clone(), inherited);
-            let table = self.schema.table(id);
+            let table = &mut self.schema.tables[at];
+            table.layout.text.one_column = !table.layout.transposed
+                && matches!(&table.columns[..], [only] if matches!(only.header, super::Header::One(_)));
             let mut wanted = vec![(table.key.clone(), LookupKind::Key)];
             wanted.extend(
                 table.own_fields().filter(|(_, field)| field.unique).map(|(id, _)| (vec![id], LookupKind::Unique)),

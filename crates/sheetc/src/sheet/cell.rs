@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::builtin::{Date, DateTime};
-use crate::notation::number::denoise;
+use crate::notation::{number::denoise, time};
 
 pub(super) const DAY_MILLIS: i64 = 86_400_000;
 
@@ -98,6 +98,20 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// A date, or a time of day, that a workbook stores as ISO 8601.
+    pub(super) fn from_iso(text: &'a str) -> Self {
+        let (whole, fraction) =
+            text.trim_end_matches('Z').split_once('.').map_or((text.trim_end_matches('Z'), 0.0), |(whole, digits)| {
+                (whole, format!("0.{digits}").parse().unwrap_or(0.0))
+            });
+        let millis = (fraction * 1000.0_f64).round() as i64;
+        match (time::date(whole), time::duration(whole.trim_start_matches('T'))) {
+            (Some(time::DateReading::Sure(moment)), _) => Self::Date(DateTime(moment.unix_millis() + millis.min(999))),
+            (_, Some(clock)) => Self::Time(clock + millis),
+            _ => Self::Text(text),
+        }
+    }
+
     /// A day count that is formatted as a date or a time of day.
     pub(super) fn from_serial(serial: f64, system: DateSystem) -> Self {
         let millis = (serial * DAY_MILLIS as f64).round() as i64;
@@ -123,4 +137,10 @@ impl<'a> Cell<'a> {
 pub(super) enum DateSystem {
     From1900,
     From1904,
+}
+
+impl DateSystem {
+    pub(super) fn of(has_1904_epoch: bool) -> Self {
+        if has_1904_epoch { Self::From1904 } else { Self::From1900 }
+    }
 }

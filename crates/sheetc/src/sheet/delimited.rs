@@ -3,15 +3,58 @@
 //! The csv crate splits the fields. It skips blank lines, miscounts lines and forgives broken
 //! quoting, so rows, lines and quotes are worked out here from each record's own bytes.
 
-use super::{Book, Cell, Grid, Read, Request, Tab, encoding};
-use crate::diagnostic::{Address, Col, Finding, Location, Rule, text};
+use super::{Book, Cell, Grid, Read, Request, Tab, dialect, encoding};
+use crate::diagnostic::{Address, Col, Finding, Location, Rule, Text, text};
 
 pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
-    let text = encoding::decode(bytes, request)?;
-    let delimiter = request.text.delimiter.unwrap_or(if request.file.extension() == "csv" { b',' } else { b'\t' });
+    let decoded = encoding::decode(bytes, request)?;
+    // Old DOS programs end a file with Ctrl-Z.
+    let text = decoded.text.trim_end_matches('\u{1A}');
+    if memchr::memchr(0, text.as_bytes()).is_some() {
+        return Err(request.unreadable(text!(
+            "the file holds zero bytes, so it is damaged or is not text",
+            "파일에 NUL 바이트가 있습니다. 손상되었거나 텍스트 파일이 아닙니다"
+        )));
+    }
+    if let Some(line) = merge_conflict(text) {
+        let message = text!(
+            "the file has an unresolved merge conflict; keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
+            "해결되지 않은 병합 충돌이 있습니다. 한쪽만 남기고 `<<<<<<<`, `=======`, `>>>>>>>` 줄을 지우세요"
+        );
+        return Err(Box::new(Finding::new(
+            Rule::MalformedCsv,
+            Location { line: Some(line), ..Location::file(request.file) },
+            message,
+        )));
+    }
+    let dialect = dialect::detect(text, &request.file.extension(), request.text);
     Ok(Book::read(vec![Tab { name: None, hidden: false }], request, |_| {
-        split(&text, delimiter, 1, Grid::new(request.file, None))
+        let mut grid = split(
+            &text[dialect.skip..],
+            dialect.delimiter,
+            1 + u32::from(dialect.skip > 0),
+            Grid::new(request.file, None),
+        )?;
+        let foreign = |doubt: &Text| {
+            grid.rows().find_map(|row| {
+                let (col, cell) = row.cells().find(|(_, cell)| !cell.shown().is_ascii())?;
+                Some(Finding::new(Rule::SuspiciousValue, row.locate(col), doubt.clone()).with_value(cell.shown()))
+            })
+        };
+        let finding = decoded.doubt.as_ref().and_then(foreign);
+        grid.findings.extend(finding);
+        Ok(grid)
     }))
+}
+
+/// The line of the first marker that git leaves round a conflict.
+fn merge_conflict(text: &str) -> Option<u32> {
+    let bytes = text.as_bytes();
+    let starts_line = |at: &usize| *at == 0 || matches!(bytes[at - 1], b'\n' | b'\r');
+    let find = |marker: &str| memchr::memmem::find_iter(bytes, marker).find(starts_line);
+    let at = find("<<<<<<< ").or_else(|| find(">>>>>>> "))?;
+    // Inside a quoted cell it is only text.
+    memchr::memchr_iter(b'"', &bytes[..at]).count().is_multiple_of(2).then(|| 1 + line_breaks(&bytes[..at]))
 }
 
 /// How many line ends there are in `bytes`: LF, CRLF or a lone CR.
@@ -59,7 +102,11 @@ fn split(text: &str, delimiter: u8, first_line: u32, mut grid: Grid) -> Read<Gri
             continue;
         }
         for (field, col) in record.iter().zip(0..) {
-            grid.push(row, col, Cell::typed(field))?;
+            // Exporters write `="007"` to keep Excel from dropping the zeros, and Excel shows `007`.
+            let shielded = quoted
+                .then(|| field.strip_prefix("=\"")?.strip_suffix('"').filter(|inside| !inside.contains('"')))
+                .flatten();
+            grid.push(row, col, Cell::typed(shielded.unwrap_or(field)))?;
         }
         grid.end_record(row, line, record.len());
         line += if quoted { line_breaks(raw) } else { 0 };

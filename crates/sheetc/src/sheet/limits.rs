@@ -10,8 +10,72 @@ pub(super) const COLUMNS: u32 = 16_384;
 pub(super) const CELLS: usize = 52_000_000;
 pub(super) const CELL_BYTES: usize = MIB;
 /// All the text of one sheet.
-pub(super) const TEXT_BYTES: usize = 1000 * MIB;
-pub(super) const FILE_BYTES: u64 = 1024 * MIB as u64;
+pub(super) const TEXT_BYTES: usize = 512 * MIB;
+pub(super) const FILE_BYTES: u64 = 512 * MIB as u64;
+pub(super) const MERGES: usize = 2_000_000;
+/// The longest tag or text in an XML part. A parser holds each of them whole.
+pub(super) const XML_RUN: usize = 8 * MIB;
+
+/// How far a part of an archive may inflate.
+#[derive(Clone, Copy)]
+pub(super) struct Inflation {
+    most_mib: u64,
+    /// Past this size it may also be at most [`RATIO`] times its packed size.
+    free_mib: u64,
+}
+
+/// Real sheets pack about tenfold, and the most repetitive about fortyfold.
+const RATIO: u64 = 100;
+pub(super) const SHEET: Inflation = Inflation { most_mib: 6144, free_mib: 256 };
+pub(super) const SHARED_TEXT: Inflation = Inflation { most_mib: 768, free_mib: 64 };
+pub(super) const SHARED_TEXT_TAGS: usize = 64_000_000;
+pub(super) const SMALL_PART: Inflation = Inflation { most_mib: 64, free_mib: 64 };
+pub(super) const SMALL_PART_TAGS: usize = 2_000_000;
+
+impl Inflation {
+    pub(super) fn check(self, inflated: u64, packed: u64, location: impl Fn() -> Location) -> super::Read<()> {
+        let allowed = (packed.saturating_mul(RATIO) >> 20).clamp(self.free_mib, self.most_mib);
+        if inflated >> 20 <= allowed {
+            return Ok(());
+        }
+        Err(exceeded(
+            location(),
+            text!(
+                "a part of the workbook inflates to more than {allowed} MiB; split the workbook, or delete its unused rows and columns",
+                "통합 문서의 일부가 압축을 풀면 {allowed} MiB를 넘습니다. 문서를 나누거나 쓰지 않는 행과 열을 지우세요"
+            ),
+        ))
+    }
+}
+
+/// Refuses a sheet before its `cells` are read.
+pub(super) fn check_counts(grid: &super::Grid, cells: usize) -> super::Read<()> {
+    match (cells > CELLS, grid.merges.len() >= MERGES) {
+        (true, _) => Err(too_many(grid.whole(), 0, 0)),
+        (_, true) => Err(too_many_parts(grid.whole())),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn run_too_long(location: Location) -> Box<Finding> {
+    exceeded(
+        location,
+        text!(
+            "the workbook holds a single text of more than 8 MiB; shorten it",
+            "통합 문서에 8 MiB가 넘는 텍스트가 하나 있습니다. 내용을 줄이세요"
+        ),
+    )
+}
+
+pub(super) fn too_many_parts(location: Location) -> Box<Finding> {
+    exceeded(
+        location,
+        text!(
+            "the workbook has millions of styles, names, merges or different texts; split it, or copy its cells into a new one",
+            "통합 문서에 스타일, 이름, 병합 또는 서로 다른 텍스트가 수백만 개 있습니다. 문서를 나누거나 셀을 새 문서로 옮기세요"
+        ),
+    )
+}
 
 pub(super) fn exceeded(location: Location, message: Text) -> Box<Finding> {
     Box::new(Finding::new(Rule::LimitExceeded, location, message))
@@ -55,5 +119,5 @@ pub(super) fn too_much_text(location: Location, row: u32, col: u32, bytes: usize
 }
 
 pub(super) fn file_too_large(location: Location) -> Box<Finding> {
-    exceeded(location, text!("the file is larger than 1 GiB; split it", "파일이 1 GiB보다 큽니다. 파일을 나누세요"))
+    exceeded(location, text!("the file is larger than 512 MiB; split it", "파일이 512 MiB보다 큽니다. 파일을 나누세요"))
 }

@@ -2,10 +2,13 @@
 
 mod cell;
 mod delimited;
+mod dialect;
 mod encoding;
 mod grid;
 mod limits;
 mod number_format;
+mod package;
+mod sniff;
 mod xlsx;
 
 use std::{io, path::Path, sync::Arc};
@@ -23,6 +26,8 @@ pub(crate) type Read<T> = Result<T, Box<Finding>>;
 pub(crate) struct TextOptions {
     pub(crate) encoding: Option<Encoding>,
     pub(crate) delimiter: Option<u8>,
+    /// Whether the table reads one column, so that a line with no separator can be its header.
+    pub(crate) one_column: bool,
 }
 
 /// A sheet as its workbook lists it. A text file has one, with no name.
@@ -30,6 +35,19 @@ pub(crate) struct TextOptions {
 pub(crate) struct Tab {
     pub(crate) name: Option<Arc<str>>,
     pub(crate) hidden: bool,
+}
+
+impl Tab {
+    /// Those of calamine's sheets that have cells.
+    fn worksheets(sheets: &[calamine::Sheet]) -> Vec<Self> {
+        let worksheets = sheets.iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+        worksheets
+            .map(|sheet| Self {
+                name: Some(sheet.name.as_str().into()),
+                hidden: sheet.visible != calamine::SheetVisible::Visible,
+            })
+            .collect()
+    }
 }
 
 /// A file's sheets.
@@ -41,8 +59,9 @@ pub(crate) struct Book {
 
 impl Book {
     fn read(tabs: Vec<Tab>, request: &Request<'_>, mut read: impl FnMut(&Tab) -> Read<Grid>) -> Self {
-        let grids =
-            (0..tabs.len()).map(|at| (request.wanted)(&tabs, at).then(|| read(&tabs[at]).map(Arc::new))).collect();
+        let grids = (0..tabs.len())
+            .map(|at| (request.wanted)(&tabs, at).then(|| request.guarded(|| read(&tabs[at])).map(Arc::new)))
+            .collect();
         Self { tabs, grids }
     }
 }
@@ -59,48 +78,92 @@ impl Request<'_> {
     fn unreadable(&self, message: Text) -> Box<Finding> {
         Box::new(Finding::new(Rule::UnreadableFile, Location::file(self.file), message))
     }
+
+    fn damaged(&self, detail: &dyn std::fmt::Display) -> Box<Finding> {
+        self.unreadable(text!(
+            "the workbook is damaged ({detail}); open it and save it again",
+            "통합 문서가 손상되었습니다({detail}). 열어서 다시 저장하세요"
+        ))
+    }
+
+    fn cut_short(&self) -> Box<Finding> {
+        self.unreadable(text!(
+            "the workbook is truncated or damaged; it may not have been saved or copied completely",
+            "통합 문서가 중간에 잘렸거나 손상되었습니다. 저장이나 복사가 끝나지 않았을 수 있습니다"
+        ))
+    }
+
+    fn protected(&self) -> Box<Finding> {
+        self.unreadable(text!(
+            "the workbook is protected by a password; save it without one",
+            "통합 문서에 암호가 걸려 있습니다. 암호 없이 저장하세요"
+        ))
+    }
+
+    /// Turns a panic in a library into a finding, so that the other files are still checked.
+    fn guarded<T>(&self, read: impl FnOnce() -> Read<T>) -> Read<T> {
+        let outer = GUARDED.replace(true);
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(read));
+        GUARDED.set(outer);
+        outcome.unwrap_or_else(|_| Err(self.damaged(&"its reader failed")))
+    }
+}
+
+thread_local! {
+    /// Whether a panic on this thread will become a finding, and so need not be printed.
+    pub(crate) static GUARDED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
 type Reader = fn(&[u8], &Request<'_>) -> Read<Book>;
-
-/// The reader for each extension.
-const FORMATS: &[(&str, Reader)] = &[
-    ("xlsx", xlsx::read),
-    ("xlsm", xlsx::read),
-    ("csv", delimited::read),
-    ("tsv", delimited::read),
-    ("txt", delimited::read),
-];
 
 /// Whether a file is one that a spreadsheet program keeps beside an open document.
 pub(crate) fn is_lock_file(file: &FileName) -> bool {
     ["~$", ".~lock.", "._"].iter().any(|start| file.base().starts_with(start))
 }
 
+/// Whether a spreadsheet program has a file open, going by its lock file.
+pub(crate) fn is_open_elsewhere(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Office drops the first two characters of a long name.
+    let locks =
+        [format!("~${name}"), format!("~${}", name.chars().skip(2).collect::<String>()), format!(".~lock.{name}#")];
+    locks.iter().any(|lock| path.with_file_name(lock).exists())
+}
+
 /// Reads a file of the project whose folder is `root`.
 pub(crate) fn read(root: &Path, request: &Request<'_>) -> Read<Book> {
     let path = root.join(request.file.as_str());
     let fail = |error: io::Error| {
+        // These are Windows's codes for a file that another program holds.
+        let is_held = cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33));
         request.unreadable(match error.kind() {
             io::ErrorKind::NotFound => text!("the file does not exist", "파일이 없습니다"),
+            _ if is_held => text!(
+                "the file is locked by Excel or another program; close it there",
+                "Excel이나 다른 프로그램이 파일을 잠그고 있습니다. 그 프로그램에서 파일을 닫으세요"
+            ),
             _ => text!("the file cannot be opened: {error}", "파일을 열 수 없습니다: {error}"),
         })
     };
-    if path.metadata().map_err(fail)?.len() > limits::FILE_BYTES {
-        return Err(limits::file_too_large(Location::file(request.file)));
-    }
-    parse(&std::fs::read(&path).map_err(fail)?, request)
+    let book =
+        path.metadata().map_err(fail).and_then(|file| match file.len() {
+            _ if !file.is_file() => Err(request
+                .unreadable(text!("this is a folder or a device, not a file", "파일이 아니라 폴더나 장치입니다"))),
+            ..=limits::FILE_BYTES => parse(&std::fs::read(&path).map_err(fail)?, request),
+            _ => Err(limits::file_too_large(Location::file(request.file))),
+        });
+    book.map_err(|mut finding| {
+        if finding.rule == Rule::UnreadableFile && is_open_elsewhere(&path) {
+            finding.message = finding.message.then(&text!(
+                "it is open in Excel or LibreOffice, which may have it locked; save and close it there",
+                "Excel이나 LibreOffice에서 열려 있어 잠겼을 수 있습니다. 저장하고 닫으세요"
+            ));
+        }
+        finding
+    })
 }
 
 /// Reads the bytes of a file.
 pub(crate) fn parse(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
-    let extension = request.file.extension();
-    let Some((_, reader)) = FORMATS.iter().find(|(known, _)| *known == extension) else {
-        let known = crate::diagnostic::listed(FORMATS.iter().map(|(known, _)| known));
-        return Err(request.unreadable(text!(
-            "this is not a kind of file that holds sheets; save it as one of {known}",
-            "시트 파일이 아닙니다. 다음 형식 중 하나로 저장하세요: {known}"
-        )));
-    };
-    reader(bytes, request)
+    request.guarded(|| sniff::reader(bytes, request)?(bytes, request))
 }
