@@ -4,4 +4,5 @@
 //! refuse returns a typed error and changes nothing.
 
 mod dice;
+pub mod tactics;
 pub mod village;
