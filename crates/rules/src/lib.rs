@@ -5,4 +5,5 @@
 
 mod dice;
 pub mod tactics;
+pub mod items;
 pub mod village;

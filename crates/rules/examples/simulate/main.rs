@@ -1,5 +1,6 @@
 //! `cargo xtask simulate`: rolls a system many times and shows what really comes out.
 
+mod items;
 mod tally;
 
 use std::{fmt::Display, io::Write, process::ExitCode};
@@ -24,7 +25,23 @@ struct Simulate {
 }
 
 #[derive(Subcommand)]
-enum Subject {}
+enum Subject {
+    /// A monster's drop: its chest, counts, grades, money and items
+    DropTier {
+        /// A tier of the DropTier sheet, such as 3
+        tier: String,
+    },
+    /// The contents of each chest of a chest group
+    ChestGroup {
+        /// A groupID of the ChestGroup sheet, such as chest_bandit_camp
+        id: String,
+    },
+    /// The drop of an item group
+    ItemGroup {
+        /// A groupID of the ItemGroup sheet, such as group_herb_patch
+        id: String,
+    },
+}
 
 /// What a simulation rolls with.
 struct Trials {
@@ -46,7 +63,11 @@ fn choose<T: Display>(what: &str, name: &str, all: impl Iterator<Item = T> + Clo
 fn main() -> ExitCode {
     let Simulate { subject, seed, count } = Simulate::parse();
     let trials = Trials { rng: Xoshiro256PlusPlus::seed_from_u64(seed), count };
-    let outcome: Outcome = match subject {};
+    let outcome: Outcome = match subject {
+        Subject::DropTier { tier } => items::drop_tier(&tier, trials),
+        Subject::ChestGroup { id } => items::chest_group(&id, trials),
+        Subject::ItemGroup { id } => items::item_group(&id, trials),
+    };
     match outcome {
         Ok(tables) => {
             let tables: String = tables.iter().map(|table| format!("\n{table}")).collect();
