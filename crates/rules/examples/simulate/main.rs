@@ -1,6 +1,7 @@
 //! `cargo xtask simulate`: rolls a system many times and shows what really comes out.
 
 mod items;
+mod artefacts;
 mod tally;
 
 use std::{fmt::Display, io::Write, process::ExitCode};
@@ -40,6 +41,10 @@ enum Subject {
     ItemGroup {
         /// A groupID of the ItemGroup sheet, such as group_herb_patch
         id: String,
+    /// Random artefacts on one base item
+    Artefact {
+        /// The base item, such as broad_axe
+        base: String,
     },
 }
 
@@ -67,6 +72,7 @@ fn main() -> ExitCode {
         Subject::DropTier { tier } => items::drop_tier(&tier, trials),
         Subject::ChestGroup { id } => items::chest_group(&id, trials),
         Subject::ItemGroup { id } => items::item_group(&id, trials),
+        Subject::Artefact { base } => artefacts::artefact(&base, trials),
     };
     match outcome {
         Ok(tables) => {
