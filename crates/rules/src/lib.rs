@@ -7,4 +7,5 @@ pub mod artefacts;
 mod dice;
 pub mod tactics;
 pub mod items;
+pub mod treasure;
 pub mod village;

@@ -3,6 +3,7 @@
 mod items;
 mod artefacts;
 mod tally;
+mod treasure;
 
 use std::{fmt::Display, io::Write, process::ExitCode};
 
@@ -45,6 +46,19 @@ enum Subject {
     Artefact {
         /// The base item, such as broad_axe
         base: String,
+    /// The quality and contents of a treasure map's chest
+    Treasure {
+        /// The map's level, such as Stash or Trove
+        level: String,
+        /// The theme of the loot
+        #[arg(long, default_value = "Warrior")]
+        package: String,
+        /// The world that the map leads to
+        #[arg(long, default_value = "Felucca")]
+        facet: String,
+        /// The digger's skill
+        #[arg(long, default_value_t = 100)]
+        cartography: u16,
     },
 }
 
@@ -73,6 +87,9 @@ fn main() -> ExitCode {
         Subject::ChestGroup { id } => items::chest_group(&id, trials),
         Subject::ItemGroup { id } => items::item_group(&id, trials),
         Subject::Artefact { base } => artefacts::artefact(&base, trials),
+        Subject::Treasure { level, package, facet, cartography } => {
+            treasure::chests(&level, &package, &facet, cartography, trials)
+        }
     };
     match outcome {
         Ok(tables) => {
