@@ -49,6 +49,12 @@ pub use self::builtin::{
     Date, DateTime, Decimal, Duration, Flags, Iter, List, Map, ParseError,
 };
 #[rustfmt::skip]
+pub mod artefacts;
+#[rustfmt::skip]
 pub mod items;
+#[rustfmt::skip]
+pub mod tactics;
+#[rustfmt::skip]
+pub mod treasure;
 #[rustfmt::skip]
 pub mod village;

@@ -5,7 +5,7 @@
 
 pub mod artefacts;
 mod dice;
-pub mod tactics;
 pub mod items;
+pub mod tactics;
 pub mod treasure;
 pub mod village;

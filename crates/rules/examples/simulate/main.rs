@@ -1,7 +1,7 @@
 //! `cargo xtask simulate`: rolls a system many times and shows what really comes out.
 
-mod items;
 mod artefacts;
+mod items;
 mod tally;
 mod treasure;
 
@@ -42,10 +42,12 @@ enum Subject {
     ItemGroup {
         /// A groupID of the ItemGroup sheet, such as group_herb_patch
         id: String,
+    },
     /// Random artefacts on one base item
     Artefact {
         /// The base item, such as broad_axe
         base: String,
+    },
     /// The quality and contents of a treasure map's chest
     Treasure {
         /// The map's level, such as Stash or Trove
