@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::Context;
-use crate::diagnostic::{Finding, Location, Rule, Text, quoted, text};
+use crate::diagnostic::{Finding, Location, MOST_FINDINGS, Rule, Text, quoted, text};
 use crate::load::{Catalog, Key, Link, RowId, Slot, Value, comment_marker};
 use crate::notation::wildcard;
 use crate::schema::{FieldId, Target, Type};
@@ -21,14 +21,16 @@ struct Miss<'a> {
 
 pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
     let mut misses: IndexMap<&[Target], Vec<Miss<'_>>, foldhash::fast::RandomState> = IndexMap::default();
-    let mut scratch = Key::default();
+    let (mut scratch, mut room) = (Key::default(), 2 * MOST_FINDINGS);
     for table in catalog.concrete() {
         for (column, _) in table.fields().filter(|(_, field)| !field.ty.references().is_empty()) {
             for row in catalog.rows(table.id) {
                 catalog.slot(row, column).walk(None, &mut |_, slot| {
                     if let Value::Ref(reference, link @ (Link::Nothing | Link::Both), key) = slot.get()
                         && scratch.set([key]).is_ok()
+                        && room > 0
                     {
+                        room -= 1;
                         misses.entry(&reference.targets).or_default().push(Miss { row, column, key, link });
                     }
                 });

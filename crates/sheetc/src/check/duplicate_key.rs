@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Context;
-use crate::diagnostic::{Finding, Rule, quoted, text};
+use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, quoted, text};
 
 pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -15,7 +15,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
             for rows in catalog.index(&table.target(&lookup.columns)).groups().filter(|rows| rows.len() > 1) {
                 let (value, first) = (catalog.spell(rows[0], &lookup.columns), catalog.locate_column(rows[0], column));
                 let shown = quoted(&value);
-                for row in &rows[1..] {
+                for row in rows[1..].iter().take((MOST_FINDINGS + 1).saturating_sub(findings.len())) {
                     let message = text!(
                         "another row already has the {names} {shown}",
                         "{names} 값 {shown}: 다른 행에서 이미 쓰고 있습니다"

@@ -16,7 +16,7 @@ use std::{ops::Deref, sync::Arc};
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{FileName, Finding, Severity};
+use crate::diagnostic::{FileName, Finding, Severity, bounded};
 use crate::load::{Catalog, RowId, Slot};
 use crate::schema::{Field, FieldId, Type};
 
@@ -58,7 +58,7 @@ pub(crate) fn run(
     list_folder: &(dyn Fn(&FileName) -> Vec<String> + Sync),
 ) -> (Vec<Finding>, Option<Checked>) {
     let context = Context { catalog, list_folder };
-    let found: Vec<Vec<Finding>> = CHECKS.par_iter().with_max_len(1).map(|check| check(&context)).collect();
+    let found: Vec<Vec<Finding>> = CHECKS.par_iter().with_max_len(1).map(|check| bounded(check(&context))).collect();
     earlier.extend(found.into_iter().flatten());
     let mut findings = levels::apply(catalog, earlier);
     // Rules come last, because a cell that is already wrong must not fail them too.

@@ -36,6 +36,27 @@ pub struct Finding {
     pub(crate) own_level: bool,
 }
 
+/// How many findings one table or one check may give. Each takes a few hundred bytes, and a sheet
+/// can have millions of wrong cells.
+pub(crate) const MOST_FINDINGS: usize = 200_000;
+
+/// Cuts a list that has run past [`MOST_FINDINGS`], and says so at its end.
+pub(crate) fn bounded(mut findings: Vec<Finding>) -> Vec<Finding> {
+    if let Some(first_cut) = findings.get(MOST_FINDINGS) {
+        let message = text!(
+            "there are more than {MOST_FINDINGS} findings here, and the rest are not listed",
+            "여기에 문제가 {MOST_FINDINGS}개 넘게 있어 나머지는 표시하지 않습니다"
+        );
+        let last = Finding {
+            table: first_cut.table.clone(),
+            ..Finding::new(Rule::LimitExceeded, first_cut.location.clone(), message)
+        };
+        findings.truncate(MOST_FINDINGS);
+        findings.push(last);
+    }
+    findings
+}
+
 /// Another place that a finding involves.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Related {

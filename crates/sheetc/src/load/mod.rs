@@ -22,7 +22,7 @@ pub(crate) use self::library::Library;
 use self::reader::Reader;
 pub(crate) use self::rows::comment_marker;
 pub(crate) use self::values::{Data, Link, Slot, Value, Values};
-use crate::diagnostic::{Finding, Rule, text};
+use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, bounded, text};
 use crate::schema::{Field, FieldId, Schema, Table, Type};
 use crate::sheet::Grid;
 
@@ -69,7 +69,7 @@ fn load_table(table: &Table, library: &Library) -> (TableData, Vec<Finding>) {
     if table.singleton {
         findings.extend(count_singleton(table, &data));
     }
-    (data, findings.into_iter().map(|finding| finding.in_table(&table.path)).collect())
+    (data, bounded(findings).into_iter().map(|finding| finding.in_table(&table.path)).collect())
 }
 
 fn arrange(mut grid: Arc<Grid>, table: &Table) -> crate::sheet::Read<Arc<Grid>> {
@@ -105,6 +105,7 @@ fn read_columns(
     done: &[Column<'_>],
 ) -> Vec<Finding> {
     let mut reader = Reader::new(&table.layout, Some(conventions));
+    let mut room = MOST_FINDINGS + 1;
     let mut findings: Vec<Vec<Finding>> = vec![Vec::new(); columns.len()];
     columns.iter_mut().for_each(|(_, _, values)| values.reserve(part.rows.len()));
     for (block, first) in part.rows.chunks(BLOCK).zip((part.first..).step_by(BLOCK)) {
@@ -116,12 +117,13 @@ fn read_columns(
                 reader.selected = selector.and_then(|(_, _, values)| values.variant(at));
                 // Past the start of a shifted row, no cell is under its own header.
                 let shifted = part.shifted.binary_search(&row.at).is_ok();
-                if shifted && !table.key.contains(id) {
+                if room == 0 || (shifted && !table.key.contains(id)) {
                     values.push_invalid();
                     continue;
                 }
                 reader.column(field, &part.plans[id.0], *row, values);
                 for problem in reader.problems.drain(..).filter(|_| !shifted) {
+                    room = room.saturating_sub(1);
                     findings.push(part.hinted(problem.at(row.locate(problem.col)), row.at).in_column(&field.name));
                 }
             }
@@ -129,7 +131,7 @@ fn read_columns(
     }
     for ((id, ..), findings) in columns.iter().zip(&mut findings) {
         // A header that was only taken for this column may be another column altogether.
-        if part.guessed.contains(id) && findings.len() * 2 > part.rows.len() {
+        if room > 0 && part.guessed.contains(id) && findings.len() * 2 > part.rows.len() {
             findings.clear();
         }
     }

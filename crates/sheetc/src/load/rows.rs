@@ -71,7 +71,7 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
             findings.extend(commented_key(table, &part, row, marker));
             part.comments.push(row.at);
         } else if let Some(finding) = shifted(row, header) {
-            findings.push(finding);
+            findings.extend((part.shifted.len() <= crate::diagnostic::MOST_FINDINGS).then_some(finding));
             part.shifted.push(row.at);
             part.rows.push(row.at);
         } else if let Some((col, cell)) = filled.next() {

@@ -44,6 +44,13 @@ pub(crate) struct Merge {
     pub(crate) cols: RangeInclusive<u16>,
 }
 
+impl Merge {
+    pub(super) fn of(area: &calamine::Dimensions) -> Option<Self> {
+        let last = area.end.1.min(limits::COLUMNS - 1) as u16;
+        Some(Self { rows: area.start.0..=area.end.0, cols: u16::try_from(area.start.1).ok()?..=last })
+    }
+}
+
 /// The position of a row among those of its grid that hold something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RowAt(u32);

@@ -12,6 +12,8 @@ pub(super) const CELL_BYTES: usize = MIB;
 /// All the text of one sheet.
 pub(super) const TEXT_BYTES: usize = 512 * MIB;
 pub(super) const FILE_BYTES: u64 = 512 * MIB as u64;
+/// The cells of the rectangles round all the sheets of an xls workbook: one full sheet and a half.
+pub(super) const XLS_AREA: usize = 25_000_000;
 pub(super) const MERGES: usize = 2_000_000;
 /// The longest tag or text in an XML part. A parser holds each of them whole.
 pub(super) const XML_RUN: usize = 8 * MIB;
@@ -120,4 +122,14 @@ pub(super) fn too_much_text(location: Location, row: u32, col: u32, bytes: usize
 
 pub(super) fn file_too_large(location: Location) -> Box<Finding> {
     exceeded(location, text!("the file is larger than 512 MiB; split it", "파일이 512 MiB보다 큽니다. 파일을 나누세요"))
+}
+
+pub(super) fn xls_too_spread(location: Location) -> Box<Finding> {
+    exceeded(
+        location,
+        text!(
+            "the sheets of this xls workbook span more than {XLS_AREA} cells; delete far-away cells, or save it as xlsx",
+            "이 xls 문서의 시트 범위가 {XLS_AREA}셀을 넘습니다. 멀리 떨어진 셀을 지우거나 xlsx로 저장하세요"
+        ),
+    )
 }

@@ -7,8 +7,11 @@ mod encoding;
 mod grid;
 mod limits;
 mod number_format;
+mod ods;
 mod package;
 mod sniff;
+mod xls;
+mod xlsb;
 mod xlsx;
 
 use std::{io, path::Path, sync::Arc};

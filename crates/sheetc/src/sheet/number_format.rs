@@ -61,6 +61,30 @@ impl NumberFormat {
     }
 }
 
+/// The number format of each cell style of a binary workbook.
+#[derive(Default)]
+pub(super) struct Styles {
+    defined: std::collections::HashMap<u16, NumberFormat>,
+    ids: Vec<u16>,
+}
+
+impl Styles {
+    pub(super) fn define(&mut self, id: u16, code: &str) {
+        self.defined.insert(id, NumberFormat::parse(code));
+    }
+
+    /// Adds the next style, which has the format with this id.
+    pub(super) fn add(&mut self, id: u16) {
+        self.ids.push(id);
+    }
+
+    pub(super) fn format(&self, style: usize) -> NumberFormat {
+        self.ids.get(style).map_or(NumberFormat::GENERAL, |id| {
+            self.defined.get(id).copied().unwrap_or_else(|| NumberFormat::builtin((*id).into()))
+        })
+    }
+}
+
 /// A format's first section in lower case, without its literal text, colours and conditions.
 fn symbols(code: &str) -> String {
     let mut out = String::new();

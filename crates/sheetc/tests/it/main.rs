@@ -1,10 +1,13 @@
 //! Tests that use sheetc as its users do: through the library's public items and the binary.
 
+mod archives;
 mod command_line;
 mod findings;
 mod golden;
 mod language;
 mod manual;
+mod parsers;
+mod reading;
 mod round_trip;
 mod support;
 mod systems;
