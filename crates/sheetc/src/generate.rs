@@ -76,6 +76,17 @@ impl Catalog {
     }
 
     fn crates(&self, options: &GenerateOptions) -> Result<Vec<Delivery>, Error> {
+        if self.checked.schema.inferred {
+            let folder = self.root.display();
+            return Err(Error::at(
+                ErrorKind::NoProject,
+                &self.root,
+                text!(
+                    "generating needs a sheetc.toml; `sheetc init {folder}` writes one",
+                    "생성하려면 sheetc.toml이 필요합니다. `sheetc init {folder}` 명령으로 만들 수 있습니다"
+                ),
+            ));
+        }
         let outputs = match options {
             GenerateOptions { out: None, target: None } => self.checked.schema.outputs.iter().collect(),
             _ => vec![self.output(options.target.as_deref())?],

@@ -25,6 +25,7 @@ mod emit;
 mod error;
 mod escape;
 mod generate;
+mod infer;
 mod load;
 mod notation;
 mod output;

@@ -6,45 +6,72 @@ use std::{
 };
 
 use crate::check;
-use crate::diagnostic::{FileName, text};
+use crate::diagnostic::{FileName, Finding, text};
 use crate::error::{Error, ErrorKind};
+use crate::infer::{self, Proposal};
 use crate::load::{self, Library};
 use crate::report::Report;
 use crate::schema::{self, PROJECT_FILE};
+use crate::sheet;
 
-/// A project file and the sheets that it names.
+/// A project file and the sheets that it names, or sheets alone.
 pub struct Project {
     root: PathBuf,
-    file: FileName,
+    origin: Origin,
     /// The cells of the last run, which the next reuses where a file has not changed.
     library: Mutex<Library>,
 }
 
+/// Where the schema comes from.
+enum Origin {
+    File(FileName),
+    /// It is inferred from one sheet file, or from all in the folder.
+    Sheets(Option<FileName>),
+}
+
 impl Project {
-    /// Opens a folder that holds `sheetc.toml`, or such a file.
+    /// Opens a folder that holds `sheetc.toml`, or such a file. Given a bare folder of sheets or one
+    /// sheet file, it infers the schema: such a project can be checked and exported, not generated.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let file = if path.is_dir() { path.join(PROJECT_FILE) } else { path.to_owned() };
-        let (shown, is_toml) =
-            (path.display(), file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
-        let message = match (file.parent(), file.file_name()) {
-            (Some(folder), Some(name)) if file.is_file() && is_toml => {
-                let root = std::path::absolute(folder.join("."))
-                    .map_err(|error| Error::read(path, error))?
-                    .components()
-                    .collect::<PathBuf>();
-                return Ok(Self {
-                    library: Mutex::new(Library::new(&root)),
-                    root,
-                    file: FileName::new(&name.to_string_lossy()),
-                });
+        let (path, shown) = (path.as_ref(), path.as_ref().display());
+        let name = FileName::new(&path.file_name().unwrap_or_default().to_string_lossy());
+        let folder = path.parent().unwrap_or(path);
+        match [path.to_owned(), path.join("sheets")].into_iter().find(|folder| folder.join(PROJECT_FILE).is_file()) {
+            Some(folder) => Self::new(&folder, Origin::File(FileName::new(PROJECT_FILE))),
+            None if path.is_dir() => Self::bare(path),
+            None if !path.exists() => {
+                Err(Error::at(ErrorKind::NoProject, path, text!("{shown} does not exist", "{shown} 경로가 없습니다")))
             }
-            _ if path.exists() => {
-                text!("there is no {PROJECT_FILE} at {shown}", "{shown}에 {PROJECT_FILE} 파일이 없습니다")
-            }
-            _ => text!("{shown} does not exist", "{shown} 경로가 없습니다"),
-        };
-        Err(Error::at(ErrorKind::NoProject, path, message))
+            None if name.extension() == "toml" => Self::new(folder, Origin::File(name)),
+            None if sheet::is_sheet_file(&name) => Self::new(folder, Origin::Sheets(Some(name))),
+            None => Err(Error::at(
+                ErrorKind::NoProject,
+                path,
+                text!("{shown} is neither a project file nor a sheet", "{shown}: 프로젝트 파일도 시트도 아닙니다"),
+            )),
+        }
+    }
+
+    /// The sheets in a folder, whether or not it has a project file.
+    pub(crate) fn bare(folder: &Path) -> Result<Self, Error> {
+        let (project, shown) = (Self::new(folder, Origin::Sheets(None))?, folder.display());
+        if sheet_files(&project.root, "").is_empty() {
+            return Err(Error::at(
+                ErrorKind::NoProject,
+                folder,
+                text!(
+                    "there is no {PROJECT_FILE} and no sheet in {shown}",
+                    "{shown}에 {PROJECT_FILE} 파일도 시트도 없습니다"
+                ),
+            ));
+        }
+        Ok(project)
+    }
+
+    fn new(folder: &Path, origin: Origin) -> Result<Self, Error> {
+        let root: PathBuf =
+            std::path::absolute(folder.join(".")).map_err(|error| Error::read(folder, error))?.components().collect();
+        Ok(Self { library: Mutex::new(Library::new(&root)), root, origin })
     }
 
     /// Looks for `sheetc.toml` in `start` and the folders above it, and then in their `sheets`.
@@ -56,8 +83,8 @@ impl Project {
         let shown = start.display();
         let message = || {
             text!(
-                "there is no {PROJECT_FILE} in {shown}, above it, or in `sheets`; name the folder of the sheets",
-                "{shown}, 그 상위 폴더, `sheets` 어디에도 {PROJECT_FILE} 파일이 없습니다. 시트 폴더를 지정하세요"
+                "there is no {PROJECT_FILE} in {shown}, above it, or in `sheets`; name the folder of the sheets, or run `sheetc init`",
+                "{shown}, 그 상위 폴더, `sheets` 어디에도 {PROJECT_FILE} 파일이 없습니다. 시트 폴더를 지정하거나 `sheetc init`을 실행하세요"
             )
         };
         Self::open(found.ok_or_else(|| Error::at(ErrorKind::NoProject, &start, message()))?)
@@ -70,19 +97,61 @@ impl Project {
 
     /// Reads the project file and the sheets as they are now, and finds every mistake in them.
     pub fn check(&self) -> Result<Report, Error> {
-        let path = self.root.join(self.file.as_str());
-        let bytes = std::fs::read(&path).map_err(|error| Error::read(&path, error))?;
-        let schema::Loaded { schema, mut findings } = schema::load(&self.root, &self.file, &bytes);
+        match &self.origin {
+            Origin::File(file) => {
+                let path = self.root.join(file.as_str());
+                Ok(self.run(file, &std::fs::read(&path).map_err(|error| Error::read(&path, error))?, None))
+            }
+            Origin::Sheets(_) => {
+                let proposal = self.propose();
+                Ok(self.run(&FileName::new(PROJECT_FILE), proposal.text.as_bytes(), Some(proposal.findings)))
+            }
+        }
+    }
+
+    /// Infers a project file from the sheets.
+    pub(crate) fn propose(&self) -> Proposal {
+        let files = if let Origin::Sheets(Some(only)) = &self.origin {
+            vec![only.clone()]
+        } else {
+            sheet_files(&self.root, "")
+        };
+        infer::propose(&self.library.lock().unwrap_or_else(PoisonError::into_inner).survey(&files))
+    }
+
+    /// Checks the sheets against a project file. If it was inferred, inference's findings come too.
+    pub(crate) fn run(&self, file: &FileName, bytes: &[u8], inferred: Option<Vec<Finding>>) -> Report {
+        let schema::Loaded { mut schema, mut findings } = schema::load(&self.root, file, bytes);
+        schema.inferred = inferred.is_some();
         let (catalog, found) = load::load(schema, &mut self.library.lock().unwrap_or_else(PoisonError::into_inner));
-        findings.extend(found);
+        findings.extend(found.into_iter().chain(inferred.into_iter().flatten()));
         let catalog = Arc::new(catalog);
         let list_folder = |folder: &FileName| {
             let entries = std::fs::read_dir(self.root.join(folder.as_str())).into_iter().flatten().flatten();
             entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
         };
         let (findings, checked) = check::run(&catalog, findings, &list_folder);
-        Ok(Report { root: self.root.clone(), catalog, findings, checked })
+        Report { root: self.root.clone(), catalog, findings, checked }
     }
+}
+
+/// The sheet files below `root/within`, in a fixed order. Links to folders are not followed.
+fn sheet_files(root: &Path, within: &str) -> Vec<FileName> {
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(root.join(within)).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let file = FileName::new(&format!("{within}{name}"));
+        if name.starts_with('.') || ["target", "node_modules"].contains(&name.as_str()) || sheet::is_lock_file(&file) {
+            continue;
+        }
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            files.extend(sheet_files(root, &format!("{file}/")));
+        } else if sheet::is_sheet_file(&file) {
+            files.push(file);
+        }
+    }
+    files.sort();
+    files
 }
 
 impl std::fmt::Debug for Project {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{Finding, Severity};
+use crate::diagnostic::{Finding, Rule, Severity};
 use crate::load::Catalog;
 use crate::schema::{Field, Table, Type};
 
@@ -37,7 +37,13 @@ pub(super) fn apply(catalog: &Catalog, findings: Vec<Finding>) -> Vec<Finding> {
                 .filter(|row| table.key.iter().all(|id| catalog.slot(*row, *id).origin().is_some()));
             finding.row_key = row.map(|row| catalog.spell(row, &table.key));
         }
-        debug_assert!(finding.lowerable || finding.severity == Severity::Error);
+        // These are about the file itself, whatever its schema.
+        let is_certain =
+            [Rule::UnreadableFile, Rule::MalformedCsv, Rule::LimitExceeded, Rule::ErrorCell, Rule::UncalculatedFormula]
+                .contains(&finding.rule);
+        if schema.inferred && !is_certain {
+            finding.severity = finding.severity.min(Severity::Warning);
+        }
         Some(finding)
     };
     findings.into_par_iter().filter_map(level).collect()

@@ -3,6 +3,7 @@
 mod check;
 mod console;
 mod generate;
+mod init;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -31,6 +32,8 @@ enum Command {
     Generate(generate::Generate),
     /// Check, then print the data as JSON
     Export(generate::Export),
+    /// Write a sheetc.toml that is inferred from the sheets in a folder
+    Init(init::Init),
     /// Print the JSON Schema of sheetc.toml, for editors
     JsonSchema,
 }
@@ -68,6 +71,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(&console),
         Command::Generate(command) => command.run(&console),
         Command::Export(command) => command.run(&console),
+        Command::Init(command) => command.run(&console),
         Command::JsonSchema => console.print(&crate::schema::json_schema()).map(|()| Verdict::Passed),
     };
     match outcome {

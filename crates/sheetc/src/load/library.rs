@@ -62,6 +62,13 @@ impl Library {
         );
     }
 
+    /// Reads every visible sheet of some files.
+    pub(crate) fn survey<'a>(&'a mut self, files: &'a [FileName]) -> Vec<(&'a FileName, &'a Read<Book>)> {
+        let shelf = |file: &FileName| (file.clone(), TextOptions::default());
+        self.refresh(files.iter().map(|file| (shelf(file), |tabs: &[Tab], at: usize| !tabs[at].hidden)).collect());
+        files.iter().filter_map(|file| Some((file, &self.books.get(&shelf(file))?.1))).collect()
+    }
+
     fn refresh(&mut self, needs: Vec<(Shelf, impl Fn(&[Tab], usize) -> bool + Sync + Send)>) {
         let needs: Vec<_> =
             needs.into_iter().map(|(shelf, wanted)| (self.books.remove(&shelf), shelf, wanted)).collect();

@@ -20,7 +20,7 @@ use self::convention::Conventions;
 pub(crate) use self::index::{Index, Key};
 pub(crate) use self::library::Library;
 use self::reader::Reader;
-pub(crate) use self::rows::comment_marker;
+pub(crate) use self::rows::{comment_marker, is_type_word};
 pub(crate) use self::values::{Data, Link, Slot, Value, Values};
 use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, bounded, text};
 use crate::schema::{Field, FieldId, Schema, Table, Type};

@@ -209,15 +209,15 @@ impl Reader<'_> {
     #[cold]
     fn not_a_number<T>(&mut self, cell: Cell<'_>, whole: bool, place: Place<'_>) -> Option<T> {
         let typed = cell.shown();
-        let digit = |c: char| match c {
-            'O' | 'o' | 'О' | 'о' | 'ㅇ' => '0',
-            'l' | 'I' | 'ㅣ' => '1',
-            _ => c,
-        };
-        let mended = Some(typed.trim().chars().map(digit).collect::<String>())
-            .filter(|mended| typed.contains(|c: char| c.is_ascii_digit()) && number::parse(mended).is_some());
+        let mended = number::mended(&typed);
         let kind = if whole { text!("a whole number", "정수") } else { text!("a number", "숫자") };
-        let predicate = match typed.chars().find(|c| digit(*c) != *c).filter(|_| mended.is_some()) {
+        let predicate = match typed
+            .trim()
+            .chars()
+            .zip(mended.iter().flat_map(|mended| mended.chars()))
+            .find(|(a, b)| a != b)
+            .map(|(a, _)| a)
+        {
             Some(letter) => text!(
                 "is not {kind}: it has the letter `{letter}` in place of a digit",
                 "값은 {kind}가 아닙니다. 숫자 대신 글자 `{letter}`가 들어 있습니다",

@@ -120,6 +120,17 @@ fn plain(text: &[u8]) -> Option<Reading> {
     })
 }
 
+/// The number that a text would be if its letters that look like digits were digits.
+pub(crate) fn mended(text: &str) -> Option<String> {
+    let digit = |c: char| match c {
+        'O' | 'o' | 'О' | 'о' | 'ㅇ' => '0',
+        'l' | 'I' | 'ㅣ' => '1',
+        _ => c,
+    };
+    let mended: String = text.trim().chars().map(digit).collect();
+    (text.contains(|c: char| c.is_ascii_digit()) && mended != text.trim() && parse(&mended).is_some()).then_some(mended)
+}
+
 /// The text with full-width forms, odd spaces and minus signs made plain.
 pub(crate) fn ascii(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {

@@ -200,3 +200,12 @@ pub(crate) fn deliver(deliveries: &[Delivery], write: bool) -> Result<Vec<Change
     transaction.commit()?;
     Ok(changes)
 }
+
+/// A temporary file in the folder of `path`, from where one rename can put it in place.
+#[cfg(feature = "cli")]
+pub(crate) fn staged_beside(path: &Path) -> Result<tempfile::NamedTempFile, Error> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // Unlike a usual temporary file, it gets the permissions of any other new file.
+    let create = |name: &Path| fs::File::create_new(name);
+    tempfile::Builder::new().prefix(".sheetc-").make_in(folder, create).map_err(|error| Error::write(path, error))
+}

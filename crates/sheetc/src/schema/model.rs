@@ -26,6 +26,8 @@ pub(crate) struct Schema {
     /// Words that the project declares to be spelt correctly.
     pub(crate) words: Vec<String>,
     pub(crate) files: Vec<SourceText>,
+    /// Whether it was inferred from the sheets, and so may itself be what is wrong.
+    pub(crate) inferred: bool,
 }
 
 /// The name of an enum, a struct or a table, and where it is declared.

@@ -19,6 +19,7 @@ use std::{io, path::Path, sync::Arc};
 pub(crate) use self::cell::{Cell, NumberLook};
 pub(crate) use self::encoding::Encoding;
 pub(crate) use self::grid::{Grid, Row, RowAt};
+pub(crate) use self::sniff::is_sheet_file;
 use crate::diagnostic::{FileName, Finding, Location, Rule, Text, text};
 
 /// A value, or the finding that says why there is none.

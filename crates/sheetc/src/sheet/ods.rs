@@ -50,7 +50,15 @@ pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
                 document.write(&quick_xml::escape::unescape(&format!("&{};", &*entity)).unwrap_or_default())
             }
             Event::Eof if document.sheet.is_some() => return Err(request.cut_short()),
-            Event::Eof => return Ok(Book { tabs: document.tabs, grids: document.grids }),
+            Event::Eof => {
+                let Document { tabs, grids, .. } = document;
+                let grids = grids
+                    .into_iter()
+                    .enumerate()
+                    .map(|(at, grid)| grid.filter(|_| (request.wanted)(&tabs, at)))
+                    .collect();
+                return Ok(Book { tabs, grids });
+            }
             _ => {}
         }
         buffer.clear();

@@ -1,0 +1,66 @@
+//! `sheetc init`.
+
+use std::{io::Write, path::PathBuf};
+
+use super::{Console, Verdict};
+use crate::diagnostic::{FileName, text};
+use crate::report::counted;
+use crate::schema::PROJECT_FILE;
+use crate::{Error, ErrorKind, Project};
+
+#[derive(clap::Args)]
+pub(super) struct Init {
+    /// The folder of the sheets
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+}
+
+impl Init {
+    pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
+        let (path, folder) = (self.dir.join(PROJECT_FILE), self.dir.display());
+        let shown = path.display();
+        if path.symlink_metadata().is_ok() {
+            return Err(Error::at(
+                ErrorKind::ForeignFile,
+                &path,
+                text!(
+                    "{shown} exists already, and init never overwrites",
+                    "{shown} 파일이 이미 있습니다. init은 덮어쓰지 않습니다"
+                ),
+            ));
+        }
+        let project = Project::bare(&self.dir)?;
+        let proposal = project.propose();
+        for (place, why) in &proposal.left_out {
+            console.say(&text!("left out {place}: {why}", "제외함 {place}: {why}", why));
+        }
+        if proposal.tables == 0 {
+            return Err(Error::at(
+                ErrorKind::NoProject,
+                &self.dir,
+                text!(
+                    "no sheet in {folder} holds a table, so nothing was written",
+                    "{folder}에 표가 든 시트가 없어 아무것도 쓰지 않았습니다"
+                ),
+            ));
+        }
+        let mut staged = crate::output::staged_beside(&path)?;
+        staged
+            .write_all(proposal.text.as_bytes())
+            .and_then(|()| staged.persist_noclobber(&path).map_err(|error| error.error))
+            .map_err(|error| Error::write(&path, error))?;
+        let (count, tables) = (proposal.tables, counted(proposal.tables, "table"));
+        console.say(&text!(
+            "wrote {shown} with {tables}; its comments mark the doubtful guesses",
+            "테이블 {count}개로 {shown} 파일을 만들었습니다. 불확실한 추측에는 주석을 달았습니다"
+        ));
+        console.say(&match project.run(&FileName::new(PROJECT_FILE), proposal.text.as_bytes(), None).summary().errors {
+            0 => text!("next: `sheetc generate {folder}` writes the Rust crate", "다음: `sheetc generate {folder}` 명령으로 Rust 크레이트를 만드세요"),
+            count => {
+                let errors = counted(count, "error");
+                text!("next: `sheetc check {folder}` shows {errors} to mend, in the sheets or in a guess; then run `sheetc generate {folder}`", "다음: `sheetc check {folder}` 명령으로 오류 {count}개를 확인해 시트나 추측을 고친 뒤 `sheetc generate {folder}` 명령을 실행하세요")
+            }
+        });
+        Ok(Verdict::Passed)
+    }
+}

@@ -1,0 +1,399 @@
+//! Which headers are columns, which form numbered groups, and the type of each.
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+
+use super::frame::{Frame, NULLS};
+use super::profile::Profile;
+use super::{Table, names};
+use crate::diagnostic::{Col, Finding, Rule, quoted, text};
+use crate::notation::list::{self, Nesting};
+use crate::notation::number::{self, Mark};
+use crate::sheet::{Cell, NumberLook, Row};
+use crate::suggest::{clean_key, loose};
+
+const MEMOS: &[&str] = &["memo", "메모", "비고", "주석", "备注", "メモ"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    Single,
+    /// A list in one cell, with its separator.
+    List(&'static str),
+    /// `name:number` entries in one cell, with the type of the numbers.
+    Map(&'static str),
+}
+
+/// One sheet column, or the numbered ones that share a header.
+pub(super) struct Column {
+    /// With `{}` for the number, if there are several `cols`.
+    pub(super) header: String,
+    pub(super) cols: Vec<Col>,
+    pub(super) shape: Shape,
+    /// The type of a single value, as the project file spells it.
+    pub(super) ty: String,
+    pub(super) optional: bool,
+    pub(super) nulls: Vec<&'static str>,
+    /// Whether the sheet's row of types asks for plain text.
+    pub(super) declared_text: bool,
+    pub(super) doubt: Option<String>,
+}
+
+/// A value as ids are compared.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Id<'a> {
+    Number(i64),
+    Text(Cow<'a, str>),
+}
+
+impl<'a> Id<'a> {
+    #[inline]
+    pub(super) fn of(cell: Cell<'a>) -> Self {
+        match cell {
+            Cell::Number(number, NumberLook::Plain | NumberLook::Grouped) if number.fract() == 0.0 => {
+                Self::Number(number as i64)
+            }
+            Cell::Text(text) => text
+                .trim()
+                .parse()
+                .ok()
+                .filter(|_| !matches!(text.as_bytes(), [b'0', _, ..]))
+                .map_or_else(|| Self::Text(clean_key(text)), Self::Number),
+            _ => Self::Text(cell.shown()),
+        }
+    }
+}
+
+impl Column {
+    pub(super) fn is_whole(&self) -> bool {
+        ["u32", "i32", "i64"].contains(&self.ty.as_str())
+    }
+
+    pub(super) fn holds_ids(&self) -> bool {
+        self.is_whole() || self.ty == "String"
+    }
+
+    pub(super) fn is_vacant(&self, cell: Cell<'_>) -> bool {
+        cell.is_blank() || (!self.nulls.is_empty() && self.nulls.contains(&cell.shown().trim()))
+    }
+
+    /// Its values in some rows: a list's elements, or a map's keys.
+    pub(super) fn ids<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> impl Iterator<Item = Id<'a>> {
+        let cells = rows
+            .flat_map(|row| self.cols.iter().map(move |col| row.get(*col)))
+            .filter(|cell| !self.is_vacant(*cell) && !matches!(cell, Cell::Error(_) | Cell::Uncalculated));
+        cells.flat_map(|cell| {
+            let (one, many) = match (self.shape, cell) {
+                (Shape::List(separator), Cell::Text(text)) => (None, pieces(text, separator).unwrap_or_default()),
+                (Shape::Map(_), Cell::Text(text)) => (
+                    None,
+                    pieces(text, ",")
+                        .unwrap_or_default()
+                        .into_iter()
+                        .filter_map(|entry| Some(list::pair(entry)?.0))
+                        .collect(),
+                ),
+                _ => (Some(cell), Vec::new()),
+            };
+            one.into_iter().chain(many.into_iter().map(Cell::Text)).map(Id::of)
+        })
+    }
+}
+
+fn pieces<'a>(text: &'a str, separator: &str) -> Option<Vec<&'a str>> {
+    let text = text.trim();
+    list::split(list::unwrapped(text).filter(|_| text.starts_with('[')).unwrap_or(text), Some(separator), Nesting::Flat)
+        .ok()
+}
+
+/// What a cell of the row of types asks for: a list or not, and of what.
+fn declared(text: &str) -> (bool, Option<&'static str>) {
+    let words: Vec<String> = text.to_lowercase().split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect();
+    let element = words.iter().find_map(|word| match word.as_str() {
+        "int" | "int32" | "i32" | "integer" | "short" | "byte" => Some("i32"),
+        "long" | "int64" | "i64" => Some("i64"),
+        "float" | "f32" => Some("f32"),
+        "double" | "f64" => Some("f64"),
+        "bool" | "boolean" => Some("bool"),
+        "string" | "str" | "text" => Some("String"),
+        _ => None,
+    });
+    let is_map = words.iter().any(|word| ["map", "dict"].contains(&word.as_str()));
+    (
+        text.contains("[]") || words.iter().any(|word| ["list", "array", "vec", "set"].contains(&word.as_str())),
+        element.filter(|_| !is_map),
+    )
+}
+
+/// The headers that are columns of the table, and not memos or a legend beside it.
+fn headers(table: &mut Table) -> Vec<(Col, String)> {
+    let frame = &table.frame;
+    let all: Vec<(Col, String)> = frame
+        .grid
+        .row(frame.header)
+        .filled()
+        .map(|(col, cell)| (col, clean_key(&cell.shown()).into_owned()))
+        .filter(|(_, header)| !header.starts_with("##"))
+        .collect();
+    let extent = |cols: &[(Col, String)]| {
+        frame
+            .rows
+            .iter()
+            .rposition(|at| cols.iter().any(|(col, _)| !frame.grid.row(*at).get(*col).is_blank()))
+            .map_or(0, |last| last + 1)
+    };
+    let blocks: Vec<&[(Col, String)]> = all.chunk_by(|a, b| a.0.0 + 1 == b.0.0).collect();
+    let (is_tagged, length) = (frame.comment.contains(&"##"), blocks.first().map_or(0, |block| extent(block)));
+    let is_legend = |block: &[(Col, String)]| match frame.types {
+        _ if is_tagged => false,
+        Some(_) => block.iter().all(|(col, _)| frame.remark(frame.types, *col).is_none()),
+        None => {
+            block.len() > 1
+                && frame.grid.sheet.is_some()
+                && (1..length / 2).contains(&extent(block))
+                && frame.data().take(extent(block)).all(|row| !row.get(block[0].0).is_blank())
+        }
+    };
+    let spans = |col: Col| {
+        frame.grid.merges.iter().any(|merge| {
+            *merge.cols.start() == col.0
+                && merge.cols.len() > 1
+                && merge.rows.contains(&frame.grid.row(frame.header).number())
+        })
+    };
+    let mut kept: Vec<(Col, String)> = Vec::new();
+    for (position, block) in blocks.iter().enumerate() {
+        for (col, header) in block.iter().filter(|_| position == 0 || !is_legend(block)) {
+            let is_memo = (header.starts_with(['_', '*', '#'])
+                || header.starts_with("//")
+                || MEMOS.contains(&loose(header).as_str()))
+                && !(kept.is_empty() && loose(header).ends_with("id") && !header.starts_with("//"));
+            if spans(*col) || header.contains("{}") {
+                table.doubts.push(format!("The header {} spans several columns, so it is not read.", quoted(header)));
+            } else if !is_memo && kept.iter().all(|(_, earlier)| earlier != header) {
+                kept.push((*col, header.clone()));
+            }
+        }
+    }
+    kept
+}
+
+/// Joins headers that differ only in a number which counts up from 0 or 1.
+fn grouped(headers: &[(Col, String)]) -> Vec<(String, Vec<Col>)> {
+    let split = |header: &str| {
+        let start = header.find(|c: char| c.is_ascii_digit())?;
+        let after = header[start..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let number: usize = header[start..header.len() - after.len()].parse().ok()?;
+        (start > 0 && !after.contains(|c: char| c.is_ascii_digit()))
+            .then(|| (format!("{}{{}}{after}", &header[..start]), number))
+    };
+    let mut groups: IndexMap<String, Vec<(usize, Col, String)>> = IndexMap::new();
+    for (col, (pattern, number)) in headers.iter().filter_map(|(col, header)| Some((*col, split(header)?))) {
+        groups.entry(loose(&pattern)).or_default().push((number, col, pattern));
+    }
+    groups.values_mut().for_each(|members| members.sort());
+    groups.retain(|_, members| {
+        members.len() > 1 && members[0].0 <= 1 && members.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0)
+    });
+    let column =
+        |(col, header): &(Col, String)| match split(header).and_then(|(pattern, _)| groups.get(&loose(&pattern))) {
+            Some(members) => {
+                (members[0].1 == *col).then(|| (members[0].2.clone(), members.iter().map(|(_, col, _)| *col).collect()))
+            }
+            None => Some((header.clone(), vec![*col])),
+        };
+    headers.iter().filter_map(column).collect()
+}
+
+pub(super) fn infer(table: &mut Table) {
+    let headers = headers(table);
+    let Frame { grid, rows, .. } = &mut table.frame;
+    rows.retain(|at| {
+        headers.iter().any(|(col, _)| !grid.row(*at).get(*col).is_blank())
+            && headers.iter().any(|(col, header)| grid.row(*at).get(*col) != Cell::Text(header))
+    });
+    let groups = grouped(&headers);
+    let mut profiles = vec![Profile::default(); groups.len()];
+    for row in table.frame.data() {
+        groups
+            .iter()
+            .zip(&mut profiles)
+            .for_each(|((_, cols), profile)| cols.iter().for_each(|col| profile.add(row.get(*col))));
+    }
+    let total =
+        |count: fn(&Profile) -> usize| profiles.iter().filter(|profile| profile.words == 0).map(count).sum::<usize>();
+    // In a file that commas separate, `1,2` is far more often a list than a decimal.
+    let may_be_commas = matches!(table.frame.grid.delimiter, Some(';' | '\t')) && total(|profile| profile.points) == 0;
+    let mark = if may_be_commas && (total(|profile| profile.commas) > 0 || table.frame.grid.delimiter == Some(';')) {
+        Mark::Comma
+    } else {
+        Mark::Point
+    };
+    table.frame.decimal = (total(|profile| profile.unsure_points + profile.unsure_commas) > 0).then_some(mark);
+    for ((header, cols), profile) in groups.into_iter().zip(profiles) {
+        let optional = profile.empty > 0 || !profile.nulls.is_empty() || profile.filled() == 0;
+        let mut column = Column {
+            header,
+            cols,
+            shape: Shape::Single,
+            ty: "String".to_owned(),
+            optional,
+            nulls: profile.nulls.clone(),
+            declared_text: false,
+            doubt: None,
+        };
+        decide(&table.frame, &mut column, &profile, mark, &mut table.findings);
+        table.columns.push(column);
+    }
+}
+
+fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, findings: &mut Vec<Finding>) {
+    let (is_list, declared) = frame.remark(frame.types, column.cols[0]).as_deref().map(declared).unwrap_or_default();
+    let (filled, numbers) =
+        (profile.filled(), profile.numbers() - if mark == Mark::Point { profile.commas } else { 0 });
+    let asks =
+        names::words(&column.header).first().is_some_and(|word| ["is", "ha", "can", "use"].contains(&word.as_str()));
+    let is_flag = profile.truths + profile.whole == filled
+        && profile.least >= 0
+        && profile.most <= 1
+        && (declared == Some("bool") || profile.plainly_truths || (asks && declared.is_none() && filled > 0));
+    column.declared_text = declared == Some("String") && !is_list;
+    column.ty = match () {
+        () if column.declared_text => "String",
+        () if (is_list || numbers < filled)
+            && profile.dates + profile.times == 0
+            && as_list(frame, column, is_list, declared) =>
+        {
+            return;
+        }
+        () if is_flag => "bool",
+        () if filled == 0 => declared.unwrap_or("String"),
+        () if numbers == filled => profile.number_type(mark, declared.filter(|ty| *ty != "bool")),
+        () if profile.dates == filled => {
+            if profile.has_clock {
+                "DateTime"
+            } else {
+                "Date"
+            }
+        }
+        () if profile.times == filled => "Duration",
+        () => {
+            let strays = filled - numbers - profile.padded - profile.dates - profile.times;
+            if strays > 0
+                && (strays * 5 <= filled && numbers >= 4 && strays <= 3 + filled / 50
+                    || (declared.is_some_and(|ty| ty != "bool") && strays <= numbers))
+                && !frame.singleton
+                && !["value", "val", "값"].contains(&loose(&column.header).as_str())
+            {
+                report_strays(frame, column, mark, findings);
+            }
+            "String"
+        }
+    }
+    .to_owned();
+    if column.ty == "String" {
+        // In text, `None` and `NA` are as likely to be values.
+        column.nulls.retain(|null| ["-", "null", "NULL"].contains(null));
+        column.optional = profile.empty > 0 || !column.nulls.is_empty() || (filled == 0 && profile.nulls.is_empty());
+    } else if profile.unsure_commas > 0 && profile.unsure_commas == filled && mark == Mark::Point {
+        column.doubt = Some("read as thousands; if these are lists, use Vec<u32>".to_owned());
+    }
+    if filled == 0 && declared.is_none() && !frame.rows.is_empty() {
+        column.doubt = Some("always empty".to_owned());
+    }
+}
+
+/// Makes the column a list or a map if its cells plainly are.
+fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Option<&'static str>) -> bool {
+    let cells = || {
+        frame
+            .data()
+            .flat_map(|row| column.cols.iter().map(move |col| row.get(*col)))
+            .filter(|cell| !column.is_vacant(*cell))
+    };
+    let read = |separator: &'static str| {
+        let (mut elements, mut values, mut several, mut count, mut pairs) =
+            (Profile::default(), Profile::default(), 0, 0, true);
+        if !is_declared && !cells().take(2000).any(|cell| matches!(cell, Cell::Text(text) if text.contains(separator)))
+        {
+            return None;
+        }
+        for cell in cells() {
+            let Cell::Text(text) = cell else {
+                (pairs, count) = (false, count + 1);
+                elements.add(cell);
+                continue;
+            };
+            let parts = pieces(text, separator)?;
+            (several, count) = (several + usize::from(parts.len() > 1), count + 1);
+            for part in parts {
+                let pair = list::pair(part);
+                let name = pair.map_or(part, |(name, _)| name);
+                if name.is_empty()
+                    || name.chars().count() > 40
+                    || name.contains(['[', '{', '"'])
+                    || (name.contains(' ') && !is_declared)
+                    || NULLS.contains(&name)
+                {
+                    return None;
+                }
+                pairs &= pair.is_some();
+                values.add(Cell::typed(pair.unwrap_or_default().1));
+                elements.add(Cell::Text(part));
+            }
+        }
+        let is_numeric = |profile: &Profile| {
+            profile.numbers() == profile.filled()
+                && profile.commas + profile.unsure_commas + profile.empty == 0
+                && profile.nulls.is_empty()
+        };
+        let plain = several > 0 && (is_numeric(&elements) || (several > 1 && several * 5 >= count) || pairs);
+        match () {
+            () if !plain && !(is_declared && (several > 0 || separator == ",")) => None,
+            () if pairs && count > 0 => (separator == "," && is_numeric(&values))
+                .then(|| (Shape::Map(values.number_type(Mark::Point, None)), "String")),
+            () if is_numeric(&elements) && declared != Some("String") => {
+                Some((Shape::List(separator), elements.number_type(Mark::Point, declared.filter(|ty| *ty != "bool"))))
+            }
+            () => Some((Shape::List(separator), "String")),
+        }
+    };
+    let Some((shape, ty)) = ["|", ";", "&", ","].into_iter().find_map(read) else { return false };
+    (column.shape, column.ty, column.optional) = (shape, ty.to_owned(), false);
+    true
+}
+
+fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut Vec<Finding>) {
+    let is_number = |text: &str| {
+        number::parse(text)
+            .is_some_and(|reading| mark == Mark::Comma || !matches!(reading, number::Reading::Shows(Mark::Comma, _)))
+    };
+    let mut places = Vec::new();
+    for (row, col) in frame.data().flat_map(|row| column.cols.iter().map(move |col| (row, *col))) {
+        let cell = row.get(col);
+        if matches!(cell, Cell::Bool(_))
+            || matches!(cell, Cell::Text(text) if !column.is_vacant(cell) && !is_number(text))
+        {
+            let (value, at) = (cell.shown(), row.locate(col));
+            let shown = quoted(&value);
+            places.extend(at.cell.map(|cell| cell.to_string()));
+            let finding = Finding::new(
+                Rule::SuspiciousValue,
+                at,
+                text!(
+                    "{shown} is not a number, though the rest of its column is",
+                    "{shown} 값은 숫자가 아니지만 이 열의 나머지는 숫자입니다"
+                ),
+            );
+            findings.push(
+                finding
+                    .with_value(value.as_ref())
+                    .suggesting(number::mended(&value))
+                    .in_column(&column.header.as_str().into())
+                    .because(text!("words stand in a column of numbers", "숫자 열에 숫자가 아닌 값이 있습니다")),
+            );
+        }
+    }
+    places.truncate(4);
+    column.doubt = Some(format!("numbers, except at {}", places.join(", ")));
+}
