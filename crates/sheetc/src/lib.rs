@@ -33,6 +33,7 @@ mod project;
 mod report;
 mod schema;
 mod sheet;
+mod spell;
 mod suggest;
 
 #[cfg(feature = "cli")]

@@ -10,6 +10,8 @@ mod name_collision;
 mod open_question;
 mod out_of_range;
 mod retired_key;
+mod spelling;
+mod suspicious_value;
 mod unreferenced_row;
 
 use std::{ops::Deref, sync::Arc};
@@ -37,6 +39,8 @@ const CHECKS: &[Check] = &[
     open_question::check,
     out_of_range::check,
     retired_key::check,
+    spelling::check,
+    suspicious_value::check,
     unreferenced_row::check,
 ];
 

@@ -11,3 +11,4 @@ mod reading;
 mod round_trip;
 mod support;
 mod systems;
+mod typos;
