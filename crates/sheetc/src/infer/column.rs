@@ -146,7 +146,9 @@ fn headers(table: &mut Table) -> Vec<(Col, String)> {
     let (is_tagged, length) = (frame.comment.contains(&"##"), blocks.first().map_or(0, |block| extent(block)));
     let is_legend = |block: &[(Col, String)]| match frame.types {
         _ if is_tagged => false,
-        Some(_) => block.iter().all(|(col, _)| frame.remark(frame.types, *col).is_none()),
+        Some(_) => block
+            .iter()
+            .all(|(col, _)| !frame.remark(frame.types, *col).is_some_and(|ty| crate::load::is_type_word(&ty))),
         None => {
             block.len() > 1
                 && frame.grid.sheet.is_some()
@@ -172,6 +174,8 @@ fn headers(table: &mut Table) -> Vec<(Col, String)> {
                 table.doubts.push(format!("The header {} spans several columns, so it is not read.", quoted(header)));
             } else if !is_memo && kept.iter().all(|(_, earlier)| earlier != header) {
                 kept.push((*col, header.clone()));
+            } else if !is_memo {
+                table.repeated.push(*col);
             }
         }
     }
@@ -311,6 +315,7 @@ fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Opti
             .flat_map(|row| column.cols.iter().map(move |col| row.get(*col)))
             .filter(|cell| !column.is_vacant(*cell))
     };
+    let is_plural = ["s", "list", "목록"].iter().any(|end| column.header.to_lowercase().ends_with(end));
     let read = |separator: &'static str| {
         let (mut elements, mut values, mut several, mut count, mut pairs) =
             (Profile::default(), Profile::default(), 0, 0, true);
@@ -347,7 +352,8 @@ fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Opti
                 && profile.commas + profile.unsure_commas + profile.empty == 0
                 && profile.nulls.is_empty()
         };
-        let plain = several > 0 && (is_numeric(&elements) || (several > 1 && several * 5 >= count) || pairs);
+        let plain =
+            several > 0 && (is_numeric(&elements) || (several > 1 && several * 5 >= count) || is_plural || pairs);
         match () {
             () if !plain && !(is_declared && (several > 0 || separator == ",")) => None,
             () if pairs && count > 0 => (separator == "," && is_numeric(&values))
@@ -368,8 +374,10 @@ fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut 
         number::parse(text)
             .is_some_and(|reading| mark == Mark::Comma || !matches!(reading, number::Reading::Shows(Mark::Comma, _)))
     };
-    let mut places = Vec::new();
-    for (row, col) in frame.data().flat_map(|row| column.cols.iter().map(move |col| (row, *col))) {
+    // One column of a numbered group may simply hold text.
+    let has_numbers = |col: &&Col| frame.data().any(|row| number::parse(&row.get(**col).shown()).is_some());
+    let (cols, mut places): (Vec<Col>, _) = (column.cols.iter().filter(has_numbers).copied().collect(), Vec::new());
+    for (row, col) in frame.data().flat_map(|row| cols.iter().map(move |col| (row, *col))) {
         let cell = row.get(col);
         if matches!(cell, Cell::Bool(_))
             || matches!(cell, Cell::Text(text) if !column.is_vacant(cell) && !is_number(text))
@@ -395,5 +403,5 @@ fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut 
         }
     }
     places.truncate(4);
-    column.doubt = Some(format!("numbers, except at {}", places.join(", ")));
+    column.doubt = (!places.is_empty()).then(|| format!("numbers, except at {}", places.join(", ")));
 }

@@ -47,17 +47,21 @@ fn marker(row: Row<'_>) -> Option<&'static str> {
     MARKERS.iter().copied().find(|marker| text.trim_start().starts_with(marker))
 }
 
+/// Headers such as `text` and `date` are type words too, but one of these is rarely a header.
+fn is_numeric_type(cell: Cell<'_>) -> bool {
+    let text = cell.shown().to_lowercase();
+    is_type_word(&text)
+        && ["int", "uint", "float", "bool", "long", "double", "i32", "u32", "f32", "number"]
+            .iter()
+            .any(|start| text.starts_with(start))
+}
+
 fn is_type_row(row: Row<'_>) -> bool {
     let types = row.filled().filter(|(_, cell)| is_type_word(&cell.shown())).count();
-    // Headers such as `text` and `date` are type words too, but one of these is rarely a header.
-    let is_plain = |text: &str| {
-        ["int", "uint", "str", "float", "bool", "long", "double", "i32", "u32", "f32", "number"]
-            .iter()
-            .any(|start| text.to_lowercase().starts_with(start))
-    };
     types >= 2
         && types * 2 >= row.filled().count()
-        && row.filled().any(|(_, cell)| is_plain(&cell.shown()))
+        && (row.filled().any(|(_, cell)| is_numeric_type(cell))
+            || row.filled().all(|(_, cell)| cell.shown().to_lowercase().starts_with("str")))
         && !row.filled().take(2).any(|(_, cell)| is_number(cell))
 }
 
@@ -179,6 +183,11 @@ fn guessed(top: &[Row<'_>]) -> Option<(usize, usize)> {
     let width = |row: &Row<'_>| row.filled().filter(|(_, cell)| is_word(*cell)).count();
     let leading =
         top.iter().take(PREAMBLE).take_while(|row| count(**row, is_number) * 4 <= count(**row, is_word)).count();
+    // A legend beside the table may start its numbers a row before the table's headers end.
+    let names_types = |pair: &[Row<'_>]| {
+        is_type_row(pair[0]) && pair[0].filled().all(|(col, ty)| !is_numeric_type(ty) || is_word(pair[1].get(col)))
+    };
+    let leading = leading + usize::from(top.get(leading.checked_sub(1)?..=leading).is_some_and(names_types));
     let widest = top[..leading].iter().map(width).max()?;
     let is_wide = |row: &Row<'_>| width(row) * 2 > widest && (marker(*row).is_none() || width(row) == widest);
     let first = top[..leading].iter().position(is_wide)?;
@@ -198,7 +207,8 @@ fn guessed(top: &[Row<'_>]) -> Option<(usize, usize)> {
         types >= Some(*at)
             || (marker(row).is_none()
                 && ((words * 2 > numeric.len() && (words > 1 || types.is_some() || translated))
-                    || (names_the_types && numeric.is_empty())))
+                    || (names_the_types
+                        && row.filled().any(|(col, cell)| is_word(cell) && is_numeric_type(top[*at - 1].get(col))))))
     };
     let preamble = (first + 1..leading).find(|at| !continues(at)).unwrap_or(leading);
     let score = |at: &usize| {

@@ -40,6 +40,8 @@ struct Table {
     key: Vec<usize>,
     /// Whether its text keys can all be constants.
     constants: bool,
+    /// The headers that repeat a column's, which are mistakes and not memos.
+    repeated: Vec<crate::diagnostic::Col>,
     doubts: Vec<String>,
     findings: Vec<Finding>,
 }
@@ -99,6 +101,7 @@ fn table(grid: &Arc<Grid>, names_sheet: bool) -> Result<Table, Text> {
         columns: Vec::new(),
         key: Vec::new(),
         constants: true,
+        repeated: Vec::new(),
         doubts: Vec::new(),
         findings: Vec::new(),
     };

@@ -54,7 +54,7 @@ impl Stem {
                 words.truncate(at);
                 true
             }
-            _ => false,
+            _ => words.last().is_some_and(|word| word == "group"),
         };
         Self { words, is_id }
     }

@@ -19,6 +19,8 @@ const TEXT_TABLES: &[&str] =
     &["string", "text", "locale", "localization", "localisation", "translation", "lang", "loc"];
 const TEXT_COLUMNS: &[&str] =
     &["name", "desc", "description", "title", "text", "string", "tooltip", "message", "label"];
+/// How many of a column's first values must include a hit, for a table that its name does not suggest.
+const SAMPLE: usize = 24;
 const MOST_TABLES: usize = 6;
 
 /// A column that others may refer to.
@@ -145,10 +147,13 @@ fn targets_of(at: usize, table: &Table) -> Vec<Target<'_>> {
         let (stem, is_key) = (Stem::of(&column.header), table.key == [position]);
         // A key that is named for another table's rows only extends that table.
         let is_own = !stem.is_id
-            || stem.words.iter().all(|word| word == "group" || words.last() == Some(word))
+            || stem
+                .words
+                .iter()
+                .all(|word| word == "group" || words.last() == Some(word) || (!is_key && words.contains(word)))
             || stem.words == words;
         let is_group = !is_key
-            && (stem.words.last().is_some_and(|word| word == "group" || word == "그룹")
+            && (stem.words.last().is_some_and(|word| word == "group" || word == "그룹") && (is_own || position == 0)
                 || (position == 0 && stem.is_id && is_own));
         let is_plain = column.holds_ids()
             && column.shape == Shape::Single
@@ -173,6 +178,11 @@ fn targets_of(at: usize, table: &Table) -> Vec<Target<'_>> {
         Target { table: at, column, is_group, words, is_whole: own.is_whole(), ids, commented, is_dense }
     };
     table.columns.iter().enumerate().filter_map(target).map(build).filter(|target| !target.ids.is_empty()).collect()
+}
+
+/// Whether it is a number that a price or an amount is as likely to be as an id.
+fn is_round(id: &Id<'_>) -> bool {
+    matches!(id, Id::Number(number) if number % 50 == 0)
 }
 
 /// The columns of one table that share a stem.
@@ -231,15 +241,18 @@ impl<'a> Source<'a> {
     fn candidates<'t>(&self, targets: &'t [Target<'a>]) -> Vec<Candidate<'t, 'a>> {
         let (own_words, is_whole) =
             (table_words(&self.table.frame.grid), self.table.columns[self.columns[0]].is_whole());
-        let sample: Vec<Id<'a>> = self.ids().filter(|id| !matches!(id, Id::Number(-1 | 0))).take(16).collect();
+        let sample: Ids<'a> = self.ids().filter(|id| !matches!(id, Id::Number(-1 | 0))).take(SAMPLE).collect();
         let candidate = |(position, target): (usize, &'t Target<'a>)| {
             let naming = (target.is_whole == is_whole).then(|| self.naming(target))?;
             let is_possible = naming > Naming::No
                 || (!target.is_group
-                    && (self.stem.is_id || !is_whole)
-                    && sample.iter().any(|id| target.is_telling(id) && target.has(id)));
+                    && sample
+                        .iter()
+                        .any(|id| target.is_telling(id) && target.has(id) && (self.stem.is_id || !is_round(id))));
             // Two tables with the same group column share an owner; neither refers to the other.
-            let is_peer = target.is_group && self.columns[0] == 0 && self.table.key != [0];
+            let is_key =
+                |at: &usize| self.table.key.contains(at) || matches!(self.table.columns[*at].shape, Shape::Map(_));
+            let is_peer = target.is_group && (self.columns[0] == 0 || self.columns.iter().any(is_key));
             let shared = || {
                 target.words.iter().filter(|word| self.stem.words.contains(word) || own_words.contains(word)).count()
             };
@@ -250,11 +263,21 @@ impl<'a> Source<'a> {
                 context: shared() as f64 / target.words.len().max(1) as f64,
             })
         };
-        let is_target = |target: &Target<'_>| target.table == self.at && self.columns.contains(&target.column);
-        if sample.is_empty() || targets.iter().any(is_target) {
+        let itself = targets.iter().find(|target| target.table == self.at && self.columns.contains(&target.column));
+        // A column that others refer to refers on only as `version_group_id` does, to `version_groups`.
+        let is_open = |candidate: &Candidate<'_, '_>| {
+            itself.is_none_or(|own| {
+                own.is_group
+                    && candidate.naming == Naming::Whole
+                    && candidate.target.words.last() == self.stem.words.last()
+                    && !candidate.target.is_group
+                    && candidate.target.table != self.at
+            })
+        };
+        if sample.is_empty() {
             Vec::new()
         } else {
-            targets.iter().enumerate().filter_map(candidate).collect()
+            targets.iter().enumerate().filter_map(candidate).filter(is_open).collect()
         }
     }
 
@@ -264,6 +287,9 @@ impl<'a> Source<'a> {
         let markers = [
             ("0", Id::Number(0)),
             ("-1", Id::Number(-1)),
+            ("999", Id::Number(999)),
+            ("9999", Id::Number(9999)),
+            ("99999", Id::Number(99_999)),
             ("None", Id::Text("None".into())),
             ("none", Id::Text("none".into())),
         ];
@@ -302,8 +328,16 @@ impl<'a> Source<'a> {
             * 2
             > values.len() - misses.len();
         let is_text = !best.target.is_whole;
+        // `contest_effect_id` is not about `move_effects`, and `dialog_id` not about `stage_dialogs` itself.
+        let own_words = table_words(&self.table.frame.grid);
+        let is_qualified =
+            self.stem.words.iter().any(|word| !best.target.words.contains(word) && !own_words.contains(word))
+                && best.target.words.iter().any(|word| !self.stem.words.contains(word));
+        let is_loose = is_qualified && best.target.words.last() == self.stem.words.last()
+            || (best.target.table == self.at && best.target.words.last() == self.stem.words.last());
         let needed = match (best.naming, self.stem.is_id, is_telling) {
             (Naming::Whole, true, _) => 0.25,
+            (Naming::LastWord, true, false) if is_loose => 1.0,
             (Naming::LastWord, true, _) if best.context > 0.6 => 0.4,
             (Naming::Whole, false, true) | (Naming::LastWord, true, true) => 0.6,
             (Naming::LastWord | Naming::Word, _, true) => 0.75,
@@ -318,7 +352,11 @@ impl<'a> Source<'a> {
             }
             _ => return None,
         };
-        let is_fit = |id: &&Id<'_>| is_text || matches!(id, Id::Number(0..=0x7FFF_FFFF));
+        let is_fit = |id: &&Id<'_>| match id {
+            // A miss with a separator in it is more likely a list that was not recognised.
+            Id::Text(text) => is_text && !text.contains([',', '|', ';']),
+            Id::Number(number) => is_text || (0..=i32::MAX.into()).contains(number),
+        };
         let nulls: Vec<&'static str> = markers
             .iter()
             .filter(|(_, marker)| {
@@ -350,6 +388,21 @@ impl<'a> Source<'a> {
             == self.ids().filter(|id| nulls.iter().any(|null| Id::of(crate::sheet::Cell::Text(null)) == *id)).count()
     }
 
+    /// Whether each row with one of a target's ids also names the target, as a `type` column does.
+    fn rows_name(&self, target: &Target<'a>) -> bool {
+        let has_id = |row: &crate::sheet::Row<'a>| {
+            self.columns
+                .iter()
+                .flat_map(|at| self.table.columns[*at].ids([*row].into_iter()))
+                .any(|id| target.ids.contains(&id))
+        };
+        let names_it = |row: crate::sheet::Row<'a>| {
+            row.filled()
+                .any(|(_, cell)| target.words.last().is_some_and(|word| cell.shown().trim().eq_ignore_ascii_case(word)))
+        };
+        self.table.frame.data().filter(has_id).all(names_it)
+    }
+
     /// Adds tables that hold the values which `best` lacks, and returns those still in none.
     fn cover<'c, 't, 'v>(
         &self,
@@ -377,7 +430,10 @@ impl<'a> Source<'a> {
                 .filter(|candidate| !candidate.target.is_group && !tried.contains(&candidate.position));
             // One stray id that is another table's key is the very mistake to find.
             let Some(next) = open
-                .filter(|candidate| gain(candidate) > usize::from(candidate.naming == Naming::No))
+                .filter(|candidate| {
+                    gain(candidate) > 1
+                        || (gain(candidate) == 1 && (candidate.naming > Naming::No || self.rows_name(candidate.target)))
+                })
                 .max_by_key(|candidate| (gain(candidate), candidate.naming))
             else {
                 break;

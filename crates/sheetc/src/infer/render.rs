@@ -121,14 +121,13 @@ impl<'a> Printer<'a> {
             .map(|(_, name)| name.as_str())
             .collect();
         let is_read =
-            |col, header: &str| columns.iter().any(|column| column.cols.contains(&col) || column.header == header);
+            |col| self.table.repeated.contains(&col) || columns.iter().any(|column| column.cols.contains(&col));
         let unread = grid
             .row(frame.header)
             .filled()
             .map(|(col, cell)| (col, crate::suggest::clean_key(&cell.shown()).into_owned()));
-        let unread = unread.filter(|(col, header)| {
-            !is_read(*col, header) && !frame.comment.iter().any(|marker| header.starts_with(marker))
-        });
+        let unread = unread
+            .filter(|(col, header)| !is_read(*col) && !frame.comment.iter().any(|marker| header.starts_with(marker)));
         let ignored: indexmap::IndexSet<String> =
             unread.map(|(_, header)| if header.starts_with('_') { "_*".to_owned() } else { header }).collect();
         let has_rivals = frame.types.is_some() || frame.descriptions.is_some();

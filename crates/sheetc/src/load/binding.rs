@@ -270,6 +270,9 @@ impl<'a> Binder<'a> {
             );
         }
         matches.sort();
+        // Listing a column under `ignore` makes memos of its later twins, such as a legend's.
+        let first = matches.first().map(|(at, _)| *at);
+        matches.retain(|(at, _)| Some(*at) == first || !self.is_memo(&self.headers[*at]));
         self.claim(&matches).unwrap_or_else(|| self.lack(name))
     }
 

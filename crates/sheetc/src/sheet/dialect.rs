@@ -71,8 +71,7 @@ fn counts(bytes: &[u8]) -> Vec<[usize; 4]> {
             (_, Some(at)) => current[at] += 1,
             _ => {}
         }
-        (filled, at_start) =
-            (true, candidate.is_some() || (*byte == b'"' && !quoted && at_start) || (quoted && at_start));
+        (filled, at_start) = (true, candidate.is_some() || (at_start && (quoted || *byte == b'"')));
     }
     records.extend(filled.then_some(current));
     records

@@ -4,6 +4,7 @@ mod archives;
 mod command_line;
 mod findings;
 mod golden;
+mod inference;
 mod language;
 mod manual;
 mod parsers;
