@@ -71,11 +71,11 @@ impl Error {
         let help = match crate::suggest::closest(name, known.iter().copied()) {
             Some(meant) => text!("did you mean `{meant}`?", "혹시 `{meant}`인가요?"),
             None if known.is_empty() => text!("there are none", "하나도 없습니다"),
-            None => text!("there are {all}", "있는 것: {all}"),
+            None => text!("there are {all}", "쓸 수 있는 이름: {all}"),
         };
         Self::new(
             ErrorKind::Usage,
-            text!("there is no {what} called {shown}", "{shown} 이름의 {what} 항목이 없습니다", what).then(&help),
+            text!("there is no {what} called {shown}", "{what} 중에 {shown} 항목이 없습니다", what).then(&help),
         )
     }
 

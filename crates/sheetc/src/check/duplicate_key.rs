@@ -18,7 +18,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                 for row in rows[1..].iter().take((MOST_FINDINGS + 1).saturating_sub(findings.len())) {
                     let message = text!(
                         "another row already has the {names} {shown}",
-                        "{names} 값 {shown}: 다른 행에서 이미 쓰고 있습니다"
+                        "{names} 열의 {shown} 값은 다른 행에서 이미 쓰고 있습니다"
                     );
                     let finding = catalog
                         .blame(Rule::DuplicateKey, *row, column, catalog.slot(*row, column), message)

@@ -187,7 +187,7 @@ impl<'a> Run<'a> {
         let source = &self.rule.source.text;
         match stop {
             Some(Stop::Arithmetic(Fault::DivisionByZero)) => {
-                text!("the rule `{source}` divides by zero", "`{source}` 규칙에서 0으로 나눕니다")
+                text!("the rule `{source}` divides by zero", "`{source}` 규칙을 계산하다가 0으로 나누게 됩니다")
             }
             Some(Stop::Arithmetic(Fault::Overflow)) => text!(
                 "the rule `{source}` overflows: a result is too large",

@@ -12,7 +12,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
             Finding::new(
                 Rule::OpenQuestion,
                 asked.at.clone(),
-                text!("open question about {name}: {question}", "{name} 열에 대한 미결 질문: {question}"),
+                text!("open question about {name}: {question}", "{name} 열에 대해 확인할 질문: {question}"),
             )
             .in_column(&field.name),
         )

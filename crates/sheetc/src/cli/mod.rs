@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod explain;
 mod generate;
 mod init;
 
@@ -34,6 +35,8 @@ enum Command {
     Export(generate::Export),
     /// Write a sheetc.toml that is inferred from the sheets in a folder
     Init(init::Init),
+    /// Say what a rule means and what to do about it, or list the rules
+    Explain(explain::Explain),
     /// Print the JSON Schema of sheetc.toml, for editors
     JsonSchema,
 }
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Generate(command) => command.run(&console),
         Command::Export(command) => command.run(&console),
         Command::Init(command) => command.run(&console),
+        Command::Explain(command) => command.run(&console),
         Command::JsonSchema => console.print(&crate::schema::json_schema()).map(|()| Verdict::Passed),
     };
     match outcome {

@@ -1,5 +1,6 @@
 //! Findings as plain data: which rule, what it says, and where.
 
+mod explanation;
 mod location;
 mod rule;
 mod text;

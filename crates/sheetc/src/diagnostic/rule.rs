@@ -40,6 +40,11 @@ macro_rules! rules {
             pub(crate) fn default_severity(self) -> Severity {
                 match self { $(Self::$rule => Severity::$severity),* }
             }
+
+            /// The file that explains it, without which a rule does not compile.
+            pub(super) fn explanation_file(self) -> &'static str {
+                match self { $(Self::$rule => include_str!(concat!("explanations/", $name, ".md"))),* }
+            }
         }
     };
 }

@@ -289,11 +289,11 @@ impl<'a> Binder<'a> {
             let shown = quoted(&self.headers[*at].name);
             let message = text!(
                 "{shown} is the second header for one column; rename or remove one of them",
-                "{shown} 헤더가 같은 열을 두 번째로 가리킵니다. 하나를 지우거나 이름을 바꾸세요"
+                "{shown} 헤더가 앞의 헤더와 같은 열을 가리킵니다. 하나를 지우거나 이름을 바꾸세요"
             );
             findings.push(
                 finding(Rule::DuplicateColumn, *at, message)
-                    .with_related(earlier.clone(), text!("the first is here", "첫 번째는 여기입니다")),
+                    .with_related(earlier.clone(), text!("the first is here", "여기에 먼저 나옵니다")),
             );
         }
         if let Some(right) = right.as_ref().filter(|_| others.is_empty()) {

@@ -154,7 +154,7 @@ fn count_singleton(table: &Table, data: &TableData) -> Option<Finding> {
             let (_, second) = data.row(1)?;
             let message = text!(
                 "`{name}` holds one record, and this is a second",
-                "`{name}`에는 레코드가 하나만 있어야 하는데 이것은 두 번째입니다"
+                "`{name}`에는 레코드가 하나만 있어야 하는데 두 번째 레코드가 있습니다"
             );
             Some(Finding::new(Rule::DuplicateKey, second.locate(second.filled().next()?.0), message))
         }

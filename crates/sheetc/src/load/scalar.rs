@@ -369,7 +369,7 @@ impl Reader<'_> {
                 place,
                 text!(
                     "is not a duration; write seconds, `1m 30s` or `0:01:30`, in whole milliseconds",
-                    "값은 기간이 아닙니다. 초 단위 숫자나 `1m 30s`, `0:01:30`처럼 밀리초 단위까지 쓰세요"
+                    "값은 시간 길이로 읽을 수 없습니다. 초 단위 숫자나 `1m 30s`, `0:01:30`처럼 쓰세요. 밀리초보다 작은 단위는 쓸 수 없습니다"
                 ),
             )
         })

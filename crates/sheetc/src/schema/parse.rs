@@ -193,7 +193,7 @@ fn explain(source: &SourceText, span: &Range<usize>, message: &str) -> Finding {
         )
     } else if let Some(choice) = word("unknown variant ") {
         let name = quoted(choice);
-        (choice, text!("{name} is not one of {names}", "{name} 값은 {names} 중 하나가 아닙니다"))
+        (choice, text!("{name} is not one of {names}", "{name} 값은 {names} 중 어느 것에도 해당하지 않습니다"))
     } else {
         let why = message
             .replace("a sequence", "a list")

@@ -125,7 +125,7 @@ impl Resolver<'_> {
                 source.locate(&name.span),
                 text!(
                     "{shown} cannot be lowered or silenced, because it leaves no value to generate",
-                    "{shown} 규칙은 생성할 값이 없어지므로 수준을 낮추거나 끌 수 없습니다"
+                    "{shown} 규칙을 어기면 생성할 값이 없으므로 수준을 낮추거나 끌 수 없습니다"
                 ),
             );
         }

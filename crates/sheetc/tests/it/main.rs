@@ -2,6 +2,7 @@
 
 mod archives;
 mod command_line;
+mod explanations;
 mod findings;
 mod golden;
 mod inference;
@@ -12,4 +13,5 @@ mod reading;
 mod round_trip;
 mod support;
 mod systems;
+mod translations;
 mod typos;

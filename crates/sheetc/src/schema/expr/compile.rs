@@ -153,7 +153,7 @@ impl Compiler<'_> {
             part,
             text!(
                 "{shown} is {found}, where {wanted} is needed",
-                "{shown}의 종류가 맞지 않습니다. 필요한 것: {wanted}, 실제: {found}",
+                "{shown}의 종류가 맞지 않습니다. 필요한 종류: {wanted}, 현재 종류: {found}",
                 found,
                 wanted
             ),

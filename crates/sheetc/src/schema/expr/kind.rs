@@ -93,7 +93,7 @@ impl Kind {
                 let name = tables.iter().map(|id| &*schema.table(*id).item.name).collect::<Vec<_>>().join("`, `");
                 text!("a row of `{name}`", "`{name}` 행")
             }
-            Self::Record(_) => text!("a struct", "struct"),
+            Self::Record(_) => text!("a struct", "struct 값"),
             Self::Choice(_) => text!("a `by` column", "`by` 열"),
             Self::Option(_) => text!(
                 "a value that may be empty (try `unwrap_or` or `is_some_and`)",
