@@ -63,3 +63,46 @@ pub(crate) fn printable_json(json: String) -> String {
 pub(crate) fn file_name(name: &str) -> String {
     name.chars().map(|c| if is_disruptive(c) || "/\\:*?\"<>|".contains(c) { '_' } else { c }).collect()
 }
+
+/// How much Markdown a report may have. A comment on GitHub takes 65,536 characters, and a job
+/// summary, which several reports may share, 1 MiB.
+pub(crate) const MARKDOWN_BYTES: usize = 60_000;
+
+/// Text for one line of Markdown, in which it makes no markup, link, mention or table cell.
+pub(crate) fn markdown(text: &str) -> String {
+    let chars: Vec<char> = terminal(text).chars().collect();
+    let mut out = String::new();
+    for (at, c) in chars.iter().enumerate() {
+        let (before, after) = (at.checked_sub(1).map(|at| chars[at]), chars.get(at + 1));
+        match c {
+            '_' if before.is_some_and(char::is_alphanumeric) && after.is_some_and(|c| c.is_alphanumeric()) => {
+                out.push('_')
+            }
+            // Mentions and bare links are found after entities are decoded, so they are broken up.
+            '@' => out.push_str("@&#8203;"),
+            ':' if after == Some(&'/') => out.push_str(":&#8203;"),
+            '.' if chars[..at].ends_with(&['w'; 3]) => out.push_str("&#8203;."),
+            '&' | '<' | '>' | '|' | '*' | '_' | '[' | ']' | '\\' | '~' | '`' | '#' | '$' => {
+                _ = write!(out, "&#{};", u32::from(*c))
+            }
+            '-' | '+' | '=' if at == 0 && after.is_none_or(|next| !next.is_ascii_digit()) => {
+                _ = write!(out, "&#{};", u32::from(*c))
+            }
+            _ => out.push(*c),
+        }
+    }
+    out
+}
+
+/// The same for a message, whose parts between backticks become code.
+pub(crate) fn markdown_with_code(message: &str) -> String {
+    if message.matches('`').count() % 2 == 1 {
+        return markdown(message);
+    }
+    message
+        .split('`')
+        .map(markdown)
+        .enumerate()
+        .map(|(at, part)| if at % 2 == 1 { format!("<code>{part}</code>") } else { part })
+        .collect()
+}

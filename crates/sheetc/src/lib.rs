@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod baseline;
 #[allow(dead_code, unused_imports, reason = "most of it is for the generated crates, which include it as text")]
 mod builtin;
 #[cfg(test)]
@@ -36,6 +37,7 @@ mod sheet;
 mod spell;
 mod suggest;
 
+pub use self::baseline::Baseline;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use self::cli::main as cli_main;

@@ -131,8 +131,22 @@ impl Project {
             entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
         };
         let (findings, checked) = check::run(&catalog, findings, &list_folder);
-        Report { root: self.root.clone(), catalog, findings, checked }
+        Report {
+            root: self.root.clone(),
+            catalog,
+            findings,
+            checked,
+            in_repository: in_repository(&self.root).unwrap_or_default(),
+            known: 0,
+        }
     }
+}
+
+/// A folder's path from the root of the git repository that it is in.
+fn in_repository(folder: &Path) -> Option<String> {
+    let folder = folder.canonicalize().ok()?;
+    let root = folder.ancestors().find(|above| above.join(".git").exists())?;
+    Some(folder.strip_prefix(root).ok()?.to_string_lossy().into_owned())
 }
 
 /// The sheet files below `root/within`, in a fixed order. Links to folders are not followed.

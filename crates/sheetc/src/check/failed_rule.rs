@@ -172,6 +172,12 @@ impl<'a> Run<'a> {
                 .in_column(&catalog.schema.table(source.row.table).column(source.column).name)
                 .with_value(slot.to_string());
         }
+        // Which row of a group comes first changes with sorting; what the rows share does not.
+        finding.row_key = self
+            .rule
+            .group_by
+            .as_ref()
+            .map(|columns| rows.first().map(|row| catalog.spell(*row, columns)).unwrap_or_default());
         for (at, ..) in &cells[usize::from(main.is_some())..] {
             finding = finding.with_related(at.clone(), text!("the rule read this", "규칙이 읽은 셀입니다"));
         }

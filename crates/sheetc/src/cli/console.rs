@@ -1,7 +1,7 @@
 //! Standard output and standard error, with colour only where it belongs.
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     path::Path,
 };
 
@@ -16,12 +16,29 @@ pub(super) struct Console {
     pub(super) out: RenderOptions,
     /// How to write for standard error.
     pub(super) err: RenderOptions,
+    /// How to write files and formats for programs, which the locale must not affect.
+    pub(super) file: RenderOptions,
 }
 
 impl Console {
-    pub(super) fn new() -> Self {
-        let options = |choice| RenderOptions::default().color(choice != ColorChoice::Never).language(Language::English);
-        Self { out: options(AutoStream::choice(&io::stdout())), err: options(AutoStream::choice(&io::stderr())) }
+    pub(super) fn new(stated: Option<Language>) -> Self {
+        let is_korean = || {
+            let set = ["LC_ALL", "LC_MESSAGES", "LANG"]
+                .into_iter()
+                .filter_map(|name| std::env::var(name).ok())
+                .find(|value| !value.is_empty());
+            set.or_else(sys_locale::get_locale).is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ko"))
+        };
+        let options = |choice, is_terminal: bool| {
+            let language = stated.or_else(|| (is_terminal && is_korean()).then_some(Language::Korean));
+            RenderOptions::default().color(choice != ColorChoice::Never).language(language.unwrap_or_default())
+        };
+        let (out, err) = (io::stdout(), io::stderr());
+        Self {
+            out: options(AutoStream::choice(&out), out.is_terminal()),
+            err: options(AutoStream::choice(&err), err.is_terminal()),
+            file: options(ColorChoice::Never, false),
+        }
     }
 
     /// Writes a command's result. A reader that has gone away, as `head` does, is no failure.
@@ -42,7 +59,9 @@ impl Console {
 
     /// Says how things stand, on standard error.
     pub(super) fn say(&self, text: &Text) {
-        self.eprint(&format!("{}\n", terminal(text.get(self.err.language))));
+        let line = terminal(text.get(self.err.language));
+        // A line that starts with a file's name could otherwise start with a CI command.
+        self.eprint(&format!("{}{line}\n", if line.trim_start().starts_with("::") { "./" } else { "" }));
     }
 
     /// Shows errors and warnings on standard error. Notes are left to `check`.

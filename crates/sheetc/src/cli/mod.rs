@@ -23,6 +23,9 @@ use crate::{Error, Project};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The language of messages [default: the locale's on a terminal, otherwise en]
+    #[arg(long, global = true, value_enum)]
+    lang: Option<crate::Language>,
 }
 
 #[derive(Subcommand)]
@@ -63,7 +66,7 @@ enum Verdict {
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let console = Console::new();
+    let console = Console::new(cli.lang);
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if !crate::sheet::GUARDED.get() {

@@ -4,12 +4,15 @@ use std::fmt::{self, Display};
 
 /// The language of a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Language {
     /// English.
     #[default]
+    #[cfg_attr(feature = "cli", value(name = "en"))]
     English,
     /// Korean.
+    #[cfg_attr(feature = "cli", value(name = "ko"))]
     Korean,
 }
 

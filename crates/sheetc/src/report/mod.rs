@@ -1,7 +1,13 @@
 //! Findings to reports, one file for each format. This stage does not know how they were found.
 
+mod github;
+mod gitlab;
 mod group;
+mod host;
 mod json;
+mod junit;
+mod markdown;
+mod sarif;
 mod snippet;
 mod text;
 
@@ -18,6 +24,10 @@ pub struct Report {
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) checked: Option<Checked>,
+    /// The project folder's path from the root of its repository.
+    pub(crate) in_repository: String,
+    /// How many findings a baseline took out.
+    pub(crate) known: usize,
 }
 
 /// How much was read and found.
@@ -34,6 +44,9 @@ pub struct Summary {
     pub tables: usize,
     /// The rows of them all.
     pub rows: usize,
+    /// Findings that a baseline took out, and that are not counted above.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub known: usize,
 }
 
 /// A way to write a report.
@@ -44,6 +57,16 @@ pub enum Format {
     /// For a terminal, with each cell shown in its row.
     #[default]
     Text,
+    /// SARIF 2.1.0, for code scanning.
+    Sarif,
+    /// JUnit XML, for a CI system's test view.
+    Junit,
+    /// GitHub Actions annotations.
+    Github,
+    /// GitLab Code Quality.
+    Gitlab,
+    /// For a job summary or a comment on a pull request.
+    Markdown,
     /// Every finding, for programs.
     Json,
 }
@@ -92,12 +115,36 @@ impl Report {
             notes: count(Severity::Note),
             tables: rows().count(),
             rows: rows().sum(),
+            known: self.known,
         }
+    }
+
+    /// The files that were read, or looked for: the project's own and its sheets.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let schema = &self.catalog.schema;
+        let own = schema.files.iter().filter(|_| !schema.inferred).map(|source| &source.file);
+        let sheets =
+            self.catalog.concrete().flat_map(|table| &self.catalog.data(table.id).parts).map(|part| &part.grid.file);
+        let failed = self
+            .findings
+            .iter()
+            .filter(|finding| finding.location.span.is_none())
+            .map(|finding| &finding.location.file);
+        own.chain(sheets)
+            .chain(failed)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .map(|file| self.root.join(file.as_str()))
     }
 
     /// The report as text in a format.
     pub fn render(&self, format: Format, options: RenderOptions) -> String {
         match format {
+            Format::Sarif => sarif::render(self, options),
+            Format::Junit => junit::render(self, options),
+            Format::Github => github::render(self, options),
+            Format::Gitlab => gitlab::render(self, options),
+            Format::Markdown => markdown::render(self, options),
             Format::Text => text::render(self, options),
             Format::Json => json::render(self, options),
         }
@@ -110,6 +157,10 @@ impl fmt::Debug for Report {
     }
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
 /// A number with its noun, such as "1 error" or "2 errors".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -117,14 +168,20 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 impl Summary {
     pub(crate) fn sentence(self) -> Text {
-        let Self { errors, warnings, notes, tables, rows } = self;
+        let Self { errors, warnings, notes, tables, rows, known } = self;
         let [e, w, n, t, r] =
             [(errors, "error"), (warnings, "warning"), (notes, "note"), (tables, "table"), (rows, "row")]
                 .map(|(count, noun)| counted(count, noun));
-        text!(
+        let counts = text!(
             "{e}, {w}, {n} in {t} with {r}",
             "오류 {errors}개, 경고 {warnings}개, 참고 {notes}개 (테이블 {tables}개, 행 {rows}개)"
-        )
+        );
+        if known == 0 {
+            counts
+        } else {
+            counts
+                .then(&text!("{known} more are known from the baseline", "베이스라인에 있는 {known}개는 제외했습니다"))
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod language;
 mod manual;
 mod parsers;
 mod reading;
+mod reports;
 mod round_trip;
 mod support;
 mod systems;
