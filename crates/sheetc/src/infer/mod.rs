@@ -4,11 +4,13 @@
 mod column;
 mod enums;
 mod frame;
+mod headers;
 mod key;
 mod names;
 mod profile;
 mod reference;
 mod render;
+mod target;
 
 use std::sync::Arc;
 

@@ -3,17 +3,16 @@
 //! Small integers are in nearly every table, so their overlap proves nothing and the name has to
 //! point at the table. Texts and large, sparse numbers do not overlap by chance.
 
+use super::target::{Ids, Target, targets_of};
 use std::collections::HashSet;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::Table;
-use super::column::{Column, Id, Shape};
+use super::column::{Id, Shape};
 use super::names::{Stem, table_words};
 use crate::diagnostic::{Finding, Rule, quoted, text};
-
-type Ids<'a> = IndexSet<Id<'a>, foldhash::fast::RandomState>;
 
 const TEXT_TABLES: &[&str] =
     &["string", "text", "locale", "localization", "localisation", "translation", "lang", "loc"];
@@ -22,21 +21,6 @@ const TEXT_COLUMNS: &[&str] =
 /// How many of a column's first values must include a hit, for a table that its name does not suggest.
 const SAMPLE: usize = 24;
 const MOST_TABLES: usize = 6;
-
-/// A column that others may refer to.
-struct Target<'a> {
-    table: usize,
-    column: usize,
-    /// Whether rows share its values.
-    is_group: bool,
-    words: Vec<String>,
-    is_whole: bool,
-    ids: Ids<'a>,
-    /// The keys of its comment rows, which show what was meant although they are no rows.
-    commented: Ids<'a>,
-    /// Whether its numbers fill most of their range, so that any number in it is likely there.
-    is_dense: bool,
-}
 
 /// How plainly a column's name points at a table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -141,45 +125,6 @@ fn all_miss(table: &mut Table, position: usize, target: &str) {
     table.columns[position].doubt = Some(format!("named like a Ref<{target}>, but no value is a key there"));
 }
 
-fn targets_of(at: usize, table: &Table) -> Vec<Target<'_>> {
-    let words = table_words(&table.frame.grid);
-    let target = |(position, column): (usize, &'_ Column)| {
-        let (stem, is_key) = (Stem::of(&column.header), table.key == [position]);
-        // A key that is named for another table's rows only extends that table.
-        let is_own = !stem.is_id
-            || stem
-                .words
-                .iter()
-                .all(|word| word == "group" || words.last() == Some(word) || (!is_key && words.contains(word)))
-            || stem.words == words;
-        let is_group = !is_key
-            && (stem.words.last().is_some_and(|word| word == "group" || word == "그룹") && (is_own || position == 0)
-                || (position == 0 && stem.is_id && is_own));
-        let is_plain = column.holds_ids()
-            && column.shape == Shape::Single
-            && column.cols.len() == 1
-            && !super::render::column_name(&column.header).contains(['<', '>', ',', ';', '[', ']', ':']);
-        (((is_key && is_own) || is_group) && is_plain).then_some((position, is_group, stem))
-    };
-    let build = |(column, is_group, stem): (usize, bool, Stem)| {
-        let (frame, own) = (&table.frame, &table.columns[column]);
-        let ids: Ids<'_> = own.ids(frame.data()).collect();
-        let uncomment = |id| {
-            if let Id::Text(text) = id {
-                text.trim_start_matches(['/', '#', '_', '-', ';', '*', ' ']).parse().ok().map(Id::Number)
-            } else {
-                Some(id)
-            }
-        };
-        let commented = own.ids(frame.comments.iter().map(|at| frame.grid.row(*at))).filter_map(uncomment).collect();
-        let is_dense = matches!((ids.iter().min(), ids.iter().max()), (Some(Id::Number(least)), Some(Id::Number(most))) if *least < 1000 && most.abs_diff(*least) < 5 * ids.len() as u64);
-        let words =
-            words.iter().chain(stem.words.iter().filter(|word| is_group && !words.contains(word))).cloned().collect();
-        Target { table: at, column, is_group, words, is_whole: own.is_whole(), ids, commented, is_dense }
-    };
-    table.columns.iter().enumerate().filter_map(target).map(build).filter(|target| !target.ids.is_empty()).collect()
-}
-
 /// Whether it is a number that a price or an amount is as likely to be as an id.
 fn is_round(id: &Id<'_>) -> bool {
     matches!(id, Id::Number(number) if number % 50 == 0)
@@ -199,17 +144,6 @@ struct Candidate<'t, 'a> {
     naming: Naming,
     /// The share of the target's other words that the column's or its table's name has too.
     context: f64,
-}
-
-impl<'a> Target<'a> {
-    fn has(&self, id: &Id<'a>) -> bool {
-        self.ids.contains(id) || self.commented.contains(id)
-    }
-
-    /// Whether finding this id here is unlikely to be chance.
-    fn is_telling(&self, id: &Id<'_>) -> bool {
-        matches!(id, Id::Text(_)) || (!self.is_dense && matches!(id, Id::Number(1000..)))
-    }
 }
 
 impl<'a> Source<'a> {

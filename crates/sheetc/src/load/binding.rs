@@ -1,5 +1,6 @@
 //! Matches a table's columns to a sheet's headers.
 
+use super::plan::Plan;
 use std::collections::{BTreeMap, HashMap};
 
 use crate::diagnostic::{Col, Finding, Rule, Text, quoted, text};
@@ -7,52 +8,6 @@ use crate::notation::wildcard;
 use crate::schema::{Field, FieldId, Header, ListKind, Pattern, Table, Type};
 use crate::sheet::Row;
 use crate::suggest::{Suggester, clean_key, closest, loose};
-
-/// Where in a row a value is read from.
-#[derive(Clone, Debug)]
-pub(super) enum Plan {
-    /// Nowhere, and that has been reported.
-    Missing,
-    Cell(Col),
-    Elements(Vec<Plan>),
-    /// A map's values, each with the key that its header holds.
-    Entries(Vec<(String, Plan)>),
-    Fields(Vec<Plan>),
-    /// A list cell for each field.
-    Zipped(Vec<Plan>),
-}
-
-impl Plan {
-    /// Whether `test` holds for each of its sheet columns.
-    pub(super) fn all(&self, test: &mut impl FnMut(Option<Col>) -> bool) -> bool {
-        match self {
-            Self::Missing => test(None),
-            Self::Cell(col) => test(Some(*col)),
-            Self::Elements(plans) | Self::Fields(plans) | Self::Zipped(plans) => {
-                plans.iter().all(|plan| plan.all(test))
-            }
-            Self::Entries(entries) => entries.iter().all(|(_, plan)| plan.all(test)),
-        }
-    }
-
-    pub(super) fn cols(&self) -> Vec<Col> {
-        let mut cols = Vec::new();
-        self.all(&mut |col| {
-            cols.extend(col);
-            true
-        });
-        cols
-    }
-
-    pub(super) fn first(&self) -> Col {
-        let mut first = None;
-        self.all(&mut |col| {
-            first = col;
-            first.is_none()
-        });
-        first.unwrap_or_default()
-    }
-}
 
 /// The headers of a column as the project file writes them.
 pub(super) fn spellings(header: &Header) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use rayon::prelude::*;
 
-use super::binding::Plan;
+use super::plan::Plan;
 use super::{Data, Index, Key, Link, Slot, Value, Values};
 use crate::diagnostic::{Col, Finding, Location, Rule, text};
 use crate::schema::{FieldId, Reference, Schema, Table, TableId, Target, Type};

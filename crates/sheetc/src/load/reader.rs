@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::binding::Plan;
 use super::convention::Conventions;
+use super::plan::Plan;
 use super::{Key, Slot, Values};
 use crate::diagnostic::{Col, Finding, Location, Rule, Text, quoted, text};
 use crate::schema::{Field, Header, Layout, ListKind, Record, Schema, Type, VariantId, spread_type};

@@ -42,7 +42,7 @@ pub(crate) fn is_type_word(text: &str) -> bool {
 pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Vec<Finding>) -> Read<Part> {
     let header = header_row(table, &grid)?;
     let bound = Binder::bind(table, header, findings);
-    let mut used: Vec<Col> = bound.plans.iter().flat_map(binding::Plan::cols).collect();
+    let mut used: Vec<Col> = bound.plans.iter().flat_map(super::plan::Plan::cols).collect();
     used.sort_unstable();
     used.dedup();
     let mut part = Part {

@@ -9,6 +9,7 @@ mod layout;
 mod model;
 pub(crate) mod naming;
 mod parse;
+mod references;
 mod relations;
 mod resolve;
 mod scope;
@@ -50,6 +51,11 @@ pub(crate) fn load(root: &Path, file: &FileName, bytes: &[u8]) -> Loaded {
 /// The JSON Schema of the project file, for editors.
 #[cfg(feature = "cli")]
 pub(crate) fn json_schema() -> String {
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    let settings = schemars::generate::SchemaSettings::draft07();
+    // TOML has no null, so an absent key is not one.
+    let drop_null = |schema: &mut schemars::Schema| {
+        _ = schema.get("default").is_some_and(serde_json::Value::is_null).then(|| schema.remove("default"))
+    };
+    let generator = settings.with_transform(schemars::transform::RecursiveTransform(drop_null)).into_generator();
     format!("{:#}\n", generator.into_root_schema_for::<document::Document>().as_value())
 }

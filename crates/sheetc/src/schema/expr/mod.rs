@@ -3,6 +3,7 @@
 mod compile;
 mod kind;
 mod methods;
+mod names;
 
 use std::sync::Arc;
 
