@@ -4,6 +4,7 @@ mod github;
 mod gitlab;
 mod group;
 mod host;
+mod html;
 mod json;
 mod junit;
 mod markdown;
@@ -69,6 +70,8 @@ pub enum Format {
     Markdown,
     /// Every finding, for programs.
     Json,
+    /// One page for a browser, with the sheets drawn as grids.
+    Html,
 }
 
 /// The choices that a report's format leaves open.
@@ -147,6 +150,7 @@ impl Report {
             Format::Markdown => markdown::render(self, options),
             Format::Text => text::render(self, options),
             Format::Json => json::render(self, options),
+            Format::Html => html::render(self, options),
         }
     }
 }

@@ -5,6 +5,7 @@ mod command_line;
 mod explanations;
 mod findings;
 mod golden;
+mod html;
 mod inference;
 mod language;
 mod manual;
