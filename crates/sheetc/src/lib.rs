@@ -36,6 +36,8 @@ mod schema;
 mod sheet;
 mod spell;
 mod suggest;
+#[cfg(feature = "cli")]
+mod template;
 
 pub use self::baseline::Baseline;
 #[cfg(feature = "cli")]

@@ -1,10 +1,13 @@
 //! The `sheetc` command: arguments, the terminal and exit codes.
 
+mod cat;
 mod check;
 mod console;
 mod explain;
 mod generate;
 mod init;
+mod template;
+mod watch;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -40,6 +43,12 @@ enum Command {
     Init(init::Init),
     /// Say what a rule means and what to do about it, or list the rules
     Explain(explain::Explain),
+    /// Check and generate on every save
+    Watch(watch::Watch),
+    /// Write empty workbooks with headers, notes and drop-down lists
+    Template(template::Template),
+    /// Print a workbook as stable text, for git's textconv
+    Cat(cat::Cat),
     /// Print the JSON Schema of sheetc.toml, for editors
     JsonSchema,
 }
@@ -79,6 +88,9 @@ pub fn main() -> ExitCode {
         Command::Export(command) => command.run(&console),
         Command::Init(command) => command.run(&console),
         Command::Explain(command) => command.run(&console),
+        Command::Watch(command) => command.run(&console),
+        Command::Template(command) => command.run(&console),
+        Command::Cat(command) => command.run(&console),
         Command::JsonSchema => console.print(&crate::schema::json_schema()).map(|()| Verdict::Passed),
     };
     match outcome {

@@ -29,6 +29,22 @@ pub(crate) struct Library {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Stamp(SystemTime, u64);
 
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        // Copying or moving a file into place can keep its time of modification, but not of change.
+        #[cfg(unix)]
+        let time = {
+            use std::os::unix::fs::MetadataExt;
+            SystemTime::UNIX_EPOCH
+                .checked_add(std::time::Duration::new(file.ctime().unsigned_abs(), file.ctime_nsec() as u32))?
+        };
+        #[cfg(not(unix))]
+        let time = file.modified().ok()?;
+        Some(Self(time, file.len()))
+    }
+}
+
 impl Library {
     pub(crate) fn new(root: &Path) -> Self {
         Self { root: root.to_owned(), books: HashMap::new() }
@@ -74,12 +90,7 @@ impl Library {
             needs.into_iter().map(|(shelf, wanted)| (self.books.remove(&shelf), shelf, wanted)).collect();
         let read = |(known, shelf, wanted): (Option<Shelved>, Shelf, _)| {
             let wanted: Wanted<'_> = &wanted;
-            let stamp = self
-                .root
-                .join(shelf.0.as_str())
-                .metadata()
-                .ok()
-                .and_then(|file| Some(Stamp(file.modified().ok()?, file.len())));
+            let stamp = Stamp::of(&self.root.join(shelf.0.as_str()));
             let serves =
                 |book: &Book| (0..book.tabs.len()).all(|at| book.grids[at].is_some() || !wanted(&book.tabs, at));
             let known = known.filter(|(then, book)| *then == stamp && book.as_ref().is_ok_and(serves));

@@ -2,6 +2,7 @@
 
 mod archives;
 mod command_line;
+mod everyday;
 mod explanations;
 mod findings;
 mod golden;

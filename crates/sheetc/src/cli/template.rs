@@ -1,0 +1,52 @@
+//! `sheetc template`.
+
+use std::{io::Write, path::PathBuf};
+
+use super::{Console, ProjectPath, Verdict};
+use crate::diagnostic::{Rule, text};
+use crate::{Error, ErrorKind};
+
+#[derive(clap::Args)]
+pub(super) struct Template {
+    #[command(flatten)]
+    project: ProjectPath,
+    /// The folder to write into [default: the project's]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Template {
+    pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
+        let project = self.project.open()?;
+        let mut report = project.check()?;
+        // Sheets that are missing or wrong are the very reason to want a template.
+        report.findings.retain(|finding| finding.rule == Rule::InvalidSchema);
+        if report.summary().errors > 0 {
+            console.findings(&report);
+            return Ok(Verdict::Failed);
+        }
+        let books = crate::template::workbooks(&report.catalog, console.file.language);
+        let books = books.map_err(|error| {
+            Error::new(
+                ErrorKind::Write,
+                text!("the templates cannot be made: {error}", "템플릿을 만들 수 없습니다: {error}"),
+            )
+        })?;
+        for (file, content) in books {
+            let path = self.out.as_deref().unwrap_or(project.root()).join(file.as_str());
+            let (shown, fail) = (path.display(), |error| Error::write(&path, error));
+            if path.symlink_metadata().is_ok() {
+                console.say(&text!("kept {shown}, which exists already", "{shown} 파일은 이미 있어 그대로 두었습니다"));
+                continue;
+            }
+            path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(fail)?;
+            let mut staged = crate::output::staged_beside(&path)?;
+            staged
+                .write_all(&content)
+                .and_then(|()| staged.persist_noclobber(&path).map_err(|error| error.error))
+                .map_err(fail)?;
+            console.say(&text!("wrote {shown}", "{shown} 파일을 만들었습니다"));
+        }
+        Ok(Verdict::Passed)
+    }
+}
