@@ -24,6 +24,13 @@ jobs:
         run: cargo build --locked -p sheetc
       - name: Check the sheets
         run: target/debug/sheetc check --format github --report markdown="$GITHUB_STEP_SUMMARY" --report html=report.html
+      - name: Show what changed
+        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
+        # A pull request is checked out as a merge whose first parent is its base.
+        run: |
+          if git rev-parse --verify --quiet HEAD~1 > /dev/null; then
+            { echo; target/debug/sheetc diff HEAD~1 --format markdown; } >> "$GITHUB_STEP_SUMMARY"
+          fi
       - name: Upload the report
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         uses: actions/upload-artifact@v4

@@ -22,6 +22,8 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod diff;
 mod emit;
 mod error;
 mod escape;

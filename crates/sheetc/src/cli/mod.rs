@@ -2,9 +2,12 @@
 
 mod cat;
 mod check;
+mod checkout;
 mod console;
+mod diff;
 mod explain;
 mod generate;
+mod git;
 mod init;
 mod template;
 mod watch;
@@ -41,6 +44,8 @@ enum Command {
     Export(generate::Export),
     /// Write a sheetc.toml that is inferred from the sheets in a folder
     Init(init::Init),
+    /// Show what changed between two folders or git revisions, by table, key and column
+    Diff(diff::Diff),
     /// Say what a rule means and what to do about it, or list the rules
     Explain(explain::Explain),
     /// Check and generate on every save
@@ -87,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Generate(command) => command.run(&console),
         Command::Export(command) => command.run(&console),
         Command::Init(command) => command.run(&console),
+        Command::Diff(command) => command.run(&console),
         Command::Explain(command) => command.run(&console),
         Command::Watch(command) => command.run(&console),
         Command::Template(command) => command.run(&console),

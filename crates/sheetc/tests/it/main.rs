@@ -3,6 +3,7 @@
 mod archives;
 mod command_line;
 mod everyday;
+mod diff;
 mod explanations;
 mod findings;
 mod golden;
