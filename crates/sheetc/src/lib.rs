@@ -27,6 +27,8 @@ mod diff;
 mod emit;
 mod error;
 mod escape;
+#[cfg(feature = "cli")]
+mod fix;
 mod generate;
 mod infer;
 mod load;

@@ -109,6 +109,12 @@ impl Project {
         }
     }
 
+    /// Makes later checks read a sheet file from these bytes or, given none, from the disk again.
+    #[cfg(feature = "cli")]
+    pub(crate) fn draft(&self, file: &FileName, bytes: Option<Arc<[u8]>>) {
+        self.library.lock().unwrap_or_else(PoisonError::into_inner).draft(file, bytes);
+    }
+
     /// Infers a project file from the sheets.
     pub(crate) fn propose(&self) -> Proposal {
         let files = if let Origin::Sheets(Some(only)) = &self.origin {

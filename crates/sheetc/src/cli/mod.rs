@@ -6,6 +6,7 @@ mod checkout;
 mod console;
 mod diff;
 mod explain;
+mod fix;
 mod generate;
 mod git;
 mod init;
@@ -42,6 +43,8 @@ enum Command {
     Generate(generate::Generate),
     /// Check, then print the data as JSON
     Export(generate::Export),
+    /// Mend stray spaces, invisible characters and old headers in the sheets
+    Fix(fix::Fix),
     /// Write a sheetc.toml that is inferred from the sheets in a folder
     Init(init::Init),
     /// Show what changed between two folders or git revisions, by table, key and column
@@ -91,6 +94,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(&console),
         Command::Generate(command) => command.run(&console),
         Command::Export(command) => command.run(&console),
+        Command::Fix(command) => command.run(&console),
         Command::Init(command) => command.run(&console),
         Command::Diff(command) => command.run(&console),
         Command::Explain(command) => command.run(&console),

@@ -24,6 +24,8 @@ type Wanted<'a> = &'a (dyn Fn(&[Tab], usize) -> bool + Sync);
 pub(crate) struct Library {
     root: PathBuf,
     books: HashMap<Shelf, Shelved>,
+    /// Content that is read in place of what is on disk.
+    drafts: HashMap<FileName, Arc<[u8]>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +49,15 @@ impl Stamp {
 
 impl Library {
     pub(crate) fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), books: HashMap::new() }
+        Self { root: root.to_owned(), books: HashMap::new(), drafts: HashMap::new() }
+    }
+
+    /// Reads a file from these bytes from now on or, given none, from the disk again.
+    #[cfg(feature = "cli")]
+    pub(crate) fn draft(&mut self, file: &FileName, bytes: Option<Arc<[u8]>>) {
+        self.books.retain(|(shelved, _), _| shelved != file);
+        self.drafts.remove(file);
+        self.drafts.extend(bytes.map(|bytes| (file.clone(), bytes)));
     }
 
     fn files(&self, source: &Source) -> Vec<FileName> {
@@ -95,7 +105,9 @@ impl Library {
                 |book: &Book| (0..book.tabs.len()).all(|at| book.grids[at].is_some() || !wanted(&book.tabs, at));
             let known = known.filter(|(then, book)| *then == stamp && book.as_ref().is_ok_and(serves));
             let entry = known.unwrap_or_else(|| {
-                (stamp, sheet::read(&self.root, &Request { file: &shelf.0, text: shelf.1, wanted }))
+                let request = Request { file: &shelf.0, text: shelf.1, wanted };
+                let draft = self.drafts.get(&shelf.0);
+                (stamp, draft.map_or_else(|| sheet::read(&self.root, &request), |bytes| sheet::parse(bytes, &request)))
             });
             (shelf, entry)
         };

@@ -43,6 +43,8 @@ impl Encoding {
 
 pub(crate) struct Decoded<'a> {
     pub(crate) text: Cow<'a, str>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `fix` writes text back"))]
+    pub(crate) encoding: Standard,
     /// What to say if the encoding is only a guess.
     pub(super) doubt: Option<Text>,
 }
@@ -63,7 +65,7 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], request: &Request<'_>) -> Read<Decoded
         },
     };
     match encoding.decode_without_bom_handling_and_without_replacement(body) {
-        Some(text) => Ok(Decoded { text, doubt }),
+        Some(text) => Ok(Decoded { text, encoding, doubt }),
         None => {
             let (name, lossy) = (Encoding(encoding).label(), encoding.decode_without_bom_handling(body).0);
             let mut finding = request.unreadable(text!(

@@ -20,7 +20,7 @@ pub(super) const XML_RUN: usize = 8 * MIB;
 
 /// How far a part of an archive may inflate.
 #[derive(Clone, Copy)]
-pub(super) struct Inflation {
+pub(crate) struct Inflation {
     most_mib: u64,
     /// Past this size it may also be at most [`RATIO`] times its packed size.
     free_mib: u64,
@@ -28,7 +28,7 @@ pub(super) struct Inflation {
 
 /// Real sheets pack about tenfold, and the most repetitive about fortyfold.
 const RATIO: u64 = 100;
-pub(super) const SHEET: Inflation = Inflation { most_mib: 6144, free_mib: 256 };
+pub(crate) const SHEET: Inflation = Inflation { most_mib: 6144, free_mib: 256 };
 pub(super) const SHARED_TEXT: Inflation = Inflation { most_mib: 768, free_mib: 64 };
 pub(super) const SHARED_TEXT_TAGS: usize = 64_000_000;
 pub(super) const SMALL_PART: Inflation = Inflation { most_mib: 64, free_mib: 64 };

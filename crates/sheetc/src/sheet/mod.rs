@@ -2,17 +2,17 @@
 
 mod cell;
 mod delimited;
-mod dialect;
-mod encoding;
+pub(crate) mod dialect;
+pub(crate) mod encoding;
 mod grid;
-mod limits;
+pub(crate) mod limits;
 mod number_format;
 mod ods;
-mod package;
+pub(crate) mod package;
 mod sniff;
 mod xls;
 mod xlsb;
-mod xlsx;
+pub(crate) mod xlsx;
 
 use std::{io, path::Path, sync::Arc};
 

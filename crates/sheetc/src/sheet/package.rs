@@ -58,7 +58,7 @@ impl<'a> Package<'a> {
     }
 
     /// Inflates a part a piece at a time, within `limit`. An XML part's pieces end between tags.
-    pub(super) fn scan(&mut self, part: usize, limit: limits::Inflation, mut visit: impl FnMut(&[u8])) -> Read<()> {
+    pub(crate) fn scan(&mut self, part: usize, limit: limits::Inflation, mut visit: impl FnMut(&[u8])) -> Read<()> {
         let (request, is_xml) =
             (self.request, self.name(part).is_some_and(|name| !name.to_lowercase().ends_with(".bin")));
         let location = || Location::file(request.file);

@@ -6,6 +6,7 @@ mod everyday;
 mod diff;
 mod explanations;
 mod findings;
+mod fix;
 mod golden;
 mod html;
 mod inference;
