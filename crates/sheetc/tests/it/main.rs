@@ -2,8 +2,8 @@
 
 mod archives;
 mod command_line;
-mod everyday;
 mod diff;
+mod everyday;
 mod explanations;
 mod findings;
 mod fix;
