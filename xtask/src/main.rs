@@ -24,6 +24,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Time sheetc on seeded workloads, beside bare readers and a rival
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run rustfmt, clippy, `codegen --check` and the tests
     Ci,
 }
@@ -36,6 +42,7 @@ fn main() -> ExitCode {
         Task::Codegen { check } => codegen(check),
         Task::Validate => validate(),
         Task::Simulate { arguments } => simulate(&arguments),
+        Task::Bench { arguments } => bench(&arguments),
         Task::Ci => ci(),
     };
     match outcome {
@@ -88,6 +95,11 @@ fn simulate(arguments: &[String]) -> Outcome {
         eprintln!("updated generated/ from the sheets");
     }
     Ok(cargo_command("run --quiet -p rules --example simulate --").args(arguments).status()?.success())
+}
+
+fn bench(arguments: &[String]) -> Outcome {
+    Ok(cargo("build --release -p sheetc -p bench")?
+        && cargo_command("run --quiet --release -p bench --").args(arguments).status()?.success())
 }
 
 fn cargo_command(line: &str) -> Command {
