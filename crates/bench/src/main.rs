@@ -95,7 +95,7 @@ impl Bench {
             self.rounds.min(2),
             [Entrant {
                 output: Some(folder.join("generated")),
-                ..entrant("sora build", "sora", &folder, "build --project project.toml")
+                ..entrant("sora build", "sora", &folder, "build --project ./project.toml")
             }],
         )?;
         verdict("generate / Sora", generate.seconds / sora.seconds, 0.2);

@@ -5,8 +5,9 @@ use std::{collections::HashSet, sync::Arc};
 use rayon::prelude::*;
 
 use super::evaluate::{Machine, Source, Step, Stop, Val};
+use super::shortcut::Shortcut;
 use crate::diagnostic::{Finding, Location, Rule, Severity, Text, quoted, text};
-use crate::load::{Catalog, Index, RowId, Slot};
+use crate::load::{Catalog, Index, Link, RowId, Slot, Value};
 use crate::notation::exact::Fault;
 use crate::schema::{Assertion, Table};
 
@@ -65,7 +66,15 @@ impl<'a> Run<'a> {
                     key.set(columns.iter().map(|column| catalog.slot(row, *column))).or_else(|why| why.unless_empty())
                 });
                 // A row that could not be placed may belong to any group.
-                if !catalog.is_complete(id) || !index.unreadable.is_empty() {
+                let dangles = |row: RowId, column| {
+                    let mut dangles = false;
+                    catalog.slot(row, column).walk(None, &mut |_, slot| {
+                        dangles |= matches!(slot.get(), Value::Ref(_, Link::Nothing | Link::Both, _))
+                    });
+                    dangles
+                };
+                let is_misplaced = |rows: &[RowId]| columns.iter().any(|column| dangles(rows[0], *column));
+                if !catalog.is_complete(id) || !index.unreadable.is_empty() || index.groups().any(is_misplaced) {
                     return Vec::new();
                 }
                 index.groups().chain((columns.is_empty() && index.groups().len() == 0).then_some(&[][..])).collect()
@@ -91,6 +100,11 @@ impl<'a> Run<'a> {
         };
         let mut findings = Vec::new();
         for rows in subjects {
+            if let [this] = **rows
+                && (Shortcut { catalog: self.catalog, this }).truth(&self.rule.condition) == Some(true)
+            {
+                continue;
+            }
             machine.this = rows.first().copied().unwrap_or(machine.this);
             machine.locals.clear();
             machine.locals.extend(self.rule.group_by.as_ref().map(|_| Val::Rows(rows)));

@@ -10,6 +10,7 @@ mod name_collision;
 mod open_question;
 mod out_of_range;
 mod retired_key;
+mod shortcut;
 mod spelling;
 mod suspicious_value;
 mod unreferenced_row;

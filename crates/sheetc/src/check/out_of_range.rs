@@ -12,6 +12,12 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
         |field| field.min.is_some() || field.max.is_some() || field.pattern.is_some(),
         |row, column, field, slot| {
             if let Some((rule, breach)) = breach(field, slot) {
+                let cell =
+                    catalog.data(row.table).row(row.at).zip(slot.origin()).map(|((_, cells), col)| cells.get(col));
+                if let Some(default) = field.default.as_ref().filter(|_| cell.is_some_and(|cell| cell.is_blank())) {
+                    let message = text!("this `default` is {breach}", "이 `default` 값이 {breach}", breach);
+                    return findings.push(Finding::new(Rule::InvalidSchema, default.at.clone(), message));
+                }
                 let value = slot.to_string();
                 let shown = quoted(&value);
                 let finding = catalog.blame(

@@ -186,7 +186,8 @@ fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, fin
         () if is_flag => "bool",
         () if filled == 0 => declared.unwrap_or("String"),
         () if numbers == filled => profile.number_type(mark, declared.filter(|ty| *ty != "bool")),
-        () if profile.dates == filled => {
+        // Checking then reports the few cells that are no dates.
+        () if profile.dates > 0 && (filled - profile.dates) * 10 <= filled => {
             if profile.has_clock {
                 "DateTime"
             } else {
@@ -236,6 +237,8 @@ fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Opti
         {
             return None;
         }
+        // Names recur from cell to cell; the clauses of sentences do not.
+        let (mut seen, mut repeats) = (std::collections::HashSet::new(), false);
         for cell in cells() {
             let Cell::Text(text) = cell else {
                 (pairs, count) = (false, count + 1);
@@ -256,6 +259,7 @@ fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Opti
                     return None;
                 }
                 pairs &= pair.is_some();
+                repeats = repeats || name.contains('_') || !seen.insert(name);
                 values.add(Cell::typed(pair.unwrap_or_default().1));
                 elements.add(Cell::Text(part));
             }
@@ -265,9 +269,13 @@ fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Opti
                 && profile.commas + profile.unsure_commas + profile.empty == 0
                 && profile.nulls.is_empty()
         };
-        let plain =
-            several > 0 && (is_numeric(&elements) || (several > 1 && several * 5 >= count) || is_plural || pairs);
+        let plain = several > 0
+            && (is_numeric(&elements)
+                || (several > 1 && several * 5 >= count && (separator != "," || repeats))
+                || is_plural
+                || pairs);
         match () {
+            () if separator == "," && elements.padded > 0 && elements.words == 0 && !is_declared => None,
             () if !plain && !(is_declared && (several > 0 || separator == ",")) => None,
             () if pairs && count > 0 => (separator == "," && is_numeric(&values))
                 .then(|| (Shape::Map(values.number_type(Mark::Point, None)), "String")),

@@ -154,6 +154,12 @@ fn is_settings(grid: &Grid) -> bool {
         && grid.rows().next().is_some_and(|row| is_number(row.get(Col(1))))
 }
 
+/// Whether a row reads like descriptions, and not like a record with its figures still to come.
+fn describes(row: Row<'_>) -> bool {
+    let texts: std::collections::HashSet<_> = row.filled().map(|(_, cell)| cell.shown()).collect();
+    texts.len() == row.filled().count()
+}
+
 /// The length of the preamble and the position of the headers, where rows are tagged `##var`.
 fn tagged(top: &[Row<'_>]) -> Option<(usize, usize)> {
     let tag = |row: &Row<'_>| {
@@ -206,7 +212,7 @@ fn guessed(top: &[Row<'_>]) -> Option<(usize, usize)> {
             && row.filled().filter(|(_, cell)| is_identifier(*cell)).count() * 2 > width(&row);
         types >= Some(*at)
             || (marker(row).is_none()
-                && ((words * 2 > numeric.len() && (words > 1 || types.is_some() || translated))
+                && ((words * 2 > numeric.len() && (types.is_some() || translated || (words > 1 && describes(row))))
                     || (names_the_types
                         && row.filled().any(|(col, cell)| is_word(cell) && is_numeric_type(top[*at - 1].get(col))))))
     };

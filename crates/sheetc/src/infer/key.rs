@@ -63,6 +63,8 @@ pub(super) fn infer(table: &mut Table) {
             table.doubts.push(format!("{repeated} of {rows} rows repeat an earlier key."));
             vec![first]
         }
+        // A long column of levels with one repeat has a slip in it.
+        1 if rows >= 20 && table.columns[first].is_whole() && !stem(first).is_id => vec![first],
         1.. => composite().unwrap_or_default(),
         _ => Vec::new(),
     };

@@ -107,6 +107,20 @@ fn table(grid: &Arc<Grid>, names_sheet: bool) -> Result<Table, Text> {
         doubts: Vec::new(),
         findings: Vec::new(),
     };
+    let Frame { grid, header, data_row, types, .. } = &table.frame;
+    let skipped =
+        grid.rows().filter(|row| row.at > *header && Some(row.number()) < *data_row && Some(row.at) != *types);
+    for (row, (col, _)) in skipped.filter_map(|row| Some((row, row.filled().next()?))) {
+        table.doubts.push(format!("Row {} is taken to describe the columns.", row.number() + 1));
+        table.findings.push(Finding::new(
+            Rule::SkippedRow,
+            row.locate(col),
+            text!(
+                "this row seems to describe the columns, so it is not read as data",
+                "열을 설명하는 행으로 보여 데이터로 읽지 않습니다"
+            ),
+        ));
+    }
     column::infer(&mut table);
     if table.columns.is_empty() {
         return Err(text!("it has only memo columns", "메모 열만 있습니다"));

@@ -227,6 +227,12 @@ impl<'a> Source<'a> {
             ("None", Id::Text("None".into())),
             ("none", Id::Text("none".into())),
         ];
+        // A row of nines is a marker only where it is used as one, again and again.
+        let is_used = |marker: &Id<'_>| {
+            !matches!(marker, Id::Number(1..))
+                || (all.contains(marker) && self.ids().filter(|id| id == marker).nth(2).is_some())
+        };
+        let markers: Vec<_> = markers.into_iter().filter(|(_, marker)| is_used(marker)).collect();
         let values: Vec<&Id<'a>> = all.iter().filter(|id| markers.iter().all(|(_, marker)| marker != *id)).collect();
         let share = |candidate: &Candidate<'_, 'a>| {
             values.iter().filter(|id| candidate.target.has(id)).count() as f64 / values.len().max(1) as f64

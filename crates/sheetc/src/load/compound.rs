@@ -117,6 +117,16 @@ impl Reader<'_> {
     }
 
     fn elements<'c>(&mut self, element: &Type, cell: Cell<'c>, place: Place<'_>) -> Option<Pieces<'c>> {
+        if let Cell::Text(text) = cell
+            && element.written().is_number()
+            && has_thousands(text, place)
+        {
+            let why = text!(
+                "it seems to have thousands separators, or spaces in place of commas; write it as `1000, 2500`",
+                "천 단위 구분 기호를 썼거나 쉼표 대신 공백을 쓴 것으로 보입니다. `1000, 2500`처럼 쓰세요"
+            );
+            return self.malformed(cell, place, &why).map(|()| Vec::new());
+        }
         match element.written() {
             Type::Text | Type::Id | Type::Enum(_) => self.pieces(cell, &['['], Nesting::Flat, place),
             _ if element.is_compound() => self.pieces(cell, &['['], Nesting::Nested, place),
@@ -368,4 +378,20 @@ impl Reader<'_> {
         }
         out.close(place.col);
     }
+}
+
+/// Whether a list of numbers that commas separate has groups of three digits that are no elements.
+fn has_thousands(text: &str, place: Place<'_>) -> bool {
+    let groups_after = |sign: u8| {
+        let starts = text
+            .as_bytes()
+            .windows(5)
+            .enumerate()
+            .filter(move |(_, five)| five[1] == sign && [0, 2, 3, 4].iter().all(|at| five[*at].is_ascii_digit()));
+        starts.filter(|(at, _)| !text.as_bytes().get(at + 5).is_some_and(u8::is_ascii_digit)).map(|(_, five)| five[2])
+    };
+    // `100,200` is two numbers, but `1,000` is not, and neither is the `2,500` in `1, 2,500`.
+    place.separators.first().is_none_or(|separator| separator == ",")
+        && (groups_after(b' ').next().is_some()
+            || groups_after(b',').any(|first| first == b'0' || text.contains(", ") || text.contains('\n')))
 }

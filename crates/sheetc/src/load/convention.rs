@@ -90,9 +90,14 @@ impl<'a> Conventions<'a> {
         points > commas
     }
 
+    /// Whether its fields are separated as they are where the decimal mark is a comma.
+    pub(super) fn has_semicolons(&self) -> bool {
+        self.part.grid.delimiter == Some(';')
+    }
+
     /// Whether a decimal comma has to be reckoned with, although nothing settles it.
     pub(super) fn may_have_commas(&self) -> bool {
-        self.part.grid.delimiter == Some(';') || self.marks.tally(self.part, None)[1] > 0
+        self.has_semicolons() || self.marks.tally(self.part, None)[1] > 0
     }
 
     pub(super) fn order(&self, col: Col) -> Option<DayOrder> {

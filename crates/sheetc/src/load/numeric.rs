@@ -60,12 +60,17 @@ impl Reader<'_> {
             (false, true) => None,
             (false, false) => (!commas_likely()).then_some(Mark::Point),
         };
-        match stated.or_else(|| self.conventions?.mark(place.col)).or_else(habit) {
+        // One stray `1,5` must not turn a column of `1.250`s into thousands.
+        let is_safe = |mark: &Mark| {
+            *mark == Mark::Point || has_comma || self.conventions.is_some_and(|seen| seen.has_semicolons())
+        };
+        let shown = self.conventions.and_then(|seen| seen.mark(place.col));
+        match stated.or_else(|| if whole { shown.or_else(habit) } else { shown.or_else(habit).filter(is_safe) }) {
             Some(Mark::Point) => Some(point),
             Some(Mark::Comma) => Some(comma),
             None => {
                 let (a, b) = (point.to_f64(), comma.to_f64());
-                self.refuse(Rule::InvalidValue, cell, place, text!("could be {a} or {b}, and nothing else in the sheet says which; set `decimal` to \".\" or \",\"", "값은 {a}일 수도 {b}일 수도 있는데 시트에서 판단할 근거가 없습니다. `decimal`을 \".\" 또는 \",\"로 지정하세요"))
+                self.refuse(Rule::InvalidValue, cell, place, text!("could be {a} or {b}, and the rest of the sheet does not settle which; set `decimal` to \".\" or \",\"", "값은 {a}일 수도 {b}일 수도 있는데 시트에서 판단할 근거가 없습니다. `decimal`을 \".\" 또는 \",\"로 지정하세요"))
             }
         }
     }

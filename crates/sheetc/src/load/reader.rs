@@ -77,6 +77,13 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn column(&mut self, field: &Field, plan: &Plan, row: Row<'_>, out: &mut Values) {
+        if let Plan::Cell(col) = plan
+            && field.nulls.is_none()
+            && self.layout.nulls.is_empty()
+            && self.plain(&field.ty, row.get(*col), *col, out).is_some()
+        {
+            return;
+        }
         self.planned(&field.ty, plan, row, self.place(field), out);
     }
 

@@ -83,6 +83,12 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
                 && used.iter().all(|col| !text_at(col, |text| text.starts_with(|c: char| c.is_ascii_digit())))
                 && numeric.iter().all(|col| text_at(col, is_type_word))
                 && types() * 3 >= used.len() * 2
+                && (!numeric.is_empty()
+                    || used.iter().all(|col| text_at(col, |text| text.trim().eq_ignore_ascii_case("string")))
+                    || table.fields().any(|(id, field)| {
+                        matches!(field.ty.written(), Type::Bool | Type::Date | Type::DateTime)
+                            && part.cols(id).iter().all(|col| text_at(col, is_type_word))
+                    }))
             {
                 findings.push(skip(text!(
                     "this row lists the columns' types, so it is not read as data",

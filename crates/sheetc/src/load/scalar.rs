@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Values;
 use super::reader::{Place, Reader};
-use crate::diagnostic::{Rule, Text, listed, quoted, text};
-use crate::notation::number::{self};
+use crate::diagnostic::{Col, Rule, Text, listed, quoted, text};
+use crate::notation::number::{self, Mark, Reading};
 use crate::schema::{Enum, Type};
 use crate::sheet::Cell;
 use crate::suggest::{clean_key, closest, is_invisible};
@@ -14,11 +14,45 @@ use crate::suggest::{clean_key, closest, is_invisible};
 const IMPRECISE: f64 = 1e15;
 
 impl Reader<'_> {
+    /// Reads a cell that can mean only one thing and earns no finding, as nearly all do. For any other
+    /// it pushes nothing and gives `None`.
+    #[inline(always)]
+    pub(super) fn plain(&self, ty: &Type, cell: Cell<'_>, col: Col, out: &mut Values) -> Option<()> {
+        let is_short = |number: f64| number == 0.0 || (1e-30..IMPRECISE).contains(&number.abs());
+        let word = match (ty, cell) {
+            (Type::Text, Cell::Text(text)) if !cell.is_blank() => {
+                out.push_text(col, text);
+                return Some(());
+            }
+            (Type::Enum(definition), Cell::Text(text)) if !cell.is_blank() => definition.spellings.get(text)?.0.into(),
+            (Type::Int(int), Cell::Text(text)) => {
+                text.parse::<i64>().ok().filter(|number| int.range().contains(&(*number).into()))? as u64
+            }
+            (Type::Int(int), Cell::Number(number, _)) if is_short(number) && number as i64 as f64 == number => {
+                Some(number as i64).filter(|number| int.range().contains(&(*number).into()))? as u64
+            }
+            (Type::F32 | Type::F64, Cell::Number(number, _)) if is_short(number) => number::denoise(number).to_bits(),
+            (Type::F32 | Type::F64, Cell::Text(text)) if self.layout.decimal.is_none() => {
+                match number::plain(text.as_bytes())? {
+                    Reading::Sure(written) | Reading::Shows(_, written) => written.to_f64().to_bits(),
+                    Reading::Either { point, .. } => self
+                        .conventions
+                        .filter(|seen| seen.mark(col) == Some(Mark::Point))
+                        .map(|_| point.to_f64().to_bits())?,
+                }
+            }
+            _ => return None,
+        };
+        out.push_word(col, word);
+        Some(())
+    }
+
     #[inline]
     pub(super) fn scalar(&mut self, ty: &Type, cell: Cell<'_>, place: Place<'_>, out: &mut Values) {
         let word = match (ty, cell) {
             (Type::Text, Cell::Text(text)) => return out.push_text(place.col, text),
             (Type::Unknown, _) => None,
+            (Type::Duration | Type::Id, Cell::Number(_, crate::sheet::NumberLook::Lettered)) => self.refuse(Rule::InvalidValue, cell, place, text!("is shown with letters or signs that are only its number format; format the cell as text and type them in", "값에 표시 형식으로만 붙은 글자나 기호가 있습니다. 셀 서식을 텍스트로 바꾸고 직접 입력하세요")),
             (Type::Date | Type::DateTime, _) => self.moment(ty, cell, place),
             (Type::Duration, _) => self.duration(cell, place),
             (_, Cell::Date(_) | Cell::Time(_)) => {

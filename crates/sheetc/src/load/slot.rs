@@ -85,7 +85,7 @@ impl<'a> Slot<'a> {
         Some(self.values.origins[self.at as usize]).filter(|origin| *origin != INVALID)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(self) -> Value<'a> {
         let at = self.at as usize;
         if self.origin().is_none() {

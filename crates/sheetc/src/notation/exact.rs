@@ -73,6 +73,7 @@ impl Number {
         Self::Exact { top: top / a as i128, bottom: bottom / a as i128 }
     }
 
+    #[inline]
     pub(crate) fn apply(self, operator: Operator, other: Self) -> Result<Self, Fault> {
         if matches!(operator, Operator::Divide | Operator::Remainder) && other == Self::ZERO {
             return Err(Fault::DivisionByZero);
@@ -83,6 +84,7 @@ impl Number {
             .ok_or(Fault::Overflow)
     }
 
+    #[inline]
     fn try_apply(self, operator: Operator, other: Self) -> Option<Self> {
         let (Self::Exact { top: a, bottom: b }, Self::Exact { top: c, bottom: d }) = (self, other) else {
             let (x, y) = (self.to_f64(), other.to_f64());
@@ -143,6 +145,7 @@ impl PartialEq for Number {
 }
 
 impl PartialOrd for Number {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         let (&Self::Exact { top: mut a, bottom: mut b }, &Self::Exact { top: mut c, bottom: mut d }) = (self, other)
         else {

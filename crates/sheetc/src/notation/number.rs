@@ -96,7 +96,7 @@ pub(crate) fn parse(text: &str) -> Option<Reading> {
 
 /// The common case in one pass: up to 18 digits with at most one point.
 #[inline]
-fn plain(text: &[u8]) -> Option<Reading> {
+pub(crate) fn plain(text: &[u8]) -> Option<Reading> {
     let (sign, text) = if let [b'-', rest @ ..] = text { (-1, rest) } else { (1, text) };
     let (mut digits, mut point) = (0_i64, None);
     if text.len() > 18 || !text.last()?.is_ascii_digit() {

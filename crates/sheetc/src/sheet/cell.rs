@@ -31,12 +31,15 @@ pub(crate) enum NumberLook {
     /// Shown with thousands separators.
     Grouped,
     Percent,
+    /// Shown with letters or dashes that its value does not have, such as `5min` or `W007`.
+    Lettered,
     /// Shown with leading zeros, to this many digits.
     Padded(u8),
 }
 
 impl<'a> Cell<'a> {
     /// A cell of a text file, where a formula's error is only told by its spelling.
+    #[inline]
     pub(crate) fn typed(text: &'a str) -> Self {
         const ERRORS: [&str; 14] = [
             "#N/A",
@@ -63,6 +66,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Whether its author sees nothing in it.
+    #[inline]
     pub(crate) fn is_blank(self) -> bool {
         match self {
             Self::Empty => true,

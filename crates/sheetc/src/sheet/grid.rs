@@ -102,7 +102,7 @@ impl Grid {
     }
 
     /// Adds a cell. Call [`Grid::finish`] after the last one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, row: u32, col: u32, cell: Cell<'_>) -> Result<(), Box<Finding>> {
         let words = |bits: u64| [bits as u32, (bits >> 32) as u32];
         let (kind, payload) = match cell {
@@ -209,7 +209,7 @@ impl Grid {
         Location { sheet: self.sheet.clone(), ..Location::file(&self.file) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell(&self, stored: &Stored) -> Cell<'_> {
         let [low, high] = stored.payload;
         let bits = u64::from(low) | u64::from(high) << 32;

@@ -25,13 +25,25 @@ impl NumberFormat {
     }
 
     pub(super) fn parse(code: &str) -> Self {
-        let code = symbols(code);
+        let (written, code) = (code.split(';').next().unwrap_or_default().to_lowercase(), symbols(code));
+        let outside_brackets: String =
+            written.split('[').map(|part| part.rsplit(']').next().unwrap_or_default()).collect();
+        let letters: String = outside_brackets
+            .replace("general", "")
+            .replace("g/표준", "")
+            .replace("e+", "")
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .collect();
+        // Seconds are what a plain number means wherever a unit matters.
+        let is_lettered = !["", "s", "sec", "초", "秒"].contains(&letters.as_str()) || code.contains("0-0");
         // Zeros after seconds are their fraction. Any other digit place makes letters a mere unit.
         let digits = code.replace("s.000", "s").replace("s.00", "s").replace("s.0", "s");
         if digits.contains(['0', '#', '?', '@']) || code.contains("general") || code.contains("g/") {
             return Self::Number(match code.trim() {
                 code if code.contains('%') => NumberLook::Percent,
                 code if code.contains("#,#") || code.contains("0,0") => NumberLook::Grouped,
+                _ if is_lettered => NumberLook::Lettered,
                 code if code.len() > 1 && code.bytes().all(|byte| byte == b'0') => {
                     NumberLook::Padded(code.len().min(30) as u8)
                 }
@@ -109,14 +121,16 @@ fn symbols(code: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::NumberFormat::{Date, Number, Time};
-    use super::NumberLook::{Grouped, Padded, Percent, Plain};
+    use super::NumberLook::{Grouped, Lettered, Padded, Percent, Plain};
 
     #[test]
     fn formats_are_told_apart() {
         for (code, format) in [
             ("General", Number(Plain)),
             ("0.0s", Number(Plain)),
-            ("0\"days\"", Number(Plain)),
+            ("0\"days\"", Number(Lettered)),
+            ("000-000", Number(Lettered)),
+            ("[Red]0.00E+00", Number(Plain)),
             ("G/표준", Number(Plain)),
             ("000", Number(Padded(3))),
             ("0.00%", Number(Percent)),

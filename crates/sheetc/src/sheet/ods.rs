@@ -240,6 +240,9 @@ impl Written {
             _ if number.abs() >= 1000.0 && (1..=3).contains(&digits_before_sign) && !shown.contains('E') => {
                 NumberLook::Grouped
             }
+            _ if shown.contains(|c: char| c.is_alphabetic() && !"Esec초秒".contains(c)) && self.kind == "float" => {
+                NumberLook::Lettered
+            }
             _ => NumberLook::Plain,
         }
     }

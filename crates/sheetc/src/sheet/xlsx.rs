@@ -1,6 +1,7 @@
 //! Excel workbooks, through calamine's streaming reader.
 
-use std::{collections::HashMap, io::Cursor};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{collections::HashMap, io, io::Cursor};
 
 use calamine::{DataRef, Reader, Xlsx};
 use memchr::memmem;
@@ -12,7 +13,32 @@ use super::package::{Package, attribute, elements};
 use super::{Book, Cell, Grid, Read, Request, Tab, limits};
 use crate::diagnostic::Address;
 
-type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+type Workbook<'a> = Xlsx<Stoppable<'a>>;
+
+/// From this inflated size on, a sheet is measured on a thread of its own while it is read.
+const LARGE: u64 = 4 << 20;
+
+/// A workbook's bytes, which end as soon as a sheet is found to be past a limit.
+struct Stoppable<'a> {
+    bytes: Cursor<&'a [u8]>,
+    stop: &'a AtomicBool,
+}
+
+impl io::Read for Stoppable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.stop.load(Ordering::Relaxed) {
+            Err(io::ErrorKind::FileTooLarge.into())
+        } else {
+            self.bytes.read(buffer)
+        }
+    }
+}
+
+impl io::Seek for Stoppable<'_> {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.bytes.seek(to)
+    }
+}
 
 /// What a workbook's own part says.
 pub(crate) struct Outline {
@@ -40,14 +66,29 @@ pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     let mut package = Package::open(bytes, request)?;
     package.measure_shared_parts()?;
     let outline = outline(&mut package)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| request.damaged(&error))?;
+    let stop = AtomicBool::new(false);
+    let mut workbook =
+        Xlsx::new(Stoppable { bytes: Cursor::new(bytes), stop: &stop }).map_err(|error| request.damaged(&error))?;
     Ok(Book::read(Tab::worksheets(workbook.sheets_metadata()), request, |tab| {
         let name = tab.name.as_deref().unwrap_or_default();
         let part =
             outline.parts.get(name).ok_or_else(|| request.damaged(&format_args!("the sheet {name} has no part")))?;
         let mut grid = Grid::new(request.file, tab.name.clone());
-        let has_formulas = survey(&mut package, *part, &mut grid)?;
-        let has_gaps = read_cells(&mut workbook, name, &mut grid, request)?;
+        let is_large = package.archive.by_index_raw(*part).is_ok_and(|file| file.size() > LARGE);
+        let mut surveyed = grid.clone();
+        let mut measure =
+            || survey(&mut package, *part, &mut surveyed).inspect_err(|_| stop.store(true, Ordering::Relaxed));
+        stop.store(false, Ordering::Relaxed);
+        let (has_formulas, has_gaps) = std::thread::scope(|scope| {
+            if !is_large {
+                return (measure(), read_cells(&mut workbook, name, &mut grid, request));
+            }
+            let measuring = scope.spawn(measure);
+            let has_gaps = read_cells(&mut workbook, name, &mut grid, request);
+            (measuring.join().unwrap_or_else(|_| Err(request.cut_short())), has_gaps)
+        });
+        let (has_formulas, has_gaps) = (has_formulas?, has_gaps?);
+        grid.merges = surveyed.merges;
         if has_formulas && (has_gaps || outline.awaits_calculation) {
             mark_uncalculated(&mut workbook, name, outline.awaits_calculation, &mut grid, request)?;
         }

@@ -65,7 +65,10 @@ fn each_deletion(text: &[char], mut visit: impl FnMut(u64)) {
         // Moving the gap one place on swaps which of the two characters is kept.
         if pair[0] != pair[1] {
             hash = hash.wrapping_add(u64::from(pair[0]).wrapping_sub(u64::from(pair[1])).wrapping_mul(power));
-            mixed(hash);
+            // Numbered ids are all one digit apart, and none of them would be suggested.
+            if !pair[1].is_ascii_digit() {
+                mixed(hash);
+            }
         }
         power = power.wrapping_mul(BASE);
     }

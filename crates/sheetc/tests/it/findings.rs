@@ -149,3 +149,18 @@ fn growth_never_removes_constants_silently() {
     );
     assert_eq!(folder.findings(), ["invalid-schema line 2"]);
 }
+
+#[test]
+fn a_misspelt_group_or_a_wrong_default_is_one_finding() {
+    let schema = r#"
+        tables.Chest = { source = "chests.csv", key = "id", columns.id = "String" }
+        [tables.Drop]
+        source = "drops.csv"
+        columns = { chest = "Ref<Chest>", rate = "u8", count = { type = "u8", min = 5, default = 1 } }
+        rules = [{ assert = "rows.sum(|r| r.rate) == 100", group_by = "chest" }]"#;
+    let folder = Folder::project(
+        schema,
+        &[("chests.csv", "id\nwood\n"), ("drops.csv", "chest,rate,count\nwood,50,\nwodo,50,\n")],
+    );
+    assert_eq!(folder.findings(), ["dangling-ref A3 -> wood", "invalid-schema line 6"]);
+}

@@ -113,3 +113,28 @@ fn the_shipped_sheets_are_clean_without_their_schemas_too() {
         assert_eq!(folder.sheetc("generate").code, 0, "{}", folder.text());
     }
 }
+
+#[test]
+fn a_lone_oddity_is_reported_and_not_explained_away() {
+    let unless = |at: usize, odd: &str, usual: String| if at == 5 { odd.to_owned() } else { usual };
+    let items = rows("id", 9, |at| (1001 + at).to_string());
+    for (sheet, found) in [
+        (
+            rows("id,item_id", 8, |at| format!("s{at},{}", unless(at, "9999", (1001 + at).to_string()))),
+            &["dangling-ref B7"][..],
+        ),
+        (rows("level,exp", 30, |at| format!("{},{}", unless(at, "4", at.to_string()), at * 10)), &["duplicate-key A7"]),
+        (
+            rows("id,day", 20, |at| format!("{at},{}", unless(at, "2026-02-30", format!("2026-03-{:02}", at + 1)))),
+            &["invalid-value B7"],
+        ),
+        (
+            rows("id,hp,atk\nslime,TBD,TBD", 20, |at| format!("m{at},5,6")),
+            &["suspicious-value B2", "suspicious-value C2"],
+        ),
+    ] {
+        assert_eq!(Folder::new(&[("Item.csv", &items), ("t.csv", &sheet)]).findings(), found, "{sheet}");
+    }
+    let lines = Folder::new(&[("t.csv", "key,text\na,\"Hello, traveler\"\nb,\"Farewell, friend\"\nc,Quit\n")]);
+    assert_eq!(lines.export()["T"][0]["text"], "Hello, traveler");
+}

@@ -170,7 +170,7 @@ fn typed_values_are_settled_from_their_column_or_refused_with_the_cause() {
     };
     for (ty, settings, cells, values) in [
         ("f64", "", &["1,200", "2.5", "15%"][..], json!([1200.0, 2.5, 0.15])),
-        ("f64", "", &["1,200", "2,5", "1.300"], json!([1.2, 2.5, 1300.0])),
+        ("f64", "", &["1,200", "2,5"], json!([1.2, 2.5])),
         ("f64", "decimal = ','", &["1,200"], json!([1.2])),
         ("u32", "", &["1,200", "1 200", "1e3", "55.000000000000007", "007"], json!([1200, 1200, 1000, 55, 7])),
         ("bool", "", &["TRUE", "no", "O", "X", "예", "0"], json!([true, false, true, false, true, false])),
@@ -183,6 +183,10 @@ fn typed_values_are_settled_from_their_column_or_refused_with_the_cause() {
     for (ty, cells, cause) in [
         ("f64", &["1,200"][..], "set `decimal`"),
         ("f64", &["1,5", "2.5", "3.5"], "decimal mark is `.`"),
+        ("f64", &["1.250", "1,5"], "could be 1.25 or 1250"),
+        ("Vec<u32>", &["1,000", "100,200"], "thousands separators"),
+        ("Vec<u32>", &["1, 2,500"], "thousands separators"),
+        ("Vec<u32>", &["100 200"], "spaces in place of commas"),
         ("Date", &["03/04/2026"], "set `dates`"),
         ("u64", &["1.23457E+15"], "lost its last digits"),
         ("String", &["#N/A"], "error-cell"),
@@ -214,6 +218,7 @@ fn what_a_spreadsheet_did_to_a_cell_is_named() {
         ("Vec<u32>", formatted(100_200.0, "#,##0"), "thousands separators"),
         ("u64", formatted(1e15, "0"), "lost its last digits"),
         ("u32", formatted(1.4, "0"), "`1.4` is not a whole number"),
+        ("Duration", formatted(5.0, "0\"min\""), "only its number format"),
         ("u32", formula, "never been calculated"),
     ] {
         let text = table("t.xlsx", "", &format!("a = '{ty}'"), content).text();
@@ -250,4 +255,10 @@ fn a_shipped_sheet_saved_again_by_libreoffice_exports_the_same() {
         folder.write("sheetc.toml", format!("format = 1\n{}", folder.read("schema.toml").replace("recipes.csv", name)));
         assert_eq!(folder.export(), wanted, "{name}");
     }
+}
+
+#[test]
+fn records_that_are_named_like_types_are_still_records() {
+    let stats = table("t.csv", "", "id = 'String', name = 'String'", "id,name\nint,Int\nstr,Str\n");
+    assert_eq!(column(&stats, "id"), json!(["int", "str"]));
 }
