@@ -4,33 +4,11 @@ use std::{collections::HashMap, fs, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::{Finding, Rule, Severity, text};
+use crate::diagnostic::{Finding, Identity, Rule, Severity, text};
 use crate::error::{Error, ErrorKind};
 use crate::report::Report;
 
 const FORMAT: u32 = 1;
-
-/// What stays the same about a finding when rows and columns move.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Identity {
-    /// The table or, where there is none, the file.
-    pub(crate) table: String,
-    /// The row's key or, where there is none, the value at fault.
-    pub(crate) key: String,
-    pub(crate) column: String,
-    pub(crate) rule: String,
-}
-
-impl Identity {
-    pub(crate) fn of(finding: &Finding) -> Self {
-        Self {
-            table: finding.table.as_deref().unwrap_or(finding.file()).to_owned(),
-            key: finding.row_key.as_deref().or(finding.value()).unwrap_or_default().to_owned(),
-            column: finding.column.as_deref().unwrap_or_default().to_owned(),
-            rule: finding.rule().to_owned(),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Entry {
@@ -129,16 +107,15 @@ impl Report {
         }
         let take = |count: Option<&mut usize>| count.filter(|count| **count > 0).map(|count| *count -= 1).is_some();
         let mut known = vec![false; identities.len()];
+        // Findings whose value is unchanged claim their entries first; the others share what is left.
         for by_value in [true, false] {
-            for ((finding, identity), known) in self
-                .findings
-                .iter()
-                .zip(&identities)
-                .zip(&mut known)
-                .filter(|((finding, _), known)| !**known && can_be_known(finding))
-            {
-                *known =
-                    (!by_value || take(exact.get_mut(&(identity, finding.value())))) && take(left.get_mut(identity));
+            for (at, finding) in self.findings.iter().enumerate() {
+                if known[at] || !can_be_known(finding) {
+                    continue;
+                }
+                let identity = &identities[at];
+                let may_claim = !by_value || take(exact.get_mut(&(identity, finding.value())));
+                known[at] = may_claim && take(left.get_mut(identity));
             }
         }
         self.known += known.iter().filter(|known| **known).count();

@@ -106,3 +106,8 @@ pub(crate) fn markdown_with_code(message: &str) -> String {
         .map(|(at, part)| if at % 2 == 1 { format!("<code>{part}</code>") } else { part })
         .collect()
 }
+
+/// The first `most` characters of a text, with a mark if there were more.
+pub(crate) fn cut(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
+}

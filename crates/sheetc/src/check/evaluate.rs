@@ -65,8 +65,8 @@ pub(super) fn number_of(value: Value<'_>) -> Option<Number> {
         Value::Int(number) => Number::whole(number),
         Value::Float(number) => Number::Float(number),
         Value::Decimal(number) => Number::Exact { top: number.millionths().into(), bottom: 1_000_000 },
-        Value::Duration(millis) => Number::Exact { top: millis.into(), bottom: 1000 },
-        Value::DateTime(moment) => Number::Exact { top: moment.unix_millis().into(), bottom: 1000 },
+        Value::Duration(millis) => Number::seconds(millis),
+        Value::DateTime(moment) => Number::seconds(moment.unix_millis()),
         Value::Date(date) => Number::whole(i128::from(date.unix_days()) * 86_400),
         _ => return None,
     })
@@ -269,14 +269,10 @@ impl<'a> Machine<'a> {
             Val::Text(text) => text.chars().count(),
             Val::List(elements) => elements.len(),
             Val::Rows(rows) => rows.len(),
-            Val::Table(table) => self
-                .catalog
-                .schema
-                .table(*table)
-                .members
-                .iter()
-                .map(|member| self.catalog.data(*member).len as usize)
-                .sum(),
+            Val::Table(table) => {
+                let members = &self.catalog.schema.table(*table).members;
+                members.iter().map(|member| self.catalog.data(*member).len as usize).sum()
+            }
             Val::Stored(source, slot) => {
                 self.note(|| Step::Read(*source, *slot));
                 let Value::List(_, mut elements) = slot.get() else { return Err(Stop::Unknown) };
@@ -295,7 +291,12 @@ impl<'a> Machine<'a> {
         Ok(match (function, &first, &second) {
             (Function::Arithmetic(operator), Val::Number(a), Val::Number(b)) => number(a.apply(operator, *b))?,
             (Function::Order(accepted), ..) => {
-                Val::Bool(accepted[(order(&first, &second).ok_or(Stop::Unknown)? as i8 + 1) as usize])
+                let [less, equal, greater] = accepted;
+                Val::Bool(match order(&first, &second).ok_or(Stop::Unknown)? {
+                    Ordering::Less => less,
+                    Ordering::Equal => equal,
+                    Ordering::Greater => greater,
+                })
             }
             (Function::Equal, ..) => Val::Bool(self.equal(&first, &second)?),
             (Function::Not, Val::Bool(truth), _) => Val::Bool(!truth),

@@ -18,12 +18,13 @@ const MOST_SHOWN: usize = 8;
 const MOST_MARKED: usize = 24;
 
 pub(super) fn check(catalog: &Catalog, earlier: &[Finding]) -> Vec<Finding> {
+    let has_rules = catalog.schema.tables.iter().any(|table| !table.assertions.is_empty());
+    if !has_rules {
+        return Vec::new();
+    }
     let errors =
         earlier.iter().filter(|finding| finding.severity == Severity::Error && finding.rule != Rule::MissingFile);
-    let wrong: HashSet<&Location> = errors
-        .filter(|_| catalog.schema.tables.iter().any(|table| !table.assertions.is_empty()))
-        .map(|finding| &finding.location)
-        .collect();
+    let wrong: HashSet<&Location> = errors.map(|finding| &finding.location).collect();
     let rules: Vec<Run<'_>> = catalog
         .schema
         .tables
@@ -153,13 +154,8 @@ impl<'a> Run<'a> {
             .chain(results.rev().take(2).collect::<Vec<_>>().into_iter().rev())
             .chain(cells.iter().map(|(_, source, slot)| self.describe(*source, *slot, rows)));
         let mut said: Vec<String> = Vec::new();
-        for value in
-            values.map(
-                |(name, value)| {
-                    if value.is_empty() { format!("{name} = ∅") } else { format!("{name} = {}", quoted(&value)) }
-                },
-            )
-        {
+        for (name, value) in values {
+            let value = if value.is_empty() { format!("{name} = ∅") } else { format!("{name} = {}", quoted(&value)) };
             if !said.contains(&value) || self.rule.group_by.is_some() && said.len() > 1 {
                 said.push(value);
             }
@@ -174,13 +170,9 @@ impl<'a> Run<'a> {
         let fallback = || rows.first().map_or_else(|| self.rule.source.at.clone(), |row| catalog.locate(*row, None));
         let mut finding = Finding::new(Rule::FailedRule, main.map_or_else(fallback, |(at, ..)| at.clone()), message)
             .because(self.cause.clone());
-        finding.table = Some(
-            main.map(|(_, source, _)| source.row)
-                .or(rows.first().copied())
-                .map_or(self.table, |row| catalog.schema.table(row.table))
-                .path
-                .clone(),
-        );
+        let row = main.map(|(_, source, _)| source.row).or(rows.first().copied());
+        let table = row.map_or(self.table, |row| catalog.schema.table(row.table));
+        finding = finding.in_table(&table.path);
         if let Some((_, source, slot)) = main {
             finding = finding
                 .in_column(&catalog.schema.table(source.row.table).column(source.column).name)
@@ -230,7 +222,7 @@ impl<'a> Run<'a> {
             |((part, row), col)| {
                 let typed = row.get(col).shown();
                 (
-                    part.grid.row(part.header).get(col).shown().trim().to_owned(),
+                    part.headers().get(col).shown().trim().to_owned(),
                     if typed.trim().is_empty() || slot.ty.is_compound() {
                         slot.to_string()
                     } else {

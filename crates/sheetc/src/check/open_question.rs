@@ -22,9 +22,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
         for (id, mut finding) in table.own_fields().filter_map(|(id, field)| Some((id, note(field)?))) {
             // Designers look at the sheet, so the note goes on the header where there is one.
             let mut parts = table.members.iter().flat_map(|member| &catalog.data(*member).parts);
-            if let Some(header) =
-                parts.find_map(|part| Some(part.grid.row(part.header).locate(*part.cols(id).first()?)))
-            {
+            if let Some(header) = parts.find_map(|part| Some(part.headers().locate(*part.cols(id).first()?))) {
                 finding.location = header;
             }
             findings.push(finding.in_table(&table.path));

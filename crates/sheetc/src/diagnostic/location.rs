@@ -35,7 +35,7 @@ impl Address {
     }
 
     /// Reads an address such as `C7`.
-    pub fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let (letters, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
         let column = letters.bytes().try_fold(0_u16, |sum, letter| {
             let place = letter.is_ascii_uppercase().then(|| u16::from(letter - b'A') + 1)?;

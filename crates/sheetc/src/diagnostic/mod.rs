@@ -1,12 +1,14 @@
 //! Findings as plain data: which rule, what it says, and where.
 
 mod explanation;
+mod identity;
 mod location;
 mod rule;
 mod text;
 
 use std::sync::Arc;
 
+pub(crate) use self::identity::Identity;
 pub use self::location::Address;
 pub(crate) use self::location::{Col, FileName, Location, Span};
 pub(crate) use self::rule::Rule;

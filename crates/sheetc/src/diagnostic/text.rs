@@ -16,6 +16,16 @@ pub enum Language {
     Korean,
 }
 
+impl Language {
+    /// Its tag in HTML.
+    pub(crate) fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Korean => "ko",
+        }
+    }
+}
+
 /// A sentence or phrase with its translation. Build one with [`text!`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Text {

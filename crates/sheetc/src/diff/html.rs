@@ -27,11 +27,11 @@ fn escaped(text: &str) -> String {
 }
 
 pub(super) fn render(diff: &Diff, language: Language) -> String {
-    let (title, code) = (escaped(diff.title().get(language)), if language == Language::Korean { "ko" } else { "en" });
+    let (title, code) = (escaped(diff.title().get(language)), language.tag());
     let mut out =
         format!("<!doctype html>\n<html lang=\"{code}\">\n{HEAD}\n<title>{title}</title>\n<h1>{title}</h1>\n");
     let lines = diff.lines(MOST, language);
-    let left = Some(diff.changes.len() - lines.len()).filter(|left| *left > 0).map(words::left_out);
+    let left = diff.left_out(lines.len());
     for remark in diff.remarks().into_iter().chain(left) {
         _ = writeln!(out, "<p>{}</p>", escaped(remark.get(language)));
     }

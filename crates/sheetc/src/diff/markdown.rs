@@ -32,8 +32,8 @@ fn page(diff: &Diff, most: usize, language: Language) -> String {
             _ = writeln!(out, "| {bold}{what}{bold} | {} |", rest.join(" | "));
         }
     }
-    if let left @ 1.. = diff.changes.len() - lines.len() {
-        _ = writeln!(out, "\n{}", words::left_out(left).get(language));
+    if let Some(left) = diff.left_out(lines.len()) {
+        _ = writeln!(out, "\n{}", left.get(language));
     }
     out
 }

@@ -13,9 +13,13 @@ mod words;
 
 use std::sync::Arc;
 
-use crate::RenderOptions;
 use crate::diagnostic::Location;
 use crate::load::{Catalog, RowId};
+use crate::report::RenderOptions;
+
+/// The positions of the two sides in every pair.
+const OLD: usize = 0;
+const NEW: usize = 1;
 
 /// One version of a project.
 pub(crate) struct Side {
@@ -151,8 +155,8 @@ impl Diff {
                     shape::columns([(old, before), (new, after)], &mut changes);
                     rows::compare([(old, before), (new, after)], &uneven, &mut changes, &mut skipped);
                 }
-                [None, Some(_)] if !sides[0].damaged => changes.push(Change::new(Kind::TableAdded, &name)),
-                [Some(_), None] if !sides[1].damaged => changes.push(Change::new(Kind::TableRemoved, &name)),
+                [None, Some(_)] if !sides[OLD].damaged => changes.push(Change::new(Kind::TableAdded, &name)),
+                [Some(_), None] if !sides[NEW].damaged => changes.push(Change::new(Kind::TableRemoved, &name)),
                 _ => skipped.push(Skipped { table: name, column: None }),
             }
         }

@@ -4,6 +4,8 @@ use std::{collections::VecDeque, hash::Hash};
 
 use foldhash::HashMap;
 
+use super::{NEW, OLD};
+
 /// How many old rows are tried for each cell of a new one, so that the work stays linear.
 const CANDIDATES: usize = 16;
 
@@ -23,10 +25,10 @@ impl Pairing {
     pub(super) fn equal<K: Hash + Eq>(&mut self, key: impl Fn(usize, usize) -> K) {
         let mut waiting: HashMap<K, VecDeque<usize>> = HashMap::default();
         for old in (0..self.taken.len()).filter(|old| !self.taken[*old]) {
-            waiting.entry(key(0, old)).or_default().push_back(old);
+            waiting.entry(key(OLD, old)).or_default().push_back(old);
         }
         for (new, found) in self.old_of.iter_mut().enumerate().filter(|(_, found)| found.is_none()) {
-            *found = waiting.get_mut(&key(1, new)).and_then(VecDeque::pop_front);
+            *found = waiting.get_mut(&key(NEW, new)).and_then(VecDeque::pop_front);
             found.iter().for_each(|old| self.taken[*old] = true);
         }
     }
@@ -38,8 +40,8 @@ impl Pairing {
         }
         let left = |side, row, paired| if paired { Vec::new() } else { hash_cells(side, row) };
         let cells: [Vec<Vec<u64>>; 2] = [
-            self.taken.iter().enumerate().map(|(row, taken)| left(0, row, *taken)).collect(),
-            self.old_of.iter().enumerate().map(|(row, old)| left(1, row, old.is_some())).collect(),
+            self.taken.iter().enumerate().map(|(row, taken)| left(OLD, row, *taken)).collect(),
+            self.old_of.iter().enumerate().map(|(row, old)| left(NEW, row, old.is_some())).collect(),
         ];
         let sum = |row: &Vec<u64>| row.iter().fold(0, |sum, cell| sum ^ cell);
         let sums = cells.each_ref().map(|rows| rows.iter().map(sum).collect::<Vec<_>>());
@@ -48,14 +50,14 @@ impl Pairing {
             self.equal(|side, row| sums[side][row] ^ cells[side][row][column]);
         }
         let mut holders: HashMap<u64, Vec<usize>> = HashMap::default();
-        for (old, row) in cells[0].iter().enumerate().filter(|(old, _)| !self.taken[*old]) {
+        for (old, row) in cells[OLD].iter().enumerate().filter(|(old, _)| !self.taken[*old]) {
             row.iter().for_each(|cell| holders.entry(*cell).or_default().push(old));
         }
-        for (found, row) in self.old_of.iter_mut().zip(&cells[1]).filter(|(found, _)| found.is_none()) {
+        for (found, row) in self.old_of.iter_mut().zip(&cells[NEW]).filter(|(found, _)| found.is_none()) {
             let mut shared: Vec<&Vec<usize>> = row.iter().filter_map(|cell| holders.get(cell)).collect();
             shared.sort_by_key(|rows| rows.len());
             let candidates = shared.iter().take(width / 3 + 1).flat_map(|rows| rows.iter().take(CANDIDATES));
-            let distance = |old: usize| cells[0][old].iter().zip(row).filter(|(old, new)| old != new).count();
+            let distance = |old: usize| cells[OLD][old].iter().zip(row).filter(|(old, new)| old != new).count();
             let nearest = candidates.filter(|old| !self.taken[**old]).map(|old| (distance(*old), *old)).min();
             *found = nearest.filter(|(distance, _)| *distance <= width / 3).map(|(_, old)| old);
             found.iter().for_each(|old| self.taken[*old] = true);

@@ -6,7 +6,7 @@ use foldhash::{HashSet, quality::FixedState};
 use rayon::prelude::*;
 
 use super::cells::{self, Uneven};
-use super::{Change, Kind, Skipped, pairing::Pairing, shape::Version};
+use super::{Change, Kind, NEW, OLD, Skipped, pairing::Pairing, shape::Version};
 use crate::load::{RowId, Value};
 use crate::schema::{FieldId, Table};
 
@@ -23,33 +23,33 @@ pub(super) fn compare(
     let shared =
         new.fields().filter_map(|(id, field)| Some([old.fields().find(|(_, it)| it.name == field.name)?.0, id]));
     let (columns, lost): (Vec<Column>, Vec<Column>) =
-        shared.partition(|column| (0..2).all(|side| is_read(tables[side], column[side])));
-    let lost_key = lost.iter().any(|column| old.key.contains(&column[0]) || new.key.contains(&column[1]));
+        shared.partition(|column| [OLD, NEW].into_iter().all(|side| is_read(tables[side], column[side])));
+    let lost_key = lost.iter().any(|column| old.key.contains(&column[OLD]) || new.key.contains(&column[NEW]));
     if lost_key || tables.iter().any(|(catalog, table)| !catalog.data(table.id).complete) {
         return skipped.push(Skipped { table: new.path.clone(), column: None });
     }
-    let name = |column: &Column| new.column(column[1]).name.clone();
+    let name = |column: &Column| new.column(column[NEW]).name.clone();
     skipped.extend(lost.iter().map(|column| Skipped { table: new.path.clone(), column: Some(name(column)) }));
     let key_of = |side: usize| {
         let key = tables[side].1.key.iter().map(|id| columns.iter().find(|column| column[side] == *id).copied());
         key.collect::<Option<Vec<Column>>>().filter(|key| !key.is_empty())
     };
     // Where the key has changed, the old one is what names the same rows on both sides.
-    let key = key_of(0).or_else(|| key_of(1)).unwrap_or_default();
+    let key = key_of(OLD).or_else(|| key_of(NEW)).unwrap_or_default();
     let rows = Rows { tables, uneven, columns, key };
     let pairing = rows.pair();
     let kept: HashSet<String> = match pairing.taken.contains(&false) && !rows.key.is_empty() {
-        true => (0..pairing.old_of.len()).map(|at| rows.identity(1, at, &rows.key)).collect(),
+        true => (0..pairing.old_of.len()).map(|at| rows.identity(NEW, at, &rows.key)).collect(),
         false => HashSet::default(),
     };
     changes.par_extend(pairing.taken.par_iter().enumerate().filter(|(_, taken)| !**taken).map(|(at, _)| Change {
         // Removing one of two rows with the same key leaves the key there.
-        breaking: !old.key.is_empty() && !kept.contains(&rows.identity(0, at, &rows.key)),
-        ..rows.whole(Kind::RowRemoved, 0, at)
+        breaking: !old.key.is_empty() && !kept.contains(&rows.identity(OLD, at, &rows.key)),
+        ..rows.whole(Kind::RowRemoved, OLD, at)
     }));
     changes.par_extend(pairing.old_of.par_iter().enumerate().flat_map_iter(|(at, old)| match old {
         Some(old) => rows.values([*old, at]),
-        None => vec![rows.whole(Kind::RowAdded, 1, at)],
+        None => vec![rows.whole(Kind::RowAdded, NEW, at)],
     }));
 }
 
@@ -88,13 +88,23 @@ impl Rows<'_> {
         })
     }
 
+    /// Whether each row of a side is known to have a key of its own.
+    fn is_key_unique(&self, side: usize) -> bool {
+        let (catalog, table) = self.tables[side];
+        let key: Vec<FieldId> = self.key.iter().map(|column| column[side]).collect();
+        !key.is_empty() && catalog.index(&table.target(&key)).groups().len() == catalog.data(table.id).len as usize
+    }
+
     fn pair(&self) -> Pairing {
         let [old, new] = self.tables.map(|(catalog, table)| catalog.data(table.id).len as usize);
         let mut pairing = Pairing::new(old, new);
-        if self.table(0).singleton && self.table(1).singleton {
+        // Where the key does not tell rows apart, the unchanged ones find each other first.
+        if ![OLD, NEW].into_iter().all(|side| self.is_key_unique(side)) {
+            pairing.equal(|side, at| self.identity(side, at, &self.columns));
+        }
+        if self.table(OLD).singleton && self.table(NEW).singleton {
             pairing.equal(|_, _| ());
         } else if self.key.is_empty() {
-            pairing.equal(|side, at| self.identity(side, at, &self.columns));
             pairing.similar(self.columns.len(), |side, at| {
                 let hash =
                     |column: &Column| FixedState::default().hash_one((column, self.identity(side, at, &[*column])));
@@ -125,16 +135,16 @@ impl Rows<'_> {
                 text.clear();
                 self.meaning(text, side, at[side], column);
             }
-            texts[0] != texts[1]
+            texts[OLD] != texts[NEW]
         };
-        let [(old, before), (new, after)] = [0, 1].map(|side| (self.tables[side].0, self.id(side, at[side])));
+        let [(old, before), (new, after)] = [OLD, NEW].map(|side| (self.tables[side].0, self.id(side, at[side])));
         let change = |column: &Column| Change {
-            member: Some(self.table(1).column(column[1]).name.clone()),
-            old: Some(cells::shown(old, before, column[0])),
-            new: Some(cells::shown(new, after, column[1])),
-            percent: cells::percent(old.slot(before, column[0]), new.slot(after, column[1])),
-            at: Some(new.locate_column(after, column[1])),
-            ..self.about(Kind::ValueChanged, 1, at[1])
+            member: Some(self.table(NEW).column(column[NEW]).name.clone()),
+            old: Some(cells::shown(old, before, column[OLD])),
+            new: Some(cells::shown(new, after, column[NEW])),
+            percent: cells::percent(old.slot(before, column[OLD]), new.slot(after, column[NEW])),
+            at: Some(new.locate_column(after, column[NEW])),
+            ..self.about(Kind::ValueChanged, NEW, at[NEW])
         };
         self.columns.iter().filter(differs).map(change).collect()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Change, Kind, Side};
+use super::{Change, Kind, NEW, OLD, Side};
 use crate::load::Catalog;
 use crate::schema::{Field, Schema, Table, Type};
 
@@ -14,7 +14,7 @@ pub(super) type Version<'a> = (&'a Catalog, &'a Table);
 /// What each side has under each name, in the new side's order.
 fn by_name<T>([old, new]: [Vec<(Arc<str>, T)>; 2]) -> IndexMap<Arc<str>, [Option<T>; 2]> {
     let mut both: IndexMap<_, _> = new.into_iter().map(|(name, item)| (name, [None, Some(item)])).collect();
-    old.into_iter().for_each(|(name, item)| both.entry(name).or_default()[0] = Some(item));
+    old.into_iter().for_each(|(name, item)| both.entry(name).or_default()[OLD] = Some(item));
     both
 }
 
@@ -46,7 +46,7 @@ fn typed(schema: &Schema, fields: &[Field]) -> Vec<(Arc<str>, String)> {
 pub(super) fn columns(tables: [Version<'_>; 2], changes: &mut Vec<Change>) {
     // Inferred types and keys follow the data, so nobody has changed them.
     let declared = tables.iter().all(|(catalog, _)| !catalog.schema.inferred);
-    let owner = &tables[1].1.path;
+    let owner = &tables[NEW].1.path;
     let [old, new] = tables.map(|(_, table)| Some(table.names(&table.key)).filter(|names| !names.is_empty()));
     if declared && old != new {
         changes.push(Change { old, new, ..Change::new(Kind::KeyChanged, owner) });
@@ -82,8 +82,8 @@ pub(super) fn types(sides: &[Side; 2], changes: &mut Vec<Change>) {
                 changes.extend(members(&name, fields, [Kind::FieldAdded, Kind::FieldRemoved, Kind::FieldRetyped]));
             }
             [old, new] => {
-                changes.extend(old.filter(|_| !sides[1].damaged).map(|_| Change::new(Kind::TypeRemoved, &name)));
-                changes.extend(new.filter(|_| !sides[0].damaged).map(|_| Change::new(Kind::TypeAdded, &name)));
+                changes.extend(old.filter(|_| !sides[NEW].damaged).map(|_| Change::new(Kind::TypeRemoved, &name)));
+                changes.extend(new.filter(|_| !sides[OLD].damaged).map(|_| Change::new(Kind::TypeAdded, &name)));
             }
         }
     }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::{Diff, Kind, words};
-use crate::RenderOptions;
 use crate::escape::terminal;
+use crate::report::RenderOptions;
 
 const MOST: usize = 500;
 
@@ -40,7 +40,7 @@ pub(super) fn render(diff: &Diff, options: RenderOptions) -> String {
         }
     }
     out.push('\n');
-    let left = Some(diff.changes.len() - lines.len()).filter(|left| *left > 0).map(words::left_out);
+    let left = diff.left_out(lines.len());
     for remark in left.into_iter().chain(diff.remarks()) {
         // A line that starts with a folder's name could otherwise start with a CI command.
         let line = terminal(remark.get(language));

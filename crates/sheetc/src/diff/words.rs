@@ -2,6 +2,7 @@
 
 use super::{Change, Diff, Kind, Named};
 use crate::diagnostic::{Language, Text, text};
+use crate::escape::cut;
 use crate::report::counted;
 
 /// The most characters of a value, and of any one part of a line.
@@ -27,14 +28,6 @@ pub(super) fn headings() -> [Text; 5] {
     ]
 }
 
-pub(super) fn left_out(count: usize) -> Text {
-    let changes = counted(count, "more change");
-    text!(
-        "{changes} not shown; --format json lists them all",
-        "변경 {count}개는 생략했습니다. --format json으로 모두 볼 수 있습니다"
-    )
-}
-
 impl Diff {
     pub(super) fn title(&self) -> Text {
         let [old, new] = self.names();
@@ -46,6 +39,18 @@ impl Diff {
         self.sides
             .each_ref()
             .map(|side| side.name.as_deref().map_or_else(|| text!("the working tree", "작업 트리"), named))
+    }
+
+    /// The remark for a format that has room for only `shown` of the changes.
+    pub(super) fn left_out(&self, shown: usize) -> Option<Text> {
+        let count = self.changes.len() - shown;
+        let changes = counted(count, "more change");
+        (count > 0).then(|| {
+            text!(
+                "{changes} not shown; --format json lists them all",
+                "변경 {count}개는 생략했습니다. --format json으로 모두 볼 수 있습니다"
+            )
+        })
     }
 
     /// The totals, and then whatever limits the comparison.
@@ -82,10 +87,6 @@ impl Diff {
         chosen.sort_unstable();
         chosen.into_iter().map(|at| line(&self.changes[at], language)).collect()
     }
-}
-
-fn cut(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
 }
 
 fn key(key: &Named) -> String {

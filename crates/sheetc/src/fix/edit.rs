@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{Mend, Spot, locate};
-use crate::Report;
 use crate::diagnostic::{FileName, Finding, Rule, text};
+use crate::report::Report;
 use crate::schema::{Field, Header, Table, Type};
 use crate::sheet::{Book, Cell, TextOptions};
 use crate::suggest::is_invisible;
@@ -65,9 +65,12 @@ fn is_needed_elsewhere(report: &Report, finding: &Finding, meant: &str) -> bool 
         let mut others =
             table.fields().filter(|(_, field)| !matches!(&field.header, Header::One(name) if **name == *meant));
         others.any(|(id, _)| {
-            report.catalog.data(table.id).parts.iter().any(|part| {
-                part.cols(id).into_iter().any(|col| part.grid.row(part.header).locate(col) == finding.location)
-            })
+            report
+                .catalog
+                .data(table.id)
+                .parts
+                .iter()
+                .any(|part| part.cols(id).into_iter().any(|col| part.headers().locate(col) == finding.location))
         })
     };
     matches!(finding.rule, Rule::AliasedColumn | Rule::MisspeltColumn)

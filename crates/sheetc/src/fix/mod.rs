@@ -13,8 +13,10 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use self::edit::{Edit, Wishes};
 use crate::diagnostic::{Address, FileName, Location, Text, text};
+use crate::error::Error;
+use crate::project::Project;
+use crate::report::Report;
 use crate::sheet::{self, Book, Request};
-use crate::{Error, Project, Report};
 
 /// Each round uncovers one more layer (a header, its cells, their parts), so few are ever needed.
 const MOST_ROUNDS: usize = 32;

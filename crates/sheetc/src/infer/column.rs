@@ -1,13 +1,14 @@
 //! The type of each column.
 
-use super::headers::{grouped, headers};
 use std::borrow::Cow;
 
-use super::frame::{Frame, NULLS};
+use super::frame::Frame;
+use super::headers::{grouped, headers};
+use super::lists::{as_list, pieces};
 use super::profile::Profile;
 use super::{Table, names};
 use crate::diagnostic::{Col, Finding, Rule, quoted, text};
-use crate::notation::list::{self, Nesting};
+use crate::notation::list;
 use crate::notation::number::{self, Mark};
 use crate::sheet::{Cell, NumberLook, Row};
 use crate::suggest::{clean_key, loose};
@@ -95,12 +96,6 @@ impl Column {
             one.into_iter().chain(many.into_iter().map(Cell::Text)).map(Id::of)
         })
     }
-}
-
-fn pieces<'a>(text: &'a str, separator: &str) -> Option<Vec<&'a str>> {
-    let text = text.trim();
-    list::split(list::unwrapped(text).filter(|_| text.starts_with('[')).unwrap_or(text), Some(separator), Nesting::Flat)
-        .ok()
 }
 
 /// What a cell of the row of types asks for: a list or not, and of what.
@@ -197,12 +192,11 @@ fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, fin
         () if profile.times == filled => "Duration",
         () => {
             let strays = filled - numbers - profile.padded - profile.dates - profile.times;
-            if strays > 0
-                && (strays * 5 <= filled && numbers >= 4 && strays <= 3 + filled / 50
-                    || (declared.is_some_and(|ty| ty != "bool") && strays <= numbers))
-                && !frame.singleton
-                && !["value", "val", "값"].contains(&loose(&column.header).as_str())
-            {
+            let are_few = strays * 5 <= filled && numbers >= 4 && strays <= 3 + filled / 50;
+            let defy_the_type = declared.is_some_and(|ty| ty != "bool") && strays <= numbers;
+            // A list of settings mixes words and numbers on purpose.
+            let holds_settings = frame.singleton || ["value", "val", "값"].contains(&loose(&column.header).as_str());
+            if strays > 0 && (are_few || defy_the_type) && !holds_settings {
                 report_strays(frame, column, mark, findings);
             }
             "String"
@@ -219,75 +213,6 @@ fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, fin
     if filled == 0 && declared.is_none() && !frame.rows.is_empty() {
         column.doubt = Some("always empty".to_owned());
     }
-}
-
-/// Makes the column a list or a map if its cells plainly are.
-fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Option<&'static str>) -> bool {
-    let cells = || {
-        frame
-            .data()
-            .flat_map(|row| column.cols.iter().map(move |col| row.get(*col)))
-            .filter(|cell| !column.is_vacant(*cell))
-    };
-    let is_plural = ["s", "list", "목록"].iter().any(|end| column.header.to_lowercase().ends_with(end));
-    let read = |separator: &'static str| {
-        let (mut elements, mut values, mut several, mut count, mut pairs) =
-            (Profile::default(), Profile::default(), 0, 0, true);
-        if !is_declared && !cells().take(2000).any(|cell| matches!(cell, Cell::Text(text) if text.contains(separator)))
-        {
-            return None;
-        }
-        // Names recur from cell to cell; the clauses of sentences do not.
-        let (mut seen, mut repeats) = (std::collections::HashSet::new(), false);
-        for cell in cells() {
-            let Cell::Text(text) = cell else {
-                (pairs, count) = (false, count + 1);
-                elements.add(cell);
-                continue;
-            };
-            let parts = pieces(text, separator)?;
-            (several, count) = (several + usize::from(parts.len() > 1), count + 1);
-            for part in parts {
-                let pair = list::pair(part);
-                let name = pair.map_or(part, |(name, _)| name);
-                if name.is_empty()
-                    || name.chars().count() > 40
-                    || name.contains(['[', '{', '"'])
-                    || (name.contains(' ') && !is_declared)
-                    || NULLS.contains(&name)
-                {
-                    return None;
-                }
-                pairs &= pair.is_some();
-                repeats = repeats || name.contains('_') || !seen.insert(name);
-                values.add(Cell::typed(pair.unwrap_or_default().1));
-                elements.add(Cell::Text(part));
-            }
-        }
-        let is_numeric = |profile: &Profile| {
-            profile.numbers() == profile.filled()
-                && profile.commas + profile.unsure_commas + profile.empty == 0
-                && profile.nulls.is_empty()
-        };
-        let plain = several > 0
-            && (is_numeric(&elements)
-                || (several > 1 && several * 5 >= count && (separator != "," || repeats))
-                || is_plural
-                || pairs);
-        match () {
-            () if separator == "," && elements.padded > 0 && elements.words == 0 && !is_declared => None,
-            () if !plain && !(is_declared && (several > 0 || separator == ",")) => None,
-            () if pairs && count > 0 => (separator == "," && is_numeric(&values))
-                .then(|| (Shape::Map(values.number_type(Mark::Point, None)), "String")),
-            () if is_numeric(&elements) && declared != Some("String") => {
-                Some((Shape::List(separator), elements.number_type(Mark::Point, declared.filter(|ty| *ty != "bool"))))
-            }
-            () => Some((Shape::List(separator), "String")),
-        }
-    };
-    let Some((shape, ty)) = ["|", ";", "&", ","].into_iter().find_map(read) else { return false };
-    (column.shape, column.ty, column.optional) = (shape, ty.to_owned(), false);
-    true
 }
 
 fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut Vec<Finding>) {

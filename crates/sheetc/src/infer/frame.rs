@@ -81,15 +81,16 @@ impl Frame {
             grid = Arc::new(grid.transposed().map_err(failed)?);
         }
         let top: Vec<Row<'_>> = grid.rows().filter(|row| row.filled().next().is_some()).take(SAMPLE).collect();
-        let (preamble, header) = if corner.starts_with("##") && top.first().is_some_and(|row| row.filled().count() > 1)
-        {
+        let is_tagged = corner.starts_with("##") && top.first().is_some_and(|row| row.filled().count() > 1);
+        let found = if is_tagged {
             tagged(&top)
         } else if turned {
             Some((1, 0))
         } else {
             guessed(&top)
-        }
-        .ok_or_else(|| text!("no row looks like headers", "헤더로 보이는 행이 없습니다"))?;
+        };
+        let (preamble, header) =
+            found.ok_or_else(|| text!("no row looks like headers", "헤더로 보이는 행이 없습니다"))?;
         let head = top[header];
         check_headers(head, &top[preamble..])?;
         let others = || top[..preamble].iter().copied().filter(|row| row.at != head.at);
@@ -154,12 +155,6 @@ fn is_settings(grid: &Grid) -> bool {
         && grid.rows().next().is_some_and(|row| is_number(row.get(Col(1))))
 }
 
-/// Whether a row reads like descriptions, and not like a record with its figures still to come.
-fn describes(row: Row<'_>) -> bool {
-    let texts: std::collections::HashSet<_> = row.filled().map(|(_, cell)| cell.shown()).collect();
-    texts.len() == row.filled().count()
-}
-
 /// The length of the preamble and the position of the headers, where rows are tagged `##var`.
 fn tagged(top: &[Row<'_>]) -> Option<(usize, usize)> {
     let tag = |row: &Row<'_>| {
@@ -203,18 +198,18 @@ fn guessed(top: &[Row<'_>]) -> Option<(usize, usize)> {
     });
     let continues = |at: &usize| {
         let (row, words) = (top[*at], count(top[*at], is_word));
-        let translated = !numeric.is_empty()
-            && words == numeric.len()
-            && (row.filled().all(|(_, cell)| !cell.shown().is_ascii())
-                != top[first].filled().all(|(_, cell)| !cell.shown().is_ascii()));
+        let is_foreign = |row: Row<'_>| row.filled().all(|(_, cell)| !cell.shown().is_ascii());
+        let translated = !numeric.is_empty() && words == numeric.len() && is_foreign(row) != is_foreign(top[first]);
+        // A record whose figures are still to come repeats itself (`TBD`, `TBD`); descriptions do not.
+        let is_varied = row.filled().map(|(_, cell)| cell.shown()).collect::<std::collections::HashSet<_>>().len()
+            == row.filled().count();
+        let describes = words * 2 > numeric.len() && ((words > 1 && is_varied) || types.is_some() || translated);
+        let lacks_names = types == Some(first) || !top[first].filled().all(|(_, cell)| is_identifier(cell));
         let names_the_types = types == Some(*at - 1)
-            && (types == Some(first) || !top[first].filled().all(|(_, cell)| is_identifier(cell)))
-            && row.filled().filter(|(_, cell)| is_identifier(*cell)).count() * 2 > width(&row);
-        types >= Some(*at)
-            || (marker(row).is_none()
-                && ((words * 2 > numeric.len() && (types.is_some() || translated || (words > 1 && describes(row))))
-                    || (names_the_types
-                        && row.filled().any(|(col, cell)| is_word(cell) && is_numeric_type(top[*at - 1].get(col))))))
+            && lacks_names
+            && row.filled().filter(|(_, cell)| is_identifier(*cell)).count() * 2 > width(&row)
+            && row.filled().any(|(col, cell)| is_word(cell) && is_numeric_type(top[*at - 1].get(col)));
+        types >= Some(*at) || (marker(row).is_none() && (describes || names_the_types))
     };
     let preamble = (first + 1..leading).find(|at| !continues(at)).unwrap_or(leading);
     let score = |at: &usize| {

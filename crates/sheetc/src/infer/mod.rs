@@ -6,6 +6,7 @@ mod enums;
 mod frame;
 mod headers;
 mod key;
+mod lists;
 mod names;
 mod profile;
 mod reference;
@@ -21,6 +22,7 @@ use self::frame::Frame;
 use crate::diagnostic::{FileName, Finding, Location, Rule, Text, text};
 use crate::sheet::{Book, Grid, Read};
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` tells what was left out"))]
 pub(crate) struct Proposal {
     /// The project file.
     pub(crate) text: String,

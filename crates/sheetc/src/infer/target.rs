@@ -44,9 +44,9 @@ pub(super) fn targets_of(at: usize, table: &Table) -> Vec<Target<'_>> {
                 .iter()
                 .all(|word| word == "group" || words.last() == Some(word) || (!is_key && words.contains(word)))
             || stem.words == words;
-        let is_group = !is_key
-            && (stem.words.last().is_some_and(|word| word == "group" || word == "그룹") && (is_own || position == 0)
-                || (position == 0 && stem.is_id && is_own));
+        let says_group = stem.words.last().is_some_and(|word| word == "group" || word == "그룹");
+        let leads_with_own_id = position == 0 && stem.is_id && is_own;
+        let is_group = !is_key && ((says_group && (is_own || position == 0)) || leads_with_own_id);
         let is_plain = column.holds_ids()
             && column.shape == Shape::Single
             && column.cols.len() == 1

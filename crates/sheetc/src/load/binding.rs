@@ -1,8 +1,8 @@
 //! Matches a table's columns to a sheet's headers.
 
-use super::plan::Plan;
 use std::collections::{BTreeMap, HashMap};
 
+use super::plan::Plan;
 use crate::diagnostic::{Col, Finding, Rule, Text, quoted, text};
 use crate::notation::wildcard;
 use crate::schema::{Field, FieldId, Header, ListKind, Pattern, Table, Type};
@@ -313,11 +313,12 @@ impl<'a> Binder<'a> {
                 pattern.capture(&header.name).and_then(|text| Some((filling(text)?, text, field, aliased)))
             });
             let best = fitting.min_by_key(|(_, text, ..)| text.len()).filter(|(_, text, field, _)| {
-                !is_declared()
-                    && (!self.is_memo(header)
-                        || (patterns[*field].filled(text) == header.name
-                            && text.len() < header.name.len()
-                            && !patterns[*field].before.is_empty()))
+                let pattern = &patterns[*field];
+                // A pattern that spells out a header's start outranks the marks of a memo.
+                let is_spelt_out = || {
+                    !pattern.before.is_empty() && pattern.filled(text) == header.name && text.len() < header.name.len()
+                };
+                !is_declared() && (!self.is_memo(header) || is_spelt_out())
             });
             if let Some((filling, text, field, aliased)) = best {
                 groups.entry(filling).or_insert_with(|| (text.to_owned(), vec![Vec::new(); patterns.len()])).1[field]

@@ -38,6 +38,10 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    pub(crate) fn headers(&self) -> Row<'_> {
+        self.grid.row(self.header)
+    }
+
     /// The sheet columns from which a column is read.
     pub(crate) fn cols(&self, column: FieldId) -> Vec<Col> {
         self.plans[column.0].cols()
@@ -97,11 +101,7 @@ impl Catalog {
                 key.set(target.columns.iter().map(|column| catalog.slot(row, *column)))
             })
         };
-        catalog.indexes = targets
-            .into_par_iter()
-            .map(|target| (index(&target), target))
-            .map(|(index, target)| (target, index))
-            .collect();
+        catalog.indexes = targets.into_par_iter().map(|target| (target.clone(), index(&target))).collect();
         let mut tables = std::mem::take(&mut catalog.tables);
         tables.par_iter_mut().zip(&catalog.schema.tables).for_each(|(data, table)| {
             data.columns

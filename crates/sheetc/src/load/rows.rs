@@ -76,20 +76,7 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
             part.rows.push(row.at);
         } else if let Some((col, cell)) = filled.next() {
             let skip = |why| Finding::new(Rule::SkippedRow, row.locate(col), why).with_value(cell.shown());
-            let text_at = |col: &Col, test: fn(&str) -> bool| matches!(row.get(*col), Cell::Text(text) if test(text));
-            let types = || used.iter().filter(|col| text_at(col, is_type_word)).count();
-            if in_preamble
-                && used.len() > 1
-                && used.iter().all(|col| !text_at(col, |text| text.starts_with(|c: char| c.is_ascii_digit())))
-                && numeric.iter().all(|col| text_at(col, is_type_word))
-                && types() * 3 >= used.len() * 2
-                && (!numeric.is_empty()
-                    || used.iter().all(|col| text_at(col, |text| text.trim().eq_ignore_ascii_case("string")))
-                    || table.fields().any(|(id, field)| {
-                        matches!(field.ty.written(), Type::Bool | Type::Date | Type::DateTime)
-                            && part.cols(id).iter().all(|col| text_at(col, is_type_word))
-                    }))
-            {
+            if in_preamble && lists_types(row, &used, &numeric) {
                 findings.push(skip(text!(
                     "this row lists the columns' types, so it is not read as data",
                     "열의 타입을 적은 행이므로 데이터로 읽지 않습니다"
@@ -103,17 +90,7 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
                     "헤더를 반복한 행이므로 데이터로 읽지 않습니다"
                 )));
             } else {
-                if in_preamble
-                    && !numeric.is_empty()
-                    && numeric.iter().all(|col| text_at(col, |text| !text.contains(|c: char| c.is_numeric())))
-                    && grid.rows().len() > 2
-                    && (numeric.len() > 1
-                        || used.iter().all(|col| {
-                            text_at(col, |text| {
-                                !text.is_ascii() || text.contains(' ') || text.starts_with(char::is_uppercase)
-                            })
-                        }))
-                {
+                if in_preamble && grid.rows().len() > 2 && describes_columns(row, &used, &numeric) {
                     part.descriptions.push(row.at);
                 }
                 part.rows.push(row.at);
@@ -123,6 +100,35 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
         }
     }
     Ok(part)
+}
+
+fn has_text(row: Row<'_>, col: Col, test: fn(&str) -> bool) -> bool {
+    matches!(row.get(col), Cell::Text(text) if test(text))
+}
+
+/// Whether a row names a type for every `numeric` column, and for most of those that are `used`.
+fn lists_types(row: Row<'_>, used: &[Col], numeric: &[Col]) -> bool {
+    let is_type = |col: &Col| has_text(row, *col, is_type_word);
+    let is_figure = |col: &Col| has_text(row, *col, |text| text.starts_with(|c: char| c.is_ascii_digit()));
+    let types = used.iter().filter(|col| is_type(col)).count();
+    // Where any text would do as a value, `int` and `str` may be records: a table of stats, say.
+    let is_string = |col: &Col| has_text(row, *col, |text| text.trim().eq_ignore_ascii_case("string"));
+    let is_no_record = !numeric.is_empty() || used.iter().any(is_string);
+    is_no_record
+        && used.len() > 1
+        && !used.iter().any(is_figure)
+        && numeric.iter().all(is_type)
+        && types * 3 >= used.len() * 2
+}
+
+/// Whether a row has words wherever numbers belong. One such cell may be a typo, so it then takes
+/// prose in every column.
+fn describes_columns(row: Row<'_>, used: &[Col], numeric: &[Col]) -> bool {
+    let is_words = |col: &Col| has_text(row, *col, |text| !text.contains(char::is_numeric));
+    let is_prose = |col: &Col| {
+        has_text(row, *col, |text| !text.is_ascii() || text.contains(' ') || text.starts_with(char::is_uppercase))
+    };
+    !numeric.is_empty() && numeric.iter().all(is_words) && (numeric.len() > 1 || used.iter().all(is_prose))
 }
 
 fn header_row<'a>(table: &Table, grid: &'a Grid) -> Read<Row<'a>> {

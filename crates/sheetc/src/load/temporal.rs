@@ -3,7 +3,7 @@
 use super::reader::{Place, Reader};
 use crate::builtin::DateTime;
 use crate::diagnostic::{Rule, text};
-use crate::notation::number::{self};
+use crate::notation::number;
 use crate::notation::time::{self, DateReading, DayOrder};
 use crate::schema::Type;
 use crate::sheet::{Cell, NumberLook};

@@ -46,6 +46,11 @@ impl Number {
         Self::Exact { top, bottom: 1 }
     }
 
+    /// A duration, or a moment since 1970, as the seconds that rules and bounds count in.
+    pub(crate) fn seconds(millis: impl Into<i128>) -> Self {
+        Self::Exact { top: millis.into(), bottom: 1000 }
+    }
+
     pub(crate) fn from_written(written: Written) -> Self {
         let places = written.exponent.min(0).saturating_neg();
         match (written.scaled(places), 10_i128.checked_pow(places.unsigned_abs())) {

@@ -39,16 +39,10 @@ impl<'a> Group<'a> {
 pub(super) fn grouped(findings: &[Finding]) -> Vec<Group<'_>> {
     let mut groups: IndexMap<_, Vec<&Finding>, foldhash::fast::RandomState> = IndexMap::default();
     for (at, finding) in findings.iter().enumerate() {
-        groups
-            .entry((
-                finding.rule,
-                finding.severity,
-                &finding.table,
-                &finding.column,
-                finding.cause.as_deref().ok_or(at),
-            ))
-            .or_default()
-            .push(finding);
+        // A finding with no cause is told apart by its position, and so stays alone.
+        let cause = finding.cause.as_deref().ok_or(at);
+        let shared = (finding.rule, finding.severity, &finding.table, &finding.column, cause);
+        groups.entry(shared).or_default().push(finding);
     }
     let split = |members: Vec<_>| {
         if members.len() > ALONE {

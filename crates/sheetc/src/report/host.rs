@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use super::Report;
 use super::group::{Group, grouped};
-use crate::baseline::Identity;
 use crate::builtin::storage::Hash;
-use crate::diagnostic::{FileName, Finding, Language, Location, Rule};
+use crate::diagnostic::{FileName, Finding, Identity, Language, Location, Rule};
 
 impl Report {
     /// A file's path from the repository's root.
@@ -26,17 +25,9 @@ pub(super) fn place(location: &Location) -> String {
     }
 }
 
-/// A finding with its suggestion.
-pub(super) fn advised(finding: &Finding, language: Language) -> String {
-    finding.advice().map_or_else(
-        || finding.message(language).to_owned(),
-        |advice| finding.message.clone().then(&advice).get(language).to_owned(),
-    )
-}
-
 /// A finding in one line, with its place and suggestion.
 pub(super) fn sentence(finding: &Finding, language: Language) -> String {
-    format!("{}: {}", place(&finding.location), advised(finding, language))
+    format!("{}: {}", place(&finding.location), finding.advised().get(language))
 }
 
 /// An entry's headline, and then its first few members or its related places.

@@ -200,6 +200,11 @@ impl Severity {
 }
 
 impl Finding {
+    /// Its message, followed by its suggestion.
+    fn advised(&self) -> Text {
+        self.advice().iter().fold(self.message.clone(), Text::then)
+    }
+
     /// The question that offers its suggestion.
     pub(crate) fn advice(&self) -> Option<Text> {
         let meant = crate::diagnostic::quoted(self.suggestion.as_deref()?);

@@ -76,8 +76,7 @@ fn cells(part: &Part, finding: &Finding) -> Option<Snippet> {
         .filter_map(|other| Some(other.cell?.col))
         .take(4)
         .collect();
-    let header =
-        Some(part.grid.row(part.header).number()).filter(|header| !part.grid.is_transposed() && *header != at.row);
+    let header = Some(part.headers().number()).filter(|header| !part.grid.is_transposed() && *header != at.row);
     let rows: Vec<u32> = header.into_iter().chain([at.row]).collect();
     let cell = |row: u32, col: Col| grid.numbered(row).map_or(Cell::Empty, |row| row.get(col));
     let leftmost = grid.numbered(rows[0]).and_then(|row| row.filled().next()).map(|(col, _)| col);

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::group::{Group, grouped};
 use super::{RenderOptions, Report, snippet};
-use crate::diagnostic::{Finding, Severity, Text, quoted};
+use crate::diagnostic::{Finding, Location, Rule, Severity, Text, quoted};
 use crate::escape::terminal;
 
 const MOST_RELATED: usize = 3;
@@ -52,15 +52,8 @@ impl Printer<'_> {
             self.style(AnsiColor::Blue.on_default().bold()),
         );
         let snippet = snippet::of(&self.report.catalog, finding);
-        let width = snippet
-            .iter()
-            .flat_map(|snippet| &snippet.lines)
-            .filter_map(|(number, _)| *number)
-            .max()
-            .unwrap_or(1)
-            .to_string()
-            .len()
-            + 1;
+        let numbers = snippet.iter().flat_map(|snippet| &snippet.lines).filter_map(|(number, _)| *number);
+        let width = numbers.max().unwrap_or(1).to_string().len() + 1;
         let (word, rule, headline) = (self.say(&finding.severity.word()), finding.rule(), self.say(&group.headline()));
         let mut out = format!("{level}{word}[{rule}]{level:#}{bold}: {headline}{bold:#}\n");
         writeln!(out, "{:width$}{frame}-->{frame:#} {}", "", terminal(&finding.location.to_string())).ok();
@@ -78,9 +71,8 @@ impl Printer<'_> {
             let marks = format!("{} {}", snippet.marks, advice.take().unwrap_or_default());
             writeln!(out, "{frame}{:width$} |{frame:#} {level}{}{level:#}", "", marks.trim_end()).ok();
         }
-        for note in
-            advice.into_iter().chain(if group.0.len() > 1 { self.members(group) } else { self.related(finding) })
-        {
+        let others = if group.0.len() > 1 { self.members(group) } else { self.related(finding) };
+        for note in advice.into_iter().chain(others) {
             writeln!(out, "{frame}{:width$} ={frame:#} {note}", "").ok();
         }
         self.out.extend([&out, "\n"]);
@@ -88,8 +80,8 @@ impl Printer<'_> {
 
     fn related(&self, finding: &Finding) -> Vec<String> {
         let own = &finding.location;
-        let is_marked = |other: &crate::diagnostic::Location| {
-            finding.rule == crate::diagnostic::Rule::FailedRule
+        let is_marked = |other: &Location| {
+            finding.rule == Rule::FailedRule
                 && (&other.file, &other.sheet, other.cell.map(|cell| cell.row))
                     == (&own.file, &own.sheet, own.cell.map(|cell| cell.row))
         };
@@ -110,7 +102,10 @@ impl Printer<'_> {
             // A message that names no value, or explains more than the headline, is worth its length.
             let brief = member.value().filter(|_| {
                 member.related.is_empty()
-                    && matches!(member.rule(), "dangling-ref" | "unreferenced-row" | "skipped-row" | "unknown-variant")
+                    && matches!(
+                        member.rule,
+                        Rule::DanglingRef | Rule::UnreferencedRow | Rule::SkippedRow | Rule::UnknownVariant
+                    )
             });
             let what = brief
                 .map_or_else(|| self.say(&member.message), |value| terminal(&quoted(value).to_string()).into_owned());

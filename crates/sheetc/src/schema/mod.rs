@@ -1,9 +1,11 @@
 //! The project file to resolved types, tables and rules. This stage knows no sheet's format.
 
+mod bounds;
 mod column;
 mod document;
 mod enums;
 pub(crate) mod expr;
+mod globs;
 mod header;
 mod layout;
 mod model;
@@ -15,16 +17,18 @@ mod resolve;
 mod scope;
 mod settings;
 mod shapes;
+mod source_text;
 mod table;
 mod type_syntax;
 mod types;
 
 use std::path::Path;
 
+pub(crate) use self::globs::expand_glob;
 pub(crate) use self::header::{Header, Pattern, spread_type};
 pub(crate) use self::layout::Layout;
 pub(crate) use self::model::*;
-pub(crate) use self::parse::{SourceText, expand_glob};
+pub(crate) use self::source_text::SourceText;
 pub(crate) use self::types::*;
 use crate::diagnostic::{FileName, Finding};
 

@@ -1,49 +1,15 @@
 //! Project files to documents, with every unknown key reported and not only the first.
 
-use std::{ops::Range, path::Path, sync::Arc};
+use std::{ops::Range, path::Path};
 
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::document::Document;
-use crate::diagnostic::{FileName, Finding, Location, Rule, Span, Text, listed, quoted, text};
+use super::{SourceText, expand_glob};
+use crate::diagnostic::{FileName, Finding, Location, Rule, Text, listed, quoted, text};
 use crate::suggest::closest;
-
-/// A project file's text, kept so that findings can show their line.
-#[derive(Clone, Debug)]
-pub(crate) struct SourceText {
-    pub(crate) file: FileName,
-    pub(crate) text: Arc<str>,
-    line_starts: Arc<[usize]>,
-}
-
-impl SourceText {
-    fn new(file: &FileName, text: &str) -> Self {
-        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { file: file.clone(), text: text.into(), line_starts }
-    }
-
-    pub(super) fn locate(&self, span: &Range<usize>) -> Location {
-        let line = self.line_starts.partition_point(|start| *start <= span.start) as u32;
-        Location {
-            line: Some(line),
-            span: Some(Span { start: span.start as u32, end: span.end as u32 }),
-            ..Location::file(&self.file)
-        }
-    }
-
-    /// The place of `part` inside the value at `span`, or of the whole value.
-    pub(super) fn locate_part(&self, span: &Range<usize>, part: &str) -> Location {
-        let is_word = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '_');
-        let value = self.text.get(span.clone()).unwrap_or_default();
-        let alone = |at: &usize| {
-            !is_word(value[..*at].chars().next_back()) && !is_word(value[at + part.len()..].chars().next())
-        };
-        let found = value.match_indices(part).map(|(at, _)| at).find(alone).filter(|_| !part.is_empty());
-        self.locate(&found.map_or(span.clone(), |at| span.start + at..span.start + at + part.len()))
-    }
-}
 
 pub(super) fn mistake(location: Location, message: Text) -> Finding {
     Finding::new(Rule::InvalidSchema, location, message)
@@ -93,30 +59,6 @@ pub(super) fn project(root: &Path, file: &FileName, bytes: &[u8]) -> Files {
             }
         }
     }
-    files
-}
-
-/// The files that a path or a glob names, in a fixed order.
-pub(crate) fn expand_glob(root: &Path, pattern: &FileName) -> Vec<FileName> {
-    if !pattern.as_str().contains(['*', '?', '[']) || root.join(pattern.as_str()).exists() {
-        return vec![pattern.clone()];
-    }
-    let escaped = glob::Pattern::escape(&root.to_string_lossy());
-    let options = glob::MatchOptions {
-        case_sensitive: false,
-        require_literal_separator: true,
-        require_literal_leading_dot: true,
-    };
-    let paths = glob::glob_with(&Path::new(&escaped).join(pattern.as_str()).to_string_lossy(), options)
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut files: Vec<_> = paths
-        .filter(|path| path.is_file())
-        .map(|path| FileName::new(&path.strip_prefix(root).unwrap_or(&path).to_string_lossy()))
-        .collect();
-    files.sort();
-    files.dedup();
     files
 }
 

@@ -146,20 +146,16 @@ impl Resolver<'_> {
         if let Some(parent) = lineage.get(1) {
             self.columns[at] = self.columns[parent.0 as usize].clone();
             let parent = self.schema.table(*parent);
-            let (key, retired, allow, storage, constants, broken) = (
-                parent.key.clone(),
-                parent.retired.clone(),
-                parent.allow.clone(),
-                parent.storage,
-                parent.constants,
-                parent.broken,
-            );
+            let (key, retired, allow) = (parent.key.clone(), parent.retired.clone(), parent.allow.clone());
+            let Table { storage, constants, broken, .. } = *parent;
             let table = &mut self.schema.tables[at];
+            table.key = key;
             table.retired.extend(retired);
             table.allow.extend(allow);
-            (table.key, table.inherited) = (key, self.columns[at].len());
-            (table.storage, table.constants, table.broken) =
-                (table.storage.or(storage), table.constants.or(constants), table.broken || broken);
+            table.inherited = self.columns[at].len();
+            table.storage = table.storage.or(storage);
+            table.constants = table.constants.or(constants);
+            table.broken |= broken;
         }
         for (name, column) in &written.columns.0 {
             if self.columns[at].iter().any(|other| other.name.value == name.value) {

@@ -77,9 +77,9 @@ impl Builder<'_> {
     fn fillings(&self, pattern: &Pattern, ty: &Type) -> Vec<String> {
         let parts = self.catalog.data(self.table.id).parts.iter().take(1);
         let present = parts.flat_map(|part| {
-            part.cols(self.id).into_iter().filter_map(|col| {
-                pattern.capture(part.grid.row(part.header).get(col).shown().trim()).map(str::to_owned)
-            })
+            part.cols(self.id)
+                .into_iter()
+                .filter_map(|col| pattern.capture(part.headers().get(col).shown().trim()).map(str::to_owned))
         });
         let (present, numbers): (Vec<String>, _) =
             (present.collect(), |count: usize| (1..=count).map(|number| number.to_string()).collect());

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use self::columns::{Choices, Column};
 use crate::diagnostic::{FileName, Language};
 use crate::load::Catalog;
-use crate::schema::Table;
+use crate::schema::{Source, Table};
 
 /// The hidden sheet that holds the lists. A list typed into a validation stops at 255 characters.
 const LISTS: &str = "_lists";
@@ -27,26 +27,29 @@ pub(crate) fn workbooks(catalog: &Catalog, language: Language) -> Result<Vec<(Fi
     for (table, source) in catalog.concrete().flat_map(|table| table.sources.iter().map(move |source| (table, source)))
     {
         let own = crate::escape::file_name(&table.item.name);
-        let path = source.file.as_str().replace("**/", "").replace('*', &own).replace('?', "_");
-        let inside: Vec<&str> =
-            path.split('/').filter(|step| !["..", ""].contains(step) && !step.ends_with(':')).collect();
-        let inside = inside.join("/");
-        let file = FileName::new(&format!("{}.xlsx", inside.rsplit_once('.').map_or(&*inside, |(stem, _)| stem)));
-        let sheet: String = source
-            .sheet
-            .as_deref()
-            .unwrap_or("*")
-            .replace('*', &own)
-            .replace(['?', '[', ']', ':', '/', '\\'], "_")
-            .chars()
-            .take(31)
-            .collect();
+        let (file, sheet) = (workbook_name(source, &own), sheet_name(source, &own));
         let sheets = books.entry(file).or_default();
         if sheets.iter().all(|(known, _)| known.to_lowercase() != sheet.to_lowercase()) {
             sheets.push((sheet, table));
         }
     }
     books.into_iter().map(|(file, sheets)| Ok((file, Book::new(catalog, language, &sheets).save()?))).collect()
+}
+
+/// An xlsx file that stays inside the output folder. The table's `own` name fills any wildcard.
+fn workbook_name(source: &Source, own: &str) -> FileName {
+    let path = source.file.as_str().replace("**/", "").replace('*', own).replace('?', "_");
+    let steps: Vec<&str> = path.split('/').filter(|step| !["..", ""].contains(step) && !step.ends_with(':')).collect();
+    let inside = steps.join("/");
+    let stem = inside.rsplit_once('.').map_or(&*inside, |(stem, _)| stem);
+    FileName::new(&format!("{stem}.xlsx"))
+}
+
+/// A name that Excel allows a sheet to have.
+fn sheet_name(source: &Source, own: &str) -> String {
+    const LONGEST: usize = 31;
+    let name = source.sheet.as_deref().unwrap_or("*").replace('*', own);
+    name.replace(['?', '[', ']', ':', '/', '\\'], "_").chars().take(LONGEST).collect()
 }
 
 struct Book<'a> {

@@ -153,3 +153,57 @@ fn long_diffs_say_what_they_leave_out_and_keep_what_breaks() {
         assert!(out.contains("more changes not shown") && out.contains("(breaking)"), "{format}");
     }
 }
+
+/// The changes from one text of a table's sheet to another, a line for each.
+fn between(keys: &str, old: &str, new: &str) -> Vec<String> {
+    let columns = r#"columns = { id = "String", level = "u8", cost = "u32" }"#;
+    let schema = format!("format = 1\ntables.Skill = {{ source = \"a.csv\", {keys}, {columns} }}\n");
+    let [old, new] = [old, new].map(|rows| format!("id,level,cost\n{rows}"));
+    let folder = Folder::new(&[
+        ("old/sheetc.toml", schema.as_str()),
+        ("old/a.csv", old.as_str()),
+        ("new/sheetc.toml", schema.as_str()),
+        ("new/a.csv", new.as_str()),
+    ]);
+    let line = |change: &Value| {
+        let parts = [
+            &change["kind"],
+            &change["key"]["id"],
+            &change["key"]["level"],
+            &change["old"],
+            &change["new"],
+            &change["cell"],
+        ];
+        let mut words: Vec<&str> = parts.into_iter().filter_map(Value::as_str).collect();
+        words.extend((change["breaking"] == true).then_some("breaking"));
+        words.join(" ")
+    };
+    parsed(&folder, "old new")["changes"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn a_composite_key_names_a_row_by_all_its_parts() {
+    let changes = |old, new| between(r#"key = ["id", "level"]"#, old, new);
+    assert_eq!(changes("cut,1,10\ncut,2,20\n", "cut,2,25\ncut,1,10\n"), ["value-changed cut 2 20 25 C2"]);
+    assert_eq!(changes("cut,1,10\n", "cut,2,10\n"), ["row-removed cut 1 A2 breaking", "row-added cut 2 A2"]);
+    assert_eq!(changes("a1,1,10\n", "a,11,10\n"), ["row-removed a1 1 A2 breaking", "row-added a 11 A2"]);
+}
+
+#[test]
+fn of_rows_that_share_a_key_the_unchanged_ones_are_not_reported() {
+    let changes = |old, new| between(r#"key = "id""#, old, new);
+    let twice = "cut,1,10\ncut,2,20\n";
+    assert_eq!(changes(twice, "cut,2,20\ncut,1,10\n"), [""; 0]);
+    assert_eq!(changes(twice, "cut,2,25\ncut,1,10\n"), ["value-changed cut 20 25 C2"]);
+    assert_eq!(changes(twice, "cut,2,20\n"), ["row-removed cut A2"]);
+    assert_eq!(changes("cut,2,20\n", twice), ["row-added cut A2"]);
+    assert_eq!(changes(twice, ""), ["row-removed cut A2 breaking", "row-removed cut A3 breaking"]);
+}
+
+#[test]
+fn a_singleton_is_the_same_row_whatever_it_holds() {
+    let changes = |old, new| between("singleton = true", old, new);
+    let all = ["value-changed cut hit A2", "value-changed 1 2 B2", "value-changed 10 20 C2"];
+    assert_eq!(changes("cut,1,10\n", "hit,2,20\n"), all);
+    assert_eq!(changes("cut,1,10\n", "hit,2,20\ncut,1,10\n"), ["row-added A2"]);
+}

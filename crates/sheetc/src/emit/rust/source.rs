@@ -57,14 +57,20 @@ const RESERVED: &[&str] = &[
     "PartialOrd",
 ];
 
+/// A run of items.
+enum Block {
+    Tokens(TokenStream),
+    /// Lines that are laid out already.
+    Lines(String),
+}
+
 pub(super) struct Source<'a> {
     pub(super) layout: &'a Layout<'a>,
     unit: &'a Unit<'a>,
     pub(super) name: Ident,
     /// The path of the module from which each imported name comes.
     imports: BTreeMap<String, String>,
-    /// Runs of items, each either tokens or lines that are laid out already.
-    blocks: Vec<Result<TokenStream, String>>,
+    blocks: Vec<Block>,
     /// Packed columns and indexes.
     pub(super) data: Vec<u8>,
     /// Packed text.
@@ -100,11 +106,11 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn add(&mut self, items: TokenStream) {
-        self.blocks.push(Ok(items));
+        self.blocks.push(Block::Tokens(items));
     }
 
     pub(super) fn add_lines(&mut self, lines: String) {
-        self.blocks.push(Err(lines));
+        self.blocks.push(Block::Lines(lines));
     }
 
     /// Adds `const fn name(at: u32) -> ty`, and returns its path.
@@ -227,7 +233,10 @@ impl<'a> Source<'a> {
         let mut blocks = vec![pretty(imports.collect())?];
         let path = self.path("rs");
         for block in self.blocks {
-            blocks.push(block.map_or_else(Ok, |items| pretty(items).map(|text| spaced(&text)))?);
+            blocks.push(match block {
+                Block::Tokens(items) => spaced(&pretty(items)?),
+                Block::Lines(lines) => lines,
+            });
         }
         blocks.retain(|block| !block.is_empty());
         files.push(signed("//", path, &blocks.join("\n")));

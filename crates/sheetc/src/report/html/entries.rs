@@ -28,11 +28,6 @@ fn say(text: &Text, language: Language) -> String {
     shown(text.get(language), LONGEST_MESSAGE)
 }
 
-fn advised(finding: &Finding, language: Language) -> String {
-    let message = finding.message.clone();
-    say(&finding.advice().iter().fold(message, Text::then), language)
-}
-
 impl<'a> Entries<'a> {
     /// Picks the findings to list, errors first, and keeps their rows.
     pub(super) fn choose(report: &'a Report, excerpt: &mut Excerpt<'_>) -> Self {
@@ -111,7 +106,11 @@ impl<'a> Entries<'a> {
             .filter(|(spot, _)| excerpt.has(*spot) && seen.insert(*spot))
             .enumerate()
             .map(|(count, (spot, one))| {
-                json!([spot, level(one), if count < MOST_MARKS { advised(one, language) } else { one.rule().into() }])
+                json!([
+                    spot,
+                    level(one),
+                    if count < MOST_MARKS { say(&one.advised(), language) } else { one.rule().into() }
+                ])
             })
             .collect()
     }

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use self::excerpt::Excerpt;
 use super::{RenderOptions, Report};
 use crate::diagnostic::Language;
-use crate::escape::{printable_json, terminal};
+use crate::escape::{cut, printable_json, terminal};
 use crate::schema::Table;
 
 const PAGE: &str = include_str!("page.html");
@@ -32,7 +32,7 @@ pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     let [style, script] = [STYLE, SCRIPT].map(|text| text.replace("\r\n", "\n"));
     let hash = |text: &str| STANDARD.encode(Sha256::digest(text));
     // The data goes in last, so that a cell cannot pose as a placeholder.
-    PAGE.replace("{{language}}", if options.language == Language::Korean { "ko" } else { "en" })
+    PAGE.replace("{{language}}", options.language.tag())
         .replace("{{noscript}}", words::noscript().get(options.language))
         .replace("{{style-hash}}", &hash(&style))
         .replace("{{script-hash}}", &hash(&script))
@@ -80,8 +80,5 @@ const NAME: usize = 300;
 
 /// A user's text, cut short, with its invisible characters spelt out.
 fn shown(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}…", terminal(&text[..cut])),
-        None => terminal(text).into_owned(),
-    }
+    terminal(&cut(text, most)).into_owned()
 }

@@ -250,7 +250,7 @@ impl Compiler<'_> {
         if let (Kind::Moment, Expr::Text(text)) = (plain, &expr)
             && let Some(DateReading::Sure(moment)) = time::date(text)
         {
-            return Ok((Expr::Number(Number::Exact { top: moment.unix_millis().into(), bottom: 1000 }), other.clone()));
+            return Ok((Expr::Number(Number::seconds(moment.unix_millis())), other.clone()));
         }
         match other.common(&kind, self.context.schema) {
             Some(common) => Ok((expr, common)),

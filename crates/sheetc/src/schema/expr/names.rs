@@ -5,7 +5,7 @@ use super::compile::{Compiled, Compiler, Context, Wrong, unknown, wrong};
 use super::kind::Kind;
 use crate::diagnostic::text;
 use crate::schema::scope::Declared;
-use crate::schema::{Field, FieldId, TableId, naming};
+use crate::schema::{Field, FieldId, TableId, VariantId, naming};
 
 impl Compiler<'_> {
     pub(super) fn path(&mut self, path: &[String]) -> Compiled {
@@ -13,10 +13,12 @@ impl Compiler<'_> {
         let [name] = path else {
             let (variant, owner) = path.split_last().ok_or(None)?;
             let definition = self.enum_named(owner)?;
-            return match definition.ids().find(|id| {
-                [variant, &naming::camel(variant)].contains(&&naming::camel(&definition.variant(*id).name))
-                    && definition.spellings.get(variant).is_none_or(|exact| exact == id)
-            }) {
+            let is_named = |id: &VariantId| {
+                let in_rust = naming::camel(&definition.variant(*id).name);
+                let means_another = definition.spellings.get(variant).is_some_and(|exact| exact != id);
+                (in_rust == *variant || in_rust == naming::camel(variant)) && !means_another
+            };
+            return match definition.ids().find(is_named) {
                 Some(id) => Ok((Expr::Variant(definition.clone(), id), Kind::Enum(definition))),
                 None => unknown(
                     variant,
