@@ -117,9 +117,8 @@ fn ci() -> Outcome {
     Ok(cargo("fmt --all --check")?
         && cargo("fmt --manifest-path xtask/Cargo.toml --check")?
         && cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")?
-        && cargo(
-            "clippy --locked --manifest-path xtask/Cargo.toml --target-dir target -p xtask -p sheetc -- -D warnings",
-        )?
+        && cargo("clippy --locked -p sheetc --no-default-features -- -D warnings")?
+        && cargo("clippy --locked --manifest-path xtask/Cargo.toml --target-dir target -- -D warnings")?
         && codegen(true)?
         && cargo("test --locked --workspace")?)
 }

@@ -34,6 +34,7 @@ mod infer;
 mod load;
 mod notation;
 mod output;
+mod progress;
 mod project;
 mod report;
 mod schema;

@@ -7,6 +7,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 
+use super::progress::Progress;
 use crate::diagnostic::{Language, Text};
 use crate::escape::terminal;
 use crate::{Error, Format, RenderOptions, Report, Severity};
@@ -18,6 +19,7 @@ pub(super) struct Console {
     pub(super) err: RenderOptions,
     /// How to write files and formats for programs, which the locale must not affect.
     pub(super) file: RenderOptions,
+    progress: Option<Progress>,
 }
 
 impl Console {
@@ -38,11 +40,18 @@ impl Console {
             out: options(AutoStream::choice(&out), out.is_terminal()),
             err: options(AutoStream::choice(&err), err.is_terminal()),
             file: options(ColorChoice::Never, false),
+            progress: None,
         }
+    }
+
+    /// Shows a bar from now on whenever the command is silent for long, if there is a terminal.
+    pub(super) fn show_progress(&mut self) {
+        self.progress = Progress::start(self.err.language);
     }
 
     /// Writes a command's result. A reader that has gone away, as `head` does, is no failure.
     pub(super) fn print(&self, text: &str) -> Result<(), Error> {
+        let _hidden = self.progress.as_ref().map(Progress::hide);
         let mut out = AutoStream::always(io::stdout().lock());
         match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -54,6 +63,7 @@ impl Console {
 
     /// There is nowhere left to report a failure of this.
     fn eprint(&self, text: &str) {
+        let _hidden = self.progress.as_ref().map(Progress::hide);
         AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()).ok();
     }
 

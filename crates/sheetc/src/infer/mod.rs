@@ -26,8 +26,10 @@ use crate::sheet::{Book, Grid, Read};
 pub(crate) struct Proposal {
     /// The project file.
     pub(crate) text: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` reads it"))]
     pub(crate) tables: usize,
     /// Each file or sheet that is not in it, and why.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` reads it"))]
     pub(crate) left_out: Vec<(Location, Text)>,
     /// What inference itself found, which checking against the proposal would not.
     pub(crate) findings: Vec<Finding>,

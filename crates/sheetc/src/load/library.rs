@@ -98,6 +98,7 @@ impl Library {
     fn refresh(&mut self, needs: Vec<(Shelf, impl Fn(&[Tab], usize) -> bool + Sync + Send)>) {
         let needs: Vec<_> =
             needs.into_iter().map(|(shelf, wanted)| (self.books.remove(&shelf), shelf, wanted)).collect();
+        crate::progress::FILES.start(needs.len());
         let read = |(known, shelf, wanted): (Option<Shelved>, Shelf, _)| {
             let wanted: Wanted<'_> = &wanted;
             let stamp = Stamp::of(&self.root.join(shelf.0.as_str()));
@@ -109,6 +110,7 @@ impl Library {
                 let draft = self.drafts.get(&shelf.0);
                 (stamp, draft.map_or_else(|| sheet::read(&self.root, &request), |bytes| sheet::parse(bytes, &request)))
             });
+            crate::progress::FILES.advance();
             (shelf, entry)
         };
         self.books = needs.into_par_iter().with_max_len(1).map(read).collect();

@@ -1,5 +1,6 @@
 //! Findings to reports, one file for each format. This stage does not know how they were found.
 
+mod cargo;
 mod github;
 mod gitlab;
 mod group;

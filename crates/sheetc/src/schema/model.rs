@@ -26,6 +26,8 @@ pub(crate) struct Schema {
     /// Words that the project declares to be spelt correctly.
     pub(crate) words: Vec<String>,
     pub(crate) files: Vec<SourceText>,
+    /// The paths and globs of `include`, from the project's folder.
+    pub(crate) includes: Vec<FileName>,
     /// Whether it was inferred from the sheets, and so may itself be what is wrong.
     pub(crate) inferred: bool,
 }

@@ -25,6 +25,7 @@ pub(super) struct Parsed {
 #[derive(Default)]
 pub(super) struct Files {
     pub(super) parsed: Vec<Parsed>,
+    pub(super) includes: Vec<FileName>,
     pub(super) findings: Vec<Finding>,
     /// Whether a part could not be read, so that whatever names it would seem wrong too.
     pub(super) damaged: bool,
@@ -36,6 +37,7 @@ pub(super) fn project(root: &Path, file: &FileName, bytes: &[u8]) -> Files {
     let main = files.parsed[0].source.clone();
     let includes = files.parsed[0].document.include.iter().flat_map(|list| list.0.clone()).collect::<Vec<_>>();
     for include in includes {
+        files.includes.push(file.sibling(&include));
         let matches = expand_glob(root, &file.sibling(&include));
         let missing = |files: &mut Files, why: Text| {
             let name = quoted(&include);

@@ -65,6 +65,7 @@ pub(super) struct Resolver<'a> {
 pub(super) fn resolve(files: Files) -> Loaded {
     let mut resolver = Resolver { findings: files.findings, ..Resolver::default() };
     resolver.schema.files = files.parsed.iter().map(|parsed| parsed.source.clone()).collect();
+    resolver.schema.includes = files.includes;
     if !files.damaged && resolver.settings(&files.parsed) {
         resolver.declare(&files.parsed);
         resolver.outline_tables(&files.parsed);

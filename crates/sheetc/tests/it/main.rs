@@ -16,6 +16,7 @@ mod parsers;
 mod reading;
 mod reports;
 mod round_trip;
+mod setup;
 mod support;
 mod systems;
 mod translations;

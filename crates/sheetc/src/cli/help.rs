@@ -1,0 +1,70 @@
+//! The examples that end each `--help`.
+
+pub(super) const TOOL: &str = "\
+Examples:
+  sheetc check sheets  # Find mistakes, with no set-up
+  sheetc init sheets   # Write down the schema that was inferred
+  sheetc generate      # Write the Rust crate
+  sheetc help check    # Show one command's flags and examples
+
+Exit codes: 0 no errors, 1 errors in the sheets or stale output, 2 could not run.";
+
+pub(super) const CHECK: &str = "\
+Examples:
+  sheetc check                            # The project here, above, or in sheets/
+  sheetc check items.xlsx                 # One file, with no project file
+  sheetc check --report html=report.html  # Also write a page for a browser
+  sheetc check --baseline known.json      # Fail only on new findings";
+
+pub(super) const GENERATE: &str = "\
+Examples:
+  sheetc generate                # Every crate that the project file names
+  sheetc generate --out catalog  # One crate, into this folder
+  sheetc generate --check        # In CI: fail if the crate is stale";
+
+pub(super) const EXPORT: &str = "\
+Examples:
+  sheetc export > data.json  # Everything, as one object
+  sheetc export --out json   # A file for each table";
+
+pub(super) const FIX: &str = "\
+Examples:
+  sheetc fix                        # Mend what cannot change the data
+  sheetc fix --suggested --dry-run  # List the guesses, and write nothing";
+
+pub(super) const INIT: &str = "\
+Examples:
+  sheetc init sheets  # Write sheets/sheetc.toml";
+
+pub(super) const DIFF: &str = "\
+Examples:
+  sheetc diff HEAD                         # What is not committed yet
+  sheetc diff main HEAD --format markdown  # For a pull request
+  sheetc diff old-sheets new-sheets        # Two folders";
+
+pub(super) const EXPLAIN: &str = "\
+Examples:
+  sheetc explain                         # List the rules
+  sheetc explain dangling-ref --lang ko  # One rule, in Korean";
+
+pub(super) const WATCH: &str = "\
+Examples:
+  sheetc watch sheets  # Run until Ctrl-C";
+
+pub(super) const TEMPLATE: &str = "\
+Examples:
+  sheetc template --out blank  # Write the workbooks into blank/";
+
+pub(super) const CAT: &str = "\
+Examples:
+  sheetc cat items.xlsx  # A row to a line";
+
+pub(super) const JSON_SCHEMA: &str = "\
+Examples:
+  sheetc json-schema > sheetc.schema.json  # Save it for an editor";
+
+pub(super) const COMPLETIONS: &str = "\
+Examples:
+  sheetc completions bash > ~/.local/share/bash-completion/completions/sheetc
+  sheetc completions zsh > ~/.zfunc/_sheetc
+  sheetc completions fish > ~/.config/fish/completions/sheetc.fish";
