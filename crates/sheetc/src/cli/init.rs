@@ -1,6 +1,6 @@
 //! `sheetc init`.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use super::{Console, Verdict};
 use crate::diagnostic::{FileName, text};
@@ -44,11 +44,7 @@ impl Init {
                 ),
             ));
         }
-        let mut staged = crate::output::staged_beside(&path)?;
-        staged
-            .write_all(proposal.text.as_bytes())
-            .and_then(|()| staged.persist_noclobber(&path).map_err(|error| error.error))
-            .map_err(|error| Error::write(&path, error))?;
+        crate::output::create(&path, proposal.text.as_bytes())?;
         let (count, tables) = (proposal.tables, counted(proposal.tables, "table"));
         console.say(&text!(
             "wrote {shown} with {tables}; its comments mark the doubtful guesses",

@@ -1,6 +1,6 @@
 //! `sheetc template`.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use super::{Console, ProjectPath, Verdict};
 use crate::diagnostic::{Rule, text};
@@ -34,17 +34,12 @@ impl Template {
         })?;
         for (file, content) in books {
             let path = self.out.as_deref().unwrap_or(project.root()).join(file.as_str());
-            let (shown, fail) = (path.display(), |error| Error::write(&path, error));
+            let shown = path.display();
             if path.symlink_metadata().is_ok() {
                 console.say(&text!("kept {shown}, which exists already", "{shown} 파일은 이미 있어 그대로 두었습니다"));
                 continue;
             }
-            path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(fail)?;
-            let mut staged = crate::output::staged_beside(&path)?;
-            staged
-                .write_all(&content)
-                .and_then(|()| staged.persist_noclobber(&path).map_err(|error| error.error))
-                .map_err(fail)?;
+            crate::output::create(&path, &content)?;
             console.say(&text!("wrote {shown}", "{shown} 파일을 만들었습니다"));
         }
         Ok(Verdict::Passed)

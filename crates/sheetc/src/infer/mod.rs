@@ -22,7 +22,6 @@ use self::frame::Frame;
 use crate::diagnostic::{FileName, Finding, Location, Rule, Text, text};
 use crate::sheet::{Book, Grid, Read};
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` tells what was left out"))]
 pub(crate) struct Proposal {
     /// The project file.
     pub(crate) text: String,

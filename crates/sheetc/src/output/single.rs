@@ -25,3 +25,13 @@ pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<(), Error> {
         .and_then(|()| staged.persist(path).map(drop).map_err(|error| error.error))
         .map_err(fail)
 }
+
+/// Makes a file in one step, and fails if there is one already.
+#[cfg(feature = "cli")]
+pub(crate) fn create(path: &Path, content: &[u8]) -> Result<(), Error> {
+    let fail = |error| Error::write(path, error);
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(fail)?;
+    let mut staged = staged_beside(path)?;
+    std::io::Write::write_all(&mut staged, content).map_err(fail)?;
+    staged.persist_noclobber(path).map(drop).map_err(|error| fail(error.error))
+}

@@ -197,7 +197,7 @@ fn typed(value: &Value) -> String {
 
 fn round_trip(seed: u64) {
     let mut dice = Dice(seed);
-    let sizes = (0..TABLES).map(|_| dice.pick(&[0, 1, 3, 7, 20])).collect();
+    let sizes = (0..TABLES).map(|at| if at < 2 { 510 } else { dice.pick(&[0, 1, 3, 7, 20]) }).collect();
     let mut maker = Maker { dice, schema: format!("[enums.Color]\nvalues = {}\n", json!(VARIANTS)), structs: 0, sizes };
     let folder = Folder::new(&[]);
     let (mut exported, mut program, mut printed) = (json!({}), String::new(), String::new());

@@ -1,4 +1,4 @@
-//! Literal storage: readable Rust, a row to a line.
+//! Literal storage: readable Rust, a row or a value to a line.
 
 use std::fmt::Write;
 
@@ -10,8 +10,8 @@ use super::source::{Source, ident};
 use super::{lookups, packed};
 use crate::builtin::{Date, DateTime};
 use crate::load::{Link, RowId, Slot, Value};
-use crate::schema::naming::{camel, screaming};
-use crate::schema::{Field, ListKind, Reference, Table, TableId, Type};
+use crate::schema::naming::{bare, camel, screaming};
+use crate::schema::{Field, FieldId, ListKind, Reference, Table, TableId, Type};
 
 /// The element type of a column that its row holds as a plain slice, which compiles much faster
 /// than a call for each row would.
@@ -23,36 +23,75 @@ fn sliced(ty: &Type) -> Option<(ListKind, &Type)> {
     }
 }
 
+/// Past this many rows, each column is an array of its own, which rustc compiles a third faster.
+const MOST_AS_ROWS: u32 = 500;
+const DATA_ATTRIBUTES: &str =
+    "#[rustfmt::skip]\n#[allow(clippy::all, reason = \"these figures and texts are data\")]\n";
+
+fn is_by_column(source: &Source<'_>, table: &Table) -> bool {
+    source.layout.count(table.id) > MOST_AS_ROWS
+}
+
+fn array_name(id: FieldId, field: &Field) -> String {
+    format!("COLUMN_{}_{}", id.0, screaming(bare(&field.rust_name())).trim_start_matches("r#"))
+}
+
+/// The type in which a column's values are stored.
+fn stored_type(source: &mut Source<'_>, field: &Field) -> TokenStream {
+    let ty = source.ty(sliced(&field.ty).map_or(&field.ty, |(_, element)| element));
+    if sliced(&field.ty).is_some() { quote!(&'static [#ty]) } else { ty }
+}
+
 /// The body of a column's accessor.
-pub(super) fn column(source: &mut Source<'_>, field: &Field) -> TokenStream {
-    let name = ident(&field.rust_name());
-    let stored = quote!(ROWS[self.row as usize].#name);
+pub(super) fn column(source: &mut Source<'_>, table: &Table, id: FieldId) -> TokenStream {
+    let field = table.column(id);
+    let (name, array) = (ident(&field.rust_name()), ident(&array_name(id, field)));
+    let stored = if is_by_column(source, table) {
+        quote!(#array[self.row as usize])
+    } else {
+        quote!(ROWS[self.row as usize].#name)
+    };
     let Some((kind, _)) = sliced(&field.ty) else { return stored };
     let list = source.builtin("List");
     packed::wrap(source, kind, quote!(#list::of(#stored)))
 }
 
-pub(super) fn rows<'a>(source: &mut Source<'a>, table: &'a Table) {
+/// Adds a table's data.
+pub(super) fn data<'a>(source: &mut Source<'a>, table: &'a Table) {
+    if is_by_column(source, table) { arrays(source, table) } else { rows(source, table) }
+}
+
+/// An array for each column, with each value's key beside it so that a diff says whose it is.
+fn arrays<'a>(source: &mut Source<'a>, table: &'a Table) {
+    let (layout, catalog) = (source.layout, source.layout.catalog);
+    let label = |row: RowId| if table.key.is_empty() { format!("#{}", row.at) } else { catalog.spell(row, &table.key) };
+    let endings: Vec<String> =
+        catalog.rows(table.id).map(|row| format!(", // {}\n", crate::escape::terminal(&label(row)))).collect();
+    for (id, field) in layout.columns(table) {
+        let (writer, ty) = (Writer::new(source, &field.ty, true), stored_type(source, field));
+        let mut out = format!("{DATA_ATTRIBUTES}static {}: [{ty}; {}] = [\n", array_name(id, field), endings.len());
+        for (row, ending) in catalog.rows(table.id).zip(&endings) {
+            writer.enclosed(layout, ["    ", ""], catalog.slot(row, id), ending, &mut out);
+        }
+        source.add_lines(out + "];\n");
+    }
+}
+
+fn rows<'a>(source: &mut Source<'a>, table: &'a Table) {
     let (layout, row_type) = (source.layout, if source.name == "Row" { "RowData" } else { "Row" });
     let columns = layout.columns(table);
-    let fields: Vec<TokenStream> = columns
-        .iter()
-        .map(|(_, field)| {
-            let (name, ty) =
-                (ident(&field.rust_name()), source.ty(sliced(&field.ty).map_or(&field.ty, |(_, element)| element)));
-            if sliced(&field.ty).is_some() { quote!(#name: &'static [#ty]) } else { quote!(#name: #ty) }
-        })
-        .collect();
+    let declare = |(_, field): &(FieldId, &Field)| {
+        let (name, ty) = (ident(&field.rust_name()), stored_type(source, field));
+        quote!(#name: #ty)
+    };
+    let fields: Vec<TokenStream> = columns.iter().map(declare).collect();
     let name = ident(row_type);
     source.add(quote! { struct #name { #(#fields,)* } });
     let writers: Vec<(String, Writer)> = columns
         .iter()
         .map(|(_, field)| (format!(" {}: ", field.rust_name()), Writer::new(source, &field.ty, true)))
         .collect();
-    let mut out = format!(
-        "#[rustfmt::skip]\n#[allow(clippy::all, reason = \"these figures and texts are data\")]\nstatic ROWS: [{row_type}; {}] = [\n",
-        layout.count(table.id)
-    );
+    let mut out = format!("{DATA_ATTRIBUTES}static ROWS: [{row_type}; {}] = [\n", layout.count(table.id));
     for row in layout.catalog.rows(table.id) {
         out.extend(["    ", row_type, " {"]);
         for ((id, _), (label, writer)) in columns.iter().zip(&writers) {

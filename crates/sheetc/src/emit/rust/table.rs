@@ -37,7 +37,7 @@ pub(super) fn concrete<'a>(source: &mut Source<'a>, table: &'a Table) {
         let body = if source.is_packed {
             packed::column(source, &field.ty, &layout.catalog.data(table.id).columns[id.0])
         } else {
-            literal::column(source, field)
+            literal::column(source, table, id)
         };
         methods.push(accessor(source, field, &body));
     }
@@ -59,7 +59,7 @@ pub(super) fn concrete<'a>(source: &mut Source<'a>, table: &'a Table) {
     constants(source, table);
     traits::of_table(source, table);
     if !source.is_packed {
-        literal::rows(source, table);
+        literal::data(source, table);
     }
 }
 
