@@ -56,15 +56,29 @@ fn main() -> ExitCode {
 
 /// The repository's root. Cargo tells a program that it runs where its package is.
 fn root() -> std::path::PathBuf {
-    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&package).parent().map(Path::to_owned).unwrap_or_default()
+    let package =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&package)
+        .parent()
+        .map(Path::to_owned)
+        .unwrap_or_default()
 }
 
 fn check_sheets(mut stream: impl Write + IsTerminal, notes: bool) -> Result<Report, sheetc::Error> {
     let report = Project::open(root().join("sheets"))?.check()?;
-    let color = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let color =
+        stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     // A reader that has gone away, as `head` does, is no failure.
-    stream.write_all(report.render(Format::Text, RenderOptions::default().color(color).notes(notes)).as_bytes()).ok();
+    stream
+        .write_all(
+            report
+                .render(
+                    Format::Text,
+                    RenderOptions::default().color(color).notes(notes),
+                )
+                .as_bytes(),
+        )
+        .ok();
     Ok(report)
 }
 
@@ -73,9 +87,15 @@ fn validate() -> Outcome {
 }
 
 fn codegen(check: bool) -> Outcome {
-    let Some(catalog) = check_sheets(io::stderr(), false)?.catalog() else { return Ok(false) };
+    let Some(catalog) = check_sheets(io::stderr(), false)?.catalog() else {
+        return Ok(false);
+    };
     let options = GenerateOptions::default();
-    let changes = if check { catalog.stale_files(&options)? } else { catalog.generate(&options)? };
+    let changes = if check {
+        catalog.stale_files(&options)?
+    } else {
+        catalog.generate(&options)?
+    };
     if changes.is_empty() {
         eprintln!("generated/ is up to date");
     } else if check {
@@ -89,17 +109,25 @@ fn codegen(check: bool) -> Outcome {
 
 /// The simulator needs the catalog, so it is a program of its own: xtask must build without one.
 fn simulate(arguments: &[String]) -> Outcome {
-    let Some(catalog) = Project::open(root().join("sheets"))?.check()?.catalog() else { return validate() };
+    let Some(catalog) = Project::open(root().join("sheets"))?.check()?.catalog() else {
+        return validate();
+    };
     // A designer who has just changed a sheet is asking about that sheet.
     if !catalog.generate(&GenerateOptions::default())?.is_empty() {
         eprintln!("updated generated/ from the sheets");
     }
-    Ok(cargo_command("run --quiet -p rules --example simulate --").args(arguments).status()?.success())
+    Ok(cargo_command("run --quiet -p rules --example simulate --")
+        .args(arguments)
+        .status()?
+        .success())
 }
 
 fn bench(arguments: &[String]) -> Outcome {
     Ok(cargo("build --release -p sheetc -p bench")?
-        && cargo_command("run --quiet --release -p bench --").args(arguments).status()?.success())
+        && cargo_command("run --quiet --release -p bench --")
+            .args(arguments)
+            .status()?
+            .success())
 }
 
 fn cargo_command(line: &str) -> Command {
@@ -118,7 +146,9 @@ fn ci() -> Outcome {
         && cargo("fmt --manifest-path xtask/Cargo.toml --check")?
         && cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")?
         && cargo("clippy --locked -p sheetc --no-default-features -- -D warnings")?
-        && cargo("clippy --locked --manifest-path xtask/Cargo.toml --target-dir target -- -D warnings")?
+        && cargo(
+            "clippy --locked --manifest-path xtask/Cargo.toml --target-dir target -- -D warnings",
+        )?
         && codegen(true)?
         && cargo("test --locked --workspace")?)
 }

@@ -49,18 +49,31 @@ struct Bench {
     work: PathBuf,
 }
 
-const LINKED: Workload = Workload { skills: 100_000, ..Workload::CSV };
+const LINKED: Workload = Workload {
+    skills: 100_000,
+    ..Workload::CSV
+};
 
 fn entrant(label: &'static str, program: impl AsRef<Path>, folder: &Path, line: &str) -> Entrant {
     let mut command = Command::new(program.as_ref());
     command.args(line.split(' ')).current_dir(folder);
-    Entrant { label, command, exit_code: 0, output: None }
+    Entrant {
+        label,
+        command,
+        exit_code: 0,
+        output: None,
+    }
 }
 
 impl Bench {
     fn sheetc(&self, label: &'static str, folder: &Path, line: &str) -> Entrant {
-        let output = line.starts_with("generate").then(|| folder.join("generated"));
-        Entrant { output, ..entrant(label, self.itself.with_file_name("sheetc"), folder, line) }
+        let output = line
+            .starts_with("generate")
+            .then(|| folder.join("generated"));
+        Entrant {
+            output,
+            ..entrant(label, self.itself.with_file_name("sheetc"), folder, line)
+        }
     }
 
     /// Compares `generate` with the bare reader, and shows what rules and inference add.
@@ -72,13 +85,25 @@ impl Bench {
             [
                 entrant("the bare reader", &self.itself, &folder, "--bare sheets"),
                 self.sheetc("generate", &folder, "generate ."),
-                self.sheetc("generate, with three row rules", &folder, "generate rules.toml"),
+                self.sheetc(
+                    "generate, with three row rules",
+                    &folder,
+                    "generate rules.toml",
+                ),
                 self.sheetc("check", &folder, "check ."),
                 self.sheetc("check, with no schema", &folder, "check sheets"),
             ],
         )?;
-        verdict("generate / bare reader", generate.seconds / bare.seconds, most);
-        verdict("with rules / without", rules.seconds / generate.seconds, 1.25);
+        verdict(
+            "generate / bare reader",
+            generate.seconds / bare.seconds,
+            most,
+        );
+        verdict(
+            "with rules / without",
+            rules.seconds / generate.seconds,
+            1.25,
+        );
         verdict("no schema / schema", inferred.seconds / check.seconds, 3.0);
         Ok(generate)
     }
@@ -95,7 +120,12 @@ impl Bench {
             self.rounds.min(2),
             [Entrant {
                 output: Some(folder.join("generated")),
-                ..entrant("sora build", "sora", &folder, "build --project ./project.toml")
+                ..entrant(
+                    "sora build",
+                    "sora",
+                    &folder,
+                    "build --project ./project.toml",
+                )
             }],
         )?;
         verdict("generate / Sora", generate.seconds / sora.seconds, 0.2);
@@ -105,8 +135,14 @@ impl Bench {
     fn million(&self) -> Outcome<()> {
         for workload in [Workload::CSV, Workload::XLSX] {
             println!("Ten times the rows, as {}", workload.extension);
-            let (small, large) =
-                (workload.make(&self.work)?, Workload { rows: 1_000_000, ..workload }.make(&self.work)?);
+            let (small, large) = (
+                workload.make(&self.work)?,
+                Workload {
+                    rows: 1_000_000,
+                    ..workload
+                }
+                .make(&self.work)?,
+            );
             let [small, large] = race(
                 self.rounds.min(2),
                 [
@@ -121,15 +157,33 @@ impl Bench {
     }
 
     fn dangling(&self) -> Outcome<()> {
-        for workload in [LINKED, Workload { extension: "xlsx", ..LINKED }] {
-            println!("100,000 misspelt references into 100,000 rows, as {}", workload.extension);
-            let (clean, broken) =
-                (workload.make(&self.work)?, Workload { misspelt: true, ..workload }.make(&self.work)?);
+        for workload in [
+            LINKED,
+            Workload {
+                extension: "xlsx",
+                ..LINKED
+            },
+        ] {
+            println!(
+                "100,000 misspelt references into 100,000 rows, as {}",
+                workload.extension
+            );
+            let (clean, broken) = (
+                workload.make(&self.work)?,
+                Workload {
+                    misspelt: true,
+                    ..workload
+                }
+                .make(&self.work)?,
+            );
             let [clean, broken] = race(
                 self.rounds,
                 [
                     self.sheetc("check, clean", &clean, "check ."),
-                    Entrant { exit_code: 1, ..self.sheetc("check, all dangling", &broken, "check .") },
+                    Entrant {
+                        exit_code: 1,
+                        ..self.sheetc("check, all dangling", &broken, "check .")
+                    },
                 ],
             )?;
             verdict("dangling / clean", broken.seconds / clean.seconds, 3.0);
@@ -138,11 +192,30 @@ impl Bench {
     }
 
     /// Generates a workload's crate and compiles it as a debug build does, or with more flags.
-    fn compile(&self, label: &'static str, folder: &Path, project: &str, flags: &str) -> Outcome<measure::Cost> {
-        run(&mut self.sheetc("", folder, &format!("generate {project}")).command, 0)?;
-        let line = format!("--edition 2024 --crate-type rlib --crate-name catalog generated/src/lib.rs {flags}");
-        race(1, [Entrant { output: Some(folder.join("incremental")), ..entrant(label, "rustc", folder, &line) }])
-            .map(|[cost]| cost)
+    fn compile(
+        &self,
+        label: &'static str,
+        folder: &Path,
+        project: &str,
+        flags: &str,
+    ) -> Outcome<measure::Cost> {
+        run(
+            &mut self
+                .sheetc("", folder, &format!("generate {project}"))
+                .command,
+            0,
+        )?;
+        let line = format!(
+            "--edition 2024 --crate-type rlib --crate-name catalog generated/src/lib.rs {flags}"
+        );
+        race(
+            1,
+            [Entrant {
+                output: Some(folder.join("incremental")),
+                ..entrant(label, "rustc", folder, &line)
+            }],
+        )
+        .map(|[cost]| cost)
     }
 
     fn build(&self) -> Outcome<()> {
@@ -169,32 +242,57 @@ impl Bench {
         self.compile("building the catalog, optimised", &folder, ".", "-O")?;
         std::fs::write(folder.join("lookup.rs"), include_str!("../lookup.rs"))?;
         run(
-            &mut entrant("", "rustc", &folder, "--edition 2024 -O --extern catalog=libcatalog.rlib lookup.rs").command,
+            &mut entrant(
+                "",
+                "rustc",
+                &folder,
+                "--edition 2024 -O --extern catalog=libcatalog.rlib lookup.rs",
+            )
+            .command,
             0,
         )?;
         let printed = String::from_utf8(Command::new(folder.join("lookup")).output()?.stdout)?;
-        for (kind, (own, map)) in
-            ["integer", "text"].into_iter().zip(printed.lines().filter_map(|line| line.split_once(' ')))
+        for (kind, (own, map)) in ["integer", "text"]
+            .into_iter()
+            .zip(printed.lines().filter_map(|line| line.split_once(' ')))
         {
             let (own, map): (f64, f64) = (own.parse()?, map.parse()?);
-            verdict(&format!("{kind} keys, {own:.1} ns / HashMap's {map:.1} ns"), own / map, 1.0);
+            verdict(
+                &format!("{kind} keys, {own:.1} ns / HashMap's {map:.1} ns"),
+                own / map,
+                1.0,
+            );
         }
         Ok(())
     }
 }
 
 fn main() -> Outcome<()> {
-    let Arguments { parts, rounds, bare } = Arguments::parse();
+    let Arguments {
+        parts,
+        rounds,
+        bare,
+    } = Arguments::parse();
     if let Some(folder) = bare {
         return bare::read(&folder);
     }
     let itself = std::env::current_exe()?;
-    let bench = Bench { rounds, work: itself.with_file_name("bench-workloads"), itself };
-    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+    let bench = Bench {
+        rounds,
+        work: itself.with_file_name("bench-workloads"),
+        itself,
+    };
+    for part in if parts.is_empty() {
+        Part::value_variants()
+    } else {
+        &parts
+    } {
         match part {
             Part::Xlsx => bench.xlsx()?,
             Part::Csv => _ = bench.against_bare("One CSV of 100,000 rows", Workload::CSV, 8.0)?,
-            Part::Many => _ = bench.against_bare("200 workbooks of 1,000 rows", Workload::MANY, 1.0)?,
+            Part::Many => {
+                _ = bench.against_bare("200 workbooks of 1,000 rows", Workload::MANY, 1.0)?
+            }
             Part::Million => bench.million()?,
             Part::Dangling => bench.dangling()?,
             Part::Build => bench.build()?,

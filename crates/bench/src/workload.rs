@@ -10,14 +10,25 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::Outcome;
 
-pub const INTEGERS: [&str; 8] = ["id", "level", "price", "attack", "defense", "health", "stack", "durability"];
+pub const INTEGERS: [&str; 8] = [
+    "id",
+    "level",
+    "price",
+    "attack",
+    "defense",
+    "health",
+    "stack",
+    "durability",
+];
 pub const FLOATS: [&str; 5] = ["weight", "speed", "range", "chance", "scale"];
 pub const TEXTS: [&str; 4] = ["name", "description", "icon", "model"];
-pub const ENUMS: [(&str, [&str; 4]); 2] =
-    [("Grade", ["Common", "Rare", "Epic", "Legendary"]), ("Element", ["Fire", "Water", "Earth", "Wind"])];
+pub const ENUMS: [(&str, [&str; 4]); 2] = [
+    ("Grade", ["Common", "Rare", "Epic", "Legendary"]),
+    ("Element", ["Fire", "Water", "Earth", "Wind"]),
+];
 const WORDS: [&str; 16] = [
-    "iron", "ember", "frost", "storm", "raven", "stone", "amber", "thorn", "blade", "crown", "spear", "cloak", "charm",
-    "arrow", "flask", "totem",
+    "iron", "ember", "frost", "storm", "raven", "stone", "amber", "thorn", "blade", "crown",
+    "spear", "cloak", "charm", "arrow", "flask", "totem",
 ];
 const RULES: [&str; 3] = [
     "attack + defense >= level / 100",
@@ -43,9 +54,22 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub const XLSX: Self = Self { extension: "xlsx", tables: 1, rows: 100_000, skills: 1000, misspelt: false };
-    pub const CSV: Self = Self { extension: "csv", ..Self::XLSX };
-    pub const MANY: Self = Self { tables: 200, rows: 1000, ..Self::XLSX };
+    pub const XLSX: Self = Self {
+        extension: "xlsx",
+        tables: 1,
+        rows: 100_000,
+        skills: 1000,
+        misspelt: false,
+    };
+    pub const CSV: Self = Self {
+        extension: "csv",
+        ..Self::XLSX
+    };
+    pub const MANY: Self = Self {
+        tables: 200,
+        rows: 1000,
+        ..Self::XLSX
+    };
 
     pub fn headers() -> Vec<String> {
         let enums = ENUMS.iter().map(|(name, _)| name.to_lowercase());
@@ -60,11 +84,16 @@ impl Workload {
     }
 
     fn skill(at: u64) -> String {
-        format!("{}_{}_{at}", WORDS[at as usize % 16], WORDS[at as usize / 16 % 16])
+        format!(
+            "{}_{}_{at}",
+            WORDS[at as usize % 16],
+            WORDS[at as usize / 16 % 16]
+        )
     }
 
     pub fn skill_rows(self) -> impl Iterator<Item = Vec<Cell>> {
-        (0..self.skills.into()).map(|at| vec![Cell::Text(Self::skill(at)), Cell::Number((at % 90) as f64)])
+        (0..self.skills.into())
+            .map(|at| vec![Cell::Text(Self::skill(at)), Cell::Number((at % 90) as f64)])
     }
 
     pub fn item_rows(self, table: u32) -> impl Iterator<Item = Vec<Cell>> {
@@ -73,7 +102,8 @@ impl Workload {
             let mut below = |bound: u64| rng.next_u64() % bound;
             let mut row = vec![Cell::Number(id.into())];
             row.extend(
-                [100, 100_000, 1000, 1000, 10_000, 100, 500].map(|bound| Cell::Number((1 + below(bound)) as f64)),
+                [100, 100_000, 1000, 1000, 10_000, 100, 500]
+                    .map(|bound| Cell::Number((1 + below(bound)) as f64)),
             );
             row.extend(FLOATS.map(|_| Cell::Number(below(100_000) as f64 / 1000.0)));
             let [a, b, c, d] = [(); 4].map(|()| WORDS[below(16) as usize]);
@@ -115,9 +145,15 @@ impl Workload {
             .chain(["String"; 4])
             .chain(ENUMS.map(|(name, _)| name))
             .chain(["Ref<Skill>"]);
-        let columns: Vec<String> =
-            Self::headers().iter().zip(types).map(|(name, ty)| format!("{name} = '{ty}'")).collect();
-        let rules: Vec<String> = rules.iter().map(|rule| format!("{{ assert = '{rule}' }}")).collect();
+        let columns: Vec<String> = Self::headers()
+            .iter()
+            .zip(types)
+            .map(|(name, ty)| format!("{name} = '{ty}'"))
+            .collect();
+        let rules: Vec<String> = rules
+            .iter()
+            .map(|rule| format!("{{ assert = '{rule}' }}"))
+            .collect();
         for table in 0..self.tables {
             text += &format!(
                 "tables.Item{table} = {{ source = 'sheets/item{table}.{}', key = 'id', columns = {{ {} }}, rules = [{}] }}\n",
@@ -141,14 +177,24 @@ impl Workload {
         ));
         if !folder.join("sheetc.toml").exists() {
             let path = |name: &str| folder.join(format!("sheets/{name}.{}", self.extension));
-            let heading = |names: Vec<String>| [names.into_iter().map(Cell::Text).collect()].into_iter();
-            write(&path("skill"), heading(vec!["id".to_owned(), "power".to_owned()]).chain(self.skill_rows()))?;
+            let heading =
+                |names: Vec<String>| [names.into_iter().map(Cell::Text).collect()].into_iter();
+            write(
+                &path("skill"),
+                heading(vec!["id".to_owned(), "power".to_owned()]).chain(self.skill_rows()),
+            )?;
             (0..self.tables).try_for_each(|table| {
-                write(&path(&format!("item{table}")), heading(Self::headers()).chain(self.item_rows(table)))
+                write(
+                    &path(&format!("item{table}")),
+                    heading(Self::headers()).chain(self.item_rows(table)),
+                )
             })?;
         }
         fs::write(folder.join("rules.toml"), self.schema("", &RULES))?;
-        fs::write(folder.join("packed.toml"), self.schema("rust.storage = 'packed'", &[]))?;
+        fs::write(
+            folder.join("packed.toml"),
+            self.schema("rust.storage = 'packed'", &[]),
+        )?;
         fs::write(folder.join("sheetc.toml"), self.schema("", &[]))?;
         Ok(folder)
     }

@@ -12,7 +12,10 @@ pub(crate) fn below(rng: &mut impl Rng, bound: u64) -> u64 {
 
 /// A number from `least` to `most`, both included; `least` if `most` is below it.
 pub(crate) fn between(rng: &mut impl Rng, least: i64, most: i64) -> i64 {
-    least.saturating_add_unsigned(below(rng, most.max(least).abs_diff(least).saturating_add(1)))
+    least.saturating_add_unsigned(below(
+        rng,
+        most.max(least).abs_diff(least).saturating_add(1),
+    ))
 }
 
 /// A number from 0 up to, but not including, 1.
@@ -26,8 +29,14 @@ pub(crate) fn chance(rng: &mut impl Rng, probability: Decimal) -> bool {
 }
 
 /// One of the choices, each as likely as its weight; `None` if no weight is positive.
-pub(crate) fn weighted<T>(rng: &mut impl Rng, choices: impl IntoIterator<Item = (T, f64)>) -> Option<T> {
-    let mut choices: Vec<(T, f64)> = choices.into_iter().filter(|(_, weight)| *weight > 0.0).collect();
+pub(crate) fn weighted<T>(
+    rng: &mut impl Rng,
+    choices: impl IntoIterator<Item = (T, f64)>,
+) -> Option<T> {
+    let mut choices: Vec<(T, f64)> = choices
+        .into_iter()
+        .filter(|(_, weight)| *weight > 0.0)
+        .collect();
     let mut left = unit(rng) * choices.iter().map(|(_, weight)| weight).sum::<f64>();
     let drawn = choices.iter().position(|(_, weight)| {
         left -= weight;

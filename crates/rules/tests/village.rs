@@ -50,7 +50,10 @@ fn stocked_for(recipe: Recipe) -> Village {
 
 /// Returns the error that `request` must give, having checked that it changed nothing.
 #[track_caller]
-fn refusal<T: Debug>(village: &Village, request: impl FnOnce(&mut Village) -> Result<T, Error>) -> Error {
+fn refusal<T: Debug>(
+    village: &Village,
+    request: impl FnOnce(&mut Village) -> Result<T, Error>,
+) -> Error {
     let mut after = village.clone();
     let error = request(&mut after).unwrap_err();
     assert_eq!(&after, village, "a refused request changed the village");
@@ -88,8 +91,20 @@ fn every_piece_has_its_figures() {
     for (id, atk, speed, stamina, price, resale) in pieces {
         let piece = Equipment::get(id).unwrap();
         let gather_speed = decimal(speed);
-        assert_eq!(Bonus::of(piece, 0), Bonus { atk, stamina, gather_speed }, "{id}");
-        assert_eq!((piece.price(), resale_price(piece)), (price, resale), "{id}");
+        assert_eq!(
+            Bonus::of(piece, 0),
+            Bonus {
+                atk,
+                stamina,
+                gather_speed
+            },
+            "{id}"
+        );
+        assert_eq!(
+            (piece.price(), resale_price(piece)),
+            (price, resale),
+            "{id}"
+        );
     }
 }
 
@@ -111,8 +126,16 @@ fn every_recipe_has_its_figures() {
     for (id, output, figures, materials, smiths) in recipes {
         let recipe = Recipe::get(id).unwrap();
         assert_eq!(recipe.output().id(), output);
-        assert_eq!((recipe.tier(), recipe.level(), recipe.seconds()), figures, "{id}");
-        let mut listed: Vec<_> = recipe.materials().iter().map(|(m, count)| format!("{} {count}", m.id())).collect();
+        assert_eq!(
+            (recipe.tier(), recipe.level(), recipe.seconds()),
+            figures,
+            "{id}"
+        );
+        let mut listed: Vec<_> = recipe
+            .materials()
+            .iter()
+            .map(|(m, count)| format!("{} {count}", m.id()))
+            .collect();
         let mut expected: Vec<_> = materials.split(", ").collect();
         listed.sort();
         expected.sort();
@@ -124,11 +147,16 @@ fn every_recipe_has_its_figures() {
 
 #[test]
 fn fourteen_pieces_cannot_be_forged() {
-    let (gathering, stamina): (Vec<_>, Vec<_>) =
-        Equipment::all().filter(|piece| piece.recipes().is_empty()).partition(|piece| piece.gather_speed() > ONE);
+    let (gathering, stamina): (Vec<_>, Vec<_>) = Equipment::all()
+        .filter(|piece| piece.recipes().is_empty())
+        .partition(|piece| piece.gather_speed() > ONE);
     assert_eq!((gathering.len(), stamina.len()), (4, 10));
     assert!(gathering.iter().all(|piece| piece.slot() == Slot::Acc));
-    assert!(stamina.iter().all(|piece| piece.atk() == 0 && piece.role() != Role::Warrior));
+    assert!(
+        stamina
+            .iter()
+            .all(|piece| piece.atk() == 0 && piece.role() != Role::Warrior)
+    );
 }
 
 #[test]
@@ -149,24 +177,45 @@ fn equipping_swaps_with_the_bag() {
     assert_eq!(village.bag.count(SWORD), 1);
     assert_eq!(village.equip(id, DRAGONFANG), Ok(Some(SWORD)));
     assert_eq!(village.bag.iter().collect::<Vec<_>>(), [(SWORD, 2)]);
-    assert_eq!(village.villager(id).unwrap().worn(Slot::Main), Some(DRAGONFANG));
+    assert_eq!(
+        village.villager(id).unwrap().worn(Slot::Main),
+        Some(DRAGONFANG)
+    );
 }
 
 #[test]
 fn equipping_needs_the_job_and_a_piece_in_the_bag() {
     let (mut village, id) = village_with(Role::Warrior, &[SWORD], 0);
     village.bag.add(AXE, 1).unwrap();
-    assert_eq!(refusal(&village, |v| v.equip(id, AXE)), Error::WrongJob { piece: AXE, role: Role::Warrior });
-    assert_eq!(refusal(&village, |v| v.equip(id, MAIL)), Error::NotInBag(MAIL));
-    assert_eq!(refusal(&village, |v| v.equip(id, SWORD)), Error::NotInBag(SWORD));
-    assert_eq!(refusal(&village, |v| v.unequip(id, Slot::Acc)), Error::EmptySlot(Slot::Acc));
+    assert_eq!(
+        refusal(&village, |v| v.equip(id, AXE)),
+        Error::WrongJob {
+            piece: AXE,
+            role: Role::Warrior
+        }
+    );
+    assert_eq!(
+        refusal(&village, |v| v.equip(id, MAIL)),
+        Error::NotInBag(MAIL)
+    );
+    assert_eq!(
+        refusal(&village, |v| v.equip(id, SWORD)),
+        Error::NotInBag(SWORD)
+    );
+    assert_eq!(
+        refusal(&village, |v| v.unequip(id, Slot::Acc)),
+        Error::EmptySlot(Slot::Acc)
+    );
 }
 
 #[test]
 fn dismissal_returns_the_pieces_and_destroys_the_engravings() {
     let (mut village, id) = village_with(Role::Warrior, &[SWORD, MAIL, BADGE], 3);
     village.dismiss(id).unwrap();
-    assert_eq!([SWORD, MAIL, BADGE].map(|piece| village.bag.count(piece)), [1, 1, 1]);
+    assert_eq!(
+        [SWORD, MAIL, BADGE].map(|piece| village.bag.count(piece)),
+        [1, 1, 1]
+    );
     assert_eq!(village.seals, 0);
 
     let successor = village.hire(Role::Warrior, 1).unwrap();
@@ -189,22 +238,38 @@ fn forging_uses_up_the_materials() {
 
     assert_eq!(village.forge(Recipe::FORGE_AXE, Smith::FERO, 2), Ok(AXE));
     assert_eq!(village.bag.count(AXE), 1);
-    assert_eq!(village.materials.iter().collect::<Vec<_>>(), [(Material::IRON, 3)]);
+    assert_eq!(
+        village.materials.iter().collect::<Vec<_>>(),
+        [(Material::IRON, 3)]
+    );
 }
 
 #[test]
 fn forging_needs_the_level_a_listed_smith_and_every_material() {
     let recipe = Recipe::FORGE_DRAGONFANG;
     let village = stocked_for(recipe);
-    assert_eq!(refusal(&village, |v| v.forge(recipe, Smith::BRIK, 8)), Error::LevelTooLow { needed: 9, level: 8 });
-    assert_eq!(refusal(&village, |v| v.forge(recipe, Smith::AIRA, 9)), Error::WrongSmith(Smith::AIRA));
+    assert_eq!(
+        refusal(&village, |v| v.forge(recipe, Smith::BRIK, 8)),
+        Error::LevelTooLow {
+            needed: 9,
+            level: 8
+        }
+    );
+    assert_eq!(
+        refusal(&village, |v| v.forge(recipe, Smith::AIRA, 9)),
+        Error::WrongSmith(Smith::AIRA)
+    );
 
     for (material, needed, held) in [(Material::MITHRIL, 3, 2), (Material::FANG, 4, 3)] {
         let mut short = village.clone();
         short.materials.take(material, 1).unwrap();
         assert_eq!(
             refusal(&short, |v| v.forge(recipe, Smith::BRIK, 9)),
-            Error::NotEnoughMaterial { material, needed, held }
+            Error::NotEnoughMaterial {
+                material,
+                needed,
+                held
+            }
         );
     }
 }
@@ -219,7 +284,10 @@ fn three_stars_cost_forty_two_seals() {
         assert_eq!(village.engrave(id, Slot::Main), Ok(star));
         assert_eq!(100 - village.seals, spent);
     }
-    assert_eq!(refusal(&village, |v| v.engrave(id, Slot::Main)), Error::FullyEngraved(Slot::Main));
+    assert_eq!(
+        refusal(&village, |v| v.engrave(id, Slot::Main)),
+        Error::FullyEngraved(Slot::Main)
+    );
     assert_eq!(Settings::get().smallest_seal_pack(), 27);
 }
 
@@ -227,8 +295,17 @@ fn three_stars_cost_forty_two_seals() {
 fn engraving_needs_a_worn_piece_and_the_seals() {
     let (mut village, id) = village_with(Role::Warrior, &[SWORD], 1);
     village.seals = 13;
-    assert_eq!(refusal(&village, |v| v.engrave(id, Slot::Armor)), Error::EmptySlot(Slot::Armor));
-    assert_eq!(refusal(&village, |v| v.engrave(id, Slot::Main)), Error::NotEnoughSeals { needed: 14, held: 13 });
+    assert_eq!(
+        refusal(&village, |v| v.engrave(id, Slot::Armor)),
+        Error::EmptySlot(Slot::Armor)
+    );
+    assert_eq!(
+        refusal(&village, |v| v.engrave(id, Slot::Main)),
+        Error::NotEnoughSeals {
+            needed: 14,
+            held: 13
+        }
+    );
 }
 
 #[test]
@@ -241,7 +318,10 @@ fn an_engraving_stays_with_the_slot() {
     assert_eq!(village.unequip(id, Slot::Main), Ok(DRAGONFANG));
     assert_eq!(village.bag.count(DRAGONFANG), 1);
     let villager = village.villager(id).unwrap();
-    assert_eq!((villager.stars(Slot::Main), villager.bonus()), (2, Bonus::NONE));
+    assert_eq!(
+        (villager.stars(Slot::Main), villager.bonus()),
+        (2, Bonus::NONE)
+    );
 }
 
 #[test]
@@ -252,13 +332,20 @@ fn stars_scale_the_bonus_alone() {
     assert_eq!(by_stars(BADGE).map(|b| b.atk), [3, 4, 5, 7]);
     assert_eq!(by_stars(MAIL).map(|b| b.atk), [2, 3, 4, 4]);
     assert_eq!(by_stars(MAIL).map(|b| b.stamina), [20, 28, 36, 44]);
-    assert_eq!(by_stars(AXE).map(|b| b.gather_speed), ["1.20", "1.28", "1.36", "1.44"].map(decimal));
+    assert_eq!(
+        by_stars(AXE).map(|b| b.gather_speed),
+        ["1.20", "1.28", "1.36", "1.44"].map(decimal)
+    );
     assert_eq!(by_stars(SWORD).map(|b| b.gather_speed), [ONE; 4]);
 }
 
 #[test]
 fn a_full_set_adds_up() {
-    let atk = |weapon, stars| wearing(Role::Warrior, &[weapon, MAIL, BADGE], stars).bonus().atk;
+    let atk = |weapon, stars| {
+        wearing(Role::Warrior, &[weapon, MAIL, BADGE], stars)
+            .bonus()
+            .atk
+    };
     assert_eq!([atk(SWORD, 0), atk(SWORD, 3)], [10, 22]);
     assert_eq!([atk(DRAGONFANG, 0), atk(DRAGONFANG, 3)], [19, 42]);
 }
@@ -271,7 +358,10 @@ fn attack_counts_level_equipment_and_talent() {
     village.villager_mut(id).unwrap().level = 10;
     assert_eq!(village.villager(id).unwrap().attack(5), Ok(87));
 
-    assert_eq!(wearing(Role::Cook, &[], 0).attack(0), Err(Error::NotAWarrior(Role::Cook)));
+    assert_eq!(
+        wearing(Role::Cook, &[], 0).attack(0),
+        Err(Error::NotAWarrior(Role::Cook))
+    );
 }
 
 #[test]
@@ -279,25 +369,40 @@ fn stamina_adds_health_to_warriors_only() {
     assert_eq!(wearing(Role::Warrior, &[MAIL], 0).max_health(200), Ok(240));
     assert_eq!(wearing(Role::Warrior, &[MAIL], 3).max_health(200), Ok(288));
     assert_eq!(wearing(Role::Warrior, &[MAIL], 0).max_health(99), Ok(118));
-    assert_eq!(wearing(Role::Woodcutter, &[VEST], 3).max_health(200), Ok(200));
+    assert_eq!(
+        wearing(Role::Woodcutter, &[VEST], 3).max_health(200),
+        Ok(200)
+    );
 }
 
 #[test]
 fn tools_shorten_gathering() {
-    let millis = |pieces, stars| wearing(Role::Woodcutter, pieces, stars).gather_millis(ONE, ONE).unwrap();
+    let millis = |pieces, stars| {
+        wearing(Role::Woodcutter, pieces, stars)
+            .gather_millis(ONE, ONE)
+            .unwrap()
+    };
     assert_eq!(millis(&[], 0), 8000);
     // With the speed stored as an f32, the second figure would be 6249.
-    assert_eq!([0, 1, 2, 3].map(|stars| millis(&[AXE], stars)), [6666, 6250, 5882, 5555]);
+    assert_eq!(
+        [0, 1, 2, 3].map(|stars| millis(&[AXE], stars)),
+        [6666, 6250, 5882, 5555]
+    );
     // The speeds multiply to 1.32.
     assert_eq!(millis(&[AXE, WEDGES], 0), 6060);
 }
 
 #[test]
 fn the_best_speed_that_can_be_forged_is_1_44() {
-    let tools: Vec<_> = Recipe::all().map(Recipe::output).filter(|piece| piece.gather_speed() > ONE).collect();
+    let tools: Vec<_> = Recipe::all()
+        .map(Recipe::output)
+        .filter(|piece| piece.gather_speed() > ONE)
+        .collect();
     // They all take the same slot, so no two of them can multiply.
     assert!(tools.iter().all(|tool| tool.slot() == Slot::Main));
-    let best = tools.iter().map(|&tool| wearing(tool.role(), &[tool], 3).bonus().gather_speed);
+    let best = tools
+        .iter()
+        .map(|&tool| wearing(tool.role(), &[tool], 3).bonus().gather_speed);
     assert_eq!(best.max(), Some(decimal("1.44")));
 }
 
@@ -312,8 +417,14 @@ fn gathering_follows_both_factors_down_to_the_minimum() {
     assert_eq!(miner.gather_millis(tiny, tiny), Ok(6666));
 
     for factor in [Decimal::ZERO, -ONE] {
-        assert_eq!(miner.gather_millis(factor, ONE), Err(Error::FactorNotPositive));
-        assert_eq!(miner.gather_millis(ONE, factor), Err(Error::FactorNotPositive));
+        assert_eq!(
+            miner.gather_millis(factor, ONE),
+            Err(Error::FactorNotPositive)
+        );
+        assert_eq!(
+            miner.gather_millis(ONE, factor),
+            Err(Error::FactorNotPositive)
+        );
     }
 }
 
@@ -329,7 +440,10 @@ fn selling_takes_from_the_bag_and_ignores_engraving() {
 #[test]
 fn the_dragonfang_sells_for_less_than_its_materials() {
     let materials = Recipe::FORGE_DRAGONFANG.materials();
-    let worth: u32 = materials.iter().map(|(material, count)| material.worth() * count).sum();
+    let worth: u32 = materials
+        .iter()
+        .map(|(material, count)| material.worth() * count)
+        .sum();
     assert_eq!((resale_price(DRAGONFANG), worth), (140, 364));
 }
 
@@ -342,9 +456,18 @@ fn full_counts_refuse_more() {
     village.coins = u32::MAX;
 
     assert_eq!(refusal(&village, |v| v.bag.add(SWORD, 1)), Error::Overflow);
-    assert_eq!(refusal(&village, |v| v.equip(id, DRAGONFANG)), Error::Overflow);
-    assert_eq!(refusal(&village, |v| v.unequip(id, Slot::Main)), Error::Overflow);
-    assert_eq!(refusal(&village, |v| v.forge(Recipe::FORGE_SWORD, Smith::SVEN, 6)), Error::Overflow);
+    assert_eq!(
+        refusal(&village, |v| v.equip(id, DRAGONFANG)),
+        Error::Overflow
+    );
+    assert_eq!(
+        refusal(&village, |v| v.unequip(id, Slot::Main)),
+        Error::Overflow
+    );
+    assert_eq!(
+        refusal(&village, |v| v.forge(Recipe::FORGE_SWORD, Smith::SVEN, 6)),
+        Error::Overflow
+    );
     assert_eq!(refusal(&village, |v| v.sell(SWORD)), Error::Overflow);
 
     // Here the sword fits in the bag before the badge fails to.
@@ -362,7 +485,10 @@ fn extreme_arguments_never_panic() {
     assert_eq!(warrior.attack(0), Err(Error::Overflow));
 
     let woodcutter = wearing(Role::Woodcutter, &[AXE], 3);
-    let (least, most) = (Decimal::from_millionths(1), Decimal::from_millionths(i64::MAX));
+    let (least, most) = (
+        Decimal::from_millionths(1),
+        Decimal::from_millionths(i64::MAX),
+    );
     assert_eq!(woodcutter.gather_millis(least, most), Err(Error::Overflow));
     assert_eq!(woodcutter.gather_millis(most, least), Ok(2000));
     assert_eq!(woodcutter.gather_millis(most, most), Ok(5555));
@@ -372,6 +498,13 @@ fn extreme_arguments_never_panic() {
 
 #[test]
 fn errors_read_as_sentences() {
-    let error = Error::NotEnoughMaterial { material: Material::IRON, needed: 5, held: 2 };
-    assert_eq!(error.to_string(), "the recipe takes 5 iron, and the village has 2");
+    let error = Error::NotEnoughMaterial {
+        material: Material::IRON,
+        needed: 5,
+        held: 2,
+    };
+    assert_eq!(
+        error.to_string(),
+        "the recipe takes 5 iron, and the village has 2"
+    );
 }

@@ -26,15 +26,28 @@ pub struct Baseline(Vec<Entry>);
 /// These mean that something was not checked at all, so knowing them would hide what is new.
 fn can_be_known(finding: &Finding) -> bool {
     finding.severity > Severity::Note
-        && ![Rule::InvalidSchema, Rule::UnreadableFile, Rule::LimitExceeded, Rule::MissingSheet].contains(&finding.rule)
+        && ![
+            Rule::InvalidSchema,
+            Rule::UnreadableFile,
+            Rule::LimitExceeded,
+            Rule::MissingSheet,
+        ]
+        .contains(&finding.rule)
 }
 
 impl Baseline {
     /// The errors and warnings of a report.
     pub fn of(report: &Report) -> Self {
-        let known = report.findings.iter().filter(|finding| can_be_known(finding));
-        let mut entries: Vec<Entry> =
-            known.map(|finding| Entry { identity: Identity::of(finding), value: finding.value.clone() }).collect();
+        let known = report
+            .findings
+            .iter()
+            .filter(|finding| can_be_known(finding));
+        let mut entries: Vec<Entry> = known
+            .map(|finding| Entry {
+                identity: Identity::of(finding),
+                value: finding.value.clone(),
+            })
+            .collect();
         entries.sort();
         Self(entries)
     }
@@ -53,11 +66,17 @@ impl Baseline {
             Error::at(
                 ErrorKind::Read,
                 path,
-                text!("{shown} is not a baseline: {error}", "{shown} 파일은 베이스라인이 아닙니다: {error}"),
+                text!(
+                    "{shown} is not a baseline: {error}",
+                    "{shown} 파일은 베이스라인이 아닙니다: {error}"
+                ),
             )
         };
         match serde_json::from_str(text.trim_start_matches('\u{FEFF}')).map_err(invalid)? {
-            Stored { format: FORMAT, baseline } => serde_json::from_value(baseline).map(Self).map_err(invalid),
+            Stored {
+                format: FORMAT,
+                baseline,
+            } => serde_json::from_value(baseline).map(Self).map_err(invalid),
             Stored { format, .. } => Err(Error::at(
                 ErrorKind::Read,
                 path,
@@ -72,14 +91,23 @@ impl Baseline {
     /// Writes it as JSON, an entry to a line. Only an earlier baseline is replaced.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        if fs::read(path).is_ok_and(|old| !old.is_empty() && memchr::memmem::find(&old, b"\"baseline\"").is_none()) {
+        if fs::read(path).is_ok_and(|old| {
+            !old.is_empty() && memchr::memmem::find(&old, b"\"baseline\"").is_none()
+        }) {
             return Err(Error::foreign(path));
         }
-        let lines: Vec<String> =
-            self.0.iter().map(|entry| format!("\n    {}", serde_json::to_string(entry).unwrap_or_default())).collect();
+        let lines: Vec<String> = self
+            .0
+            .iter()
+            .map(|entry| format!("\n    {}", serde_json::to_string(entry).unwrap_or_default()))
+            .collect();
         crate::output::replace(
             path,
-            format!("{{\n  \"format\": {FORMAT},\n  \"baseline\": [{}\n  ]\n}}\n", lines.join(",")).as_bytes(),
+            format!(
+                "{{\n  \"format\": {FORMAT},\n  \"baseline\": [{}\n  ]\n}}\n",
+                lines.join(",")
+            )
+            .as_bytes(),
         )
     }
 
@@ -102,10 +130,17 @@ impl Report {
         let mut exact: HashMap<(&Identity, Option<&str>), usize> = HashMap::new();
         let mut left: HashMap<&Identity, usize> = HashMap::new();
         for entry in &baseline.0 {
-            *exact.entry((&entry.identity, entry.value.as_deref())).or_default() += 1;
+            *exact
+                .entry((&entry.identity, entry.value.as_deref()))
+                .or_default() += 1;
             *left.entry(&entry.identity).or_default() += 1;
         }
-        let take = |count: Option<&mut usize>| count.filter(|count| **count > 0).map(|count| *count -= 1).is_some();
+        let take = |count: Option<&mut usize>| {
+            count
+                .filter(|count| **count > 0)
+                .map(|count| *count -= 1)
+                .is_some()
+        };
         let mut known = vec![false; identities.len()];
         // Findings whose value is unchanged claim their entries first; the others share what is left.
         for by_value in [true, false] {

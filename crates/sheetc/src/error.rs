@@ -35,11 +35,19 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: Text) -> Self {
-        Self { kind, message, path: None }
+        Self {
+            kind,
+            message,
+            path: None,
+        }
     }
 
     pub(crate) fn at(kind: ErrorKind, path: &Path, message: Text) -> Self {
-        Self { kind, message, path: Some(path.to_owned()) }
+        Self {
+            kind,
+            message,
+            path: Some(path.to_owned()),
+        }
     }
 
     pub(crate) fn read(path: &Path, error: io::Error) -> Self {
@@ -47,13 +55,23 @@ impl Error {
         Self::at(
             ErrorKind::Read,
             path,
-            text!("cannot read {shown}: {error}", "{shown} 파일을 읽을 수 없습니다: {error}"),
+            text!(
+                "cannot read {shown}: {error}",
+                "{shown} 파일을 읽을 수 없습니다: {error}"
+            ),
         )
     }
 
     pub(crate) fn write(path: &Path, error: io::Error) -> Self {
         let shown = path.display();
-        Self::at(ErrorKind::Write, path, text!("cannot write {shown}: {error}", "{shown}에 쓸 수 없습니다: {error}"))
+        Self::at(
+            ErrorKind::Write,
+            path,
+            text!(
+                "cannot write {shown}: {error}",
+                "{shown}에 쓸 수 없습니다: {error}"
+            ),
+        )
     }
 
     pub(crate) fn foreign(path: &Path) -> Self {
@@ -75,7 +93,12 @@ impl Error {
         };
         Self::new(
             ErrorKind::Usage,
-            text!("there is no {what} called {shown}", "{what} 중에 {shown} 항목이 없습니다", what).then(&help),
+            text!(
+                "there is no {what} called {shown}",
+                "{what} 중에 {shown} 항목이 없습니다",
+                what
+            )
+            .then(&help),
         )
     }
 

@@ -10,7 +10,8 @@ pub(crate) fn is_disruptive(c: char) -> bool {
 
 /// Text for one line of a terminal or a CI log. GitHub's runner obeys `##[` anywhere in a line.
 pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
-    let is_hidden = |c: char| is_disruptive(c) || (crate::suggest::is_invisible(c) && c != '\u{200D}');
+    let is_hidden =
+        |c: char| is_disruptive(c) || (crate::suggest::is_invisible(c) && c != '\u{200D}');
     if !text.contains(is_hidden) && !text.contains("##[") {
         return text.into();
     }
@@ -45,7 +46,11 @@ pub(crate) fn json_string(out: &mut String, text: &str) {
 /// Makes finished JSON safe to print. Both hazards can only be inside its strings.
 pub(crate) fn printable_json(json: String) -> String {
     let is_hazard = |c: char| c != '\n' && is_disruptive(c);
-    let json = if json.contains("##[") { json.replace("##[", "##\\u005b") } else { json };
+    let json = if json.contains("##[") {
+        json.replace("##[", "##\\u005b")
+    } else {
+        json
+    };
     if !json.contains(is_hazard) {
         return json;
     }
@@ -61,7 +66,15 @@ pub(crate) fn printable_json(json: String) -> String {
 
 /// A name without the characters that a file's name cannot have on some system.
 pub(crate) fn file_name(name: &str) -> String {
-    name.chars().map(|c| if is_disruptive(c) || "/\\:*?\"<>|".contains(c) { '_' } else { c }).collect()
+    name.chars()
+        .map(|c| {
+            if is_disruptive(c) || "/\\:*?\"<>|".contains(c) {
+                '_'
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 /// How much Markdown a report may have. A comment on GitHub takes 65,536 characters, and a job
@@ -75,7 +88,9 @@ pub(crate) fn markdown(text: &str) -> String {
     for (at, c) in chars.iter().enumerate() {
         let (before, after) = (at.checked_sub(1).map(|at| chars[at]), chars.get(at + 1));
         match c {
-            '_' if before.is_some_and(char::is_alphanumeric) && after.is_some_and(|c| c.is_alphanumeric()) => {
+            '_' if before.is_some_and(char::is_alphanumeric)
+                && after.is_some_and(|c| c.is_alphanumeric()) =>
+            {
                 out.push('_')
             }
             // Mentions and bare links are found after entities are decoded, so they are broken up.
@@ -103,11 +118,19 @@ pub(crate) fn markdown_with_code(message: &str) -> String {
         .split('`')
         .map(markdown)
         .enumerate()
-        .map(|(at, part)| if at % 2 == 1 { format!("<code>{part}</code>") } else { part })
+        .map(|(at, part)| {
+            if at % 2 == 1 {
+                format!("<code>{part}</code>")
+            } else {
+                part
+            }
+        })
         .collect()
 }
 
 /// The first `most` characters of a text, with a mark if there were more.
 pub(crate) fn cut(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
 }

@@ -28,20 +28,29 @@ impl GenerateOptions {
     /// Generates one crate, into this folder: the chosen target's, or the one that holds everything.
     #[must_use]
     pub fn out(self, folder: impl Into<PathBuf>) -> Self {
-        Self { out: Some(folder.into()), ..self }
+        Self {
+            out: Some(folder.into()),
+            ..self
+        }
     }
 
     /// Generates only this target's crate.
     #[must_use]
     pub fn target(self, name: impl Into<String>) -> Self {
-        Self { target: Some(name.into()), ..self }
+        Self {
+            target: Some(name.into()),
+            ..self
+        }
     }
 }
 
 impl Report {
     /// The data, unless there is an error.
     pub fn catalog(&self) -> Option<Catalog> {
-        self.checked.clone().map(|checked| Catalog { root: self.root.clone(), checked })
+        self.checked.clone().map(|checked| Catalog {
+            root: self.root.clone(),
+            checked,
+        })
     }
 }
 
@@ -62,17 +71,34 @@ impl Catalog {
     }
 
     /// Writes a JSON file for each table into `folder`, and returns the files that changed.
-    pub fn export(&self, folder: impl AsRef<Path>, target: Option<&str>) -> Result<Vec<Change>, Error> {
+    pub fn export(
+        &self,
+        folder: impl AsRef<Path>,
+        target: Option<&str>,
+    ) -> Result<Vec<Change>, Error> {
         let files = emit::json::files(&self.checked, self.output(target)?);
-        output::deliver(&[Delivery { folder: folder.as_ref().to_owned(), manifest: ".sheetc-export", files }], true)
+        output::deliver(
+            &[Delivery {
+                folder: folder.as_ref().to_owned(),
+                manifest: ".sheetc-export",
+                files,
+            }],
+            true,
+        )
     }
 
     fn output(&self, target: Option<&str>) -> Result<&Output, Error> {
         let outputs = &self.checked.schema.outputs;
-        outputs.iter().find(|output| output.target.as_deref() == target).ok_or_else(|| {
-            let known: Vec<&str> = outputs.iter().filter_map(|output| output.target.as_deref()).collect();
-            Error::unknown(&text!("target", "타깃"), target.unwrap_or_default(), &known)
-        })
+        outputs
+            .iter()
+            .find(|output| output.target.as_deref() == target)
+            .ok_or_else(|| {
+                let known: Vec<&str> = outputs
+                    .iter()
+                    .filter_map(|output| output.target.as_deref())
+                    .collect();
+                Error::unknown(&text!("target", "타깃"), target.unwrap_or_default(), &known)
+            })
     }
 
     fn crates(&self, options: &GenerateOptions) -> Result<Vec<Delivery>, Error> {
@@ -88,7 +114,10 @@ impl Catalog {
             ));
         }
         let outputs = match options {
-            GenerateOptions { out: None, target: None } => self.checked.schema.outputs.iter().collect(),
+            GenerateOptions {
+                out: None,
+                target: None,
+            } => self.checked.schema.outputs.iter().collect(),
             _ => vec![self.output(options.target.as_deref())?],
         };
         let deliver = |output: &Output| {
@@ -98,7 +127,10 @@ impl Catalog {
                     |target| format!("generated-{}", crate::escape::file_name(target)),
                 )
             };
-            let stated = output.out.as_ref().map_or_else(default, |out| out.to_string());
+            let stated = output
+                .out
+                .as_ref()
+                .map_or_else(default, |out| out.to_string());
             let files = emit::rust::files(&self.checked, output).map_err(|error| {
                 Error::new(
                     ErrorKind::Internal,
@@ -109,7 +141,10 @@ impl Catalog {
                 )
             })?;
             Ok(Delivery {
-                folder: options.out.clone().unwrap_or_else(|| below(&self.root, &stated)),
+                folder: options
+                    .out
+                    .clone()
+                    .unwrap_or_else(|| below(&self.root, &stated)),
                 manifest: ".sheetc-files",
                 files,
             })
@@ -120,16 +155,24 @@ impl Catalog {
 
 /// `path` from `root`, without the detour of a leading `..` where that is surely the same place.
 fn below(root: &Path, path: &str) -> PathBuf {
-    Path::new(path).components().fold(root.to_owned(), |mut sum, step| {
-        if step != Component::ParentDir || sum.file_name().is_none() || sum.is_symlink() || !sum.pop() {
-            sum.push(step);
-        }
-        sum
-    })
+    Path::new(path)
+        .components()
+        .fold(root.to_owned(), |mut sum, step| {
+            if step != Component::ParentDir
+                || sum.file_name().is_none()
+                || sum.is_symlink()
+                || !sum.pop()
+            {
+                sum.push(step);
+            }
+            sum
+        })
 }
 
 impl std::fmt::Debug for Catalog {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Catalog").field("root", &self.root).finish_non_exhaustive()
+        f.debug_struct("Catalog")
+            .field("root", &self.root)
+            .finish_non_exhaustive()
     }
 }

@@ -14,7 +14,11 @@
 //! ```
 
 mod baseline;
-#[allow(dead_code, unused_imports, reason = "most of it is for the generated crates, which include it as text")]
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "most of it is for the generated crates, which include it as text"
+)]
 mod builtin;
 #[cfg(test)]
 mod builtin_tests;

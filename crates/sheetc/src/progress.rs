@@ -3,7 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The files of the latest batch. Only the bar reads it, so runs that overlap cannot affect a result.
-pub(crate) static FILES: Counter = Counter { done: AtomicUsize::new(0), total: AtomicUsize::new(0) };
+pub(crate) static FILES: Counter = Counter {
+    done: AtomicUsize::new(0),
+    total: AtomicUsize::new(0),
+};
 
 pub(crate) struct Counter {
     done: AtomicUsize,

@@ -36,18 +36,26 @@ impl Project {
         let (path, shown) = (path.as_ref(), path.as_ref().display());
         let name = FileName::new(&path.file_name().unwrap_or_default().to_string_lossy());
         let folder = path.parent().unwrap_or(path);
-        match [path.to_owned(), path.join("sheets")].into_iter().find(|folder| folder.join(PROJECT_FILE).is_file()) {
+        match [path.to_owned(), path.join("sheets")]
+            .into_iter()
+            .find(|folder| folder.join(PROJECT_FILE).is_file())
+        {
             Some(folder) => Self::new(&folder, Origin::File(FileName::new(PROJECT_FILE))),
             None if path.is_dir() => Self::bare(path),
-            None if !path.exists() => {
-                Err(Error::at(ErrorKind::NoProject, path, text!("{shown} does not exist", "{shown} 경로가 없습니다")))
-            }
+            None if !path.exists() => Err(Error::at(
+                ErrorKind::NoProject,
+                path,
+                text!("{shown} does not exist", "{shown} 경로가 없습니다"),
+            )),
             None if name.extension() == "toml" => Self::new(folder, Origin::File(name)),
             None if sheet::is_sheet_file(&name) => Self::new(folder, Origin::Sheets(Some(name))),
             None => Err(Error::at(
                 ErrorKind::NoProject,
                 path,
-                text!("{shown} is neither a project file nor a sheet", "{shown}: 프로젝트 파일도 시트도 아닙니다"),
+                text!(
+                    "{shown} is neither a project file nor a sheet",
+                    "{shown}: 프로젝트 파일도 시트도 아닙니다"
+                ),
             )),
         }
     }
@@ -69,17 +77,28 @@ impl Project {
     }
 
     fn new(folder: &Path, origin: Origin) -> Result<Self, Error> {
-        let root: PathBuf =
-            std::path::absolute(folder.join(".")).map_err(|error| Error::read(folder, error))?.components().collect();
-        Ok(Self { library: Mutex::new(Library::new(&root)), root, origin })
+        let root: PathBuf = std::path::absolute(folder.join("."))
+            .map_err(|error| Error::read(folder, error))?
+            .components()
+            .collect();
+        Ok(Self {
+            library: Mutex::new(Library::new(&root)),
+            root,
+            origin,
+        })
     }
 
     /// Looks for `sheetc.toml` in `start` and the folders above it, and then in their `sheets`.
     pub fn find(start: impl AsRef<Path>) -> Result<Self, Error> {
-        let start = std::path::absolute(&start).map_err(|error| Error::read(start.as_ref(), error))?;
-        let folders =
-            start.ancestors().map(Path::to_owned).chain(start.ancestors().map(|folder| folder.join("sheets")));
-        let found = folders.into_iter().find(|folder| folder.join(PROJECT_FILE).is_file());
+        let start =
+            std::path::absolute(&start).map_err(|error| Error::read(start.as_ref(), error))?;
+        let folders = start
+            .ancestors()
+            .map(Path::to_owned)
+            .chain(start.ancestors().map(|folder| folder.join("sheets")));
+        let found = folders
+            .into_iter()
+            .find(|folder| folder.join(PROJECT_FILE).is_file());
         let shown = start.display();
         let message = || {
             text!(
@@ -100,11 +119,19 @@ impl Project {
         match &self.origin {
             Origin::File(file) => {
                 let path = self.root.join(file.as_str());
-                Ok(self.run(file, &std::fs::read(&path).map_err(|error| Error::read(&path, error))?, None))
+                Ok(self.run(
+                    file,
+                    &std::fs::read(&path).map_err(|error| Error::read(&path, error))?,
+                    None,
+                ))
             }
             Origin::Sheets(_) => {
                 let proposal = self.propose();
-                Ok(self.run(&FileName::new(PROJECT_FILE), proposal.text.as_bytes(), Some(proposal.findings)))
+                Ok(self.run(
+                    &FileName::new(PROJECT_FILE),
+                    proposal.text.as_bytes(),
+                    Some(proposal.findings),
+                ))
             }
         }
     }
@@ -112,7 +139,10 @@ impl Project {
     /// Makes later checks read a sheet file from these bytes or, given none, from the disk again.
     #[cfg(feature = "cli")]
     pub(crate) fn draft(&self, file: &FileName, bytes: Option<Arc<[u8]>>) {
-        self.library.lock().unwrap_or_else(PoisonError::into_inner).draft(file, bytes);
+        self.library
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .draft(file, bytes);
     }
 
     /// Infers a project file from the sheets.
@@ -122,19 +152,41 @@ impl Project {
         } else {
             sheet_files(&self.root, "")
         };
-        infer::propose(&self.library.lock().unwrap_or_else(PoisonError::into_inner).survey(&files))
+        infer::propose(
+            &self
+                .library
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .survey(&files),
+        )
     }
 
     /// Checks the sheets against a project file. If it was inferred, inference's findings come too.
-    pub(crate) fn run(&self, file: &FileName, bytes: &[u8], inferred: Option<Vec<Finding>>) -> Report {
-        let schema::Loaded { mut schema, mut findings } = schema::load(&self.root, file, bytes);
+    pub(crate) fn run(
+        &self,
+        file: &FileName,
+        bytes: &[u8],
+        inferred: Option<Vec<Finding>>,
+    ) -> Report {
+        let schema::Loaded {
+            mut schema,
+            mut findings,
+        } = schema::load(&self.root, file, bytes);
         schema.inferred = inferred.is_some();
-        let (catalog, found) = load::load(schema, &mut self.library.lock().unwrap_or_else(PoisonError::into_inner));
+        let (catalog, found) = load::load(
+            schema,
+            &mut self.library.lock().unwrap_or_else(PoisonError::into_inner),
+        );
         findings.extend(found.into_iter().chain(inferred.into_iter().flatten()));
         let catalog = Arc::new(catalog);
         let list_folder = |folder: &FileName| {
-            let entries = std::fs::read_dir(self.root.join(folder.as_str())).into_iter().flatten().flatten();
-            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+            let entries = std::fs::read_dir(self.root.join(folder.as_str()))
+                .into_iter()
+                .flatten()
+                .flatten();
+            entries
+                .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                .collect()
         };
         let (findings, checked) = check::run(&catalog, findings, &list_folder);
         Report {
@@ -151,17 +203,32 @@ impl Project {
 /// A folder's path from the root of the git repository that it is in.
 fn in_repository(folder: &Path) -> Option<String> {
     let folder = folder.canonicalize().ok()?;
-    let root = folder.ancestors().find(|above| above.join(".git").exists())?;
-    Some(folder.strip_prefix(root).ok()?.to_string_lossy().into_owned())
+    let root = folder
+        .ancestors()
+        .find(|above| above.join(".git").exists())?;
+    Some(
+        folder
+            .strip_prefix(root)
+            .ok()?
+            .to_string_lossy()
+            .into_owned(),
+    )
 }
 
 /// The sheet files below `root/within`, in a fixed order. Links to folders are not followed.
 fn sheet_files(root: &Path, within: &str) -> Vec<FileName> {
     let mut files = Vec::new();
-    for entry in std::fs::read_dir(root.join(within)).into_iter().flatten().flatten() {
+    for entry in std::fs::read_dir(root.join(within))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         let name = entry.file_name().to_string_lossy().into_owned();
         let file = FileName::new(&format!("{within}{name}"));
-        if name.starts_with('.') || ["target", "node_modules"].contains(&name.as_str()) || sheet::is_lock_file(&file) {
+        if name.starts_with('.')
+            || ["target", "node_modules"].contains(&name.as_str())
+            || sheet::is_lock_file(&file)
+        {
             continue;
         }
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
@@ -176,6 +243,8 @@ fn sheet_files(root: &Path, within: &str) -> Vec<FileName> {
 
 impl std::fmt::Debug for Project {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Project").field("root", &self.root).finish_non_exhaustive()
+        f.debug_struct("Project")
+            .field("root", &self.root)
+            .finish_non_exhaustive()
     }
 }

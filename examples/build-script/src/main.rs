@@ -4,6 +4,11 @@ use catalog::Weapon;
 
 fn main() {
     for weapon in Weapon::all() {
-        println!("{}: {} at {}", weapon.name(), weapon.material().name(), weapon.material().price());
+        println!(
+            "{}: {} at {}",
+            weapon.name(),
+            weapon.material().name(),
+            weapon.material().price()
+        );
     }
 }

@@ -63,7 +63,10 @@ impl Decimal {
 
     /// The product, unless it overflows.
     pub const fn checked_mul(self, other: Self) -> Option<Self> {
-        narrow(divide_rounding(self.0 as i128 * other.0 as i128, SCALE as i128))
+        narrow(divide_rounding(
+            self.0 as i128 * other.0 as i128,
+            SCALE as i128,
+        ))
     }
 
     /// The quotient, unless it overflows or `other` is zero.
@@ -71,7 +74,10 @@ impl Decimal {
         if other.0 == 0 {
             return None;
         }
-        narrow(divide_rounding(self.0 as i128 * SCALE as i128, other.0 as i128))
+        narrow(divide_rounding(
+            self.0 as i128 * SCALE as i128,
+            other.0 as i128,
+        ))
     }
 }
 
@@ -81,7 +87,11 @@ const fn divide_rounding(top: i128, bottom: i128) -> i128 {
 }
 
 const fn narrow(millionths: i128) -> Option<Decimal> {
-    if millionths as i64 as i128 == millionths { Some(Decimal(millionths as i64)) } else { None }
+    if millionths as i64 as i128 == millionths {
+        Some(Decimal(millionths as i64))
+    } else {
+        None
+    }
 }
 
 macro_rules! operator {
@@ -89,7 +99,8 @@ macro_rules! operator {
         impl ops::$op for Decimal {
             type Output = Self;
             fn $method(self, other: Self) -> Self {
-                self.$checked(other).expect("Decimal overflowed or was divided by zero")
+                self.$checked(other)
+                    .expect("Decimal overflowed or was divided by zero")
             }
         }
         impl ops::$assign for Decimal {
@@ -154,7 +165,11 @@ impl fmt::Display for Decimal {
             rest /= 10;
             written += 1;
         }
-        f.pad_integral(nonnegative, "", core::str::from_utf8(&text[at..]).map_err(|_| fmt::Error)?)
+        f.pad_integral(
+            nonnegative,
+            "",
+            core::str::from_utf8(&text[at..]).map_err(|_| fmt::Error)?,
+        )
     }
 }
 
@@ -168,7 +183,9 @@ impl FromStr for Decimal {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let error = ParseError { expected: "Decimal" };
+        let error = ParseError {
+            expected: "Decimal",
+        };
         let sign = if text.starts_with('-') { -1 } else { 1 };
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
@@ -178,7 +195,11 @@ impl FromStr for Decimal {
         let fraction = fraction.trim_end_matches('0');
         let padding = 6_usize.checked_sub(fraction.len()).ok_or(error)?;
         let mut millionths = 0_i128;
-        for digit in whole.chars().chain(fraction.chars()).chain(iter::repeat_n('0', padding)) {
+        for digit in whole
+            .chars()
+            .chain(fraction.chars())
+            .chain(iter::repeat_n('0', padding))
+        {
             millionths = millionths * 10 + i128::from(digit.to_digit(10).ok_or(error)?);
         }
         narrow(sign * millionths).ok_or(error)

@@ -41,7 +41,9 @@ impl<K: Copy, V: Copy> Map<K, V> {
     where
         K: PartialEq<Q>,
     {
-        self.iter().find(|(held, _)| *held == key).map(|(_, value)| value)
+        self.iter()
+            .find(|(held, _)| *held == key)
+            .map(|(_, value)| value)
     }
 
     /// Whether it has this key.
@@ -73,7 +75,10 @@ impl<K: Copy, V: Copy> IntoIterator for &Map<K, V> {
 
 impl<K: Copy + PartialEq, V: Copy + PartialEq> PartialEq for Map<K, V> {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.iter().all(|(key, value)| other.get(key) == Some(value))
+        self.len() == other.len()
+            && self
+                .iter()
+                .all(|(key, value)| other.get(key) == Some(value))
     }
 }
 

@@ -23,7 +23,11 @@ impl Date {
             return None;
         }
         let date = Self::ymd(year, month, day);
-        if day >= 1 && day <= 31 && date.day() == day { Some(date) } else { None }
+        if day >= 1 && day <= 31 && date.day() == day {
+            Some(date)
+        } else {
+            None
+        }
     }
 
     pub(crate) const fn ymd(year: u16, month: u8, day: u8) -> Self {
@@ -40,7 +44,11 @@ impl Date {
         let from_march = (5 * of_year + 2) / 153;
         let month = (from_march + 2) % 12 + 1;
         let day = of_year - (153 * from_march + 2) / 5 + 1;
-        ((days / ERA * 400 + year + (month <= 2) as i32) as u16, month as u8, day as u8)
+        (
+            (days / ERA * 400 + year + (month <= 2) as i32) as u16,
+            month as u8,
+            day as u8,
+        )
     }
 
     /// The year.
@@ -71,7 +79,11 @@ pub struct DateTime(pub(crate) i64);
 impl DateTime {
     /// The moment on `date`, if the clock has it.
     pub const fn new(date: Date, hour: u8, minute: u8, second: u8) -> Option<Self> {
-        if hour < 24 && minute < 60 && second < 60 { Some(Self::at(date, hour, minute, second, 0)) } else { None }
+        if hour < 24 && minute < 60 && second < 60 {
+            Some(Self::at(date, hour, minute, second, 0))
+        } else {
+            None
+        }
     }
 
     pub(crate) const fn at(date: Date, hour: u8, minute: u8, second: u8, milli: u16) -> Self {
@@ -119,7 +131,14 @@ impl fmt::Display for Date {
 
 impl fmt::Display for DateTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}T{:02}:{:02}:{:02}", self.date(), self.hour(), self.minute(), self.second())?;
+        write!(
+            f,
+            "{}T{:02}:{:02}:{:02}",
+            self.date(),
+            self.hour(),
+            self.minute(),
+            self.second()
+        )?;
         match self.millisecond() {
             0 => Ok(()),
             milli => write!(f, ".{milli:03}"),
@@ -142,7 +161,11 @@ impl fmt::Debug for DateTime {
 fn three<A: FromStr>(text: &str, separator: char) -> Option<(A, u8, u8)> {
     let (first, rest) = text.split_once(separator)?;
     let (second, third) = rest.split_once(separator)?;
-    Some((first.parse().ok()?, second.parse().ok()?, third.parse().ok()?))
+    Some((
+        first.parse().ok()?,
+        second.parse().ok()?,
+        third.parse().ok()?,
+    ))
 }
 
 impl FromStr for Date {
@@ -165,6 +188,8 @@ impl FromStr for DateTime {
             let whole = Self::new(date.parse().ok()?, hour, minute, second)?;
             (milli.len() == 3).then_some(Self(whole.0 + i64::from(milli.parse::<u16>().ok()?)))
         };
-        parse().ok_or(ParseError { expected: "DateTime" })
+        parse().ok_or(ParseError {
+            expected: "DateTime",
+        })
     }
 }

@@ -2,7 +2,8 @@
 
 use catalog::items::{ChestGroup, DropTier, Item, ItemGrade, ItemGroup};
 use rules::items::{
-    Kind, Loot, Source, Stack, chest_group_drop, filled_slots, item_group_drop, monster_drop, stack_limit,
+    Kind, Loot, Source, Stack, chest_group_drop, filled_slots, item_group_drop, monster_drop,
+    stack_limit,
 };
 
 use crate::{Outcome, Trials, choose, tally::Tally};
@@ -57,14 +58,17 @@ struct Report {
 impl Report {
     fn new(source: Source, unit: &str) -> Self {
         let mut report = Self {
-            counts: ["Weapons", "Armors", "Misc stacks"].map(|what| Tally::chances(&format!("{what} in a {unit}"))),
+            counts: ["Weapons", "Armors", "Misc stacks"]
+                .map(|what| Tally::chances(&format!("{what} in a {unit}"))),
             grades: Tally::means(&format!("Stacks per {unit}, without parts")),
             has_money: Tally::chances(&format!("Money in a {unit}")),
             money: Tally::means(&format!("Money per {unit}")),
             items: ["Weapons", "Armors", "Misc items", "Attached parts"]
                 .map(|what| Tally::means(&format!("{what} per {unit}"))),
         };
-        report.grades.expect(ItemGrade::all().map(|grade| (grade, 0.0)));
+        report
+            .grades
+            .expect(ItemGrade::all().map(|grade| (grade, 0.0)));
         report.expect_kind(source, 0, Kind::Weapon, &source.equipment.weapon_kinds());
         report.expect_kind(source, 1, Kind::Armor, &source.equipment.armor_kinds());
         report.expect_kind(source, 2, Kind::Misc, &source.misc.misc_kinds());
@@ -74,8 +78,15 @@ impl Report {
 
     fn expect_kind(&mut self, source: Source, section: usize, kind: Kind, weights: &[u32]) {
         let odds = item_odds(source, kind);
-        let counts = if odds.is_empty() { vec![(0, 1.0)] } else { shares(weights.iter().copied().enumerate()) };
-        let draws: f64 = counts.iter().map(|&(count, chance)| count as f64 * chance).sum();
+        let counts = if odds.is_empty() {
+            vec![(0, 1.0)]
+        } else {
+            shares(weights.iter().copied().enumerate())
+        };
+        let draws: f64 = counts
+            .iter()
+            .map(|&(count, chance)| count as f64 * chance)
+            .sum();
         self.counts[section].expect(counts);
         for (item, chance) in odds {
             let stacks = draws * chance;
@@ -94,13 +105,21 @@ impl Report {
         let (least, most) = (f64::from(tier.min_money()), f64::from(tier.max_money()));
         let rolled = 1.0 - f64::from(tier.none_money_rate());
         // A range that starts at 0 can also roll nothing.
-        let some = if tier.min_money() == 0 { rolled * most / (most + 1.0) } else { rolled };
-        self.has_money.expect([("none", 1.0 - some), ("some", some)]);
+        let some = if tier.min_money() == 0 {
+            rolled * most / (most + 1.0)
+        } else {
+            rolled
+        };
+        self.has_money
+            .expect([("none", 1.0 - some), ("some", some)]);
         self.money.expect([("pun", rolled * (least + most) / 2.0)]);
     }
 
     fn record(&mut self, loot: &Loot) {
-        let all = loot.stacks.iter().chain(loot.stacks.iter().flat_map(|stack| &stack.parts));
+        let all = loot
+            .stacks
+            .iter()
+            .chain(loot.stacks.iter().flat_map(|stack| &stack.parts));
         let of = |at: usize| all.clone().filter(move |stack| section(stack) == at);
         for (at, tally) in self.counts.iter_mut().enumerate() {
             tally.record([of(at).count()]);
@@ -108,13 +127,18 @@ impl Report {
         for (at, tally) in self.items.iter_mut().enumerate() {
             tally.record_amounts(of(at).map(|stack| (stack.item, stack.count.into())));
         }
-        self.grades.record(loot.stacks.iter().map(|stack| stack.item.grade()));
-        self.has_money.record([if loot.money == 0 { "none" } else { "some" }]);
+        self.grades
+            .record(loot.stacks.iter().map(|stack| stack.item.grade()));
+        self.has_money
+            .record([if loot.money == 0 { "none" } else { "some" }]);
         self.money.record_amounts([("pun", loot.money.into())]);
     }
 
     fn tables(self) -> impl Iterator<Item = Tally> {
-        self.counts.into_iter().chain([self.grades, self.has_money, self.money]).chain(self.items)
+        self.counts
+            .into_iter()
+            .chain([self.grades, self.has_money, self.money])
+            .chain(self.items)
     }
 }
 
@@ -130,9 +154,15 @@ fn section(stack: &Stack) -> usize {
 
 /// Weights as chances that add up to 1.
 fn shares<T>(weights: impl IntoIterator<Item = (T, impl Into<f64>)>) -> Vec<(T, f64)> {
-    let weights: Vec<(T, f64)> = weights.into_iter().map(|(choice, weight)| (choice, weight.into())).collect();
+    let weights: Vec<(T, f64)> = weights
+        .into_iter()
+        .map(|(choice, weight)| (choice, weight.into()))
+        .collect();
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
-    weights.into_iter().map(|(choice, weight)| (choice, weight / total)).collect()
+    weights
+        .into_iter()
+        .map(|(choice, weight)| (choice, weight / total))
+        .collect()
 }
 
 /// Each item's chance in one draw. An item is listed once for every grade that leads to it.
@@ -140,12 +170,19 @@ fn item_odds(source: Source, kind: Kind) -> Vec<(Item, f64)> {
     let pool = source.pool(kind);
     let of_grade = |(grade, rate): (ItemGrade, f64)| {
         let items = shares(pool.nearest(grade).map(|item| (item, item.worth_rarity())));
-        items.into_iter().map(move |(item, share)| (item, rate * share))
+        items
+            .into_iter()
+            .map(move |(item, share)| (item, rate * share))
     };
-    shares(source.grades.grade_rates()).into_iter().flat_map(of_grade).collect()
+    shares(source.grades.grade_rates())
+        .into_iter()
+        .flat_map(of_grade)
+        .collect()
 }
 
 fn mean_stack(source: Source, item: Item) -> f64 {
-    let sizes = source.stack_sizes().map(|size| size.min(stack_limit(item).into()).max(1) as f64);
+    let sizes = source
+        .stack_sizes()
+        .map(|size| size.min(stack_limit(item).into()).max(1) as f64);
     sizes.clone().sum::<f64>() / sizes.count() as f64
 }

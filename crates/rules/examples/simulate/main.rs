@@ -74,30 +74,53 @@ struct Trials {
 type Outcome = Result<Vec<Tally>, Box<dyn std::error::Error>>;
 
 /// The row or variant that `name` spells in any letter case; the error lists them all.
-fn choose<T: Display>(what: &str, name: &str, all: impl Iterator<Item = T> + Clone) -> Result<T, String> {
-    all.clone().find(|known| known.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let known: Vec<String> = all.map(|known| known.to_string()).collect();
-        format!("there is no {what} `{name}`; choose one of {}", known.join(", "))
-    })
+fn choose<T: Display>(
+    what: &str,
+    name: &str,
+    all: impl Iterator<Item = T> + Clone,
+) -> Result<T, String> {
+    all.clone()
+        .find(|known| known.to_string().eq_ignore_ascii_case(name))
+        .ok_or_else(|| {
+            let known: Vec<String> = all.map(|known| known.to_string()).collect();
+            format!(
+                "there is no {what} `{name}`; choose one of {}",
+                known.join(", ")
+            )
+        })
 }
 
 fn main() -> ExitCode {
-    let Simulate { subject, seed, count } = Simulate::parse();
-    let trials = Trials { rng: Xoshiro256PlusPlus::seed_from_u64(seed), count };
+    let Simulate {
+        subject,
+        seed,
+        count,
+    } = Simulate::parse();
+    let trials = Trials {
+        rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+        count,
+    };
     let outcome: Outcome = match subject {
         Subject::DropTier { tier } => items::drop_tier(&tier, trials),
         Subject::ChestGroup { id } => items::chest_group(&id, trials),
         Subject::ItemGroup { id } => items::item_group(&id, trials),
         Subject::Artefact { base } => artefacts::artefact(&base, trials),
-        Subject::Treasure { level, package, facet, cartography } => {
-            treasure::chests(&level, &package, &facet, cartography, trials)
-        }
+        Subject::Treasure {
+            level,
+            package,
+            facet,
+            cartography,
+        } => treasure::chests(&level, &package, &facet, cartography, trials),
     };
     match outcome {
         Ok(tables) => {
             let tables: String = tables.iter().map(|table| format!("\n{table}")).collect();
             // A reader that has gone away, as `head` does, is no failure.
-            write!(std::io::stdout(), "{count} rolls with seed {seed}\n{tables}").ok();
+            write!(
+                std::io::stdout(),
+                "{count} rolls with seed {seed}\n{tables}"
+            )
+            .ok();
             ExitCode::SUCCESS
         }
         Err(error) => {

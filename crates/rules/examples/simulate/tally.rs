@@ -26,17 +26,30 @@ pub struct Tally {
 impl Tally {
     /// A table of how likely each outcome is, in percent. Rows keep the order of their first mention.
     pub fn chances(title: &str) -> Self {
-        Self { title: title.to_owned(), trials: 0, outcomes: BTreeMap::new(), is_chance: true }
+        Self {
+            title: title.to_owned(),
+            trials: 0,
+            outcomes: BTreeMap::new(),
+            is_chance: true,
+        }
     }
 
     /// A table of how many of each thing one trial gives on average.
     pub fn means(title: &str) -> Self {
-        Self { is_chance: false, ..Self::chances(title) }
+        Self {
+            is_chance: false,
+            ..Self::chances(title)
+        }
     }
 
     fn outcome(&mut self, label: impl fmt::Display) -> &mut Outcome {
         let position = self.outcomes.len();
-        self.outcomes.entry(label.to_string()).or_insert_with(|| Outcome { position, ..Outcome::default() })
+        self.outcomes
+            .entry(label.to_string())
+            .or_insert_with(|| Outcome {
+                position,
+                ..Outcome::default()
+            })
     }
 
     /// States exact odds, which add up if an outcome is named more than once.
@@ -49,7 +62,9 @@ impl Tally {
     /// Records one trial, with how many of each thing came out of it.
     pub fn record_amounts(&mut self, amounts: impl IntoIterator<Item = (impl fmt::Display, u64)>) {
         self.trials += 1;
-        amounts.into_iter().for_each(|(label, amount)| self.outcome(label).seen += amount);
+        amounts
+            .into_iter()
+            .for_each(|(label, amount)| self.outcome(label).seen += amount);
     }
 
     /// Records one trial, with what came out of it.
@@ -60,14 +75,42 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows: Vec<_> = self.outcomes.iter().filter(|(_, row)| row.seen > 0 || row.exact > Some(0.0)).collect();
-        let (long, all) = (rows.len() > MOST_ROWS && self.outcomes.len() > 2 * MOST_ROWS, rows.len());
-        rows.sort_by_key(|(_, row)| (std::cmp::Reverse(if long { row.seen } else { 0 }), row.position));
+        let mut rows: Vec<_> = self
+            .outcomes
+            .iter()
+            .filter(|(_, row)| row.seen > 0 || row.exact > Some(0.0))
+            .collect();
+        let (long, all) = (
+            rows.len() > MOST_ROWS && self.outcomes.len() > 2 * MOST_ROWS,
+            rows.len(),
+        );
+        rows.sort_by_key(|(_, row)| {
+            (
+                std::cmp::Reverse(if long { row.seen } else { 0 }),
+                row.position,
+            )
+        });
         rows.truncate(if long { MOST_ROWS } else { all });
-        let width = rows.iter().map(|(label, _)| label.width() + 2).chain([self.title.width()]).max().unwrap_or(0);
+        let width = rows
+            .iter()
+            .map(|(label, _)| label.width() + 2)
+            .chain([self.title.width()])
+            .max()
+            .unwrap_or(0);
         let padded = |text: &str| format!("{text}{}", " ".repeat(width - text.width()));
-        let figure = |rate: f64| if self.is_chance { format!("{:.2}%", rate * 100.0) } else { format!("{rate:.3}") };
-        let most = rows.iter().map(|(_, row)| row.seen).max().unwrap_or(0).max(1);
+        let figure = |rate: f64| {
+            if self.is_chance {
+                format!("{:.2}%", rate * 100.0)
+            } else {
+                format!("{rate:.3}")
+            }
+        };
+        let most = rows
+            .iter()
+            .map(|(_, row)| row.seen)
+            .max()
+            .unwrap_or(0)
+            .max(1);
         writeln!(
             f,
             "{}  {:>12}  {:>10}  {:>10}",
@@ -83,10 +126,18 @@ impl fmt::Display for Tally {
             writeln!(
                 f,
                 "{}",
-                format!("{}  {:>12}  {seen:>10}  {exact:>10}  {bar}", padded(&format!("  {label}")), row.seen)
-                    .trim_end()
+                format!(
+                    "{}  {:>12}  {seen:>10}  {exact:>10}  {bar}",
+                    padded(&format!("  {label}")),
+                    row.seen
+                )
+                .trim_end()
             )?;
         }
-        if long { writeln!(f, "  and {} rarer ones", all - rows.len()) } else { Ok(()) }
+        if long {
+            writeln!(f, "  and {} rarer ones", all - rows.len())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -8,7 +8,10 @@ use crate::dice;
 
 /// The item's triggers that roll on this event.
 pub(super) fn triggers(item: &Item, event: Event) -> impl Iterator<Item = Trigger> {
-    item.properties.iter().flat_map(|(property, _)| property.triggers()).filter(move |row| row.event() == event)
+    item.properties
+        .iter()
+        .flat_map(|(property, _)| property.triggers())
+        .filter(move |row| row.event() == event)
 }
 
 impl Wearer {
@@ -30,7 +33,11 @@ impl Wearer {
             *turns > 0
         });
         let mut fired = self.react(Event::Turn, rng);
-        if was_berserk && !self.is_under(Effect::Berserk) && !self.clarity && !self.species.resists_paralysis() {
+        if was_berserk
+            && !self.is_under(Effect::Berserk)
+            && !self.clarity
+            && !self.species.resists_paralysis()
+        {
             self.start(Effect::Paralysis, Settings::get().paralysis_turns());
             fired.push(Effect::Paralysis);
         }
@@ -39,7 +46,12 @@ impl Wearer {
 
     /// Turns until the effect is over; 0 if it is not active.
     pub fn turns_left(&self, effect: Effect) -> u16 {
-        self.active.iter().filter(|(active, _)| *active == effect).map(|&(_, turns)| turns).max().unwrap_or(0)
+        self.active
+            .iter()
+            .filter(|(active, _)| *active == effect)
+            .map(|&(_, turns)| turns)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Whether the effect is active.
@@ -49,22 +61,39 @@ impl Wearer {
 
     /// By how much drains lower maximum health at present.
     pub fn drained_health(&self) -> u64 {
-        let drains = self.active.iter().filter(|(effect, _)| *effect == Effect::Drain);
-        drains.map(|_| u64::from(Settings::get().drain_per_stack())).sum()
+        let drains = self
+            .active
+            .iter()
+            .filter(|(effect, _)| *effect == Effect::Drain);
+        drains
+            .map(|_| u64::from(Settings::get().drain_per_stack()))
+            .sum()
     }
 
     fn react(&mut self, event: Event, rng: &mut impl Rng) -> Vec<Effect> {
-        let due: Vec<Trigger> = self.worn.iter().flat_map(|item| triggers(item, event)).collect();
+        let due: Vec<Trigger> = self
+            .worn
+            .iter()
+            .flat_map(|item| triggers(item, event))
+            .collect();
         self.fire(due, rng)
     }
 
     /// Rolls each trigger on its own, and starts the effects of those that fire.
-    pub(super) fn fire(&mut self, due: impl IntoIterator<Item = Trigger>, rng: &mut impl Rng) -> Vec<Effect> {
+    pub(super) fn fire(
+        &mut self,
+        due: impl IntoIterator<Item = Trigger>,
+        rng: &mut impl Rng,
+    ) -> Vec<Effect> {
         let mut fired = Vec::new();
         for trigger in due {
             if self.fires(trigger, rng) {
-                let turns = dice::between(rng, trigger.min_turns().into(), trigger.max_turns().into());
-                self.start(trigger.effect(), u16::try_from(turns).unwrap_or(trigger.max_turns()));
+                let turns =
+                    dice::between(rng, trigger.min_turns().into(), trigger.max_turns().into());
+                self.start(
+                    trigger.effect(),
+                    u16::try_from(turns).unwrap_or(trigger.max_turns()),
+                );
                 fired.push(trigger.effect());
             }
         }
@@ -74,8 +103,14 @@ impl Wearer {
     fn fires(&self, trigger: Trigger, rng: &mut impl Rng) -> bool {
         let running = !trigger.stacks() && self.is_under(trigger.effect());
         let forbidden = trigger.effect() == Effect::Teleport && !self.can(Action::Teleport);
-        let resisted = self.properties().any(|property| trigger.resisted_by() == Some(property));
-        let chance = if resisted { trigger.chance() * trigger.resisted_share() } else { trigger.chance() };
+        let resisted = self
+            .properties()
+            .any(|property| trigger.resisted_by() == Some(property));
+        let chance = if resisted {
+            trigger.chance() * trigger.resisted_share()
+        } else {
+            trigger.chance()
+        };
         !running && !forbidden && dice::chance(rng, chance)
     }
 

@@ -39,7 +39,10 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotPlain(base) => write!(f, "a random artefact needs a plain base, and {base} has an ego"),
+            Self::NotPlain(base) => write!(
+                f,
+                "a random artefact needs a plain base, and {base} has an ego"
+            ),
             Self::TooShallow(depth) => write!(f, "artefacts appear here from depth {depth}"),
             Self::NothingToDraw(base) => write!(f, "the sheets leave nothing to draw for {base}"),
             Self::NotAWeapon(base) => write!(f, "{base} is not a weapon"),

@@ -30,7 +30,9 @@ impl Item {
     /// Replaces an ordinary weapon's brand with the god's own.
     pub fn bless(&mut self, god: God) -> Result<Brand, Error> {
         self.check_brandable()?;
-        Ok(*self.brand.insert(Brand::by_god(god).ok_or(Error::NoGift(god))?))
+        Ok(*self
+            .brand
+            .insert(Brand::by_god(god).ok_or(Error::NoGift(god))?))
     }
 
     fn check_brandable(&self) -> Result<(), Error> {

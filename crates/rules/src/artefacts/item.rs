@@ -27,15 +27,31 @@ pub struct Item {
 impl Item {
     /// The base item as it is, with only its own effect.
     pub fn ordinary(base: Base) -> Self {
-        let properties = base.effect().map(|effect| (effect, effect.min_level())).into_iter().collect();
-        Self { base, rarity: Rarity::Ordinary, enchantment: 0, brand: None, properties, cursed: false }
+        let properties = base
+            .effect()
+            .map(|effect| (effect, effect.min_level()))
+            .into_iter()
+            .collect();
+        Self {
+            base,
+            rarity: Rarity::Ordinary,
+            enchantment: 0,
+            brand: None,
+            properties,
+            cursed: false,
+        }
     }
 
     /// The artefact that a row describes.
     pub fn fixed(row: FixedArtefact) -> Self {
         let mut item = Self::ordinary(row.base());
         item.properties.extend(row.properties());
-        Self { rarity: Rarity::Fixed(row), enchantment: row.enchantment(), brand: row.brand(), ..item }
+        Self {
+            rarity: Rarity::Fixed(row),
+            enchantment: row.enchantment(),
+            brand: row.brand(),
+            ..item
+        }
     }
 
     /// The base item, which holds the delays, the scaling and whether it cleaves.
@@ -84,7 +100,11 @@ impl Item {
     }
 
     fn enchanted(&self, figure: i16, per_plus: i8) -> i32 {
-        if self.is(Trait::Weapon) { i32::from(figure) + i32::from(self.enchantment) * i32::from(per_plus) } else { 0 }
+        if self.is(Trait::Weapon) {
+            i32::from(figure) + i32::from(self.enchantment) * i32::from(per_plus)
+        } else {
+            0
+        }
     }
 
     pub(super) fn is(&self, wanted: Trait) -> bool {

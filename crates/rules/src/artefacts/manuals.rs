@@ -20,6 +20,10 @@ impl Manuals {
 
     /// What manuals add to training the skill.
     pub fn training_bonus(&self, skill: Skill) -> u8 {
-        if self.0.contains(&skill) { Settings::get().manual_bonus() } else { 0 }
+        if self.0.contains(&skill) {
+            Settings::get().manual_bonus()
+        } else {
+            0
+        }
     }
 }

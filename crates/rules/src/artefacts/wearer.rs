@@ -21,7 +21,12 @@ pub struct Wearer {
 impl Wearer {
     /// Someone who wears nothing yet.
     pub fn new(species: Species) -> Self {
-        Self { species, clarity: false, worn: Vec::new(), active: Vec::new() }
+        Self {
+            species,
+            clarity: false,
+            worn: Vec::new(),
+            active: Vec::new(),
+        }
     }
 
     /// The items worn, in the order in which they were put on.
@@ -31,24 +36,40 @@ impl Wearer {
 
     /// Puts on a copy of the item, which may become cursed.
     pub fn equip(&mut self, item: &Item, rng: &mut impl Rng) -> Result<(), Error> {
-        let blocks = |weapon: &Item, shield: &Item| weapon.base.two_handed() && shield.is(Trait::Shield);
+        let blocks =
+            |weapon: &Item, shield: &Item| weapon.base.two_handed() && shield.is(Trait::Shield);
         if !self.species.shield_with_two_hands()
-            && self.worn.iter().any(|worn| blocks(worn, item) || blocks(item, worn))
+            && self
+                .worn
+                .iter()
+                .any(|worn| blocks(worn, item) || blocks(item, worn))
         {
             return Err(Error::HandsFull);
         }
-        let cursed = self.fire(triggers(item, Event::Equip), rng).contains(&Effect::Curse);
-        self.worn.push(Item { cursed: cursed || item.cursed, ..item.clone() });
+        let cursed = self
+            .fire(triggers(item, Event::Equip), rng)
+            .contains(&Effect::Curse);
+        self.worn.push(Item {
+            cursed: cursed || item.cursed,
+            ..item.clone()
+        });
         Ok(())
     }
 
     /// Takes off the item at a position in [`Self::worn`]; `None` if that destroys it.
     pub fn remove(&mut self, position: usize, rng: &mut impl Rng) -> Result<Option<Item>, Error> {
-        if self.worn.get(position).ok_or(Error::NotWorn(position))?.cursed {
+        if self
+            .worn
+            .get(position)
+            .ok_or(Error::NotWorn(position))?
+            .cursed
+        {
             return Err(Error::Cursed);
         }
         let item = self.worn.remove(position);
-        let destroyed = self.fire(triggers(&item, Event::Remove), rng).contains(&Effect::Destroy);
+        let destroyed = self
+            .fire(triggers(&item, Event::Remove), rng)
+            .contains(&Effect::Destroy);
         Ok((!destroyed).then_some(item))
     }
 
@@ -59,15 +80,21 @@ impl Wearer {
 
     /// Whether nothing worn forbids the action.
     pub fn can(&self, action: Action) -> bool {
-        !self.properties().any(|property| property.forbids().contains(action))
+        !self
+            .properties()
+            .any(|property| property.forbids().contains(action))
     }
 
     /// How many turns longer a move takes.
     pub fn extra_move_delay(&self) -> Decimal {
-        self.properties().fold(Decimal::ZERO, |sum, property| sum + property.move_delay())
+        self.properties()
+            .fold(Decimal::ZERO, |sum, property| sum + property.move_delay())
     }
 
     pub(super) fn properties(&self) -> impl Iterator<Item = Property> {
-        self.worn.iter().flat_map(Item::properties).map(|&(property, _)| property)
+        self.worn
+            .iter()
+            .flat_map(Item::properties)
+            .map(|&(property, _)| property)
     }
 }

@@ -22,12 +22,20 @@ pub fn roll_affixes(item: impl Into<Item>, rng: &mut impl Rng) -> Vec<Affix> {
     let Some(row) = row else { return Vec::new() };
     let mut affixes: Vec<Affix> = Vec::new();
     for _ in 0..row.able_quantity() {
-        let unused = row.options().iter().filter(|option| affixes.iter().all(|affix| affix.kind != option.kind));
-        let Some(option) = dice::pick(rng, unused) else { break };
+        let unused = row
+            .options()
+            .iter()
+            .filter(|option| affixes.iter().all(|affix| affix.kind != option.kind));
+        let Some(option) = dice::pick(rng, unused) else {
+            break;
+        };
         let (min, max) = (f64::from(option.min), f64::from(option.max));
         let roll = min + dice::unit(rng) * (max - min);
         let value = roll * f64::from(row.factor()) + f64::from(row.minimum_offset());
-        affixes.push(Affix { kind: option.kind, value });
+        affixes.push(Affix {
+            kind: option.kind,
+            value,
+        });
     }
     affixes
 }

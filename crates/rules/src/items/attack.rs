@@ -37,14 +37,29 @@ impl Blow {
 /// # Errors
 ///
 /// The step or a curve does not exist, or the parts cannot all be attached to the weapon.
-pub fn attack(weapon: Weapon, parts: &[Parts], step: usize, tier: u8, stats: Stats) -> Result<f64, Error> {
+pub fn attack(
+    weapon: Weapon,
+    parts: &[Parts],
+    step: usize,
+    tier: u8,
+    stats: Stats,
+) -> Result<f64, Error> {
     let ratings = weapon.attack_rating();
-    let rating = step.checked_sub(1).and_then(|at| ratings.get(at)).ok_or(Error::NoSuchStep(step))?;
+    let rating = step
+        .checked_sub(1)
+        .and_then(|at| ratings.get(at))
+        .ok_or(Error::NoSuchStep(step))?;
     parts::check(weapon, parts)?;
     let category = weapon.category2();
-    let mut bonus = scaling(WeaponAttackParameter::get(category, tier).ok_or(Error::NoCurve(category, tier))?, stats);
+    let mut bonus = scaling(
+        WeaponAttackParameter::get(category, tier).ok_or(Error::NoCurve(category, tier))?,
+        stats,
+    );
     for category in parts.iter().map(|part| part.category2()) {
-        bonus += scaling(PartsAttackParameter::get(category, tier).ok_or(Error::NoCurve(category, tier))?, stats);
+        bonus += scaling(
+            PartsAttackParameter::get(category, tier).ok_or(Error::NoCurve(category, tier))?,
+            stats,
+        );
     }
     Ok(f64::from(*rating) * (1.0 + bonus))
 }

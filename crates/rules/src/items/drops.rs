@@ -26,14 +26,24 @@ pub struct MonsterDrop {
 
 /// The drop of a monster of this tier.
 pub fn monster_drop(tier: DropTier, rng: &mut impl Rng) -> MonsterDrop {
-    let chest = dice::weighted(rng, tier.chest_kinds().iter().map(|(kind, weight)| (kind, weight.into())));
+    let chest = dice::weighted(
+        rng,
+        tier.chest_kinds()
+            .iter()
+            .map(|(kind, weight)| (kind, weight.into())),
+    );
     // The schema requires a positive weight, so the fallback is never used.
-    MonsterDrop { chest: chest.unwrap_or(ChestKind::Wood), loot: loot(Source::monster(tier), rng) }
+    MonsterDrop {
+        chest: chest.unwrap_or(ChestKind::Wood),
+        loot: loot(Source::monster(tier), rng),
+    }
 }
 
 /// The contents of each of the group's chests, rolled separately.
 pub fn chest_group_drop(group: ChestGroup, rng: &mut impl Rng) -> Vec<Loot> {
-    (0..group.count()).map(|_| loot(Source::group(group), rng)).collect()
+    (0..group.count())
+        .map(|_| loot(Source::group(group), rng))
+        .collect()
 }
 
 /// The drop of an item group.
@@ -52,27 +62,52 @@ fn loot(source: Source, rng: &mut impl Rng) -> Loot {
         let pool = source.pool(kind);
         stacks.extend((0..count).filter_map(|_| stack(source, &pool, rng)));
     }
-    Loot { stacks, money: money(source.money, rng) }
+    Loot {
+        stacks,
+        money: money(source.money, rng),
+    }
 }
 
 /// A number from 0 up, where `weights[n]` is the weight of `n`.
 fn count(weights: &[u32], rng: &mut impl Rng) -> usize {
-    dice::weighted(rng, weights.iter().map(|&weight| f64::from(weight)).enumerate()).unwrap_or(0)
+    dice::weighted(
+        rng,
+        weights.iter().map(|&weight| f64::from(weight)).enumerate(),
+    )
+    .unwrap_or(0)
 }
 
 fn stack(source: Source, pool: &Pool, rng: &mut impl Rng) -> Option<Stack> {
     let item = pool.draw(rng)?;
     let (least, most) = source.stack_sizes().into_inner();
-    let count = dice::between(rng, least, most).min(stack_limit(item).into()).max(1) as u32;
+    let count = dice::between(rng, least, most)
+        .min(stack_limit(item).into())
+        .max(1) as u32;
     let affixes = roll_affixes(item, rng);
-    let parts = if let Item::Weapon(weapon) = item { parts(source, weapon, rng) } else { Vec::new() };
-    Some(Stack { item, count, affixes, parts })
+    let parts = if let Item::Weapon(weapon) = item {
+        parts(source, weapon, rng)
+    } else {
+        Vec::new()
+    };
+    Some(Stack {
+        item,
+        count,
+        affixes,
+        parts,
+    })
 }
 
 fn parts(source: Source, weapon: Weapon, rng: &mut impl Rng) -> Vec<Stack> {
-    let weights = source.parts.parts_rate().iter().map(|(percent, weight)| (percent, weight.into()));
+    let weights = source
+        .parts
+        .parts_rate()
+        .iter()
+        .map(|(percent, weight)| (percent, weight.into()));
     let slots = filled_slots(weapon, dice::weighted(rng, weights).unwrap_or(0));
-    slots.into_iter().filter_map(|slot| stack(source, &source.pool(Kind::Part(weapon, slot)), rng)).collect()
+    slots
+        .into_iter()
+        .filter_map(|slot| stack(source, &source.pool(Kind::Part(weapon, slot)), rng))
+        .collect()
 }
 
 fn money(tier: DropTier, rng: &mut impl Rng) -> u32 {

@@ -44,7 +44,12 @@ pub struct Inventory {
 impl Inventory {
     /// An empty grid of this size, with no bag and no belt.
     pub fn new(rows: u8, columns: u8) -> Self {
-        Self { base: [rows, columns], bag: None, placed: Vec::new(), quick_slots: Vec::new() }
+        Self {
+            base: [rows, columns],
+            bag: None,
+            placed: Vec::new(),
+            quick_slots: Vec::new(),
+        }
     }
 
     /// Rows and columns, the bag's included.
@@ -61,13 +66,20 @@ impl Inventory {
     /// How many of the item all stacks hold.
     pub fn count(&self, item: impl Into<Item>) -> u64 {
         let item = item.into();
-        self.stacks().filter(|stack| stack.item == item).map(|stack| u64::from(stack.count)).sum()
+        self.stacks()
+            .filter(|stack| stack.item == item)
+            .map(|stack| u64::from(stack.count))
+            .sum()
     }
 
     /// The worth of all money items, in pun.
     pub fn money(&self) -> u64 {
-        let money = self.stacks().filter(|stack| matches!(stack.item, Item::Money(_)));
-        money.map(|stack| u64::from(stack.count) * u64::from(stack.item.price())).fold(0, u64::saturating_add)
+        let money = self
+            .stacks()
+            .filter(|stack| matches!(stack.item, Item::Money(_)));
+        money
+            .map(|stack| u64::from(stack.count) * u64::from(stack.item.price()))
+            .fold(0, u64::saturating_add)
     }
 
     /// Tops up equal stacks, then starts new ones in the first free places, row by row.
@@ -77,7 +89,11 @@ impl Inventory {
     /// Not all of it fits, in which case none of it is added.
     pub fn add(&mut self, stack: &Stack) -> Result<(), Error> {
         let (mut after, mut left, limit) = (self.clone(), stack.count, stack_limit(stack.item));
-        for held in after.placed.iter_mut().filter(|held| held.stack.merges_with(stack)) {
+        for held in after
+            .placed
+            .iter_mut()
+            .filter(|held| held.stack.merges_with(stack))
+        {
             let moved = left.min(limit - held.stack.count);
             held.stack.count += moved;
             left -= moved;
@@ -86,7 +102,14 @@ impl Inventory {
         let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
         while left > 0 {
             let (row, column) = cells.next().ok_or(Error::NoRoom(stack.item))?;
-            let new = Placed { row, column, stack: Stack { count: left.min(limit), ..stack.clone() } };
+            let new = Placed {
+                row,
+                column,
+                stack: Stack {
+                    count: left.min(limit),
+                    ..stack.clone()
+                },
+            };
             if after.encloses(&new) && !after.placed.iter().any(|held| held.overlaps(&new)) {
                 left -= new.stack.count;
                 after.placed.push(new);
@@ -107,12 +130,20 @@ impl Inventory {
             return Err(Error::NotEnough(item));
         }
         let mut taken = Vec::new();
-        for held in self.placed.iter_mut().rev().filter(|held| held.stack.item == item) {
+        for held in self
+            .placed
+            .iter_mut()
+            .rev()
+            .filter(|held| held.stack.item == item)
+        {
             let moved = count.min(held.stack.count);
             if moved == 0 {
                 break;
             }
-            taken.push(Stack { count: moved, ..held.stack.clone() });
+            taken.push(Stack {
+                count: moved,
+                ..held.stack.clone()
+            });
             held.stack.count -= moved;
             count -= moved;
         }
@@ -126,7 +157,10 @@ impl Inventory {
     ///
     /// A stack would lie outside the new grid.
     pub fn set_bag(&mut self, bag: Option<Bag>) -> Result<(), Error> {
-        let after = Self { bag, ..self.clone() };
+        let after = Self {
+            bag,
+            ..self.clone()
+        };
         if let Some(outside) = after.placed.iter().find(|held| !after.encloses(held)) {
             return Err(Error::NoRoom(outside.stack.item));
         }
@@ -136,7 +170,8 @@ impl Inventory {
 
     /// Wears a belt, or none. Quick slots beyond its number are forgotten.
     pub fn set_belt(&mut self, belt: Option<Belt>) {
-        self.quick_slots.resize(belt.map_or(0, Belt::slot_count).into(), None);
+        self.quick_slots
+            .resize(belt.map_or(0, Belt::slot_count).into(), None);
     }
 
     /// The item that each quick slot is a shortcut to. It stays when the item runs out.
@@ -153,7 +188,10 @@ impl Inventory {
         if let Some(missing) = item.filter(|&item| self.count(item) == 0) {
             return Err(Error::NotEnough(missing));
         }
-        *self.quick_slots.get_mut(slot).ok_or(Error::NoSuchQuickSlot(slot))? = item;
+        *self
+            .quick_slots
+            .get_mut(slot)
+            .ok_or(Error::NoSuchQuickSlot(slot))? = item;
         Ok(())
     }
 

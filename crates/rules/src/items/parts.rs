@@ -2,7 +2,9 @@
 
 use std::iter::repeat_n;
 
-use catalog::items::{Parts, PartsAvailableParts, PartsType, Weapon, WeaponAvailableParts, WeaponCategory};
+use catalog::items::{
+    Parts, PartsAvailableParts, PartsType, Weapon, WeaponAvailableParts, WeaponCategory,
+};
 
 use super::Error;
 
@@ -18,7 +20,11 @@ pub enum PartSlot {
 impl PartSlot {
     /// The slot that a part takes.
     pub fn of(part: Parts) -> Self {
-        if part.parts_type() == PartsType::MainParts { Self::Main } else { Self::Sub }
+        if part.parts_type() == PartsType::MainParts {
+            Self::Main
+        } else {
+            Self::Sub
+        }
     }
 }
 
@@ -43,9 +49,12 @@ pub fn filled_slots(weapon: Weapon, percent: u8) -> Vec<PartSlot> {
 }
 
 fn slots(weapon: Weapon) -> Vec<PartSlot> {
-    let Some(category) = WeaponCategory::by_category2(weapon.category2()) else { return Vec::new() };
+    let Some(category) = WeaponCategory::by_category2(weapon.category2()) else {
+        return Vec::new();
+    };
     let main = repeat_n(PartSlot::Main, category.main_part_slots().into());
-    main.chain(repeat_n(PartSlot::Sub, category.sub_part_slots().into())).collect()
+    main.chain(repeat_n(PartSlot::Sub, category.sub_part_slots().into()))
+        .collect()
 }
 
 /// Refuses the first part that does not fit the weapon or finds no slot.
@@ -55,7 +64,10 @@ pub(super) fn check(weapon: Weapon, parts: &[Parts]) -> Result<(), Error> {
         if !fits(weapon, part) {
             return Err(Error::DoesNotFit(part, weapon));
         }
-        let at = free.iter().position(|&slot| slot == PartSlot::of(part)).ok_or(Error::NoFreeSlot(part))?;
+        let at = free
+            .iter()
+            .position(|&slot| slot == PartSlot::of(part))
+            .ok_or(Error::NoFreeSlot(part))?;
         free.swap_remove(at);
     }
     Ok(())

@@ -16,13 +16,27 @@ impl Pool {
     /// The candidates of the grade, or else of the nearest grade that has any, the lower on a tie.
     pub fn nearest(&self, wanted: ItemGrade) -> impl Iterator<Item = Item> + Clone {
         let grades = self.items.iter().map(|item| item.grade());
-        let nearest = grades.min_by_key(|grade| (grade.number().abs_diff(wanted.number()), grade.number()));
-        self.items.iter().copied().filter(move |item| Some(item.grade()) == nearest)
+        let nearest =
+            grades.min_by_key(|grade| (grade.number().abs_diff(wanted.number()), grade.number()));
+        self.items
+            .iter()
+            .copied()
+            .filter(move |item| Some(item.grade()) == nearest)
     }
 
     /// One item; `None` if there is no candidate.
     pub fn draw(&self, rng: &mut impl Rng) -> Option<Item> {
-        let grade = dice::weighted(rng, self.grades.grade_rates().iter().map(|(grade, rate)| (grade, rate.into())))?;
-        dice::weighted(rng, self.nearest(grade).map(|item| (item, item.worth_rarity().into())))
+        let grade = dice::weighted(
+            rng,
+            self.grades
+                .grade_rates()
+                .iter()
+                .map(|(grade, rate)| (grade, rate.into())),
+        )?;
+        dice::weighted(
+            rng,
+            self.nearest(grade)
+                .map(|item| (item, item.worth_rarity().into())),
+        )
     }
 }

@@ -24,9 +24,11 @@ impl Kind {
         match item {
             Item::Weapon(_) => self == Self::Weapon,
             Item::Armor(_) => self == Self::Armor,
-            Item::Accessory(_) | Item::Bag(_) | Item::Belt(_) | Item::Utility(_) | Item::Material(_) => {
-                self == Self::Misc
-            }
+            Item::Accessory(_)
+            | Item::Bag(_)
+            | Item::Belt(_)
+            | Item::Utility(_)
+            | Item::Material(_) => self == Self::Misc,
             Item::Parts(part) => {
                 matches!(self, Self::Part(weapon, slot) if slot == PartSlot::of(part) && fits(weapon, part))
             }
@@ -54,7 +56,14 @@ pub struct Source {
 impl Source {
     /// A monster's: one row for every draw, no filter, and single items.
     pub fn monster(tier: DropTier) -> Self {
-        Self { equipment: tier, parts: tier, misc: tier, grades: tier, money: tier, group: None }
+        Self {
+            equipment: tier,
+            parts: tier,
+            misc: tier,
+            grades: tier,
+            money: tier,
+            group: None,
+        }
     }
 
     /// A group's: the rows of its five drop keys, with its filters and stack sizes.
@@ -74,13 +83,21 @@ impl Source {
     pub fn pool(self, kind: Kind) -> Pool {
         let items = Item::all().filter(|&item| kind.includes(item) && item.worth_rarity() > 0);
         let items = items.filter(|&item| self.group.is_none_or(|group| admits(group, kind, item)));
-        Pool { items: items.collect(), grades: self.grades }
+        Pool {
+            items: items.collect(),
+            grades: self.grades,
+        }
     }
 
     /// The equally likely sizes of a stack, before it is kept between 1 and the item's limit.
     pub fn stack_sizes(self) -> RangeInclusive<i64> {
-        let Some(group) = self.group else { return 1..=1 };
-        let (usual, spread) = (i64::from(group.drop_stack_count_value()), i64::from(group.drop_stack_count_alpha()));
+        let Some(group) = self.group else {
+            return 1..=1;
+        };
+        let (usual, spread) = (
+            i64::from(group.drop_stack_count_value()),
+            i64::from(group.drop_stack_count_alpha()),
+        );
         usual - spread..=usual + spread
     }
 }

@@ -22,7 +22,12 @@ pub struct Stack {
 impl Stack {
     /// A stack with no affix and no part.
     pub fn plain(item: impl Into<Item>, count: u32) -> Self {
-        Self { item: item.into(), count, affixes: Vec::new(), parts: Vec::new() }
+        Self {
+            item: item.into(),
+            count,
+            affixes: Vec::new(),
+            parts: Vec::new(),
+        }
     }
 
     pub(super) fn merges_with(&self, other: &Self) -> bool {
@@ -36,7 +41,12 @@ pub fn stack_limit(item: Item) -> u32 {
         Item::Utility(utility) => utility.stack(),
         Item::Material(material) => material.stack(),
         Item::Money(money) => money.stack(),
-        Item::Weapon(_) | Item::Armor(_) | Item::Accessory(_) | Item::Bag(_) | Item::Belt(_) | Item::Parts(_) => 1,
+        Item::Weapon(_)
+        | Item::Armor(_)
+        | Item::Accessory(_)
+        | Item::Bag(_)
+        | Item::Belt(_)
+        | Item::Parts(_) => 1,
     }
 }
 
@@ -55,5 +65,9 @@ pub fn coins(mut amount: u32) -> Result<Vec<Stack>, Error> {
             amount %= money.price();
         }
     }
-    if amount == 0 { Ok(stacks) } else { Err(Error::NoChange(amount)) }
+    if amount == 0 {
+        Ok(stacks)
+    } else {
+        Err(Error::NoChange(amount))
+    }
 }

@@ -54,15 +54,28 @@ pub struct Report {
 /// Fights in rounds until nobody can pay for a skill or a side has fallen.
 ///
 /// Lost HP and spent points stay so, and all statuses end.
-pub fn battle(attackers: &mut [Unit], defenders: &mut [Unit], rng: &mut impl Rng) -> Result<Report, Error> {
+pub fn battle(
+    attackers: &mut [Unit],
+    defenders: &mut [Unit],
+    rng: &mut impl Rng,
+) -> Result<Report, Error> {
     if !stands(attackers) || !stands(defenders) {
         return Err(Error::EmptySide);
     }
     let mut order = Vec::new();
-    for (side, squad) in [(Side::Attackers, &*attackers), (Side::Defenders, &*defenders)] {
-        order.extend((0..squad.len()).filter(|&at| squad[at].is_standing()).map(|at| (side, at)));
+    for (side, squad) in [
+        (Side::Attackers, &*attackers),
+        (Side::Defenders, &*defenders),
+    ] {
+        order.extend(
+            (0..squad.len())
+                .filter(|&at| squad[at].is_standing())
+                .map(|at| (side, at)),
+        );
     }
-    order.sort_by_key(|&(side, at)| Reverse(side.view(&*attackers, &*defenders).0[at].stats.initiative));
+    order.sort_by_key(|&(side, at)| {
+        Reverse(side.view(&*attackers, &*defenders).0[at].stats.initiative)
+    });
 
     let openers = open(&order, attackers, defenders);
     let mut actions = Vec::new();
@@ -72,7 +85,12 @@ pub fn battle(attackers: &mut [Unit], defenders: &mut [Unit], rng: &mut impl Rng
             let (allies, foes) = side.view(&mut *attackers, &mut *defenders);
             if let Some((skill, target)) = choose(&allies[at], foes, rng) {
                 let hits = strike(&mut allies[at], &mut foes[target], skill, rng)?;
-                actions.push(Action { actor: (side, at), target, skill, hits });
+                actions.push(Action {
+                    actor: (side, at),
+                    target,
+                    skill,
+                    hits,
+                });
             }
         }
         if actions.len() == before {
@@ -80,13 +98,20 @@ pub fn battle(attackers: &mut [Unit], defenders: &mut [Unit], rng: &mut impl Rng
         }
     }
 
-    attackers.iter_mut().chain(defenders.iter_mut()).for_each(|unit| unit.statuses.clear());
+    attackers
+        .iter_mut()
+        .chain(defenders.iter_mut())
+        .for_each(|unit| unit.statuses.clear());
     let winner = match (stands(attackers), stands(defenders)) {
         (true, false) => Some(Side::Attackers),
         (false, true) => Some(Side::Defenders),
         _ => None,
     };
-    Ok(Report { openers, actions, winner })
+    Ok(Report {
+        openers,
+        actions,
+        winner,
+    })
 }
 
 fn stands(squad: &[Unit]) -> bool {
@@ -94,15 +119,25 @@ fn stands(squad: &[Unit]) -> bool {
 }
 
 /// Fires the passives that the start of battle triggers, with one limited passive to a side.
-fn open(order: &[(Side, usize)], attackers: &mut [Unit], defenders: &mut [Unit]) -> Vec<(Side, usize, Passive)> {
+fn open(
+    order: &[(Side, usize)],
+    attackers: &mut [Unit],
+    defenders: &mut [Unit],
+) -> Vec<(Side, usize, Passive)> {
     let mut fired: Vec<(Side, usize, Passive)> = Vec::new();
     for &(side, at) in order {
         let (allies, foes) = side.view(&mut *attackers, &mut *defenders);
         for passive in allies[at].class.passives() {
-            if passive.limited() && fired.iter().any(|&(by, _, earlier)| by == side && earlier.limited()) {
+            if passive.limited()
+                && fired
+                    .iter()
+                    .any(|&(by, _, earlier)| by == side && earlier.limited())
+            {
                 continue;
             }
-            let Some(left) = allies[at].stats.passive_points.checked_sub(passive.cost()) else { continue };
+            let Some(left) = allies[at].stats.passive_points.checked_sub(passive.cost()) else {
+                continue;
+            };
             let (squad, status) = match passive.value() {
                 PassiveValue::BuffAllies(status) => (&mut *allies, status),
                 PassiveValue::DebuffFoes(status) => (&mut *foes, status),
@@ -120,11 +155,18 @@ fn open(order: &[(Side, usize)], attackers: &mut [Unit], defenders: &mut [Unit])
 
 /// The unit's first affordable skill, and a random foe within its reach.
 fn choose(unit: &Unit, foes: &[Unit], rng: &mut impl Rng) -> Option<(Skill, usize)> {
-    let skill =
-        unit.class.actives().iter().find(|skill| unit.is_standing() && skill.cost() <= unit.stats.active_points)?;
-    let reaches_back =
-        [Feature::Bow, Feature::Magic, Feature::Piercing].iter().any(|&it| skill.features().contains(it))
-            || !foes.iter().any(|foe| foe.is_standing() && foe.row == Row::Front);
-    let targets = (0..foes.len()).filter(|&at| foes[at].is_standing() && (reaches_back || foes[at].row == Row::Front));
+    let skill = unit
+        .class
+        .actives()
+        .iter()
+        .find(|skill| unit.is_standing() && skill.cost() <= unit.stats.active_points)?;
+    let reaches_back = [Feature::Bow, Feature::Magic, Feature::Piercing]
+        .iter()
+        .any(|&it| skill.features().contains(it))
+        || !foes
+            .iter()
+            .any(|foe| foe.is_standing() && foe.row == Row::Front);
+    let targets = (0..foes.len())
+        .filter(|&at| foes[at].is_standing() && (reaches_back || foes[at].row == Row::Front));
     Some((skill, pick(rng, targets)?))
 }

@@ -7,7 +7,11 @@ use catalog::tactics::{Class, Settings};
 pub fn squad_speed(leader: Class, followers: &[Class]) -> u16 {
     let settings = Settings::get();
     let counted = |class: Class| {
-        let weight = if class.movement() == leader.movement() { Decimal::ONE } else { settings.other_type_weight() };
+        let weight = if class.movement() == leader.movement() {
+            Decimal::ONE
+        } else {
+            settings.other_type_weight()
+        };
         i128::from((Decimal::from(class.mobility()) * weight).millionths())
     };
     // Whole millionths and a single division keep the rounding exact.

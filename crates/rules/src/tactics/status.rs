@@ -8,16 +8,23 @@ use super::Unit;
 impl Unit {
     /// Whether it has a debuff or an ailment.
     pub fn is_debuffed(&self) -> bool {
-        self.statuses.iter().any(|status| status.kind() != StatusKind::Buff)
+        self.statuses
+            .iter()
+            .any(|status| status.kind() != StatusKind::Buff)
     }
 
     pub(super) fn suffers(&self, hindrance: Hindrance) -> bool {
-        self.statuses.iter().any(|status| status.hindrances().contains(hindrance))
+        self.statuses
+            .iter()
+            .any(|status| status.hindrances().contains(hindrance))
     }
 
     /// A stat with the shares of all statuses added, kept within the range of a stat.
     pub(super) fn modified(&self, stat: u16, share: fn(Status) -> Decimal) -> Decimal {
-        let factor = self.statuses.iter().fold(Decimal::ONE, |sum, &status| sum + share(status));
+        let factor = self
+            .statuses
+            .iter()
+            .fold(Decimal::ONE, |sum, &status| sum + share(status));
         (Decimal::from(stat) * factor).clamp(Decimal::ZERO, Decimal::from(u16::MAX))
     }
 }

@@ -27,7 +27,12 @@ pub enum Hit {
 }
 
 /// Pays for a skill and rolls each of its hits, stopping if the target falls.
-pub fn strike(attacker: &mut Unit, target: &mut Unit, skill: Skill, rng: &mut impl Rng) -> Result<Vec<Hit>, Error> {
+pub fn strike(
+    attacker: &mut Unit,
+    target: &mut Unit,
+    skill: Skill,
+    rng: &mut impl Rng,
+) -> Result<Vec<Hit>, Error> {
     if !attacker.is_standing() || !target.is_standing() {
         return Err(Error::Fallen);
     }
@@ -35,36 +40,72 @@ pub fn strike(attacker: &mut Unit, target: &mut Unit, skill: Skill, rng: &mut im
         return Err(Error::UnknownSkill(skill));
     }
     let points = &mut attacker.stats.active_points;
-    *points = points.checked_sub(skill.cost()).ok_or(Error::NotEnoughPoints(skill))?;
-    Ok((0..skill.hits()).map_while(|_| target.is_standing().then(|| hit(attacker, target, skill, rng))).collect())
+    *points = points
+        .checked_sub(skill.cost())
+        .ok_or(Error::NotEnoughPoints(skill))?;
+    Ok((0..skill.hits())
+        .map_while(|_| {
+            target
+                .is_standing()
+                .then(|| hit(attacker, target, skill, rng))
+        })
+        .collect())
 }
 
 fn hit(attacker: &Unit, target: &mut Unit, skill: Skill, rng: &mut impl Rng) -> Hit {
     if !chance(rng, hit_chance(attacker, target, skill)) {
         return Hit::Missed;
     }
-    let evadable =
-        !is_sure(attacker, target, skill) && margin(attacker, target) <= Decimal::from(Settings::get().evade_ceiling());
-    if evadable && react(target, |value| matches!(value, PassiveValue::Evade).then_some(())).is_some() {
+    let evadable = !is_sure(attacker, target, skill)
+        && margin(attacker, target) <= Decimal::from(Settings::get().evade_ceiling());
+    if evadable
+        && react(target, |value| {
+            matches!(value, PassiveValue::Evade).then_some(())
+        })
+        .is_some()
+    {
         return Hit::Evaded;
     }
     let critical = chance(rng, attacker.stats.critical_rate);
     let cut = guard(target, skill, rng);
-    let damage = damage(attacker, target, skill, critical, cut.unwrap_or(Decimal::ZERO));
-    target.stats.hp = target.stats.hp.saturating_sub(u16::try_from(damage).unwrap_or(u16::MAX));
+    let damage = damage(
+        attacker,
+        target,
+        skill,
+        critical,
+        cut.unwrap_or(Decimal::ZERO),
+    );
+    target.stats.hp = target
+        .stats
+        .hp
+        .saturating_sub(u16::try_from(damage).unwrap_or(u16::MAX));
     target.statuses.extend(skill.inflicts());
-    Hit::Landed { damage, critical, guarded: cut.is_some() }
+    Hit::Landed {
+        damage,
+        critical,
+        guarded: cut.is_some(),
+    }
 }
 
 /// The cut of the guard that fires, if one does.
 fn guard(target: &mut Unit, skill: Skill, rng: &mut impl Rng) -> Option<Decimal> {
-    if skill.physical() == 0 || skill.features().contains(Feature::Unguardable) || target.suffers(Hindrance::GuardSeal)
+    if skill.physical() == 0
+        || skill.features().contains(Feature::Unguardable)
+        || target.suffers(Hindrance::GuardSeal)
     {
         return None;
     }
-    let ordinary = target.shield.map_or(Settings::get().bare_guard_cut(), Shield::cut);
-    react(target, |value| if let PassiveValue::Guard(cut) = value { Some(cut) } else { None })
-        .or_else(|| chance(rng, target.stats.guard_rate).then_some(ordinary))
+    let ordinary = target
+        .shield
+        .map_or(Settings::get().bare_guard_cut(), Shield::cut);
+    react(target, |value| {
+        if let PassiveValue::Guard(cut) = value {
+            Some(cut)
+        } else {
+            None
+        }
+    })
+    .or_else(|| chance(rng, target.stats.guard_rate).then_some(ordinary))
 }
 
 /// Pays for the first affordable passive that `wanted` accepts.

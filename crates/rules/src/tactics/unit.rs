@@ -31,7 +31,13 @@ pub struct Unit {
 impl Unit {
     /// A unit with its class's figures and no shield.
     pub fn new(class: Class, row: Row) -> Self {
-        Self { stats: class.stats(), row, statuses: BTreeSet::new(), class, shield: None }
+        Self {
+            stats: class.stats(),
+            row,
+            statuses: BTreeSet::new(),
+            class,
+            shield: None,
+        }
     }
 
     /// Its class.
@@ -46,7 +52,10 @@ impl Unit {
 
     /// Moves it to its class's promotion, whose figures replace its own.
     pub fn promote(&mut self) -> Result<Class, Error> {
-        self.class = self.class.promotion().ok_or(Error::NoPromotion(self.class))?;
+        self.class = self
+            .class
+            .promotion()
+            .ok_or(Error::NoPromotion(self.class))?;
         self.stats = self.class.stats();
         Ok(self.class)
     }

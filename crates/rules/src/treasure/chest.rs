@@ -40,15 +40,30 @@ pub struct Chest {
 impl Chest {
     pub(super) fn roll(rng: &mut impl Rng, map: &Map, quality: Quality) -> Self {
         let settings = Settings::get();
-        let spawn = map.facet.spawns().iter().find(|spawn| spawn.level() == map.level);
+        let spawn = map
+            .facet
+            .spawns()
+            .iter()
+            .find(|spawn| spawn.level() == map.level);
         let monsters = (0..settings.spawn_count())
             .filter_map(|_| {
                 let monster = dice::pick(rng, spawn?.monsters())?;
-                Some(Spawned { monster, guardian: dice::chance(rng, settings.guardian_chance()), alive: true })
+                Some(Spawned {
+                    monster,
+                    guardian: dice::chance(rng, settings.guardian_chance()),
+                    alive: true,
+                })
             })
             .collect();
         let loot = Some(Loot::roll(rng, map, quality));
-        Self { level: map.level, quality, monsters, locked: true, trap: Some(settings.trap()), loot }
+        Self {
+            level: map.level,
+            quality,
+            monsters,
+            locked: true,
+            trap: Some(settings.trap()),
+            loot,
+        }
     }
 
     /// How good the chest is.
@@ -73,7 +88,11 @@ impl Chest {
         if !self.locked {
             return Err(Error::NotLocked);
         }
-        if self.monsters.iter().any(|spawned| spawned.guardian && spawned.alive) {
+        if self
+            .monsters
+            .iter()
+            .any(|spawned| spawned.guardian && spawned.alive)
+        {
             return Err(Error::Guarded);
         }
         self.locked = !Lock::of(self.level).yields(rng, lockpicking);
@@ -86,7 +105,10 @@ impl Chest {
             return Err(Error::Locked);
         }
         self.trap.ok_or(Error::NotTrapped)?;
-        Ok(self.trap.take_if(|_| Lock::of(self.level).yields(rng, remove_trap)).is_some())
+        Ok(self
+            .trap
+            .take_if(|_| Lock::of(self.level).yields(rng, remove_trap))
+            .is_some())
     }
 
     /// Empties an unlocked chest, which sets off a trap that is still there.
@@ -95,6 +117,12 @@ impl Chest {
             return Err(Error::Locked);
         }
         let loot = self.loot.take().ok_or(Error::Empty)?;
-        Ok(Opened { loot, suffered: self.trap.take().map(|trap| (trap, self.level.trap_damage())) })
+        Ok(Opened {
+            loot,
+            suffered: self
+                .trap
+                .take()
+                .map(|trap| (trap, self.level.trap_damage())),
+        })
     }
 }

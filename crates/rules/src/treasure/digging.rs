@@ -53,7 +53,11 @@ pub enum Dig {
 
 /// How many tiles from the chest a dig still finds it.
 pub fn reach(cartography: u16) -> u16 {
-    Reach::all().filter(|row| row.cartography() <= cartography).map(Reach::tiles).max().unwrap_or(0)
+    Reach::all()
+        .filter(|row| row.cartography() <= cartography)
+        .map(Reach::tiles)
+        .max()
+        .unwrap_or(0)
 }
 
 impl Map {
@@ -80,7 +84,10 @@ impl Map {
         let distance = site.x.abs_diff(at.x).max(site.y.abs_diff(at.y));
         if distance > reach(cartography) {
             let very_close = distance <= Settings::get().very_close();
-            return Ok(Dig::Missed { direction: Direction::between(at, site), very_close });
+            return Ok(Dig::Missed {
+                direction: Direction::between(at, site),
+                very_close,
+            });
         }
         self.dug = true;
         let quality = roll_quality(rng, self.level, cartography);

@@ -18,7 +18,10 @@ impl Lock {
     /// The lock on chests of a level.
     pub fn of(level: Level) -> Self {
         let (skill, settings) = (i64::from(level.chest_skill()), Settings::get());
-        Self { level: skill - i64::from(settings.lock_below()), max: skill + i64::from(settings.lock_above()) }
+        Self {
+            level: skill - i64::from(settings.lock_below()),
+            max: skill + i64::from(settings.lock_above()),
+        }
     }
 
     pub(super) fn yields(self, rng: &mut impl Rng, skill: u16) -> bool {

@@ -1,7 +1,8 @@
 //! What a chest holds.
 
 use catalog::treasure::{
-    Facet, Gear, Level, Material, Package, Prize, Quality, Reagents, Regional, ScrollKind, Settings, Skill,
+    Facet, Gear, Level, Material, Package, Prize, Quality, Reagents, Regional, ScrollKind,
+    Settings, Skill,
 };
 use rand_core::Rng;
 
@@ -43,13 +44,23 @@ pub struct Loot {
 impl Loot {
     /// Fills the chest of a map.
     pub fn roll(rng: &mut impl Rng, map: &Map, quality: Quality) -> Self {
-        let Map { level, package, facet, .. } = *map;
-        let materials = package.materials().iter().filter(|&material| found_in(material, facet));
+        let Map {
+            level,
+            package,
+            facet,
+            ..
+        } = *map;
+        let materials = package
+            .materials()
+            .iter()
+            .filter(|&material| found_in(material, facet));
         Self {
             // The draw lies between two `u32`s, so it is one too.
             gold: dice::between(rng, level.min_gold().into(), level.max_gold().into()) as u32,
             gems: level.gems().get(quality).unwrap_or(0),
-            reagents: Reagents::get(level, package).and_then(|row| row.counts().get(quality)).unwrap_or(0),
+            reagents: Reagents::get(level, package)
+                .and_then(|row| row.counts().get(quality))
+                .unwrap_or(0),
             material: dice::pick(rng, materials).zip(Settings::get().materials().get(quality)),
             magic_items: (0..magic_item_count(level, package))
                 .filter_map(|_| dice::pick(rng, package.gear()))
@@ -63,7 +74,10 @@ impl Loot {
 
 /// How many magic items a chest holds.
 pub fn magic_item_count(level: Level, package: Package) -> u8 {
-    level.magic_items_for().get(package).unwrap_or(level.magic_items())
+    level
+        .magic_items_for()
+        .get(package)
+        .unwrap_or(level.magic_items())
 }
 
 /// Whether a scroll or material can be found in a facet.
@@ -77,7 +91,11 @@ fn scrolls(rng: &mut impl Rng, map: &Map) -> Vec<Scroll> {
     for row in map.level.scrolls() {
         if found_in(row, map.facet) && dice::chance(rng, row.chance()) {
             let cap = (row.kind() == ScrollKind::Power).then(|| Settings::get().power_scroll_cap());
-            scrolls.extend(dice::pick(rng, map.package.skills()).map(|skill| Scroll { kind: row.kind(), skill, cap }));
+            scrolls.extend(dice::pick(rng, map.package.skills()).map(|skill| Scroll {
+                kind: row.kind(),
+                skill,
+                cap,
+            }));
         }
     }
     scrolls
@@ -87,7 +105,13 @@ fn prizes(rng: &mut impl Rng, map: &Map) -> Vec<Prize> {
     let mut prizes = Vec::new();
     for (kind, chance) in map.level.prize_chances() {
         if dice::chance(rng, chance) {
-            prizes.extend(dice::pick(rng, map.package.prizes().iter().filter(|prize| prize.kind() == kind)));
+            prizes.extend(dice::pick(
+                rng,
+                map.package
+                    .prizes()
+                    .iter()
+                    .filter(|prize| prize.kind() == kind),
+            ));
         }
     }
     prizes

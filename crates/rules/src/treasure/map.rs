@@ -45,14 +45,24 @@ impl Window {
         let least = (Decimal::from(size) * Settings::get().min_window_lead()).floor();
         let most = (Decimal::from(size) * Settings::get().max_window_lead()).floor();
         let mut start = |chest: u16| i64::from(chest) - dice::between(rng, least, most);
-        Self { west: start(site.x), north: start(site.y), size }
+        Self {
+            west: start(site.x),
+            north: start(site.y),
+            size,
+        }
     }
 }
 
 impl Map {
     /// A map that is not yet decoded.
     pub fn new(level: Level, package: Package, facet: Facet) -> Self {
-        Self { level, package, facet, chart: None, dug: false }
+        Self {
+            level,
+            package,
+            facet,
+            chart: None,
+            dug: false,
+        }
     }
 
     /// The site and window, once the map is decoded.
@@ -80,7 +90,10 @@ impl Map {
             return Ok(false);
         }
         let site = find_site(rng, world, self.facet, sites)?;
-        self.chart = Some(Chart { site, window: Window::around(rng, site, self.facet.window()) });
+        self.chart = Some(Chart {
+            site,
+            window: Window::around(rng, site, self.facet.window()),
+        });
         Ok(true)
     }
 }

@@ -15,7 +15,11 @@ pub fn roll_quality(rng: &mut impl Rng, level: Level, cartography: u16) -> Quali
     let skill = u64::from(cartography);
     if passes(rng, level, skill) {
         Quality::Gold
-    } else if passes(rng, level, skill * u64::from(Settings::get().standard_factor())) {
+    } else if passes(
+        rng,
+        level,
+        skill * u64::from(Settings::get().standard_factor()),
+    ) {
         Quality::Standard
     } else {
         Quality::Rusty

@@ -32,7 +32,10 @@ impl Tile {
         let settings = Settings::get();
         self.walkable
             && settings.site_terrain().contains(self.terrain)
-            && !self.zones.iter().any(|&zone| settings.barred_zones().contains(zone))
+            && !self
+                .zones
+                .iter()
+                .any(|&zone| settings.barred_zones().contains(zone))
     }
 }
 
@@ -58,16 +61,26 @@ pub enum Sites {
 }
 
 /// Draws sites until one is in the diggable area and can hold a chest, or the attempts run out.
-pub fn find_site(rng: &mut impl Rng, world: &impl World, facet: Facet, sites: Sites) -> Result<Point, Error> {
+pub fn find_site(
+    rng: &mut impl Rng,
+    world: &impl World,
+    facet: Facet,
+    sites: Sites,
+) -> Result<Point, Error> {
     let settings = Settings::get();
     let (xs, ys) = (facet.west()..=facet.east(), facet.north()..=facet.south());
     // A draw lies between two `u16`s, so it is one too.
     let mut draw = |least: u16, most: u16| dice::between(rng, least.into(), most.into()) as u16;
     (0..settings.site_attempts())
         .filter_map(|_| match sites {
-            Sites::Random => Some(Point { x: draw(facet.west(), facet.east()), y: draw(facet.north(), facet.south()) }),
+            Sites::Random => Some(Point {
+                x: draw(facet.west(), facet.east()),
+                y: draw(facet.north(), facet.south()),
+            }),
             Sites::Fixed => world.fixed_site(facet, draw(0, settings.fixed_sites() - 1)),
         })
-        .find(|&at| xs.contains(&at.x) && ys.contains(&at.y) && world.tile(facet, at).can_hold_chest())
+        .find(|&at| {
+            xs.contains(&at.x) && ys.contains(&at.y) && world.tile(facet, at).can_hold_chest()
+        })
         .ok_or(Error::NoSite(facet))
 }

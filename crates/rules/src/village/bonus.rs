@@ -20,14 +20,19 @@ pub struct Bonus {
 
 impl Bonus {
     /// The effect of wearing nothing.
-    pub const NONE: Self = Self { atk: 0, stamina: 0, gather_speed: Decimal::ONE };
+    pub const NONE: Self = Self {
+        atk: 0,
+        stamina: 0,
+        gather_speed: Decimal::ONE,
+    };
 
     /// What `piece` gives in a slot with `stars`.
     ///
     /// Any number of stars is scaled by the same formula, even more than can be bought.
     pub fn of(piece: Equipment, stars: u8) -> Self {
         let scale = Decimal::ONE + Settings::get().bonus_per_star() * Decimal::from(stars);
-        let scaled = |base: u32| u32::try_from((Decimal::from(base) * scale).round()).unwrap_or(u32::MAX);
+        let scaled =
+            |base: u32| u32::try_from((Decimal::from(base) * scale).round()).unwrap_or(u32::MAX);
         Self {
             atk: scaled(piece.atk()),
             stamina: scaled(piece.stamina()),
@@ -40,12 +45,13 @@ impl Bonus {
 impl Villager {
     /// The effect of everything worn: attack and stamina add up, and speeds multiply.
     pub fn bonus(&self) -> Bonus {
-        self.worn.iter().map(|(&slot, &piece)| Bonus::of(piece, self.stars(slot))).fold(Bonus::NONE, |total, piece| {
-            Bonus {
+        self.worn
+            .iter()
+            .map(|(&slot, &piece)| Bonus::of(piece, self.stars(slot)))
+            .fold(Bonus::NONE, |total, piece| Bonus {
                 atk: total.atk + piece.atk,
                 stamina: total.stamina + piece.stamina,
                 gather_speed: total.gather_speed * piece.gather_speed,
-            }
-        })
+            })
     }
 }

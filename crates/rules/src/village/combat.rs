@@ -13,7 +13,10 @@ impl Villager {
             return Err(Error::NotAWarrior(self.role()));
         }
         let settings = Settings::get();
-        let from_level = settings.attack_per_level().checked_mul(self.level).ok_or(Error::Overflow)?;
+        let from_level = settings
+            .attack_per_level()
+            .checked_mul(self.level)
+            .ok_or(Error::Overflow)?;
         [settings.base_attack(), self.bonus().atk, innate]
             .into_iter()
             .try_fold(from_level, u32::checked_add)

@@ -16,9 +16,13 @@ impl Village {
     pub fn engrave(&mut self, id: VillagerId, slot: Slot) -> Result<u8, Error> {
         let villager = self.villager(id)?;
         villager.worn(slot).ok_or(Error::EmptySlot(slot))?;
-        let step = villager.next_engraving(slot).ok_or(Error::FullyEngraved(slot))?;
+        let step = villager
+            .next_engraving(slot)
+            .ok_or(Error::FullyEngraved(slot))?;
         let (needed, held) = (step.seals(), self.seals);
-        self.seals = held.checked_sub(needed).ok_or(Error::NotEnoughSeals { needed, held })?;
+        self.seals = held
+            .checked_sub(needed)
+            .ok_or(Error::NotEnoughSeals { needed, held })?;
         self.villager_mut(id)?.stars.insert(slot, step.star());
         Ok(step.star())
     }

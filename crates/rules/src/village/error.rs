@@ -67,14 +67,24 @@ impl fmt::Display for Error {
             Self::EmptySlot(slot) => write!(f, "the {} slot is empty", slot.name()),
             Self::FullyEngraved(slot) => write!(f, "the {} slot has every star", slot.name()),
             Self::NotEnoughSeals { needed, held } => {
-                write!(f, "the next star costs {needed} seals, and the village has {held}")
+                write!(
+                    f,
+                    "the next star costs {needed} seals, and the village has {held}"
+                )
             }
             Self::LevelTooLow { needed, level } => {
                 write!(f, "the recipe needs level {needed}, not {level}")
             }
             Self::WrongSmith(smith) => write!(f, "{} cannot forge this recipe", smith.name()),
-            Self::NotEnoughMaterial { material, needed, held } => {
-                write!(f, "the recipe takes {needed} {material}, and the village has {held}")
+            Self::NotEnoughMaterial {
+                material,
+                needed,
+                held,
+            } => {
+                write!(
+                    f,
+                    "the recipe takes {needed} {material}, and the village has {held}"
+                )
             }
             Self::NotAWarrior(role) => write!(f, "a {} has no attack", role.name()),
             Self::FactorNotPositive => f.write_str("gathering factors must be above zero"),

@@ -11,7 +11,10 @@ impl Village {
     /// waiting for [`Recipe::seconds`] is up to the game.
     pub fn forge(&mut self, recipe: Recipe, smith: Smith, level: u32) -> Result<Equipment, Error> {
         if level < recipe.level() {
-            return Err(Error::LevelTooLow { needed: recipe.level(), level });
+            return Err(Error::LevelTooLow {
+                needed: recipe.level(),
+                level,
+            });
         }
         if !recipe.smiths().iter().any(|listed| listed == smith) {
             return Err(Error::WrongSmith(smith));
@@ -21,7 +24,13 @@ impl Village {
         let mut materials = self.materials.clone();
         for (material, needed) in recipe.materials() {
             let held = materials.count(material);
-            materials.take(material, needed).ok_or(Error::NotEnoughMaterial { material, needed, held })?;
+            materials
+                .take(material, needed)
+                .ok_or(Error::NotEnoughMaterial {
+                    material,
+                    needed,
+                    held,
+                })?;
         }
         self.bag.add(recipe.output(), 1)?;
         self.materials = materials;

@@ -19,7 +19,8 @@ impl Villager {
         // Decimal arithmetic would round to six places at each step, which can move the floor.
         // One division of whole millionths is exact, and no operands can overflow an i128.
         let exact = |value: Decimal| i128::from(value.millionths());
-        let work = i128::from(settings.base_gather_millis()) * exact(mine_factor) * exact(Decimal::ONE);
+        let work =
+            i128::from(settings.base_gather_millis()) * exact(mine_factor) * exact(Decimal::ONE);
         let speed = exact(innate) * exact(self.bonus().gather_speed);
         let millis = u32::try_from(work / speed).map_err(|_| Error::Overflow)?;
         Ok(millis.max(settings.min_gather_millis()))

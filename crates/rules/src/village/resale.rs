@@ -11,7 +11,9 @@ pub fn resale_price(piece: Equipment) -> u32 {
         let settings = Settings::get();
         let share = (Decimal::from(piece.price()) * settings.resale_rate()).floor();
         // The schema keeps the rate between 0 and 1, so the share always fits.
-        u32::try_from(share).unwrap_or(piece.price()).max(settings.min_resale())
+        u32::try_from(share)
+            .unwrap_or(piece.price())
+            .max(settings.min_resale())
     })
 }
 

@@ -13,7 +13,9 @@ pub struct Stock<T> {
 
 impl<T> Default for Stock<T> {
     fn default() -> Self {
-        Self { counts: BTreeMap::new() }
+        Self {
+            counts: BTreeMap::new(),
+        }
     }
 }
 
@@ -30,7 +32,10 @@ impl<T: Copy + Ord> Stock<T> {
 
     /// Adds `count` of `thing`, or fails with [`Error::Overflow`].
     pub fn add(&mut self, thing: T, count: u32) -> Result<(), Error> {
-        let total = self.count(thing).checked_add(count).ok_or(Error::Overflow)?;
+        let total = self
+            .count(thing)
+            .checked_add(count)
+            .ok_or(Error::Overflow)?;
         self.set(thing, total);
         Ok(())
     }

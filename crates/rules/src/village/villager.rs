@@ -17,7 +17,12 @@ pub struct Villager {
 
 impl Villager {
     pub(super) fn new(role: Role, level: u32) -> Self {
-        Self { level, role, worn: BTreeMap::new(), stars: BTreeMap::new() }
+        Self {
+            level,
+            role,
+            worn: BTreeMap::new(),
+            stars: BTreeMap::new(),
+        }
     }
 
     /// The villager's job.

@@ -27,7 +27,10 @@ impl Village {
 
     /// Moves the piece in `slot` to the bag and returns it. The slot keeps its stars.
     pub fn unequip(&mut self, id: VillagerId, slot: Slot) -> Result<Equipment, Error> {
-        let piece = self.villager(id)?.worn(slot).ok_or(Error::EmptySlot(slot))?;
+        let piece = self
+            .villager(id)?
+            .worn(slot)
+            .ok_or(Error::EmptySlot(slot))?;
         self.bag.add(piece, 1)?;
         self.villager_mut(id)?.worn.remove(&slot);
         Ok(piece)

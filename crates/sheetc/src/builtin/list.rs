@@ -9,7 +9,11 @@ pub struct List<T: 'static>(Source<T>);
 #[derive(Clone, Copy)]
 enum Source<T: 'static> {
     Slice(&'static [T]),
-    Read { start: u32, end: u32, read: fn(u32) -> T },
+    Read {
+        start: u32,
+        end: u32,
+        read: fn(u32) -> T,
+    },
 }
 
 impl<T: Copy> List<T> {
@@ -18,7 +22,11 @@ impl<T: Copy> List<T> {
     }
 
     pub(crate) const fn reading(range: Range<u32>, read: fn(u32) -> T) -> Self {
-        Self(Source::Read { start: range.start, end: range.end, read })
+        Self(Source::Read {
+            start: range.start,
+            end: range.end,
+            read,
+        })
     }
 
     /// How many values it holds.
@@ -38,13 +46,18 @@ impl<T: Copy> List<T> {
     pub fn get(&self, position: usize) -> Option<T> {
         match self.0 {
             Source::Slice(items) => items.get(position).copied(),
-            Source::Read { start, read, .. } => (position < self.len()).then(|| read(start + position as u32)),
+            Source::Read { start, read, .. } => {
+                (position < self.len()).then(|| read(start + position as u32))
+            }
         }
     }
 
     /// The values, in order.
     pub const fn iter(&self) -> Iter<T> {
-        Iter { list: *self, left: 0..self.len() }
+        Iter {
+            list: *self,
+            left: 0..self.len(),
+        }
     }
 
     /// Whether it holds this value.

@@ -26,7 +26,10 @@ pub(crate) const fn span(data: &[u8], offset: usize, at: u32) -> Range<u32> {
 /// A part of a table's text.
 #[inline]
 pub(crate) const fn text(all: &str, span: Range<u32>) -> &str {
-    all.split_at(span.end as usize).0.split_at(span.start as usize).1
+    all.split_at(span.end as usize)
+        .0
+        .split_at(span.start as usize)
+        .1
 }
 
 /// Whether two texts are equal, which `==` cannot say in a `const fn`.
@@ -36,7 +39,9 @@ pub(crate) const fn same(a: &str, b: &str) -> bool {
     if a.len() != b.len() {
         return false;
     }
-    while let (Some((x, rest_a)), Some((y, rest_b))) = (a.split_first_chunk(), b.split_first_chunk()) {
+    while let (Some((x, rest_a)), Some((y, rest_b))) =
+        (a.split_first_chunk(), b.split_first_chunk())
+    {
         if u64::from_le_bytes(*x) != u64::from_le_bytes(*y) {
             return false;
         }
@@ -49,9 +54,15 @@ pub(crate) const fn same(a: &str, b: &str) -> bool {
 #[inline]
 const fn tail(bytes: &[u8]) -> u64 {
     match (bytes.first_chunk(), bytes.last_chunk()) {
-        (Some(first), Some(last)) => (u32::from_le_bytes(*first) as u64) << 32 | u32::from_le_bytes(*last) as u64,
+        (Some(first), Some(last)) => {
+            (u32::from_le_bytes(*first) as u64) << 32 | u32::from_le_bytes(*last) as u64
+        }
         _ if bytes.is_empty() => 0,
-        _ => (bytes[0] as u64) << 16 | (bytes[bytes.len() / 2] as u64) << 8 | bytes[bytes.len() - 1] as u64,
+        _ => {
+            (bytes[0] as u64) << 16
+                | (bytes[bytes.len() / 2] as u64) << 8
+                | bytes[bytes.len() - 1] as u64
+        }
     }
 }
 
@@ -90,7 +101,11 @@ impl<'a> Probe<'a> {
     /// `slots` is a power of two, and at least one of them is empty.
     #[inline]
     pub(crate) const fn new(data: &'a [u8], offset: usize, slots: u32, hash: Hash) -> Self {
-        Self { slots: data.split_at(offset).1, mask: slots - 1, at: hash.0 as u32 & (slots - 1) }
+        Self {
+            slots: data.split_at(offset).1,
+            mask: slots - 1,
+            at: hash.0 as u32 & (slots - 1),
+        }
     }
 
     /// The next entry that may have the key.

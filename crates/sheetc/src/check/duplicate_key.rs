@@ -8,25 +8,48 @@ use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, quoted, text};
 pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for table in &catalog.schema.tables {
-        for lookup in table.lookups.iter().filter(|lookup| lookup.kind.is_unique() && !lookup.inherited) {
+        for lookup in table
+            .lookups
+            .iter()
+            .filter(|lookup| lookup.kind.is_unique() && !lookup.inherited)
+        {
             let (names, column) = (table.names(&lookup.columns), lookup.columns[0]);
-            let cause =
-                Arc::new(text!("rows repeat an earlier row's {names}", "앞의 행과 {names} 값이 같은 행이 있습니다"));
-            for rows in catalog.index(&table.target(&lookup.columns)).groups().filter(|rows| rows.len() > 1) {
-                let (value, first) = (catalog.spell(rows[0], &lookup.columns), catalog.locate_column(rows[0], column));
+            let cause = Arc::new(text!(
+                "rows repeat an earlier row's {names}",
+                "앞의 행과 {names} 값이 같은 행이 있습니다"
+            ));
+            for rows in catalog
+                .index(&table.target(&lookup.columns))
+                .groups()
+                .filter(|rows| rows.len() > 1)
+            {
+                let (value, first) = (
+                    catalog.spell(rows[0], &lookup.columns),
+                    catalog.locate_column(rows[0], column),
+                );
                 let shown = quoted(&value);
-                for row in rows[1..].iter().take((MOST_FINDINGS + 1).saturating_sub(findings.len())) {
+                for row in rows[1..]
+                    .iter()
+                    .take((MOST_FINDINGS + 1).saturating_sub(findings.len()))
+                {
                     let message = text!(
                         "another row already has the {names} {shown}",
                         "{names} 열의 {shown} 값은 다른 행에서 이미 쓰고 있습니다"
                     );
                     let finding = catalog
-                        .blame(Rule::DuplicateKey, *row, column, catalog.slot(*row, column), message)
+                        .blame(
+                            Rule::DuplicateKey,
+                            *row,
+                            column,
+                            catalog.slot(*row, column),
+                            message,
+                        )
                         .with_value(&value)
                         .because(cause.clone());
-                    findings.push(
-                        finding.with_related(first.clone(), text!("first used here", "여기에서 처음 쓰였습니다")),
-                    );
+                    findings.push(finding.with_related(
+                        first.clone(),
+                        text!("first used here", "여기에서 처음 쓰였습니다"),
+                    ));
                 }
             }
         }

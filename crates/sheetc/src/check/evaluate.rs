@@ -64,7 +64,10 @@ pub(super) fn number_of(value: Value<'_>) -> Option<Number> {
     Some(match value {
         Value::Int(number) => Number::whole(number),
         Value::Float(number) => Number::Float(number),
-        Value::Decimal(number) => Number::Exact { top: number.millionths().into(), bottom: 1_000_000 },
+        Value::Decimal(number) => Number::Exact {
+            top: number.millionths().into(),
+            bottom: 1_000_000,
+        },
         Value::Duration(millis) => Number::seconds(millis),
         Value::DateTime(moment) => Number::seconds(moment.unix_millis()),
         Value::Date(date) => Number::whole(i128::from(date.unix_days()) * 86_400),
@@ -75,17 +78,27 @@ pub(super) fn number_of(value: Value<'_>) -> Option<Number> {
 impl<'a> Machine<'a> {
     fn read(&mut self, source: Source, slot: Slot<'a>) -> Outcome<'a> {
         let value = match slot.get() {
-            Value::Invalid | Value::Ref(_, Link::Nothing | Link::Both, _) => return Err(Stop::Unknown),
+            Value::Invalid | Value::Ref(_, Link::Nothing | Link::Both, _) => {
+                return Err(Stop::Unknown);
+            }
             Value::Option(Some(inner)) => return self.read(source, inner),
-            Value::List(..) | Value::Record(_) | Value::Choice(..) => return Ok(Val::Stored(source, slot)),
+            Value::List(..) | Value::Record(_) | Value::Choice(..) => {
+                return Ok(Val::Stored(source, slot));
+            }
             Value::Option(None) => Val::None,
             Value::Bool(truth) => Val::Bool(truth),
             Value::Text(text) => Val::Text(text.into()),
             Value::Variant(definition, id) => Val::Variant(definition, id),
             Value::Ref(_, Link::Row(row), _) => Val::Row(row),
-            Value::Ref(reference, Link::Group(group), _) if self.catalog.is_complete(reference.targets[0].table) => {
+            Value::Ref(reference, Link::Group(group), _)
+                if self.catalog.is_complete(reference.targets[0].table) =>
+            {
                 let index = self.catalog.index(&reference.targets[0]);
-                Val::Rows(Some(index.group(group)).filter(|_| index.unreadable.is_empty()).ok_or(Stop::Unknown)?)
+                Val::Rows(
+                    Some(index.group(group))
+                        .filter(|_| index.unreadable.is_empty())
+                        .ok_or(Stop::Unknown)?,
+                )
             }
             other => Val::Number(number_of(other).ok_or(Stop::Unknown)?),
         };
@@ -101,7 +114,11 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn truth(&mut self, expr: &'a Expr) -> Result<bool, Stop> {
-        if let Val::Bool(truth) = self.eval(expr)? { Ok(truth) } else { Err(Stop::Unknown) }
+        if let Val::Bool(truth) = self.eval(expr)? {
+            Ok(truth)
+        } else {
+            Err(Stop::Unknown)
+        }
     }
 
     fn eval(&mut self, expr: &'a Expr) -> Outcome<'a> {
@@ -113,14 +130,23 @@ impl<'a> Machine<'a> {
             Expr::None => Val::None,
             Expr::This => Val::Row(self.this),
             Expr::Local(at) => self.locals.get(*at).ok_or(Stop::Unknown)?.clone(),
-            Expr::Rows(table) => {
-                Some(Val::Table(*table)).filter(|_| self.catalog.is_complete(*table)).ok_or(Stop::Unknown)?
-            }
-            Expr::List(elements) => {
-                Val::List(elements.iter().map(|element| self.eval(element)).collect::<Result<_, _>>()?)
-            }
+            Expr::Rows(table) => Some(Val::Table(*table))
+                .filter(|_| self.catalog.is_complete(*table))
+                .ok_or(Stop::Unknown)?,
+            Expr::List(elements) => Val::List(
+                elements
+                    .iter()
+                    .map(|element| self.eval(element))
+                    .collect::<Result<_, _>>()?,
+            ),
             Expr::Field(owner, column) => match self.eval(owner)? {
-                Val::Row(row) => self.read(Source { row, column: *column }, self.catalog.slot(row, *column))?,
+                Val::Row(row) => self.read(
+                    Source {
+                        row,
+                        column: *column,
+                    },
+                    self.catalog.slot(row, *column),
+                )?,
                 Val::Stored(source, slot) => {
                     if let Value::Record(fields) = slot.get() {
                         self.read(source, fields.get(column.0))?
@@ -132,13 +158,24 @@ impl<'a> Machine<'a> {
             },
             Expr::Payload(owner, wanted) => match self.eval(owner)? {
                 Val::Stored(source, slot) => match slot.get() {
-                    Value::Choice(_, variant, Some(payload)) if variant == *wanted => self.read(source, payload)?,
+                    Value::Choice(_, variant, Some(payload)) if variant == *wanted => {
+                        self.read(source, payload)?
+                    }
                     _ => Val::None,
                 },
                 _ => return Err(Stop::Unknown),
             },
             Expr::Within(owner, table) => match self.eval(owner)? {
-                Val::Row(row) if self.catalog.schema.table(*table).members.contains(&row.table) => Val::Row(row),
+                Val::Row(row)
+                    if self
+                        .catalog
+                        .schema
+                        .table(*table)
+                        .members
+                        .contains(&row.table) =>
+                {
+                    Val::Row(row)
+                }
                 _ => Val::None,
             },
             Expr::If(parts) => {
@@ -168,20 +205,36 @@ impl<'a> Machine<'a> {
         let catalog = self.catalog;
         let stopped = |outcome: &Result<bool, Stop>| *outcome != Ok(true);
         let last = match list {
-            Val::List(elements) => elements.iter().map(|element| step(self, element.clone())).find(stopped),
-            Val::Rows(rows) => rows.iter().map(|row| step(self, Val::Row(*row))).find(stopped),
-            Val::Table(table) => catalog.rows(*table).map(|row| step(self, Val::Row(row))).find(stopped),
+            Val::List(elements) => elements
+                .iter()
+                .map(|element| step(self, element.clone()))
+                .find(stopped),
+            Val::Rows(rows) => rows
+                .iter()
+                .map(|row| step(self, Val::Row(*row)))
+                .find(stopped),
+            Val::Table(table) => catalog
+                .rows(*table)
+                .map(|row| step(self, Val::Row(row)))
+                .find(stopped),
             Val::Stored(source, slot) => match slot.get() {
                 Value::List(_, elements) => elements
-                    .map(|element| self.read(*source, element).and_then(|element| step(self, element)))
+                    .map(|element| {
+                        self.read(*source, element)
+                            .and_then(|element| step(self, element))
+                    })
                     .find(stopped),
                 Value::Record(fields) => fields
                     .iter()
-                    .map(|(_, field)| self.read(*source, field).and_then(|field| step(self, field)))
+                    .map(|(_, field)| {
+                        self.read(*source, field)
+                            .and_then(|field| step(self, field))
+                    })
                     .find(stopped),
-                Value::Choice(_, _, payload) => {
-                    payload.map(|payload| self.read(*source, payload).and_then(|payload| step(self, payload)))
-                }
+                Value::Choice(_, _, payload) => payload.map(|payload| {
+                    self.read(*source, payload)
+                        .and_then(|payload| step(self, payload))
+                }),
                 _ => Some(Err(Stop::Unknown)),
             },
             _ => Some(Err(Stop::Unknown)),
@@ -208,7 +261,9 @@ impl<'a> Machine<'a> {
             let element = machine.locals.pop().ok_or(Stop::Unknown)?;
             let result = result?;
             match (fold, &result, number) {
-                (Fold::All, Val::Bool(false), _) | (Fold::Any, Val::Bool(true), _) => decided = true,
+                (Fold::All, Val::Bool(false), _) | (Fold::Any, Val::Bool(true), _) => {
+                    decided = true
+                }
                 (Fold::Filter, Val::Bool(true), _) => kept.push(element),
                 (Fold::Map, ..) => kept.push(result.clone()),
                 (Fold::Sum, Val::Number(next), Some(sum)) => {
@@ -221,7 +276,10 @@ impl<'a> Machine<'a> {
             }
             // An element that passed, or that a filter dropped, explains nothing.
             if let Some(trace) = &mut machine.trace {
-                if matches!((fold, &result), (Fold::All, Val::Bool(true)) | (Fold::Filter, Val::Bool(false))) {
+                if matches!(
+                    (fold, &result),
+                    (Fold::All, Val::Bool(true)) | (Fold::Filter, Val::Bool(false))
+                ) {
                     trace.truncate(mark);
                 }
                 mark = trace.len();
@@ -255,11 +313,15 @@ impl<'a> Machine<'a> {
             (Val::None, _) | (_, Val::None) => false,
             (Val::Bool(a), Val::Bool(b)) => a == b,
             (Val::Row(a), Val::Row(b)) => a == b,
-            (Val::Number(_) | Val::Text(_) | Val::Variant(..), _) => order(a, b) == Some(Ordering::Equal),
+            (Val::Number(_) | Val::Text(_) | Val::Variant(..), _) => {
+                order(a, b) == Some(Ordering::Equal)
+            }
             _ => {
                 let (left, right) = (self.elements(a)?, self.elements(b)?);
                 let same_shape = left.len() == right.len() && variant(a) == variant(b);
-                left.iter().zip(&right).try_fold(same_shape, |same, (a, b)| Ok(same && self.equal(a, b)?))?
+                left.iter()
+                    .zip(&right)
+                    .try_fold(same_shape, |same, (a, b)| Ok(same && self.equal(a, b)?))?
             }
         })
     }
@@ -271,11 +333,16 @@ impl<'a> Machine<'a> {
             Val::Rows(rows) => rows.len(),
             Val::Table(table) => {
                 let members = &self.catalog.schema.table(*table).members;
-                members.iter().map(|member| self.catalog.data(*member).len as usize).sum()
+                members
+                    .iter()
+                    .map(|member| self.catalog.data(*member).len as usize)
+                    .sum()
             }
             Val::Stored(source, slot) => {
                 self.note(|| Step::Read(*source, *slot));
-                let Value::List(_, mut elements) = slot.get() else { return Err(Stop::Unknown) };
+                let Value::List(_, mut elements) = slot.get() else {
+                    return Err(Stop::Unknown);
+                };
                 Some(elements.len())
                     .filter(|_| elements.all(|element| element.origin().is_some()))
                     .ok_or(Stop::Unknown)?
@@ -285,11 +352,18 @@ impl<'a> Machine<'a> {
     }
 
     fn call(&mut self, function: Function, arguments: &'a [Expr]) -> Outcome<'a> {
-        let mut next = |at: usize| arguments.get(at).map_or(Ok(Val::None), |argument| self.eval(argument));
+        let mut next = |at: usize| {
+            arguments
+                .get(at)
+                .map_or(Ok(Val::None), |argument| self.eval(argument))
+        };
         let (first, second) = (next(0)?, next(1)?);
-        let number = |result: Result<Number, Fault>| result.map(Val::Number).map_err(Stop::Arithmetic);
+        let number =
+            |result: Result<Number, Fault>| result.map(Val::Number).map_err(Stop::Arithmetic);
         Ok(match (function, &first, &second) {
-            (Function::Arithmetic(operator), Val::Number(a), Val::Number(b)) => number(a.apply(operator, *b))?,
+            (Function::Arithmetic(operator), Val::Number(a), Val::Number(b)) => {
+                number(a.apply(operator, *b))?
+            }
             (Function::Order(accepted), ..) => {
                 let [less, equal, greater] = accepted;
                 Val::Bool(match order(&first, &second).ok_or(Stop::Unknown)? {
@@ -303,13 +377,27 @@ impl<'a> Machine<'a> {
             (Function::Round(rounding), Val::Number(a), _) => Val::Number(a.rounded(rounding)),
             (Function::Abs, Val::Number(a), _) => number(a.abs())?,
             (Function::Approx, Val::Number(a), Val::Number(b)) => {
-                let tolerance =
-                    if let Val::Number(given) = next(2)? { given } else { Number::Exact { top: 1, bottom: 1_000_000 } };
-                let gap = a.apply(Operator::Subtract, *b).and_then(Number::abs).map_err(Stop::Arithmetic)?;
+                let tolerance = if let Val::Number(given) = next(2)? {
+                    given
+                } else {
+                    Number::Exact {
+                        top: 1,
+                        bottom: 1_000_000,
+                    }
+                };
+                let gap = a
+                    .apply(Operator::Subtract, *b)
+                    .and_then(Number::abs)
+                    .map_err(Stop::Arithmetic)?;
                 // A float's gap that is exactly the tolerance on paper must not fail by binary noise.
-                let noise =
-                    if let Number::Float(_) = gap { (a.to_f64().abs() + b.to_f64().abs()) * 1e-15 } else { 0.0 };
-                Val::Bool(gap <= tolerance || (noise > 0.0 && gap.to_f64() <= tolerance.to_f64() + noise))
+                let noise = if let Number::Float(_) = gap {
+                    (a.to_f64().abs() + b.to_f64().abs()) * 1e-15
+                } else {
+                    0.0
+                };
+                Val::Bool(
+                    gap <= tolerance || (noise > 0.0 && gap.to_f64() <= tolerance.to_f64() + noise),
+                )
             }
             (Function::Len, ..) => Val::Number(Number::whole(self.length(&first)? as i128)),
             (Function::IsSome, ..) => {
@@ -354,26 +442,40 @@ impl<'a> Machine<'a> {
             (Function::HasText, Val::Text(a), Val::Text(b)) => Val::Bool(a.contains(&**b)),
             (Function::StartsWith, Val::Text(a), Val::Text(b)) => Val::Bool(a.starts_with(&**b)),
             (Function::EndsWith, Val::Text(a), Val::Text(b)) => Val::Bool(a.ends_with(&**b)),
-            (Function::Split, Val::Text(a), Val::Text(b)) => {
-                Val::List(a.split(&**b).map(|piece| Val::Text(piece.to_owned().into())).collect())
-            }
+            (Function::Split, Val::Text(a), Val::Text(b)) => Val::List(
+                a.split(&**b)
+                    .map(|piece| Val::Text(piece.to_owned().into()))
+                    .collect(),
+            ),
             _ => return Err(Stop::Unknown),
         })
     }
 
-    fn element(&mut self, list: &Val<'a>, position: Option<usize>) -> Result<Option<Val<'a>>, Stop> {
-        let Some(position) = position else { return Ok(None) };
+    fn element(
+        &mut self,
+        list: &Val<'a>,
+        position: Option<usize>,
+    ) -> Result<Option<Val<'a>>, Stop> {
+        let Some(position) = position else {
+            return Ok(None);
+        };
         match list {
             Val::List(elements) => Ok(elements.get(position).cloned()),
             Val::Rows(rows) => Ok(rows.get(position).copied().map(Val::Row)),
             // An empty singleton has been reported already.
-            Val::Table(table) if self.catalog.schema.table(*table).singleton && self.catalog.data(*table).len != 1 => {
+            Val::Table(table)
+                if self.catalog.schema.table(*table).singleton
+                    && self.catalog.data(*table).len != 1 =>
+            {
                 Err(Stop::Unknown)
             }
             Val::Table(table) => Ok(self.catalog.rows(*table).nth(position).map(Val::Row)),
             Val::Stored(source, slot) => {
                 if let Value::List(_, mut elements) = slot.get() {
-                    elements.nth(position).map(|element| self.read(*source, element)).transpose()
+                    elements
+                        .nth(position)
+                        .map(|element| self.read(*source, element))
+                        .transpose()
                 } else {
                     Err(Stop::Unknown)
                 }
@@ -387,9 +489,12 @@ fn order(a: &Val<'_>, b: &Val<'_>) -> Option<Ordering> {
     match (a, b) {
         (Val::Number(a), Val::Number(b)) => a.partial_cmp(b),
         (Val::Text(a), Val::Text(b)) => Some(a.cmp(b)),
-        (Val::Variant(definition, a), Val::Variant(_, b)) => {
-            Some(definition.variant(*a).number.cmp(&definition.variant(*b).number))
-        }
+        (Val::Variant(definition, a), Val::Variant(_, b)) => Some(
+            definition
+                .variant(*a)
+                .number
+                .cmp(&definition.variant(*b).number),
+        ),
         _ => None,
     }
 }

@@ -11,7 +11,12 @@ use crate::suggest::closest;
 /// Each suggestion compares a whole folder's names.
 const MOST_SUGGESTIONS: usize = 200;
 
-pub(super) fn check(Context { catalog, list_folder }: &Context<'_>) -> Vec<Finding> {
+pub(super) fn check(
+    Context {
+        catalog,
+        list_folder,
+    }: &Context<'_>,
+) -> Vec<Finding> {
     // Folders are listed, not asked for a name: Windows and macOS would forgive the wrong case.
     let mut folders: HashMap<String, BTreeSet<String>> = HashMap::new();
     let mut findings: Vec<Finding> = Vec::new();
@@ -19,26 +24,41 @@ pub(super) fn check(Context { catalog, list_folder }: &Context<'_>) -> Vec<Findi
         catalog,
         |field| field.file.is_some(),
         |row, column, field, slot| {
-            let (Some(template), value) = (&field.file, slot.to_string()) else { return };
+            let (Some(template), value) = (&field.file, slot.to_string()) else {
+                return;
+            };
             let path = FileName::new(&template.as_str().replace("{}", value.trim()));
             let (mut folder, mut found) = (String::new(), true);
             for step in path.as_str().split('/') {
                 let names = folders.entry(folder.clone()).or_insert_with(|| {
-                    list_folder(&FileName::new(&folder)).iter().map(|name| name.nfc().collect()).collect()
+                    list_folder(&FileName::new(&folder))
+                        .iter()
+                        .map(|name| name.nfc().collect())
+                        .collect()
                 });
-                let exists = matches!(step, ".." | "") || names.contains(&step.nfc().collect::<String>());
+                let exists =
+                    matches!(step, ".." | "") || names.contains(&step.nfc().collect::<String>());
                 found &= exists;
-                let near =
-                    || closest(step, names.iter().map(String::as_str)).filter(|_| findings.len() < MOST_SUGGESTIONS);
+                let near = || {
+                    closest(step, names.iter().map(String::as_str))
+                        .filter(|_| findings.len() < MOST_SUGGESTIONS)
+                };
                 folder.extend([if exists { step } else { near().unwrap_or("\0") }, "/"]);
             }
             if !found {
                 let meant = template
                     .as_str()
                     .split_once("{}")
-                    .and_then(|(before, after)| folder.trim_end_matches('/').strip_prefix(before)?.strip_suffix(after));
+                    .and_then(|(before, after)| {
+                        folder
+                            .trim_end_matches('/')
+                            .strip_prefix(before)?
+                            .strip_suffix(after)
+                    });
                 let shown = quoted(path.as_str());
-                let message = if folder.trim_end_matches('/').to_lowercase() == path.as_str().to_lowercase() {
+                let message = if folder.trim_end_matches('/').to_lowercase()
+                    == path.as_str().to_lowercase()
+                {
                     let actual = quoted(folder.trim_end_matches('/'));
                     text!(
                         "the file {shown} differs in letter case from {actual}",
@@ -51,9 +71,10 @@ pub(super) fn check(Context { catalog, list_folder }: &Context<'_>) -> Vec<Findi
                     .blame(Rule::MissingFile, row, column, slot, message)
                     .with_value(&value)
                     .suggesting(meant.filter(|meant| !meant.contains('\0')));
-                findings.push(
-                    finding.because(text!("cells name files that do not exist", "없는 파일을 가리키는 셀이 있습니다")),
-                );
+                findings.push(finding.because(text!(
+                    "cells name files that do not exist",
+                    "없는 파일을 가리키는 셀이 있습니다"
+                )));
             }
         },
     );

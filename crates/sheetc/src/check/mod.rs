@@ -62,8 +62,15 @@ pub(crate) fn run(
     mut earlier: Vec<Finding>,
     list_folder: &(dyn Fn(&FileName) -> Vec<String> + Sync),
 ) -> (Vec<Finding>, Option<Checked>) {
-    let context = Context { catalog, list_folder };
-    let found: Vec<Vec<Finding>> = CHECKS.par_iter().with_max_len(1).map(|check| bounded(check(&context))).collect();
+    let context = Context {
+        catalog,
+        list_folder,
+    };
+    let found: Vec<Vec<Finding>> = CHECKS
+        .par_iter()
+        .with_max_len(1)
+        .map(|check| bounded(check(&context)))
+        .collect();
     earlier.extend(found.into_iter().flatten());
     let mut findings = levels::apply(catalog, earlier);
     // Rules come last, because a cell that is already wrong must not fail them too.
@@ -71,8 +78,11 @@ pub(crate) fn run(
     findings.extend(levels::apply(catalog, failed));
     findings.par_sort_by(|a, b| (&a.location, a.rule).cmp(&(&b.location, b.rule)));
     // Tables that share a file share its faults.
-    findings.dedup_by(|a, b| a.location == b.location && a.rule == b.rule && a.message == b.message);
-    let passed = findings.iter().all(|finding| finding.severity != Severity::Error);
+    findings
+        .dedup_by(|a, b| a.location == b.location && a.rule == b.rule && a.message == b.message);
+    let passed = findings
+        .iter()
+        .all(|finding| finding.severity != Severity::Error);
     (findings, passed.then(|| Checked(catalog.clone())))
 }
 
@@ -82,19 +92,31 @@ fn each_bounded<'a>(
     wanted: fn(&Field) -> bool,
     mut visit: impl FnMut(RowId, FieldId, &'a Field, Slot<'a>),
 ) {
-    let holds_one = |ty: &&Type| matches!(ty, Type::Record(record) if record.fields.iter().any(wanted));
+    let holds_one =
+        |ty: &&Type| matches!(ty, Type::Record(record) if record.fields.iter().any(wanted));
     for table in catalog.concrete() {
-        for (id, column) in table.fields().filter(|(_, field)| wanted(field) || field.ty.all().iter().any(holds_one)) {
+        for (id, column) in table
+            .fields()
+            .filter(|(_, field)| wanted(field) || field.ty.all().iter().any(holds_one))
+        {
             for row in catalog.rows(table.id) {
-                catalog.slot(row, id).walk(Some(column), &mut |field, slot| {
-                    let is_single = !matches!(
-                        slot.ty,
-                        Type::Option(_) | Type::List(..) | Type::Record(_) | Type::Ref(_) | Type::Choice(_)
-                    );
-                    if let Some(field) = field.filter(|field| is_single && wanted(field) && slot.origin().is_some()) {
-                        visit(row, id, field, slot);
-                    }
-                });
+                catalog
+                    .slot(row, id)
+                    .walk(Some(column), &mut |field, slot| {
+                        let is_single = !matches!(
+                            slot.ty,
+                            Type::Option(_)
+                                | Type::List(..)
+                                | Type::Record(_)
+                                | Type::Ref(_)
+                                | Type::Choice(_)
+                        );
+                        if let Some(field) = field
+                            .filter(|field| is_single && wanted(field) && slot.origin().is_some())
+                        {
+                            visit(row, id, field, slot);
+                        }
+                    });
             }
         }
     }

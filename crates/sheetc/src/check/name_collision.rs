@@ -18,7 +18,13 @@ struct Namespace {
     findings: Vec<Finding>,
 }
 
-fn collision(name: &str, rust: &str, at: Location, earlier: Option<Location>, remedy: &Text) -> Finding {
+fn collision(
+    name: &str,
+    rust: &str,
+    at: Location,
+    earlier: Option<Location>,
+    remedy: &Text,
+) -> Finding {
     let shown = quoted(name);
     let message = text!(
         "{shown} would be `{rust}` in Rust, and that name is taken; {remedy}",
@@ -26,17 +32,21 @@ fn collision(name: &str, rust: &str, at: Location, earlier: Option<Location>, re
         remedy
     );
     let finding = Finding::new(Rule::NameCollision, at, message).with_value(name);
-    earlier
-        .into_iter()
-        .fold(finding, |finding, earlier| finding.with_related(earlier, text!("taken here", "여기에서 쓰고 있습니다")))
+    earlier.into_iter().fold(finding, |finding, earlier| {
+        finding.with_related(earlier, text!("taken here", "여기에서 쓰고 있습니다"))
+    })
 }
 
 impl Namespace {
     fn claim(&mut self, name: &str, rust: String, at: &Location, remedy: &Text) {
         match self.names.entry(rust) {
-            Entry::Occupied(taken) => {
-                self.findings.push(collision(name, taken.key(), at.clone(), taken.get().clone(), remedy))
-            }
+            Entry::Occupied(taken) => self.findings.push(collision(
+                name,
+                taken.key(),
+                at.clone(),
+                taken.get().clone(),
+                remedy,
+            )),
             Entry::Vacant(free) => drop(free.insert(Some(at.clone()))),
         }
     }
@@ -52,19 +62,53 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
     let types = schema
         .types
         .iter()
-        .chain(schema.tables.iter().flat_map(|table| &table.columns).map(|field| &field.ty))
+        .chain(
+            schema
+                .tables
+                .iter()
+                .flat_map(|table| &table.columns)
+                .map(|field| &field.ty),
+        )
         .flat_map(Type::all);
-    let types: Vec<(&Item, &Type)> =
-        types.filter_map(|ty| Some((ty.item()?, ty))).filter(|(item, _)| seen.insert(*item)).collect();
+    let types: Vec<(&Item, &Type)> = types
+        .filter_map(|ty| Some((ty.item()?, ty)))
+        .filter(|(item, _)| seen.insert(*item))
+        .collect();
     let mut modules: BTreeMap<Option<&str>, Namespace> = BTreeMap::new();
-    modules.entry(None).or_default().names.insert("builtin".to_owned(), None);
-    for item in schema.tables.iter().map(|table| &table.item).chain(types.iter().map(|(item, _)| *item)) {
-        if let Some(module) = item.module.as_deref().filter(|module| !modules.contains_key(&Some(module))) {
-            modules.entry(None).or_default().claim(module, snake(module), &Location::file(&item.at.file), &another);
+    modules
+        .entry(None)
+        .or_default()
+        .names
+        .insert("builtin".to_owned(), None);
+    for item in schema
+        .tables
+        .iter()
+        .map(|table| &table.item)
+        .chain(types.iter().map(|(item, _)| *item))
+    {
+        if let Some(module) = item
+            .module
+            .as_deref()
+            .filter(|module| !modules.contains_key(&Some(module)))
+        {
+            modules.entry(None).or_default().claim(
+                module,
+                snake(module),
+                &Location::file(&item.at.file),
+                &another,
+            );
         }
-        modules.entry(item.module.as_deref()).or_default().claim(&item.name, camel(&item.name), &item.at, &another);
+        modules.entry(item.module.as_deref()).or_default().claim(
+            &item.name,
+            camel(&item.name),
+            &item.at,
+            &another,
+        );
     }
-    let mut findings: Vec<Finding> = modules.into_values().flat_map(|module| module.findings).collect();
+    let mut findings: Vec<Finding> = modules
+        .into_values()
+        .flat_map(|module| module.findings)
+        .collect();
     for (item, ty) in types {
         let mut inside = Namespace::default();
         match ty {
@@ -79,9 +123,10 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                     ),
                 )
             }),
-            Type::Record(record) => {
-                record.fields.iter().for_each(|field| inside.claim(&field.name, field.rust_name(), &field.at, &rename))
-            }
+            Type::Record(record) => record
+                .fields
+                .iter()
+                .for_each(|field| inside.claim(&field.name, field.rust_name(), &field.at, &rename)),
             Type::Ref(reference) => reference
                 .targets
                 .iter()
@@ -94,17 +139,32 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
     for table in &schema.tables {
         let mut inside = Namespace::default();
         inside.names.extend(
-            ["all".to_owned()].into_iter().chain(table.singleton.then(|| "get".to_owned())).map(|name| (name, None)),
+            ["all".to_owned()]
+                .into_iter()
+                .chain(table.singleton.then(|| "get".to_owned()))
+                .map(|name| (name, None)),
         );
-        for (lookup, name) in table.lookups.iter().filter_map(|lookup| Some((lookup, lookup.rust_name(table)?))) {
-            inside.claim(&table.names(&lookup.columns), name, &table.column(lookup.columns[0]).at, &rename);
+        for (lookup, name) in table
+            .lookups
+            .iter()
+            .filter_map(|lookup| Some((lookup, lookup.rust_name(table)?)))
+        {
+            inside.claim(
+                &table.names(&lookup.columns),
+                name,
+                &table.column(lookup.columns[0]).at,
+                &rename,
+            );
         }
         table
             .children
             .iter()
             .map(|child| &schema.table(*child).item)
             .for_each(|child| inside.claim(&child.name, camel(&child.name), &child.at, &another));
-        table.columns.iter().for_each(|field| inside.claim(&field.name, field.rust_name(), &field.at, &rename));
+        table
+            .columns
+            .iter()
+            .for_each(|field| inside.claim(&field.name, field.rust_name(), &field.at, &rename));
         schema
             .backrefs(table.id)
             .into_iter()
@@ -120,14 +180,20 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
 }
 
 fn constants(catalog: &Catalog, table: &Table, accessors: &Namespace) -> Vec<Finding> {
-    let Some(key) = table.constant_key() else { return Vec::new() };
+    let Some(key) = table.constant_key() else {
+        return Vec::new();
+    };
     let (name, rows) = (&table.item.name, catalog.data(table.id).len);
     if rows > MOST_CONSTANTS && table.constants.is_none() {
         let message = text!(
             "`{name}` has {rows} rows, and a constant for each of more than {MOST_CONSTANTS} makes builds slow; set `constants` to true or false",
             "`{name}` 테이블의 행이 {rows}개입니다. {MOST_CONSTANTS}개를 넘으면 행마다 상수를 만드는 데 빌드 시간이 오래 걸리므로 `constants`를 true나 false로 지정하세요"
         );
-        return vec![Finding::new(Rule::InvalidSchema, table.item.at.clone(), message)];
+        return vec![Finding::new(
+            Rule::InvalidSchema,
+            table.item.at.clone(),
+            message,
+        )];
     }
     let remedy = text!(
         "change one of the keys, or set `constants = false`",
@@ -135,8 +201,14 @@ fn constants(catalog: &Catalog, table: &Table, accessors: &Namespace) -> Vec<Fin
     );
     let mut taken: HashMap<String, RowId, foldhash::fast::RandomState> = HashMap::default();
     let mut findings = Vec::new();
-    for row in catalog.index(&table.target(&table.key)).groups().map(|rows| rows[0]) {
-        let Value::Text(text) = catalog.slot(row, key).get() else { continue };
+    for row in catalog
+        .index(&table.target(&table.key))
+        .groups()
+        .map(|rows| rows[0])
+    {
+        let Value::Text(text) = catalog.slot(row, key).get() else {
+            continue;
+        };
         let rust = screaming(text);
         match taken
             .get(&rust)
@@ -144,8 +216,14 @@ fn constants(catalog: &Catalog, table: &Table, accessors: &Namespace) -> Vec<Fin
             .or_else(|| accessors.names.get(&rust).cloned())
         {
             Some(earlier) => findings.push(
-                collision(text, &rust, catalog.locate_column(row, key), earlier, &remedy)
-                    .in_column(&table.column(key).name),
+                collision(
+                    text,
+                    &rust,
+                    catalog.locate_column(row, key),
+                    earlier,
+                    &remedy,
+                )
+                .in_column(&table.column(key).name),
             ),
             None => drop(taken.insert(rust, row)),
         }

@@ -12,24 +12,40 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
             Finding::new(
                 Rule::OpenQuestion,
                 asked.at.clone(),
-                text!("open question about {name}: {question}", "{name} 열에 대해 확인할 질문: {question}"),
+                text!(
+                    "open question about {name}: {question}",
+                    "{name} 열에 대해 확인할 질문: {question}"
+                ),
             )
             .in_column(&field.name),
         )
     };
     let mut findings = Vec::new();
     for table in &catalog.schema.tables {
-        for (id, mut finding) in table.own_fields().filter_map(|(id, field)| Some((id, note(field)?))) {
+        for (id, mut finding) in table
+            .own_fields()
+            .filter_map(|(id, field)| Some((id, note(field)?)))
+        {
             // Designers look at the sheet, so the note goes on the header where there is one.
-            let mut parts = table.members.iter().flat_map(|member| &catalog.data(*member).parts);
-            if let Some(header) = parts.find_map(|part| Some(part.headers().locate(*part.cols(id).first()?))) {
+            let mut parts = table
+                .members
+                .iter()
+                .flat_map(|member| &catalog.data(*member).parts);
+            if let Some(header) =
+                parts.find_map(|part| Some(part.headers().locate(*part.cols(id).first()?)))
+            {
                 finding.location = header;
             }
             findings.push(finding.in_table(&table.path));
         }
     }
-    let fields =
-        catalog.schema.types.iter().flat_map(|ty| if let Type::Record(record) = ty { &record.fields[..] } else { &[] });
+    let fields = catalog.schema.types.iter().flat_map(|ty| {
+        if let Type::Record(record) = ty {
+            &record.fields[..]
+        } else {
+            &[]
+        }
+    });
     findings.extend(fields.filter_map(note));
     findings
 }

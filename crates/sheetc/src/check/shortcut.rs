@@ -20,7 +20,9 @@ impl<'a> Shortcut<'a> {
             Expr::If(parts) => self.truth(&parts[if self.truth(&parts[0])? { 1 } else { 2 }]),
             Expr::Call(Function::Not, only) => self.truth(only.first()?).map(|truth| !truth),
             Expr::Call(function @ (Function::Equal | Function::Order(_)), sides) => {
-                let order = self.number(sides.first()?)?.partial_cmp(&self.number(sides.get(1)?)?)?;
+                let order = self
+                    .number(sides.first()?)?
+                    .partial_cmp(&self.number(sides.get(1)?)?)?;
                 Some(if let Function::Order(accepted) = function {
                     accepted[(order as i8 + 1) as usize]
                 } else {
@@ -41,13 +43,18 @@ impl<'a> Shortcut<'a> {
     fn number(self, expr: &Expr) -> Option<Number> {
         match expr {
             Expr::Number(number) => Some(*number),
-            Expr::Variant(definition, id) => Some(Number::whole(definition.variant(*id).number.into())),
-            Expr::Shown(inner, _) => self.number(inner),
-            Expr::Call(Function::Arithmetic(operator), sides) => {
-                self.number(sides.first()?)?.apply(*operator, self.number(sides.get(1)?)?).ok()
+            Expr::Variant(definition, id) => {
+                Some(Number::whole(definition.variant(*id).number.into()))
             }
+            Expr::Shown(inner, _) => self.number(inner),
+            Expr::Call(Function::Arithmetic(operator), sides) => self
+                .number(sides.first()?)?
+                .apply(*operator, self.number(sides.get(1)?)?)
+                .ok(),
             _ => match self.field(expr)? {
-                Value::Variant(definition, id) => Some(Number::whole(definition.variant(id).number.into())),
+                Value::Variant(definition, id) => {
+                    Some(Number::whole(definition.variant(id).number.into()))
+                }
                 value => number_of(value),
             },
         }
@@ -55,12 +62,22 @@ impl<'a> Shortcut<'a> {
 
     #[inline]
     fn field(self, expr: &Expr) -> Option<Value<'a>> {
-        let Expr::Field(owner, column) = expr else { return None };
-        let row = if let Expr::This = **owner { self.this } else { self.row(owner)? };
+        let Expr::Field(owner, column) = expr else {
+            return None;
+        };
+        let row = if let Expr::This = **owner {
+            self.this
+        } else {
+            self.row(owner)?
+        };
         Some(self.catalog.slot(row, *column).get())
     }
 
     fn row(self, expr: &Expr) -> Option<RowId> {
-        if let Value::Ref(_, Link::Row(row), _) = self.field(expr)? { Some(row) } else { None }
+        if let Value::Ref(_, Link::Row(row), _) = self.field(expr)? {
+            Some(row)
+        } else {
+            None
+        }
     }
 }

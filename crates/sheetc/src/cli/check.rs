@@ -42,19 +42,28 @@ fn report_file(argument: &str) -> Result<(Format, PathBuf), String> {
             .collect::<Vec<_>>()
             .join(", ")
     };
-    Ok((Format::from_str(format, true).map_err(|_| format!("the formats are {}", names()))?, file.into()))
+    Ok((
+        Format::from_str(format, true).map_err(|_| format!("the formats are {}", names()))?,
+        file.into(),
+    ))
 }
 
 impl Check {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let mut baseline =
-            self.baseline.as_ref().filter(|_| self.write_baseline.is_none()).map(Baseline::read).transpose()?;
+        let mut baseline = self
+            .baseline
+            .as_ref()
+            .filter(|_| self.write_baseline.is_none())
+            .map(Baseline::read)
+            .transpose()?;
         let mut report = self.project.open()?.check()?;
         for (_, path) in &self.report {
             let name = FileName::new(&path.to_string_lossy());
             let is_input = name.extension() == "toml"
                 || (crate::sheet::is_sheet_file(&name) && name.extension() != "txt")
-                || report.inputs().any(|input| input.canonicalize().ok() == path.canonicalize().ok());
+                || report
+                    .inputs()
+                    .any(|input| input.canonicalize().ok() == path.canonicalize().ok());
             if is_input && path.exists() {
                 return Err(Error::foreign(path));
             }
@@ -77,16 +86,24 @@ impl Check {
                 ));
             }
         }
-        console
-            .print(&report.render(self.format, if self.format == Format::Text { console.out } else { console.file }))?;
+        console.print(&report.render(
+            self.format,
+            if self.format == Format::Text {
+                console.out
+            } else {
+                console.file
+            },
+        ))?;
         self.report.iter().try_for_each(|(format, path)| {
             crate::output::replace(path, report.render(*format, console.file).as_bytes())
         })?;
         let summary = report.summary();
-        Ok(if summary.errors > 0 || (self.deny_warnings && summary.warnings > 0) {
-            Verdict::Failed
-        } else {
-            Verdict::Passed
-        })
+        Ok(
+            if summary.errors > 0 || (self.deny_warnings && summary.warnings > 0) {
+                Verdict::Failed
+            } else {
+                Verdict::Passed
+            },
+        )
     }
 }

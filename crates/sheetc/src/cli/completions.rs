@@ -16,6 +16,8 @@ impl Completions {
         // clap_complete panics if it cannot write, as into a closed pipe, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "sheetc", &mut script);
-        console.print(&String::from_utf8_lossy(&script)).map(|()| Verdict::Passed)
+        console
+            .print(&String::from_utf8_lossy(&script))
+            .map(|()| Verdict::Passed)
     }
 }

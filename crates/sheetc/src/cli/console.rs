@@ -29,11 +29,15 @@ impl Console {
                 .into_iter()
                 .filter_map(|name| std::env::var(name).ok())
                 .find(|value| !value.is_empty());
-            set.or_else(sys_locale::get_locale).is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ko"))
+            set.or_else(sys_locale::get_locale)
+                .is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ko"))
         };
         let options = |choice, is_terminal: bool| {
-            let language = stated.or_else(|| (is_terminal && is_korean()).then_some(Language::Korean));
-            RenderOptions::default().color(choice != ColorChoice::Never).language(language.unwrap_or_default())
+            let language =
+                stated.or_else(|| (is_terminal && is_korean()).then_some(Language::Korean));
+            RenderOptions::default()
+                .color(choice != ColorChoice::Never)
+                .language(language.unwrap_or_default())
         };
         let (out, err) = (io::stdout(), io::stderr());
         Self {
@@ -64,19 +68,32 @@ impl Console {
     /// There is nowhere left to report a failure of this.
     fn eprint(&self, text: &str) {
         let _hidden = self.progress.as_ref().map(Progress::hide);
-        AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()).ok();
+        AutoStream::always(io::stderr().lock())
+            .write_all(text.as_bytes())
+            .ok();
     }
 
     /// Says how things stand, on standard error.
     pub(super) fn say(&self, text: &Text) {
         let line = terminal(text.get(self.err.language));
         // A line that starts with a file's name could otherwise start with a CI command.
-        self.eprint(&format!("{}{line}\n", if line.trim_start().starts_with("::") { "./" } else { "" }));
+        self.eprint(&format!(
+            "{}{line}\n",
+            if line.trim_start().starts_with("::") {
+                "./"
+            } else {
+                ""
+            }
+        ));
     }
 
     /// Shows errors and warnings on standard error. Notes are left to `check`.
     pub(super) fn findings(&self, report: &Report) {
-        if report.findings().iter().any(|finding| finding.severity() > Severity::Note) {
+        if report
+            .findings()
+            .iter()
+            .any(|finding| finding.severity() > Severity::Note)
+        {
             self.eprint(&report.render(Format::Text, self.err.notes(false)));
         }
     }

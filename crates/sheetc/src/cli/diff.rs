@@ -27,15 +27,34 @@ pub(super) struct Diff {
 
 impl Diff {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let diff = diff::Diff::between(self.side(Some(&self.old), console)?, self.side(self.new.as_deref(), console)?);
-        console
-            .print(&diff.render(self.format, if self.format == Format::Text { console.out } else { console.file }))?;
-        Ok(if self.deny_breaking && diff.breaking() > 0 { Verdict::Failed } else { Verdict::Passed })
+        let diff = diff::Diff::between(
+            self.side(Some(&self.old), console)?,
+            self.side(self.new.as_deref(), console)?,
+        );
+        console.print(&diff.render(
+            self.format,
+            if self.format == Format::Text {
+                console.out
+            } else {
+                console.file
+            },
+        ))?;
+        Ok(if self.deny_breaking && diff.breaking() > 0 {
+            Verdict::Failed
+        } else {
+            Verdict::Passed
+        })
     }
 
     fn side(&self, name: Option<&str>, console: &Console) -> Result<Side, Error> {
         let report = match name {
-            None => Some(ProjectPath { path: self.project.clone() }.open()?.check()?),
+            None => Some(
+                ProjectPath {
+                    path: self.project.clone(),
+                }
+                .open()?
+                .check()?,
+            ),
             Some(folder) if Path::new(folder).is_dir() => Some(Project::open(folder)?.check()?),
             Some(revision) => checkout::check(revision, &self.in_revisions()?, console)?,
         };
@@ -49,18 +68,31 @@ impl Diff {
 
     /// The path at which a revision holds the project.
     fn in_revisions(&self) -> Result<PathBuf, Error> {
-        let folder = [Some(&self.old), self.new.as_ref()].into_iter().flatten().find(|name| Path::new(name).is_dir());
+        let folder = [Some(&self.old), self.new.as_ref()]
+            .into_iter()
+            .flatten()
+            .find(|name| Path::new(name).is_dir());
         let project = match &self.project {
-            Some(path) if !path.is_dir() => return std::path::absolute(path).map_err(|error| Error::read(path, error)),
+            Some(path) if !path.is_dir() => {
+                return std::path::absolute(path).map_err(|error| Error::read(path, error));
+            }
             Some(path) => Project::open(path)?,
             None => Project::find(".").or_else(|error| folder.map_or(Err(error), Project::open))?,
         };
         let file = project.root().join(PROJECT_FILE);
-        Ok(if file.is_file() { file } else { project.root().to_owned() })
+        Ok(if file.is_file() {
+            file
+        } else {
+            project.root().to_owned()
+        })
     }
 }
 
 fn may_lack_tables(report: &Report) -> bool {
-    let cause = if report.catalog.schema.inferred { Rule::UnreadableFile } else { Rule::InvalidSchema };
+    let cause = if report.catalog.schema.inferred {
+        Rule::UnreadableFile
+    } else {
+        Rule::InvalidSchema
+    };
     report.findings.iter().any(|finding| finding.rule == cause)
 }

@@ -26,19 +26,31 @@ impl Explain {
 }
 
 fn named(name: &str) -> Result<Rule, Error> {
-    Rule::ALL.iter().copied().find(|rule| rule.name() == name).ok_or_else(|| {
-        let known: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
-        Error::unknown(&text!("rule", "규칙"), name, &known)
-    })
+    Rule::ALL
+        .iter()
+        .copied()
+        .find(|rule| rule.name() == name)
+        .ok_or_else(|| {
+            let known: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
+            Error::unknown(&text!("rule", "규칙"), name, &known)
+        })
 }
 
 fn list(language: Language) -> String {
-    let width = Rule::ALL.iter().map(|rule| rule.name().len()).max().unwrap_or_default();
+    let width = Rule::ALL
+        .iter()
+        .map(|rule| rule.name().len())
+        .max()
+        .unwrap_or_default();
     let line = |rule: &Rule| {
         let (name, level, summary) = (rule.name(), rule.default_severity().word(), rule.summary());
         // The Korean levels are all of one width already.
-        let line =
-            text!("{name:width$}  {level:7}  {summary}\n", "{name:width$}  {level}  {summary}\n", level, summary);
+        let line = text!(
+            "{name:width$}  {level:7}  {summary}\n",
+            "{name:width$}  {level}  {summary}\n",
+            level,
+            summary
+        );
         line.get(language).to_owned()
     };
     Rule::ALL.iter().map(line).collect()
@@ -72,9 +84,17 @@ fn page(language: Language) -> String {
     );
     page.extend(Rule::ALL.iter().map(|rule| {
         let (name, level, summary) = (rule.name(), rule.default_severity().word(), rule.summary());
-        format!("| [`{name}`](#{name}) | {} | {} |\n", level.get(language), summary.get(language))
+        format!(
+            "| [`{name}`](#{name}) | {} | {} |\n",
+            level.get(language),
+            summary.get(language)
+        )
     }));
-    page.extend(Rule::ALL.iter().map(|rule| format!("\n{}", section(*rule, language))));
+    page.extend(
+        Rule::ALL
+            .iter()
+            .map(|rule| format!("\n{}", section(*rule, language))),
+    );
     page
 }
 
@@ -86,8 +106,12 @@ mod tests {
 
     #[test]
     fn the_pages_of_findings_are_current() {
-        let package = env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-        for (language, name) in [(Language::English, "findings.md"), (Language::Korean, "findings.ko.md")] {
+        let package =
+            env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+        for (language, name) in [
+            (Language::English, "findings.md"),
+            (Language::Korean, "findings.ko.md"),
+        ] {
             let path = Path::new(&package).join("../../docs").join(name);
             if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
                 fs::write(&path, page(language)).unwrap();

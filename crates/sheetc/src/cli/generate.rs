@@ -53,16 +53,32 @@ pub(super) fn written(changes: &[Change]) -> Text {
     let Some(folder) = changes.first().and_then(common) else {
         return text!("everything is up to date", "모두 최신 상태입니다");
     };
-    let (count, files, folder) = (changes.len(), counted(changes.len(), "file"), folder.display());
-    text!("updated {files} in {folder}", "{folder}에서 파일 {count}개를 갱신했습니다")
+    let (count, files, folder) = (
+        changes.len(),
+        counted(changes.len(), "file"),
+        folder.display(),
+    );
+    text!(
+        "updated {files} in {folder}",
+        "{folder}에서 파일 {count}개를 갱신했습니다"
+    )
 }
 
 impl Generate {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let Some(catalog) = checked(&self.project.open()?, console)? else { return Ok(Verdict::Failed) };
-        let options = self.out.iter().fold(GenerateOptions::default(), GenerateOptions::out);
+        let Some(catalog) = checked(&self.project.open()?, console)? else {
+            return Ok(Verdict::Failed);
+        };
+        let options = self
+            .out
+            .iter()
+            .fold(GenerateOptions::default(), GenerateOptions::out);
         let options = self.target.iter().fold(options, GenerateOptions::target);
-        let changes = if self.check { catalog.stale_files(&options)? } else { catalog.generate(&options)? };
+        let changes = if self.check {
+            catalog.stale_files(&options)?
+        } else {
+            catalog.generate(&options)?
+        };
         if !self.check || changes.is_empty() {
             console.say(&written(&changes));
             return Ok(Verdict::Passed);
@@ -80,7 +96,13 @@ impl Generate {
             .map(|word| word.to_string_lossy().into_owned())
             .filter(|word| word != "--check");
         let command = words
-            .map(|word| if word.contains(' ') { format!("\"{word}\"") } else { word })
+            .map(|word| {
+                if word.contains(' ') {
+                    format!("\"{word}\"")
+                } else {
+                    word
+                }
+            })
             .collect::<Vec<_>>()
             .join(" ");
         console.say(&text!(
@@ -93,7 +115,9 @@ impl Generate {
 
 impl Export {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let Some(catalog) = checked(&self.project.open()?, console)? else { return Ok(Verdict::Failed) };
+        let Some(catalog) = checked(&self.project.open()?, console)? else {
+            return Ok(Verdict::Failed);
+        };
         match &self.out {
             Some(folder) => console.say(&written(&catalog.export(folder, self.target.as_deref())?)),
             None => console.print(&catalog.to_json(self.target.as_deref())?)?,

@@ -27,18 +27,28 @@ fn git(folder: &Path, arguments: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
     let mut command = Command::new("git");
     // A hook's relative GIT_DIR would be wrong in another folder, so git finds the repository itself.
     command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE");
-    let output = command.args(arguments).current_dir(folder).stdin(Stdio::from(stdin)).output()?;
+    let output = command
+        .args(arguments)
+        .current_dir(folder)
+        .stdin(Stdio::from(stdin))
+        .output()?;
     match output.status.success() {
         true => Ok(output.stdout),
-        false => Err(io::Error::other(String::from_utf8_lossy(&output.stderr).trim().to_owned())),
+        false => Err(io::Error::other(
+            String::from_utf8_lossy(&output.stderr).trim().to_owned(),
+        )),
     }
 }
 
 impl Revision {
     pub(super) fn open(folder: &Path, name: &str) -> Result<Self, Error> {
         let shown = quoted(name);
-        let unknown =
-            || text!("{shown} is neither a folder nor a git revision", "{shown}: 폴더도 git 리비전도 아닙니다");
+        let unknown = || {
+            text!(
+                "{shown} is neither a folder nor a git revision",
+                "{shown}: 폴더도 git 리비전도 아닙니다"
+            )
+        };
         if name.starts_with('-') {
             return Err(Error::new(ErrorKind::Usage, unknown()));
         }
@@ -51,7 +61,11 @@ impl Revision {
         };
         let ask = |arguments: &[&str]| {
             let said = git(folder, arguments, b"").map_err(failed)?;
-            Ok::<_, Error>(String::from_utf8_lossy(&said).trim_end_matches('\n').to_owned())
+            Ok::<_, Error>(
+                String::from_utf8_lossy(&said)
+                    .trim_end_matches('\n')
+                    .to_owned(),
+            )
         };
         let object = ask(&["rev-parse", "--verify", "--quiet", name])?;
         let listing = ask(&["ls-tree", "-r", "-z", "--full-tree", &object])?;
@@ -59,10 +73,16 @@ impl Revision {
             let (about, path) = entry.split_once('\t')?;
             let (mode, object) = about.split_once(" blob ")?;
             let path = FileName::new(path);
-            let stays_inside = Path::new(path.as_str()).components().all(|step| matches!(step, Component::Normal(_)));
+            let stays_inside = Path::new(path.as_str())
+                .components()
+                .all(|step| matches!(step, Component::Normal(_)));
             stays_inside.then(|| (path, (object.to_owned(), mode == "120000")))
         });
-        Ok(Self { folder: folder.to_owned(), prefix: ask(&["rev-parse", "--show-prefix"])?, files: files.collect() })
+        Ok(Self {
+            folder: folder.to_owned(),
+            prefix: ask(&["rev-parse", "--show-prefix"])?,
+            files: files.collect(),
+        })
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &FileName> {
@@ -71,9 +91,17 @@ impl Revision {
 
     /// The contents of some of its files. A link gives those of its target, if that is in the revision.
     pub(super) fn read(&self, files: &[&FileName]) -> io::Result<Vec<Option<Vec<u8>>>> {
-        let targets = files.iter().map(|file| self.follow(file)).collect::<io::Result<Vec<_>>>()?;
-        let mut blobs = self.blobs(&targets.iter().flatten().copied().collect::<Vec<_>>())?.into_iter();
-        Ok(targets.iter().map(|target| target.and_then(|_| blobs.next())).collect())
+        let targets = files
+            .iter()
+            .map(|file| self.follow(file))
+            .collect::<io::Result<Vec<_>>>()?;
+        let mut blobs = self
+            .blobs(&targets.iter().flatten().copied().collect::<Vec<_>>())?
+            .into_iter();
+        Ok(targets
+            .iter()
+            .map(|target| target.and_then(|_| blobs.next()))
+            .collect())
     }
 
     fn follow(&self, file: &FileName) -> io::Result<Option<&str>> {
@@ -81,7 +109,9 @@ impl Revision {
         let mut file = file.clone();
         for _ in 0..MOST_LINKS {
             match self.files.get(&file) {
-                Some((object, true)) => file = file.sibling(&String::from_utf8_lossy(&self.blobs(&[object])?.concat())),
+                Some((object, true)) => {
+                    file = file.sibling(&String::from_utf8_lossy(&self.blobs(&[object])?.concat()))
+                }
                 found => return Ok(found.map(|(object, _)| object.as_str())),
             }
         }
@@ -94,19 +124,29 @@ impl Revision {
         let mut rest = &answer[..];
         let mut next = || {
             let (header, after) = rest.split_at(memchr::memchr(b'\n', rest)? + 1);
-            let size: usize = str::from_utf8(header).ok()?.trim_end().rsplit(' ').next()?.parse().ok()?;
+            let size: usize = str::from_utf8(header)
+                .ok()?
+                .trim_end()
+                .rsplit(' ')
+                .next()?
+                .parse()
+                .ok()?;
             rest = after.get(size + 1..)?;
             Some(after[..size].to_vec())
         };
         objects
             .iter()
-            .map(|object| next().ok_or_else(|| io::Error::other(format!("git has no object {object}"))))
+            .map(|object| {
+                next().ok_or_else(|| io::Error::other(format!("git has no object {object}")))
+            })
             .collect()
     }
 
     /// The file that a Git LFS pointer stands for, if git-lfs can get it.
     pub(super) fn smudge(&self, pointer: &[u8]) -> Option<Vec<u8>> {
-        git(&self.folder, &["lfs", "smudge"], pointer).ok().filter(|bytes| !is_pointer(bytes))
+        git(&self.folder, &["lfs", "smudge"], pointer)
+            .ok()
+            .filter(|bytes| !is_pointer(bytes))
     }
 }
 

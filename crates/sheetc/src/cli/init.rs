@@ -32,7 +32,11 @@ impl Init {
         let project = Project::bare(&self.dir)?;
         let proposal = project.propose();
         for (place, why) in &proposal.left_out {
-            console.say(&text!("left out {place}: {why}", "제외함 {place}: {why}", why));
+            console.say(&text!(
+                "left out {place}: {why}",
+                "제외함 {place}: {why}",
+                why
+            ));
         }
         if proposal.tables == 0 {
             return Err(Error::at(

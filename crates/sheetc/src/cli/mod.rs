@@ -82,7 +82,9 @@ struct ProjectPath {
 
 impl ProjectPath {
     fn open(&self) -> Result<Project, Error> {
-        self.path.as_ref().map_or_else(|| Project::find("."), Project::open)
+        self.path
+            .as_ref()
+            .map_or_else(|| Project::find("."), Project::open)
     }
 }
 
@@ -98,10 +100,14 @@ const MOST_THREADS: usize = 8;
 
 /// Caps rayon's pool, unless the user has chosen its size.
 fn limit_threads() {
-    let is_large = std::thread::available_parallelism().is_ok_and(|cores| cores.get() > MOST_THREADS);
+    let is_large =
+        std::thread::available_parallelism().is_ok_and(|cores| cores.get() > MOST_THREADS);
     if is_large && std::env::var_os("RAYON_NUM_THREADS").is_none() {
         // This fails if a pool exists already, and that pool will do.
-        rayon::ThreadPoolBuilder::new().num_threads(MOST_THREADS).build_global().ok();
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(MOST_THREADS)
+            .build_global()
+            .ok();
     }
 }
 
@@ -132,7 +138,9 @@ pub fn main() -> ExitCode {
         Command::Template(command) => command.run(&console),
         Command::Cat(command) => command.run(&console),
         Command::Completions(command) => command.run(&console),
-        Command::JsonSchema => console.print(&crate::schema::json_schema()).map(|()| Verdict::Passed),
+        Command::JsonSchema => console
+            .print(&crate::schema::json_schema())
+            .map(|()| Verdict::Passed),
     };
     match outcome {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,

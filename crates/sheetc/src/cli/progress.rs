@@ -28,19 +28,30 @@ impl Progress {
         if ProgressDrawTarget::stderr().is_hidden() {
             return None;
         }
-        let state = Arc::new(Mutex::new(State { bar: None, silent_since: Some(Instant::now()) }));
+        let state = Arc::new(Mutex::new(State {
+            bar: None,
+            silent_since: Some(Instant::now()),
+        }));
         let shared = Arc::clone(&state);
         let animate = move || {
             loop {
                 std::thread::sleep(TICK);
                 let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                let Some(since) = state.silent_since else { return };
+                let Some(since) = state.silent_since else {
+                    return;
+                };
                 if since.elapsed() >= DELAY {
-                    draw(state.bar.get_or_insert_with(ProgressBar::new_spinner), language);
+                    draw(
+                        state.bar.get_or_insert_with(ProgressBar::new_spinner),
+                        language,
+                    );
                 }
             }
         };
-        std::thread::Builder::new().spawn(animate).ok().map(|_| Self(state))
+        std::thread::Builder::new()
+            .spawn(animate)
+            .ok()
+            .map(|_| Self(state))
     }
 
     pub(super) fn hide(&self) -> Hidden<'_> {
@@ -67,7 +78,10 @@ impl Drop for Hidden<'_> {
 fn draw(bar: &ProgressBar, language: Language) {
     let (done, total) = crate::progress::FILES.get();
     let (template, message) = if done < total {
-        ("{spinner} {msg} [{bar:24}] {pos}/{len}", text!("reading files", "파일 읽는 중"))
+        (
+            "{spinner} {msg} [{bar:24}] {pos}/{len}",
+            text!("reading files", "파일 읽는 중"),
+        )
     } else {
         ("{spinner} {msg}", text!("working", "처리 중"))
     };

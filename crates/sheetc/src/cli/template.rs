@@ -20,7 +20,9 @@ impl Template {
         let project = self.project.open()?;
         let mut report = project.check()?;
         // Sheets that are missing or wrong are the very reason to want a template.
-        report.findings.retain(|finding| finding.rule == Rule::InvalidSchema);
+        report
+            .findings
+            .retain(|finding| finding.rule == Rule::InvalidSchema);
         if report.summary().errors > 0 {
             console.findings(&report);
             return Ok(Verdict::Failed);
@@ -29,14 +31,24 @@ impl Template {
         let books = books.map_err(|error| {
             Error::new(
                 ErrorKind::Write,
-                text!("the templates cannot be made: {error}", "템플릿을 만들 수 없습니다: {error}"),
+                text!(
+                    "the templates cannot be made: {error}",
+                    "템플릿을 만들 수 없습니다: {error}"
+                ),
             )
         })?;
         for (file, content) in books {
-            let path = self.out.as_deref().unwrap_or(project.root()).join(file.as_str());
+            let path = self
+                .out
+                .as_deref()
+                .unwrap_or(project.root())
+                .join(file.as_str());
             let shown = path.display();
             if path.symlink_metadata().is_ok() {
-                console.say(&text!("kept {shown}, which exists already", "{shown} 파일은 이미 있어 그대로 두었습니다"));
+                console.say(&text!(
+                    "kept {shown}, which exists already",
+                    "{shown} 파일은 이미 있어 그대로 두었습니다"
+                ));
                 continue;
             }
             crate::output::create(&path, &content)?;

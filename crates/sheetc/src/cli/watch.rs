@@ -41,7 +41,10 @@ impl Saves {
     /// Waits up to `limit` for a save to start, and then for it to end.
     fn wait(&self, limit: Duration) -> bool {
         let (mut deadline, mut saved) = (Instant::now() + limit, false);
-        while let Ok(event) = self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        while let Ok(event) = self
+            .events
+            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
             // When events were lost, anything may have changed.
             let is_change = |event: notify::Event| {
                 event.need_rescan()
@@ -57,8 +60,15 @@ impl Saves {
 }
 
 fn asset_extensions(report: &Report) -> BTreeSet<String> {
-    let fields = report.catalog.schema.tables.iter().flat_map(|table| &table.columns);
-    fields.filter_map(|field: &Field| Some(field.file.as_ref()?.extension())).collect()
+    let fields = report
+        .catalog
+        .schema
+        .tables
+        .iter()
+        .flat_map(|table| &table.columns);
+    fields
+        .filter_map(|field: &Field| Some(field.file.as_ref()?.extension()))
+        .collect()
 }
 
 impl Watch {
@@ -69,14 +79,25 @@ impl Watch {
             Error::at(
                 ErrorKind::Read,
                 project.root(),
-                text!("cannot watch {root}: {error}", "{root} 폴더를 감시할 수 없습니다: {error}"),
+                text!(
+                    "cannot watch {root}: {error}",
+                    "{root} 폴더를 감시할 수 없습니다: {error}"
+                ),
             )
         };
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender).map_err(fail)?;
         // Folders are watched, not files: Excel saves by renaming a new file over the old one.
-        watcher.watch(project.root(), RecursiveMode::Recursive).map_err(fail)?;
-        let (mut saves, mut elsewhere) = (Saves { events, assets: BTreeSet::new() }, BTreeSet::<PathBuf>::new());
+        watcher
+            .watch(project.root(), RecursiveMode::Recursive)
+            .map_err(fail)?;
+        let (mut saves, mut elsewhere) = (
+            Saves {
+                events,
+                assets: BTreeSet::new(),
+            },
+            BTreeSet::<PathBuf>::new(),
+        );
         console.say(&text!(
             "watching {root}; press Ctrl-C to stop",
             "{root} 폴더를 감시합니다. 끝내려면 Ctrl-C를 누르세요"
@@ -84,19 +105,29 @@ impl Watch {
         loop {
             let started = Instant::now();
             let outcome = project.check();
-            let is_torn =
-                |report: &Report| report.findings().iter().any(|finding| finding.rule == Rule::UnreadableFile);
+            let is_torn = |report: &Report| {
+                report
+                    .findings()
+                    .iter()
+                    .any(|finding| finding.rule == Rule::UnreadableFile)
+            };
             if outcome.as_ref().map_or(true, is_torn) && saves.wait(PATIENCE) {
                 continue;
             }
             if let Ok(report) = &outcome {
                 saves.assets = asset_extensions(report);
-                let folders =
-                    report.inputs().filter_map(|input| input.canonicalize().ok()?.parent().map(Path::to_owned));
-                for folder in
-                    folders.filter(|folder| !project.root().canonicalize().is_ok_and(|root| folder.starts_with(root)))
-                {
-                    if !elsewhere.contains(&folder) && watcher.watch(&folder, RecursiveMode::NonRecursive).is_ok() {
+                let folders = report
+                    .inputs()
+                    .filter_map(|input| input.canonicalize().ok()?.parent().map(Path::to_owned));
+                for folder in folders.filter(|folder| {
+                    !project
+                        .root()
+                        .canonicalize()
+                        .is_ok_and(|root| folder.starts_with(root))
+                }) {
+                    if !elsewhere.contains(&folder)
+                        && watcher.watch(&folder, RecursiveMode::NonRecursive).is_ok()
+                    {
                         elsewhere.insert(folder);
                     }
                 }
@@ -123,6 +154,10 @@ fn answer(report: &Report, started: Instant, console: &Console) -> Result<(), Er
         Some(catalog) => generate::written(&catalog.generate(&GenerateOptions::default())?),
     };
     let millis = started.elapsed().as_millis();
-    console.say(&text!("{outcome} ({millis} ms)", "{outcome} ({millis}밀리초)", outcome));
+    console.say(&text!(
+        "{outcome} ({millis} ms)",
+        "{outcome} ({millis}밀리초)",
+        outcome
+    ));
     Ok(())
 }

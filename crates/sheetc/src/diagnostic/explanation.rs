@@ -23,12 +23,25 @@ impl Rule {
     }
 
     fn part(self, at: usize) -> &'static str {
-        self.explanation_file().split("\n---\n").nth(at).unwrap_or_default().trim()
+        self.explanation_file()
+            .split("\n---\n")
+            .nth(at)
+            .unwrap_or_default()
+            .trim()
     }
 
     fn paragraph(self, at: usize) -> Text {
-        let of = |part| self.part(part).split("\n\n").nth(at).unwrap_or_default().to_owned();
-        Text { en: of(0), ko: of(1) }
+        let of = |part| {
+            self.part(part)
+                .split("\n\n")
+                .nth(at)
+                .unwrap_or_default()
+                .to_owned()
+        };
+        Text {
+            en: of(0),
+            ko: of(1),
+        }
     }
 }
 
@@ -42,12 +55,21 @@ mod tests {
         for &rule in Rule::ALL {
             let name = rule.name();
             for paragraph in [0, 1, 2].map(|at| rule.paragraph(at)) {
-                assert!(!paragraph.en.is_empty() && !has_hangul(&paragraph.en), "{name} lacks English");
+                assert!(
+                    !paragraph.en.is_empty() && !has_hangul(&paragraph.en),
+                    "{name} lacks English"
+                );
                 assert!(has_hangul(&paragraph.ko), "{name} lacks Korean");
             }
             assert!(rule.part(2).ends_with("```"), "{name} lacks an example");
-            assert!(rule.paragraph(3) == Default::default() && rule.part(3).is_empty(), "{name} has unread text");
-            assert!(!rule.summary().en.contains('\n') && !rule.summary().ko.contains('\n'), "{name}");
+            assert!(
+                rule.paragraph(3) == Default::default() && rule.part(3).is_empty(),
+                "{name} has unread text"
+            );
+            assert!(
+                !rule.summary().en.contains('\n') && !rule.summary().ko.contains('\n'),
+                "{name}"
+            );
         }
     }
 }

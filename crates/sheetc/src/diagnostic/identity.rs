@@ -18,8 +18,17 @@ pub(crate) struct Identity {
 impl Identity {
     pub(crate) fn of(finding: &Finding) -> Self {
         Self {
-            table: finding.table.as_deref().unwrap_or(finding.file()).to_owned(),
-            key: finding.row_key.as_deref().or(finding.value()).unwrap_or_default().to_owned(),
+            table: finding
+                .table
+                .as_deref()
+                .unwrap_or(finding.file())
+                .to_owned(),
+            key: finding
+                .row_key
+                .as_deref()
+                .or(finding.value())
+                .unwrap_or_default()
+                .to_owned(),
             column: finding.column.as_deref().unwrap_or_default().to_owned(),
             rule: finding.rule().to_owned(),
         }

@@ -38,10 +38,15 @@ impl Address {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let (letters, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
         let column = letters.bytes().try_fold(0_u16, |sum, letter| {
-            let place = letter.is_ascii_uppercase().then(|| u16::from(letter - b'A') + 1)?;
+            let place = letter
+                .is_ascii_uppercase()
+                .then(|| u16::from(letter - b'A') + 1)?;
             sum.checked_mul(26)?.checked_add(place)
         })?;
-        Some(Self { row: digits.parse::<u32>().ok()?.checked_sub(1)?, col: Col(column.checked_sub(1)?) })
+        Some(Self {
+            row: digits.parse::<u32>().ok()?.checked_sub(1)?,
+            col: Col(column.checked_sub(1)?),
+        })
     }
 }
 
@@ -72,7 +77,9 @@ impl FileName {
     /// The file that `path` names when it is written in this file.
     pub(crate) fn sibling(&self, path: &str) -> Self {
         match self.0.rsplit_once('/') {
-            Some((folder, _)) if !std::path::Path::new(path).is_absolute() => Self::new(&format!("{folder}/{path}")),
+            Some((folder, _)) if !std::path::Path::new(path).is_absolute() => {
+                Self::new(&format!("{folder}/{path}"))
+            }
             _ => Self::new(path),
         }
     }
@@ -88,7 +95,10 @@ impl FileName {
 
     /// The extension, in lower case.
     pub(crate) fn extension(&self) -> String {
-        self.base().rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+        self.base()
+            .rsplit_once('.')
+            .map(|(_, extension)| extension.to_lowercase())
+            .unwrap_or_default()
     }
 }
 
@@ -117,7 +127,13 @@ pub(crate) struct Location {
 
 impl Location {
     pub(crate) fn file(file: &FileName) -> Self {
-        Self { file: file.clone(), sheet: None, cell: None, line: None, span: None }
+        Self {
+            file: file.clone(),
+            sheet: None,
+            cell: None,
+            line: None,
+            span: None,
+        }
     }
 }
 
@@ -143,12 +159,20 @@ mod tests {
 
     #[test]
     fn addresses_read_and_write_as_a_spreadsheet_shows_them() {
-        for (text, row, col) in [("A1", 0, 0), ("Z9", 8, 25), ("AA10", 9, 26), ("XFD1048576", 1_048_575, 16_383)] {
+        for (text, row, col) in [
+            ("A1", 0, 0),
+            ("Z9", 8, 25),
+            ("AA10", 9, 26),
+            ("XFD1048576", 1_048_575, 16_383),
+        ] {
             let address = Address { row, col: Col(col) };
             assert_eq!(address.to_string(), text);
             assert_eq!(Address::parse(text), Some(address));
         }
-        assert_eq!(["", "A", "1", "A0", "ZZZZZ1"].map(Address::parse), [None; 5]);
+        assert_eq!(
+            ["", "A", "1", "A0", "ZZZZZ1"].map(Address::parse),
+            [None; 5]
+        );
     }
 
     #[test]

@@ -85,7 +85,10 @@ impl Rule {
     /// Whether every finding of this rule leaves a value to emit.
     pub(crate) fn is_lowerable(self) -> bool {
         self.default_severity() != Severity::Error
-            || matches!(self, Self::FailedRule | Self::MissingFile | Self::RetiredKey)
+            || matches!(
+                self,
+                Self::FailedRule | Self::MissingFile | Self::RetiredKey
+            )
     }
 
     /// Whether some do: a breach of `min`, `max` or `pattern` shares its rule with worse faults.

@@ -90,7 +90,11 @@ pub(crate) fn quoted(text: &str) -> impl Display + '_ {
 pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const MOST: usize = 12;
     let mut names = names.into_iter();
-    let mut shown: Vec<String> = names.by_ref().take(MOST).map(|name| quoted(name.as_ref()).to_string()).collect();
+    let mut shown: Vec<String> = names
+        .by_ref()
+        .take(MOST)
+        .map(|name| quoted(name.as_ref()).to_string())
+        .collect();
     shown.extend(names.next().map(|_| "…".to_owned()));
     shown.join(", ")
 }

@@ -10,13 +10,19 @@ use crate::schema::{FieldId, ListKind};
 pub(super) type Uneven = Vec<(Arc<str>, Arc<str>)>;
 
 pub(super) fn uneven_fields(changes: &[Change]) -> Uneven {
-    let fields = changes.iter().filter(|change| matches!(change.kind, Kind::FieldAdded | Kind::FieldRemoved));
-    fields.filter_map(|change| Some((change.owner.clone(), change.member.clone()?))).collect()
+    let fields = changes
+        .iter()
+        .filter(|change| matches!(change.kind, Kind::FieldAdded | Kind::FieldRemoved));
+    fields
+        .filter_map(|change| Some((change.owner.clone(), change.member.clone()?)))
+        .collect()
 }
 
 fn is_readable(slot: Slot<'_>) -> bool {
     let mut readable = true;
-    slot.walk(None, &mut |_, part| readable &= !matches!(part.get(), Value::Invalid));
+    slot.walk(None, &mut |_, part| {
+        readable &= !matches!(part.get(), Value::Invalid)
+    });
     readable
 }
 
@@ -25,22 +31,50 @@ pub(super) fn shown(catalog: &Catalog, row: RowId, column: FieldId) -> String {
     let slot = catalog.slot(row, column);
     match catalog.data(row.table).row(row.at) {
         Some((part, cells)) if !is_readable(slot) => {
-            let typed = part.cols(column).into_iter().map(|col| cells.get(col).shown());
-            typed.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ")
+            let typed = part
+                .cols(column)
+                .into_iter()
+                .map(|col| cells.get(col).shown());
+            typed
+                .filter(|text| !text.is_empty())
+                .collect::<Vec<_>>()
+                .join(", ")
         }
         _ => slot.to_string(),
     }
 }
 
-pub(super) fn named(catalog: &Catalog, row: RowId, columns: impl IntoIterator<Item = FieldId>) -> Named {
+pub(super) fn named(
+    catalog: &Catalog,
+    row: RowId,
+    columns: impl IntoIterator<Item = FieldId>,
+) -> Named {
     let table = catalog.schema.table(row.table);
-    columns.into_iter().map(|column| (table.column(column).name.clone(), shown(catalog, row, column))).collect()
+    columns
+        .into_iter()
+        .map(|column| {
+            (
+                table.column(column).name.clone(),
+                shown(catalog, row, column),
+            )
+        })
+        .collect()
 }
 
 /// Appends the form in which a value is compared.
-pub(super) fn meaning(out: &mut String, catalog: &Catalog, row: RowId, column: FieldId, uneven: &Uneven) {
+pub(super) fn meaning(
+    out: &mut String,
+    catalog: &Catalog,
+    row: RowId,
+    column: FieldId,
+    uneven: &Uneven,
+) {
     let slot = catalog.slot(row, column);
-    if is_readable(slot) { write_meaning(out, slot, uneven) } else { out.push_str(&shown(catalog, row, column)) }
+    if is_readable(slot) {
+        write_meaning(out, slot, uneven)
+    } else {
+        out.push_str(&shown(catalog, row, column))
+    }
 }
 
 fn write_meaning(out: &mut String, slot: Slot<'_>, uneven: &Uneven) {
@@ -64,7 +98,9 @@ fn write_meaning(out: &mut String, slot: Slot<'_>, uneven: &Uneven) {
             let mut parts: Vec<_> = fields.iter().collect();
             if let Some(item) = &fields.record.item {
                 parts.retain(|(field, _)| {
-                    !uneven.iter().any(|(of, name)| *name == field.name && **of == item.joined("."))
+                    !uneven
+                        .iter()
+                        .any(|(of, name)| *name == field.name && **of == item.joined("."))
                 });
                 parts.sort_by_key(|(field, _)| &field.name);
             }
@@ -75,7 +111,9 @@ fn write_meaning(out: &mut String, slot: Slot<'_>, uneven: &Uneven) {
     match &parts[..] {
         // A value that became a list of itself has not changed.
         [only] if !only.is_empty() => out.push_str(only),
-        _ => parts.iter().for_each(|part| _ = write!(out, "\0{}:{part}", part.len())),
+        _ => parts
+            .iter()
+            .for_each(|part| _ = write!(out, "\0{}:{part}", part.len())),
     }
 }
 

@@ -28,19 +28,38 @@ fn escaped(text: &str) -> String {
 
 pub(super) fn render(diff: &Diff, language: Language) -> String {
     let (title, code) = (escaped(diff.title().get(language)), language.tag());
-    let mut out =
-        format!("<!doctype html>\n<html lang=\"{code}\">\n{HEAD}\n<title>{title}</title>\n<h1>{title}</h1>\n");
+    let mut out = format!(
+        "<!doctype html>\n<html lang=\"{code}\">\n{HEAD}\n<title>{title}</title>\n<h1>{title}</h1>\n"
+    );
     let lines = diff.lines(MOST, language);
     let left = diff.left_out(lines.len());
     for remark in diff.remarks().into_iter().chain(left) {
         _ = writeln!(out, "<p>{}</p>", escaped(remark.get(language)));
     }
-    let headings = words::headings().map(|heading| format!("<th>{}</th>", heading.get(language))).concat();
+    let headings = words::headings()
+        .map(|heading| format!("<th>{}</th>", heading.get(language)))
+        .concat();
     for group in lines.chunk_by(|a, b| a.owner == b.owner) {
-        _ = writeln!(out, "<h2>{}</h2>\n<table>\n<tr>{headings}</tr>", escaped(&group[0].owner));
+        _ = writeln!(
+            out,
+            "<h2>{}</h2>\n<table>\n<tr>{headings}</tr>",
+            escaped(&group[0].owner)
+        );
         for line in group {
-            let cells = line.parts.each_ref().map(|part| format!("<td>{}</td>", escaped(part))).concat();
-            _ = writeln!(out, "<tr{}>{cells}</tr>", if line.breaking { " class=\"breaking\"" } else { "" });
+            let cells = line
+                .parts
+                .each_ref()
+                .map(|part| format!("<td>{}</td>", escaped(part)))
+                .concat();
+            _ = writeln!(
+                out,
+                "<tr{}>{cells}</tr>",
+                if line.breaking {
+                    " class=\"breaking\""
+                } else {
+                    ""
+                }
+            );
         }
         out.push_str("</table>\n");
     }

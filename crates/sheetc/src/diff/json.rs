@@ -12,7 +12,8 @@ pub(super) fn render(diff: &Diff) -> String {
         .sides
         .each_ref()
         .map(|side| json!({ "name": side.name, "exists": side.catalog.is_some(), "errors": side.errors }));
-    let [added, removed, changed] = [Kind::RowAdded, Kind::RowRemoved, Kind::ValueChanged].map(|kind| diff.count(kind));
+    let [added, removed, changed] =
+        [Kind::RowAdded, Kind::RowRemoved, Kind::ValueChanged].map(|kind| diff.count(kind));
     let summary = json!({
         "changes": diff.changes.len(),
         "breaking": diff.breaking(),
@@ -21,9 +22,16 @@ pub(super) fn render(diff: &Diff) -> String {
         "values_changed": changed,
         "schema_changes": diff.changes.len() - added - removed - changed,
     });
-    let skipped: Value =
-        diff.skipped.iter().map(|it| json!({ "table": *it.table, "column": it.column.as_deref() })).collect();
-    let changes: Vec<String> = diff.changes.par_iter().map(|one| format!("\n    {}", change(one))).collect();
+    let skipped: Value = diff
+        .skipped
+        .iter()
+        .map(|it| json!({ "table": *it.table, "column": it.column.as_deref() }))
+        .collect();
+    let changes: Vec<String> = diff
+        .changes
+        .par_iter()
+        .map(|one| format!("\n    {}", change(one)))
+        .collect();
     printable_json(format!(
         "{{\n  \"format\": 1,\n  \"old\": {old},\n  \"new\": {new},\n  \"summary\": {summary},\n  \"not_compared\": {skipped},\n  \"changes\": [{}\n  ]\n}}\n",
         changes.join(",")
@@ -73,5 +81,10 @@ fn place(object: &mut Value, at: Option<&Location>) {
 }
 
 fn named(values: &Named) -> Option<Map<String, Value>> {
-    (!values.is_empty()).then(|| values.iter().map(|(name, value)| (name.to_string(), value.as_str().into())).collect())
+    (!values.is_empty()).then(|| {
+        values
+            .iter()
+            .map(|(name, value)| (name.to_string(), value.as_str().into()))
+            .collect()
+    })
 }

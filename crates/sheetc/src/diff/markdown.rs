@@ -21,11 +21,19 @@ pub(super) fn render(diff: &Diff, language: Language) -> String {
 
 fn page(diff: &Diff, most: usize, language: Language) -> String {
     let mut out = format!("## {}\n\n", markdown(diff.title().get(language)));
-    diff.remarks().iter().for_each(|remark| _ = writeln!(out, "- {}", markdown(remark.get(language))));
-    let headings = words::headings().map(|heading| heading.get(language).to_owned()).join(" | ");
+    diff.remarks()
+        .iter()
+        .for_each(|remark| _ = writeln!(out, "- {}", markdown(remark.get(language))));
+    let headings = words::headings()
+        .map(|heading| heading.get(language).to_owned())
+        .join(" | ");
     let lines = diff.lines(most, language);
     for group in lines.chunk_by(|a, b| a.owner == b.owner) {
-        _ = writeln!(out, "\n### {}\n\n| {headings} |\n|---|---|---|---|---|", markdown(&group[0].owner));
+        _ = writeln!(
+            out,
+            "\n### {}\n\n| {headings} |\n|---|---|---|---|---|",
+            markdown(&group[0].owner)
+        );
         for line in group {
             let [what, rest @ ..] = line.parts.each_ref().map(|part| markdown(part));
             let bold = if line.breaking { "**" } else { "" };

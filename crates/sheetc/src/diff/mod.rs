@@ -100,7 +100,13 @@ impl Change {
             kind,
             breaking: !matches!(
                 kind,
-                TableAdded | ColumnAdded | TypeAdded | FieldAdded | VariantAdded | RowAdded | ValueChanged
+                TableAdded
+                    | ColumnAdded
+                    | TypeAdded
+                    | FieldAdded
+                    | VariantAdded
+                    | RowAdded
+                    | ValueChanged
             ),
             owner: owner.clone(),
             member: None,
@@ -153,17 +159,35 @@ impl Diff {
             match tables {
                 [Some((old, before)), Some((new, after))] if !before.broken && !after.broken => {
                     shape::columns([(old, before), (new, after)], &mut changes);
-                    rows::compare([(old, before), (new, after)], &uneven, &mut changes, &mut skipped);
+                    rows::compare(
+                        [(old, before), (new, after)],
+                        &uneven,
+                        &mut changes,
+                        &mut skipped,
+                    );
                 }
-                [None, Some(_)] if !sides[OLD].damaged => changes.push(Change::new(Kind::TableAdded, &name)),
-                [Some(_), None] if !sides[NEW].damaged => changes.push(Change::new(Kind::TableRemoved, &name)),
-                _ => skipped.push(Skipped { table: name, column: None }),
+                [None, Some(_)] if !sides[OLD].damaged => {
+                    changes.push(Change::new(Kind::TableAdded, &name))
+                }
+                [Some(_), None] if !sides[NEW].damaged => {
+                    changes.push(Change::new(Kind::TableRemoved, &name))
+                }
+                _ => skipped.push(Skipped {
+                    table: name,
+                    column: None,
+                }),
             }
         }
         for (side, kind) in sides.iter().zip([Kind::RowRemoved, Kind::ValueChanged]) {
-            side.catalog.iter().for_each(|catalog| referrers::attach(catalog, kind, &mut changes));
+            side.catalog
+                .iter()
+                .for_each(|catalog| referrers::attach(catalog, kind, &mut changes));
         }
-        Self { sides, changes, skipped }
+        Self {
+            sides,
+            changes,
+            skipped,
+        }
     }
 
     /// How many changes can break saved games or code.
@@ -172,7 +196,10 @@ impl Diff {
     }
 
     fn count(&self, kind: Kind) -> usize {
-        self.changes.iter().filter(|change| change.kind == kind).count()
+        self.changes
+            .iter()
+            .filter(|change| change.kind == kind)
+            .count()
     }
 
     pub(crate) fn render(&self, format: Format, options: RenderOptions) -> String {

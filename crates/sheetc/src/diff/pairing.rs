@@ -18,7 +18,10 @@ pub(super) struct Pairing {
 
 impl Pairing {
     pub(super) fn new(old: usize, new: usize) -> Self {
-        Self { old_of: vec![None; new], taken: vec![false; old] }
+        Self {
+            old_of: vec![None; new],
+            taken: vec![false; old],
+        }
     }
 
     /// Pairs the rows left that have equal keys, in order. `key` takes a side and a row.
@@ -27,8 +30,15 @@ impl Pairing {
         for old in (0..self.taken.len()).filter(|old| !self.taken[*old]) {
             waiting.entry(key(OLD, old)).or_default().push_back(old);
         }
-        for (new, found) in self.old_of.iter_mut().enumerate().filter(|(_, found)| found.is_none()) {
-            *found = waiting.get_mut(&key(NEW, new)).and_then(VecDeque::pop_front);
+        for (new, found) in self
+            .old_of
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, found)| found.is_none())
+        {
+            *found = waiting
+                .get_mut(&key(NEW, new))
+                .and_then(VecDeque::pop_front);
             found.iter().for_each(|old| self.taken[*old] = true);
         }
     }
@@ -38,28 +48,69 @@ impl Pairing {
         if width < 2 {
             return;
         }
-        let left = |side, row, paired| if paired { Vec::new() } else { hash_cells(side, row) };
+        let left = |side, row, paired| {
+            if paired {
+                Vec::new()
+            } else {
+                hash_cells(side, row)
+            }
+        };
         let cells: [Vec<Vec<u64>>; 2] = [
-            self.taken.iter().enumerate().map(|(row, taken)| left(OLD, row, *taken)).collect(),
-            self.old_of.iter().enumerate().map(|(row, old)| left(NEW, row, old.is_some())).collect(),
+            self.taken
+                .iter()
+                .enumerate()
+                .map(|(row, taken)| left(OLD, row, *taken))
+                .collect(),
+            self.old_of
+                .iter()
+                .enumerate()
+                .map(|(row, old)| left(NEW, row, old.is_some()))
+                .collect(),
         ];
         let sum = |row: &Vec<u64>| row.iter().fold(0, |sum, cell| sum ^ cell);
-        let sums = cells.each_ref().map(|rows| rows.iter().map(sum).collect::<Vec<_>>());
+        let sums = cells
+            .each_ref()
+            .map(|rows| rows.iter().map(sum).collect::<Vec<_>>());
         // Columns that identify a row tend to come first, so they are the last to be let go.
         for column in (0..width).rev() {
             self.equal(|side, row| sums[side][row] ^ cells[side][row][column]);
         }
         let mut holders: HashMap<u64, Vec<usize>> = HashMap::default();
-        for (old, row) in cells[OLD].iter().enumerate().filter(|(old, _)| !self.taken[*old]) {
-            row.iter().for_each(|cell| holders.entry(*cell).or_default().push(old));
+        for (old, row) in cells[OLD]
+            .iter()
+            .enumerate()
+            .filter(|(old, _)| !self.taken[*old])
+        {
+            row.iter()
+                .for_each(|cell| holders.entry(*cell).or_default().push(old));
         }
-        for (found, row) in self.old_of.iter_mut().zip(&cells[NEW]).filter(|(found, _)| found.is_none()) {
-            let mut shared: Vec<&Vec<usize>> = row.iter().filter_map(|cell| holders.get(cell)).collect();
+        for (found, row) in self
+            .old_of
+            .iter_mut()
+            .zip(&cells[NEW])
+            .filter(|(found, _)| found.is_none())
+        {
+            let mut shared: Vec<&Vec<usize>> =
+                row.iter().filter_map(|cell| holders.get(cell)).collect();
             shared.sort_by_key(|rows| rows.len());
-            let candidates = shared.iter().take(width / 3 + 1).flat_map(|rows| rows.iter().take(CANDIDATES));
-            let distance = |old: usize| cells[OLD][old].iter().zip(row).filter(|(old, new)| old != new).count();
-            let nearest = candidates.filter(|old| !self.taken[**old]).map(|old| (distance(*old), *old)).min();
-            *found = nearest.filter(|(distance, _)| *distance <= width / 3).map(|(_, old)| old);
+            let candidates = shared
+                .iter()
+                .take(width / 3 + 1)
+                .flat_map(|rows| rows.iter().take(CANDIDATES));
+            let distance = |old: usize| {
+                cells[OLD][old]
+                    .iter()
+                    .zip(row)
+                    .filter(|(old, new)| old != new)
+                    .count()
+            };
+            let nearest = candidates
+                .filter(|old| !self.taken[**old])
+                .map(|old| (distance(*old), *old))
+                .min();
+            *found = nearest
+                .filter(|(distance, _)| *distance <= width / 3)
+                .map(|(_, old)| old);
             found.iter().for_each(|old| self.taken[*old] = true);
         }
     }

@@ -27,16 +27,31 @@ pub(super) struct Referrers {
 
 /// Fills in the changes of one kind, whose rows are in `catalog`.
 pub(super) fn attach(catalog: &Catalog, kind: Kind, changes: &mut [Change]) {
-    let rows = changes.iter().filter(|change| change.kind == kind).filter_map(|change| change.row);
-    let mut found: HashMap<RowId, Referrers> = rows.map(|row| (row, Referrers::default())).collect();
+    let rows = changes
+        .iter()
+        .filter(|change| change.kind == kind)
+        .filter_map(|change| change.row);
+    let mut found: HashMap<RowId, Referrers> =
+        rows.map(|row| (row, Referrers::default())).collect();
     if found.is_empty() {
         return;
     }
     for table in catalog.concrete() {
-        let columns: Vec<_> = table.fields().filter(|(_, field)| !field.ty.references().is_empty()).collect();
-        for (row, &(column, field)) in catalog.rows(table.id).flat_map(|row| columns.iter().map(move |it| (row, it))) {
+        let columns: Vec<_> = table
+            .fields()
+            .filter(|(_, field)| !field.ty.references().is_empty())
+            .collect();
+        for (row, &(column, field)) in catalog
+            .rows(table.id)
+            .flat_map(|row| columns.iter().map(move |it| (row, it)))
+        {
             catalog.each_target(row, column, |target| {
-                let Some(known) = found.get_mut(&target).filter(|known| known.last != Some(row)) else { return };
+                let Some(known) = found
+                    .get_mut(&target)
+                    .filter(|known| known.last != Some(row))
+                else {
+                    return;
+                };
                 known.last = Some(row);
                 known.count += 1;
                 if known.count <= MOST {
@@ -51,6 +66,10 @@ pub(super) fn attach(catalog: &Catalog, kind: Kind, changes: &mut [Change]) {
         }
     }
     for change in changes.iter_mut().filter(|change| change.kind == kind) {
-        change.referrers = change.row.and_then(|row| found.get(&row)).cloned().unwrap_or_default();
+        change.referrers = change
+            .row
+            .and_then(|row| found.get(&row))
+            .cloned()
+            .unwrap_or_default();
     }
 }

@@ -28,14 +28,23 @@ pub(super) fn render(diff: &Diff, options: RenderOptions) -> String {
                 _ => AnsiColor::Green,
             };
             _ = write!(out, "  {}", paint(color.on_default(), what));
-            for (style, part) in [(Style::new().bold(), of), (Style::new(), value), (Style::new().dimmed(), at)] {
+            for (style, part) in [
+                (Style::new().bold(), of),
+                (Style::new(), value),
+                (Style::new().dimmed(), at),
+            ] {
                 if !part.is_empty() {
                     _ = write!(out, "  {}", paint(style, part));
                 }
             }
             out.push('\n');
             if !referrers.is_empty() {
-                _ = writeln!(out, "    {}: {}", referred.get(language), terminal(referrers));
+                _ = writeln!(
+                    out,
+                    "    {}: {}",
+                    referred.get(language),
+                    terminal(referrers)
+                );
             }
         }
     }
@@ -44,7 +53,15 @@ pub(super) fn render(diff: &Diff, options: RenderOptions) -> String {
     for remark in left.into_iter().chain(diff.remarks()) {
         // A line that starts with a folder's name could otherwise start with a CI command.
         let line = terminal(remark.get(language));
-        _ = writeln!(out, "{}{line}", if line.trim_start().starts_with("::") { "./" } else { "" });
+        _ = writeln!(
+            out,
+            "{}{line}",
+            if line.trim_start().starts_with("::") {
+                "./"
+            } else {
+                ""
+            }
+        );
     }
     out
 }

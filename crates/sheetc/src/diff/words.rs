@@ -31,14 +31,21 @@ pub(super) fn headings() -> [Text; 5] {
 impl Diff {
     pub(super) fn title(&self) -> Text {
         let [old, new] = self.names();
-        text!("Sheet changes from {old} to {new}", "시트 변경 내용: {old} → {new}", old, new)
+        text!(
+            "Sheet changes from {old} to {new}",
+            "시트 변경 내용: {old} → {new}",
+            old,
+            new
+        )
     }
 
     fn names(&self) -> [Text; 2] {
         let named = |name: &str| Text::verbatim(cut(name, VALUE));
-        self.sides
-            .each_ref()
-            .map(|side| side.name.as_deref().map_or_else(|| text!("the working tree", "작업 트리"), named))
+        self.sides.each_ref().map(|side| {
+            side.name
+                .as_deref()
+                .map_or_else(|| text!("the working tree", "작업 트리"), named)
+        })
     }
 
     /// The remark for a format that has room for only `shown` of the changes.
@@ -58,23 +65,43 @@ impl Diff {
         const MOST: usize = 20;
         let (count, breaking) = (self.changes.len(), self.breaking());
         let changes = counted(count, "change");
-        let mut remarks =
-            vec![text!("{changes}, {breaking} breaking", "변경 {count}개, 호환성을 깨는 변경 {breaking}개")];
+        let mut remarks = vec![text!(
+            "{changes}, {breaking} breaking",
+            "변경 {count}개, 호환성을 깨는 변경 {breaking}개"
+        )];
         for (side, name) in self.sides.iter().zip(self.names()) {
             let (count, errors) = (side.errors, counted(side.errors, "error"));
             if side.catalog.is_none() {
-                remarks.push(text!("{name} has no project", "{name}에는 프로젝트가 없습니다", name));
+                remarks.push(text!(
+                    "{name} has no project",
+                    "{name}에는 프로젝트가 없습니다",
+                    name
+                ));
             } else if count > 0 {
-                remarks.push(text!("{name} has {errors}", "{name}에 오류가 {count}개 있습니다", name));
+                remarks.push(text!(
+                    "{name} has {errors}",
+                    "{name}에 오류가 {count}개 있습니다",
+                    name
+                ));
             }
         }
         remarks.extend(self.skipped.iter().take(MOST).map(|skipped| {
-            let column = skipped.column.as_ref().map(|column| format!(".{column}")).unwrap_or_default();
+            let column = skipped
+                .column
+                .as_ref()
+                .map(|column| format!(".{column}"))
+                .unwrap_or_default();
             let name = cut(&format!("{}{column}", skipped.table), VALUE);
-            text!("{name} was not compared, because it could not be read", "{name}: 읽을 수 없어 비교하지 않았습니다")
+            text!(
+                "{name} was not compared, because it could not be read",
+                "{name}: 읽을 수 없어 비교하지 않았습니다"
+            )
         }));
         if let more @ 1.. = self.skipped.len().saturating_sub(MOST) {
-            remarks.push(text!("{more} more were not compared", "그 밖에 {more}개도 비교하지 않았습니다"));
+            remarks.push(text!(
+                "{more} more were not compared",
+                "그 밖에 {more}개도 비교하지 않았습니다"
+            ));
         }
         remarks
     }
@@ -85,12 +112,21 @@ impl Diff {
         chosen.sort_by_key(|at| (!self.changes[*at].breaking, self.changes[*at].row.is_some()));
         chosen.truncate(most);
         chosen.sort_unstable();
-        chosen.into_iter().map(|at| line(&self.changes[at], language)).collect()
+        chosen
+            .into_iter()
+            .map(|at| line(&self.changes[at], language))
+            .collect()
     }
 }
 
 fn key(key: &Named) -> String {
-    cut(&key.iter().map(|(_, value)| value.as_str()).collect::<Vec<_>>().join(", "), VALUE)
+    cut(
+        &key.iter()
+            .map(|(_, value)| value.as_str())
+            .collect::<Vec<_>>()
+            .join(", "),
+        VALUE,
+    )
 }
 
 fn line(change: &Change, language: Language) -> Line {
@@ -98,30 +134,71 @@ fn line(change: &Change, language: Language) -> Line {
     if change.breaking {
         what = text!("{what} (breaking)", "{what} (호환성 깨짐)", what);
     }
-    let of = [key(&change.key), change.member.as_deref().unwrap_or_default().to_owned()];
-    let of = of.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
-    let at = change.at.as_ref().map(ToString::to_string).unwrap_or_default();
-    let parts = [what.get(language), &of, &value(change, language), &at, referrers(change).get(language)]
-        .map(|part| cut(part, PART));
-    Line { kind: change.kind, breaking: change.breaking, owner: cut(&change.owner, VALUE), parts }
+    let of = [
+        key(&change.key),
+        change.member.as_deref().unwrap_or_default().to_owned(),
+    ];
+    let of = of
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ");
+    let at = change
+        .at
+        .as_ref()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let parts = [
+        what.get(language),
+        &of,
+        &value(change, language),
+        &at,
+        referrers(change).get(language),
+    ]
+    .map(|part| cut(part, PART));
+    Line {
+        kind: change.kind,
+        breaking: change.breaking,
+        owner: cut(&change.owner, VALUE),
+        parts,
+    }
 }
 
 fn value(change: &Change, language: Language) -> String {
-    let (old, new) = (change.old.as_deref().unwrap_or_default(), change.new.as_deref().unwrap_or_default());
+    let (old, new) = (
+        change.old.as_deref().unwrap_or_default(),
+        change.new.as_deref().unwrap_or_default(),
+    );
     if change.kind != Kind::KeyChanged && (change.old.is_none() || change.new.is_none()) {
-        let rest = change.values.iter().filter(|named| !named.1.is_empty() && !change.key.contains(named));
-        let rest: Vec<String> = rest.map(|(name, value)| format!("{name} = {}", cut(value, VALUE))).collect();
+        let rest = change
+            .values
+            .iter()
+            .filter(|named| !named.1.is_empty() && !change.key.contains(named));
+        let rest: Vec<String> = rest
+            .map(|(name, value)| format!("{name} = {}", cut(value, VALUE)))
+            .collect();
         return [old, new, &rest.join("; ")].concat();
     }
     // A long text is shown from just before the place where it differs.
-    let same = old.chars().zip(new.chars()).take_while(|(old, new)| old == new).count();
-    let skip = if same > VALUE / 2 { same - VALUE / 4 } else { 0 };
-    let [old, new] = [old, new].map(|text| match cut(&text.chars().skip(skip).collect::<String>(), VALUE) {
-        rest if skip > 0 => format!("…{rest}"),
-        all if all.is_empty() => text!("(empty)", "(비어 있음)").get(language).to_owned(),
-        all if all.trim() != all => format!("\"{all}\""),
-        all => all,
-    });
+    let same = old
+        .chars()
+        .zip(new.chars())
+        .take_while(|(old, new)| old == new)
+        .count();
+    let skip = if same > VALUE / 2 {
+        same - VALUE / 4
+    } else {
+        0
+    };
+    let [old, new] =
+        [old, new].map(
+            |text| match cut(&text.chars().skip(skip).collect::<String>(), VALUE) {
+                rest if skip > 0 => format!("…{rest}"),
+                all if all.is_empty() => text!("(empty)", "(비어 있음)").get(language).to_owned(),
+                all if all.trim() != all => format!("\"{all}\""),
+                all => all,
+            },
+        );
     let percent = change.percent.map(|percent| match percent.abs() {
         ..0.1 | 1e9.. => format!(" ({percent:+.1e}%)"),
         _ => format!(" ({percent:+.1}%)").replace(".0%", "%"),
@@ -131,10 +208,15 @@ fn value(change: &Change, language: Language) -> String {
 
 fn referrers(change: &Change) -> Text {
     const MOST: usize = 3;
-    let named = change.referrers.first.iter().take(MOST).map(|row| match row.key.is_empty() {
-        true => format!("{} ({})", row.table, row.at),
-        false => format!("{} {}", row.table, key(&row.key)),
-    });
+    let named = change
+        .referrers
+        .first
+        .iter()
+        .take(MOST)
+        .map(|row| match row.key.is_empty() {
+            true => format!("{} ({})", row.table, row.at),
+            false => format!("{} {}", row.table, key(&row.key)),
+        });
     let named = named.collect::<Vec<_>>().join("; ");
     match change.referrers.count.saturating_sub(MOST) {
         0 => Text::verbatim(named),

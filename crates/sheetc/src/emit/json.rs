@@ -12,7 +12,10 @@ use crate::load::{Slot, Value};
 use crate::schema::{ListKind, Output, Table, Type};
 
 fn tables<'a>(catalog: &'a Checked, output: &Output) -> Vec<&'a Table> {
-    catalog.concrete().filter(|table| catalog.schema.is_in(table.id, output)).collect()
+    catalog
+        .concrete()
+        .filter(|table| catalog.schema.is_in(table.id, output))
+        .collect()
 }
 
 /// One object that holds every table.
@@ -38,8 +41,12 @@ pub(crate) fn files(catalog: &Checked, output: &Output) -> Vec<File> {
 fn rows(catalog: &Checked, table: &Table, output: &Output, indent: &str) -> String {
     let mut out = String::new();
     let record = |out: &mut String, row| {
-        let shown = table.fields().filter(|(_, field)| field.audience.has(output));
-        enclose(out, ['{', '}'], shown, |out, (id, field)| member(out, &field.name, catalog.slot(row, id)));
+        let shown = table
+            .fields()
+            .filter(|(_, field)| field.audience.has(output));
+        enclose(out, ['{', '}'], shown, |out, (id, field)| {
+            member(out, &field.name, catalog.slot(row, id))
+        });
     };
     for row in catalog.rows(table.id) {
         if !table.singleton {
@@ -78,7 +85,9 @@ fn value(out: &mut String, slot: Slot<'_>) {
     match slot.get() {
         Value::Invalid | Value::Option(None) => out.push_str("null"),
         Value::Int(number) => out.push_str(itoa::Buffer::new().format(number)),
-        Value::Float(number) if matches!(slot.ty, Type::F32) => out.push_str(zmij::Buffer::new().format(number as f32)),
+        Value::Float(number) if matches!(slot.ty, Type::F32) => {
+            out.push_str(zmij::Buffer::new().format(number as f32))
+        }
         Value::Float(number) => out.push_str(zmij::Buffer::new().format(number)),
         Value::Bool(_) | Value::Decimal(_) => _ = write!(out, "{slot}"),
         Value::Duration(millis) => {
@@ -86,31 +95,40 @@ fn value(out: &mut String, slot: Slot<'_>) {
                 out,
                 "{}{}",
                 millis / 1000,
-                Decimal(millis as i64 % 1000 * 1000).to_string().trim_start_matches('0')
+                Decimal(millis as i64 % 1000 * 1000)
+                    .to_string()
+                    .trim_start_matches('0')
             )
         }
         Value::Text(text) => json_string(out, text),
-        Value::Date(_) | Value::DateTime(_) | Value::Variant(..) => json_string(out, &slot.to_string()),
-        Value::Option(Some(inner)) | Value::Ref(_, _, inner) => value(out, inner),
-        Value::List(ListKind::Map, entries) => {
-            enclose(out, ['{', '}'], entries.filter_map(Slot::entry), |out, (key, slot)| {
-                member(out, &key.to_string(), slot)
-            })
+        Value::Date(_) | Value::DateTime(_) | Value::Variant(..) => {
+            json_string(out, &slot.to_string())
         }
+        Value::Option(Some(inner)) | Value::Ref(_, _, inner) => value(out, inner),
+        Value::List(ListKind::Map, entries) => enclose(
+            out,
+            ['{', '}'],
+            entries.filter_map(Slot::entry),
+            |out, (key, slot)| member(out, &key.to_string(), slot),
+        ),
         Value::List(_, elements) => enclose(out, ['[', ']'], elements, value),
         Value::Record(fields) if fields.record.item.is_none() => {
-            enclose(out, ['[', ']'], fields.iter(), |out, (_, slot)| value(out, slot))
+            enclose(out, ['[', ']'], fields.iter(), |out, (_, slot)| {
+                value(out, slot)
+            })
         }
-        Value::Record(fields) => {
-            enclose(out, ['{', '}'], fields.iter(), |out, (field, slot)| member(out, &field.name, slot))
-        }
-        Value::Choice(choice, variant, payload) => enclose(out, ['{', '}'], [payload].into_iter(), |out, payload| {
-            json_string(out, &choice.selector.variant(variant).name);
-            out.push_str(": ");
-            match payload {
-                Some(payload) => value(out, payload),
-                None => out.push_str("null"),
-            }
+        Value::Record(fields) => enclose(out, ['{', '}'], fields.iter(), |out, (field, slot)| {
+            member(out, &field.name, slot)
         }),
+        Value::Choice(choice, variant, payload) => {
+            enclose(out, ['{', '}'], [payload].into_iter(), |out, payload| {
+                json_string(out, &choice.selector.variant(variant).name);
+                out.push_str(": ");
+                match payload {
+                    Some(payload) => value(out, payload),
+                    None => out.push_str("null"),
+                }
+            })
+        }
     }
 }

@@ -6,7 +6,10 @@ use crate::diagnostic::{Text, text};
 use crate::{output, sheet};
 
 fn failed(error: io::Error) -> Text {
-    text!("the file cannot be written ({error})", "파일에 쓸 수 없습니다({error})")
+    text!(
+        "the file cannot be written ({error})",
+        "파일에 쓸 수 없습니다({error})"
+    )
 }
 
 /// Refuses a file that is read-only, or that a spreadsheet program would later save over.
@@ -28,9 +31,17 @@ pub(super) fn ready(path: &Path) -> Result<(), Text> {
 pub(super) fn replace(path: &Path, original: &[u8], new: &[u8]) -> Result<(), Text> {
     let real = path.canonicalize().map_err(failed)?;
     // A rename needs only the folder's permission, so the file's own is tried first.
-    let metadata = fs::File::options().write(true).open(&real).and_then(|file| file.metadata()).map_err(failed)?;
-    let mut staged = output::staged_beside(&real)
-        .map_err(|_| text!("the file's folder cannot be written", "파일이 있는 폴더에 쓸 수 없습니다"))?;
+    let metadata = fs::File::options()
+        .write(true)
+        .open(&real)
+        .and_then(|file| file.metadata())
+        .map_err(failed)?;
+    let mut staged = output::staged_beside(&real).map_err(|_| {
+        text!(
+            "the file's folder cannot be written",
+            "파일이 있는 폴더에 쓸 수 없습니다"
+        )
+    })?;
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
@@ -38,15 +49,28 @@ pub(super) fn replace(path: &Path, original: &[u8], new: &[u8]) -> Result<(), Te
         let own = |user| fchown(staged.as_file(), user, Some(metadata.gid()));
         own(Some(metadata.uid())).or_else(|_| own(None)).ok();
     }
-    staged.as_file().set_permissions(metadata.permissions()).map_err(failed)?;
-    staged.write_all(new).and_then(|()| staged.as_file().sync_all()).map_err(failed)?;
+    staged
+        .as_file()
+        .set_permissions(metadata.permissions())
+        .map_err(failed)?;
+    staged
+        .write_all(new)
+        .and_then(|()| staged.as_file().sync_all())
+        .map_err(failed)?;
     ready(path)?;
     if fs::read(&real).map_err(failed)? != original {
-        return Err(text!("the file has changed since it was checked", "검사한 뒤에 파일이 바뀌었습니다"));
+        return Err(text!(
+            "the file has changed since it was checked",
+            "검사한 뒤에 파일이 바뀌었습니다"
+        ));
     }
     staged.persist(&real).map_err(|error| failed(error.error))?;
     // Not every system can flush a folder, and the file is whole either way.
-    real.parent().and_then(|folder| fs::File::open(folder).and_then(|folder| folder.sync_all()).ok());
+    real.parent().and_then(|folder| {
+        fs::File::open(folder)
+            .and_then(|folder| folder.sync_all())
+            .ok()
+    });
     Ok(())
 }
 
@@ -57,7 +81,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.csv");
         std::fs::write(&path, "saved").unwrap();
-        assert!(super::replace(&path, b"older", b"fixed").unwrap_err().en.contains("has changed"));
+        assert!(
+            super::replace(&path, b"older", b"fixed")
+                .unwrap_err()
+                .en
+                .contains("has changed")
+        );
         assert_eq!(std::fs::read(&path).unwrap(), b"saved");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }

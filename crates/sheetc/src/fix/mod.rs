@@ -70,9 +70,18 @@ pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error>
                 project.draft(&file, Some(draft.bytes.clone()));
             } else {
                 // The file is checked again from these bytes, so that no edit rests on an older save.
-                let bytes: Arc<[u8]> = std::fs::read(&path).map_err(|error| Error::read(&path, error))?.into();
+                let bytes: Arc<[u8]> = std::fs::read(&path)
+                    .map_err(|error| Error::read(&path, error))?
+                    .into();
                 project.draft(&file, Some(bytes.clone()));
-                drafts.insert(file, Draft { original: bytes.clone(), bytes, changed: BTreeMap::new() });
+                drafts.insert(
+                    file,
+                    Draft {
+                        original: bytes.clone(),
+                        bytes,
+                        changed: BTreeMap::new(),
+                    },
+                );
             }
             progressed = true;
         }
@@ -85,33 +94,68 @@ pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error>
     for (file, draft) in drafts {
         let path = project.root().join(file.as_str());
         let writes = !options.dry_run && !draft.changed.is_empty();
-        let declined = writes.then(|| disk::replace(&path, &draft.original, &draft.bytes).err()).flatten();
+        let declined = writes
+            .then(|| disk::replace(&path, &draft.original, &draft.bytes).err())
+            .flatten();
         is_stale |= declined.is_some();
         for (spot, (old, new)) in draft.changed {
-            mends.push(Mend { at: locate(&file, &spot), old, new, declined: declined.clone() });
+            mends.push(Mend {
+                at: locate(&file, &spot),
+                old,
+                new,
+                declined: declined.clone(),
+            });
         }
         project.draft(&file, None);
     }
     mends.sort_by(|a, b| a.at.cmp(&b.at));
-    Ok(Outcome { mends, report: if is_stale { project.check()? } else { report } })
+    Ok(Outcome {
+        mends,
+        report: if is_stale { project.check()? } else { report },
+    })
 }
 
 fn locate(file: &FileName, (sheet, cell): &Spot) -> Location {
-    Location { sheet: sheet.clone(), cell: Some(*cell), ..Location::file(file) }
+    Location {
+        sheet: sheet.clone(),
+        cell: Some(*cell),
+        ..Location::file(file)
+    }
 }
 
 impl Draft {
     /// Makes the edits that it can and lists the others. Returns whether anything changed.
-    fn advance(&mut self, file: &FileName, path: &Path, wishes: &Wishes<'_>, declined: &mut Vec<Mend>) -> bool {
-        let request = Request { file, text: wishes.text, wanted: &|_, _| true };
-        let Ok(book) = sheet::parse(&self.bytes, &request) else { return false };
+    fn advance(
+        &mut self,
+        file: &FileName,
+        path: &Path,
+        wishes: &Wishes<'_>,
+        declined: &mut Vec<Mend>,
+    ) -> bool {
+        let request = Request {
+            file,
+            text: wishes.text,
+            wanted: &|_, _| true,
+        };
+        let Ok(book) = sheet::parse(&self.bytes, &request) else {
+            return false;
+        };
         let edits = wishes.edits(file, &book, declined);
         let mut refusals = Refusals::new();
-        let edited = disk::ready(path).and_then(|()| rewrite(&self.bytes, &request, &book, &edits, &mut refusals));
+        let edited = disk::ready(path)
+            .and_then(|()| rewrite(&self.bytes, &request, &book, &edits, &mut refusals));
         let mut progressed = false;
         for (spot, Edit { old, new, .. }) in edits {
-            if let Some(why) = refusals.remove(&spot).or_else(|| edited.as_ref().err().cloned()) {
-                declined.push(Mend { at: locate(file, &spot), old, new, declined: Some(why) });
+            if let Some(why) = refusals
+                .remove(&spot)
+                .or_else(|| edited.as_ref().err().cloned())
+            {
+                declined.push(Mend {
+                    at: locate(file, &spot),
+                    old,
+                    new,
+                    declined: Some(why),
+                });
             } else {
                 self.changed.entry(spot).or_insert((old, String::new())).1 = new;
                 progressed = true;
@@ -133,8 +177,12 @@ fn rewrite(
     refusals: &mut Refusals,
 ) -> Result<Vec<u8>, Text> {
     let edited = match &book.grids[..] {
-        [Some(Ok(grid))] if grid.delimiter.is_some() => csv::edit(bytes, request, grid, edits, refusals)?,
-        _ if bytes.starts_with(b"PK") && ["xlsx", "xlsm"].contains(&request.file.extension().as_str()) => {
+        [Some(Ok(grid))] if grid.delimiter.is_some() => {
+            csv::edit(bytes, request, grid, edits, refusals)?
+        }
+        _ if bytes.starts_with(b"PK")
+            && ["xlsx", "xlsm"].contains(&request.file.extension().as_str()) =>
+        {
             xlsx::edit(bytes, request, edits, refusals)?
         }
         _ => {
@@ -144,13 +192,20 @@ fn rewrite(
             ));
         }
     };
-    let made = edits.iter().filter(|(spot, _)| !refusals.contains_key(spot)).collect();
-    let is_exact = sheet::parse(&edited, request).is_ok_and(|after| verify::differs_only_by(book, &after, &made));
+    let made = edits
+        .iter()
+        .filter(|(spot, _)| !refusals.contains_key(spot))
+        .collect();
+    let is_exact = sheet::parse(&edited, request)
+        .is_ok_and(|after| verify::differs_only_by(book, &after, &made));
     is_exact.then_some(edited).ok_or_else(unproven)
 }
 
 fn unproven() -> Text {
-    text!("the edited file would not read back as intended", "고친 파일이 의도한 대로 읽히지 않습니다")
+    text!(
+        "the edited file would not read back as intended",
+        "고친 파일이 의도한 대로 읽히지 않습니다"
+    )
 }
 
 fn holds_formula() -> Text {

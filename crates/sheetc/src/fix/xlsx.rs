@@ -25,7 +25,8 @@ impl Area {
     }
 
     fn holds(self, cell: Address) -> bool {
-        (self.0.row..=self.1.row).contains(&cell.row) && (self.0.col..=self.1.col).contains(&cell.col)
+        (self.0.row..=self.1.row).contains(&cell.row)
+            && (self.0.col..=self.1.col).contains(&cell.col)
     }
 }
 
@@ -45,16 +46,23 @@ pub(super) fn edit(
     refusals: &mut Refusals,
 ) -> Result<Vec<u8>, Text> {
     let mut package = Package::open(bytes, request).map_err(|finding| finding.message)?;
-    let parts = outline(&mut package).map_err(|finding| finding.message)?.parts;
+    let parts = outline(&mut package)
+        .map_err(|finding| finding.message)?
+        .parts;
     let mut sheets: BTreeMap<_, BTreeMap<Address, &Edit>> = BTreeMap::new();
     for ((sheet, cell), edit) in edits {
         sheets.entry(sheet).or_default().insert(*cell, edit);
     }
     let mut rewritten = BTreeMap::new();
     for (sheet, edits) in sheets {
-        let part = *sheet.as_deref().and_then(|name| parts.get(name)).ok_or_else(unproven)?;
+        let part = *sheet
+            .as_deref()
+            .and_then(|name| parts.get(name))
+            .ok_or_else(unproven)?;
         let mut xml = Vec::new();
-        package.scan(part, limits::SHEET, |piece| xml.extend(piece)).map_err(|finding| finding.message)?;
+        package
+            .scan(part, limits::SHEET, |piece| xml.extend(piece))
+            .map_err(|finding| finding.message)?;
         let labels = table_labels(&mut package, part).map_err(|finding| finding.message)?;
         let Survey { cells, formulas } = survey(&xml, &edits).ok_or_else(unproven)?;
         let (mut out, mut done) = (Vec::new(), 0);
@@ -84,12 +92,29 @@ pub(super) fn edit(
 /// The header rows of a sheet's Excel tables. Excel takes a workbook for damaged if they differ
 /// from the names in the table's own part.
 fn table_labels(package: &mut Package<'_>, part: usize) -> Read<Vec<Area>> {
-    let (name, mut areas) = (package.name(part).unwrap_or_default().replace('\\', "/"), Vec::new());
-    for [_, _, path] in package.relationships(name.trim_start_matches('/'))?.iter().filter(|link| link[1] == "table") {
+    let (name, mut areas) = (
+        package.name(part).unwrap_or_default().replace('\\', "/"),
+        Vec::new(),
+    );
+    for [_, _, path] in package
+        .relationships(name.trim_start_matches('/'))?
+        .iter()
+        .filter(|link| link[1] == "table")
+    {
         let xml = package.small_part(path)?;
         let tables = elements(&xml, "table");
-        let headed = tables.iter().filter(|table| attribute(table, "headerRowCount").as_deref() != Some("0"));
-        areas.extend(headed.filter_map(Area::of).map(|Area(from, to)| Area(from, Address { row: from.row, ..to })));
+        let headed = tables
+            .iter()
+            .filter(|table| attribute(table, "headerRowCount").as_deref() != Some("0"));
+        areas.extend(headed.filter_map(Area::of).map(|Area(from, to)| {
+            Area(
+                from,
+                Address {
+                    row: from.row,
+                    ..to
+                },
+            )
+        }));
     }
     Ok(areas)
 }
@@ -100,7 +125,10 @@ fn survey<'x>(xml: &'x [u8], edits: &BTreeMap<Address, &Edit>) -> Option<Survey<
     let (mut reader, mark) = (quick_xml::Reader::from_reader(body), xml.len() - body.len());
     let (mut found, mut open) = (Survey::default(), None);
     // A row or a cell that does not state its address follows the one before it.
-    let mut next = Address { row: 0, col: Col(0) };
+    let mut next = Address {
+        row: 0,
+        col: Col(0),
+    };
     let mut cell = next;
     loop {
         let start = mark + reader.buffer_position() as usize;
@@ -109,18 +137,29 @@ fn survey<'x>(xml: &'x [u8], edits: &BTreeMap<Address, &Edit>) -> Option<Survey<
         match event {
             Event::Start(tag) | Event::Empty(tag) => match tag.local_name().as_ref() {
                 "row" => {
-                    let stated = attribute(&tag, "r").and_then(|row| row.parse::<u32>().ok()?.checked_sub(1));
-                    next = Address { row: stated.unwrap_or(next.row).saturating_add(is_empty.into()), col: Col(0) };
+                    let stated = attribute(&tag, "r")
+                        .and_then(|row| row.parse::<u32>().ok()?.checked_sub(1));
+                    next = Address {
+                        row: stated.unwrap_or(next.row).saturating_add(is_empty.into()),
+                        col: Col(0),
+                    };
                 }
                 "c" => {
-                    cell = attribute(&tag, "r").and_then(|name| Address::parse(&name)).unwrap_or(next);
+                    cell = attribute(&tag, "r")
+                        .and_then(|name| Address::parse(&name))
+                        .unwrap_or(next);
                     next.col = Col(cell.col.0.saturating_add(1));
                     open = (!is_empty && edits.contains_key(&cell)).then_some((tag, start));
                 }
                 "f" => {
                     // An array formula is written in its first cell only; a shared one in each.
-                    let spread = Area::of(&tag).filter(|_| attribute(&tag, "t").as_deref() != Some("shared"));
-                    found.formulas.extend(spread.into_iter().chain(open.is_some().then_some(Area(cell, cell))));
+                    let spread = Area::of(&tag)
+                        .filter(|_| attribute(&tag, "t").as_deref() != Some("shared"));
+                    found.formulas.extend(
+                        spread
+                            .into_iter()
+                            .chain(open.is_some().then_some(Area(cell, cell))),
+                    );
                 }
                 _ => {}
             },
@@ -128,7 +167,9 @@ fn survey<'x>(xml: &'x [u8], edits: &BTreeMap<Address, &Edit>) -> Option<Survey<
                 "row" => next.row = next.row.saturating_add(1),
                 "c" => {
                     let end = mark + reader.buffer_position() as usize;
-                    found.cells.extend(open.take().map(|(tag, start)| (cell, tag, start..end)));
+                    found
+                        .cells
+                        .extend(open.take().map(|(tag, start)| (cell, tag, start..end)));
                 }
                 "sheetData" => return Some(found),
                 _ => {}
@@ -145,7 +186,12 @@ fn element(tag: &BytesStart<'_>, edit: &Edit) -> String {
     let name: &str = name.as_ref();
     let prefix = name.strip_suffix('c').unwrap_or_default();
     let mut out = format!("<{name}");
-    for kept in tag.attributes().with_checks(false).flatten().filter(|found| found.key.as_ref() != "t") {
+    for kept in tag
+        .attributes()
+        .with_checks(false)
+        .flatten()
+        .filter(|found| found.key.as_ref() != "t")
+    {
         let key: &str = kept.key.as_ref();
         out += &format!(" {key}=\"{}\"", kept.value.replace('"', "&quot;"));
     }
@@ -175,7 +221,10 @@ fn escaped(text: &str) -> String {
     out
 }
 
-fn repack(package: &mut Package<'_>, rewritten: &BTreeMap<usize, Vec<u8>>) -> zip::result::ZipResult<Vec<u8>> {
+fn repack(
+    package: &mut Package<'_>,
+    rewritten: &BTreeMap<usize, Vec<u8>>,
+) -> zip::result::ZipResult<Vec<u8>> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     writer.set_raw_comment(package.archive.comment().into())?;
     for part in 0..package.archive.len() {

@@ -48,7 +48,9 @@ impl<'a> Id<'a> {
     #[inline]
     pub(super) fn of(cell: Cell<'a>) -> Self {
         match cell {
-            Cell::Number(number, NumberLook::Plain | NumberLook::Grouped) if number.fract() == 0.0 => {
+            Cell::Number(number, NumberLook::Plain | NumberLook::Grouped)
+                if number.fract() == 0.0 =>
+            {
                 Self::Number(number as i64)
             }
             Cell::Text(text) => text
@@ -76,13 +78,20 @@ impl Column {
     }
 
     /// Its values in some rows: a list's elements, or a map's keys.
-    pub(super) fn ids<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> impl Iterator<Item = Id<'a>> {
+    pub(super) fn ids<'a>(
+        &self,
+        rows: impl Iterator<Item = Row<'a>>,
+    ) -> impl Iterator<Item = Id<'a>> {
         let cells = rows
             .flat_map(|row| self.cols.iter().map(move |col| row.get(*col)))
-            .filter(|cell| !self.is_vacant(*cell) && !matches!(cell, Cell::Error(_) | Cell::Uncalculated));
+            .filter(|cell| {
+                !self.is_vacant(*cell) && !matches!(cell, Cell::Error(_) | Cell::Uncalculated)
+            });
         cells.flat_map(|cell| {
             let (one, many) = match (self.shape, cell) {
-                (Shape::List(separator), Cell::Text(text)) => (None, pieces(text, separator).unwrap_or_default()),
+                (Shape::List(separator), Cell::Text(text)) => {
+                    (None, pieces(text, separator).unwrap_or_default())
+                }
                 (Shape::Map(_), Cell::Text(text)) => (
                     None,
                     pieces(text, ",")
@@ -93,14 +102,20 @@ impl Column {
                 ),
                 _ => (Some(cell), Vec::new()),
             };
-            one.into_iter().chain(many.into_iter().map(Cell::Text)).map(Id::of)
+            one.into_iter()
+                .chain(many.into_iter().map(Cell::Text))
+                .map(Id::of)
         })
     }
 }
 
 /// What a cell of the row of types asks for: a list or not, and of what.
 fn declared(text: &str) -> (bool, Option<&'static str>) {
-    let words: Vec<String> = text.to_lowercase().split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect();
+    let words: Vec<String> = text
+        .to_lowercase()
+        .split(|c: char| !c.is_alphanumeric())
+        .map(str::to_owned)
+        .collect();
     let element = words.iter().find_map(|word| match word.as_str() {
         "int" | "int32" | "i32" | "integer" | "short" | "byte" => Some("i32"),
         "long" | "int64" | "i64" => Some("i64"),
@@ -110,9 +125,14 @@ fn declared(text: &str) -> (bool, Option<&'static str>) {
         "string" | "str" | "text" => Some("String"),
         _ => None,
     });
-    let is_map = words.iter().any(|word| ["map", "dict"].contains(&word.as_str()));
+    let is_map = words
+        .iter()
+        .any(|word| ["map", "dict"].contains(&word.as_str()));
     (
-        text.contains("[]") || words.iter().any(|word| ["list", "array", "vec", "set"].contains(&word.as_str())),
+        text.contains("[]")
+            || words
+                .iter()
+                .any(|word| ["list", "array", "vec", "set"].contains(&word.as_str())),
         element.filter(|_| !is_map),
     )
 }
@@ -121,8 +141,12 @@ pub(super) fn infer(table: &mut Table) {
     let headers = headers(table);
     let Frame { grid, rows, .. } = &mut table.frame;
     rows.retain(|at| {
-        headers.iter().any(|(col, _)| !grid.row(*at).get(*col).is_blank())
-            && headers.iter().any(|(col, header)| grid.row(*at).get(*col) != Cell::Text(header))
+        headers
+            .iter()
+            .any(|(col, _)| !grid.row(*at).get(*col).is_blank())
+            && headers
+                .iter()
+                .any(|(col, header)| grid.row(*at).get(*col) != Cell::Text(header))
     });
     let groups = grouped(&headers);
     let mut profiles = vec![Profile::default(); groups.len()];
@@ -130,18 +154,29 @@ pub(super) fn infer(table: &mut Table) {
         groups
             .iter()
             .zip(&mut profiles)
-            .for_each(|((_, cols), profile)| cols.iter().for_each(|col| profile.add(row.get(*col))));
+            .for_each(|((_, cols), profile)| {
+                cols.iter().for_each(|col| profile.add(row.get(*col)))
+            });
     }
-    let total =
-        |count: fn(&Profile) -> usize| profiles.iter().filter(|profile| profile.words == 0).map(count).sum::<usize>();
+    let total = |count: fn(&Profile) -> usize| {
+        profiles
+            .iter()
+            .filter(|profile| profile.words == 0)
+            .map(count)
+            .sum::<usize>()
+    };
     // In a file that commas separate, `1,2` is far more often a list than a decimal.
-    let may_be_commas = matches!(table.frame.grid.delimiter, Some(';' | '\t')) && total(|profile| profile.points) == 0;
-    let mark = if may_be_commas && (total(|profile| profile.commas) > 0 || table.frame.grid.delimiter == Some(';')) {
+    let may_be_commas = matches!(table.frame.grid.delimiter, Some(';' | '\t'))
+        && total(|profile| profile.points) == 0;
+    let mark = if may_be_commas
+        && (total(|profile| profile.commas) > 0 || table.frame.grid.delimiter == Some(';'))
+    {
         Mark::Comma
     } else {
         Mark::Point
     };
-    table.frame.decimal = (total(|profile| profile.unsure_points + profile.unsure_commas) > 0).then_some(mark);
+    table.frame.decimal =
+        (total(|profile| profile.unsure_points + profile.unsure_commas) > 0).then_some(mark);
     for ((header, cols), profile) in groups.into_iter().zip(profiles) {
         let optional = profile.empty > 0 || !profile.nulls.is_empty() || profile.filled() == 0;
         let mut column = Column {
@@ -154,21 +189,47 @@ pub(super) fn infer(table: &mut Table) {
             declared_text: false,
             doubt: None,
         };
-        decide(&table.frame, &mut column, &profile, mark, &mut table.findings);
+        decide(
+            &table.frame,
+            &mut column,
+            &profile,
+            mark,
+            &mut table.findings,
+        );
         table.columns.push(column);
     }
 }
 
-fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, findings: &mut Vec<Finding>) {
-    let (is_list, declared) = frame.remark(frame.types, column.cols[0]).as_deref().map(declared).unwrap_or_default();
-    let (filled, numbers) =
-        (profile.filled(), profile.numbers() - if mark == Mark::Point { profile.commas } else { 0 });
-    let asks =
-        names::words(&column.header).first().is_some_and(|word| ["is", "ha", "can", "use"].contains(&word.as_str()));
+fn decide(
+    frame: &Frame,
+    column: &mut Column,
+    profile: &Profile,
+    mark: Mark,
+    findings: &mut Vec<Finding>,
+) {
+    let (is_list, declared) = frame
+        .remark(frame.types, column.cols[0])
+        .as_deref()
+        .map(declared)
+        .unwrap_or_default();
+    let (filled, numbers) = (
+        profile.filled(),
+        profile.numbers()
+            - if mark == Mark::Point {
+                profile.commas
+            } else {
+                0
+            },
+    );
+    let asks = names::words(&column.header)
+        .first()
+        .is_some_and(|word| ["is", "ha", "can", "use"].contains(&word.as_str()));
     let is_flag = profile.truths + profile.whole == filled
         && profile.least >= 0
         && profile.most <= 1
-        && (declared == Some("bool") || profile.plainly_truths || (asks && declared.is_none() && filled > 0));
+        && (declared == Some("bool")
+            || profile.plainly_truths
+            || (asks && declared.is_none() && filled > 0));
     column.declared_text = declared == Some("String") && !is_list;
     column.ty = match () {
         () if column.declared_text => "String",
@@ -195,7 +256,8 @@ fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, fin
             let are_few = strays * 5 <= filled && numbers >= 4 && strays <= 3 + filled / 50;
             let defy_the_type = declared.is_some_and(|ty| ty != "bool") && strays <= numbers;
             // A list of settings mixes words and numbers on purpose.
-            let holds_settings = frame.singleton || ["value", "val", "값"].contains(&loose(&column.header).as_str());
+            let holds_settings =
+                frame.singleton || ["value", "val", "값"].contains(&loose(&column.header).as_str());
             if strays > 0 && (are_few || defy_the_type) && !holds_settings {
                 report_strays(frame, column, mark, findings);
             }
@@ -205,8 +267,12 @@ fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, fin
     .to_owned();
     if column.ty == "String" {
         // In text, `None` and `NA` are as likely to be values.
-        column.nulls.retain(|null| ["-", "null", "NULL"].contains(null));
-        column.optional = profile.empty > 0 || !column.nulls.is_empty() || (filled == 0 && profile.nulls.is_empty());
+        column
+            .nulls
+            .retain(|null| ["-", "null", "NULL"].contains(null));
+        column.optional = profile.empty > 0
+            || !column.nulls.is_empty()
+            || (filled == 0 && profile.nulls.is_empty());
     } else if profile.unsure_commas > 0 && profile.unsure_commas == filled && mark == Mark::Point {
         column.doubt = Some("read as thousands; if these are lists, use Vec<u32>".to_owned());
     }
@@ -217,13 +283,24 @@ fn decide(frame: &Frame, column: &mut Column, profile: &Profile, mark: Mark, fin
 
 fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut Vec<Finding>) {
     let is_number = |text: &str| {
-        number::parse(text)
-            .is_some_and(|reading| mark == Mark::Comma || !matches!(reading, number::Reading::Shows(Mark::Comma, _)))
+        number::parse(text).is_some_and(|reading| {
+            mark == Mark::Comma || !matches!(reading, number::Reading::Shows(Mark::Comma, _))
+        })
     };
     // One column of a numbered group may simply hold text.
-    let has_numbers = |col: &&Col| frame.data().any(|row| number::parse(&row.get(**col).shown()).is_some());
-    let (cols, mut places): (Vec<Col>, _) = (column.cols.iter().filter(has_numbers).copied().collect(), Vec::new());
-    for (row, col) in frame.data().flat_map(|row| cols.iter().map(move |col| (row, *col))) {
+    let has_numbers = |col: &&Col| {
+        frame
+            .data()
+            .any(|row| number::parse(&row.get(**col).shown()).is_some())
+    };
+    let (cols, mut places): (Vec<Col>, _) = (
+        column.cols.iter().filter(has_numbers).copied().collect(),
+        Vec::new(),
+    );
+    for (row, col) in frame
+        .data()
+        .flat_map(|row| cols.iter().map(move |col| (row, *col)))
+    {
         let cell = row.get(col);
         if matches!(cell, Cell::Bool(_))
             || matches!(cell, Cell::Text(text) if !column.is_vacant(cell) && !is_number(text))
@@ -244,10 +321,14 @@ fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut 
                     .with_value(value.as_ref())
                     .suggesting(number::mended(&value))
                     .in_column(&column.header.as_str().into())
-                    .because(text!("words stand in a column of numbers", "숫자 열에 숫자가 아닌 값이 있습니다")),
+                    .because(text!(
+                        "words stand in a column of numbers",
+                        "숫자 열에 숫자가 아닌 값이 있습니다"
+                    )),
             );
         }
     }
     places.truncate(4);
-    column.doubt = (!places.is_empty()).then(|| format!("numbers, except at {}", places.join(", ")));
+    column.doubt =
+        (!places.is_empty()).then(|| format!("numbers, except at {}", places.join(", ")));
 }

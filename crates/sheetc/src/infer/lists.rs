@@ -9,24 +9,40 @@ use crate::sheet::Cell;
 
 pub(super) fn pieces<'a>(text: &'a str, separator: &str) -> Option<Vec<&'a str>> {
     let text = text.trim();
-    list::split(list::unwrapped(text).filter(|_| text.starts_with('[')).unwrap_or(text), Some(separator), Nesting::Flat)
-        .ok()
+    list::split(
+        list::unwrapped(text)
+            .filter(|_| text.starts_with('['))
+            .unwrap_or(text),
+        Some(separator),
+        Nesting::Flat,
+    )
+    .ok()
 }
 
 /// Makes the column a list or a map if its cells plainly are.
-pub(super) fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, declared: Option<&'static str>) -> bool {
+pub(super) fn as_list(
+    frame: &Frame,
+    column: &mut Column,
+    is_declared: bool,
+    declared: Option<&'static str>,
+) -> bool {
     let cells = || {
         frame
             .data()
             .flat_map(|row| column.cols.iter().map(move |col| row.get(*col)))
             .filter(|cell| !column.is_vacant(*cell))
     };
-    let is_plural = ["s", "list", "목록"].iter().any(|end| column.header.to_lowercase().ends_with(end));
+    let is_plural = ["s", "list", "목록"]
+        .iter()
+        .any(|end| column.header.to_lowercase().ends_with(end));
     let read = |separator: &'static str| {
         let (mut elements, mut values) = (Profile::default(), Profile::default());
         // How many cells have several elements, how many there are, and whether all hold `name:value`.
         let (mut several, mut count, mut pairs) = (0, 0, true);
-        if !is_declared && !cells().take(2000).any(|cell| matches!(cell, Cell::Text(text) if text.contains(separator)))
+        if !is_declared
+            && !cells()
+                .take(2000)
+                .any(|cell| matches!(cell, Cell::Text(text) if text.contains(separator)))
         {
             return None;
         }
@@ -68,17 +84,26 @@ pub(super) fn as_list(frame: &Frame, column: &mut Column, is_declared: bool, dec
                 || is_plural
                 || pairs);
         match () {
-            () if separator == "," && elements.padded > 0 && elements.words == 0 && !is_declared => None,
+            () if separator == ","
+                && elements.padded > 0
+                && elements.words == 0
+                && !is_declared =>
+            {
+                None
+            }
             () if !plain && !(is_declared && (several > 0 || separator == ",")) => None,
             () if pairs && count > 0 => (separator == "," && is_numeric(&values))
                 .then(|| (Shape::Map(values.number_type(Mark::Point, None)), "String")),
-            () if is_numeric(&elements) && declared != Some("String") => {
-                Some((Shape::List(separator), elements.number_type(Mark::Point, declared.filter(|ty| *ty != "bool"))))
-            }
+            () if is_numeric(&elements) && declared != Some("String") => Some((
+                Shape::List(separator),
+                elements.number_type(Mark::Point, declared.filter(|ty| *ty != "bool")),
+            )),
             () => Some((Shape::List(separator), "String")),
         }
     };
-    let Some((shape, ty)) = ["|", ";", "&", ","].into_iter().find_map(read) else { return false };
+    let Some((shape, ty)) = ["|", ";", "&", ","].into_iter().find_map(read) else {
+        return false;
+    };
     (column.shape, column.ty, column.optional) = (shape, ty.to_owned(), false);
     true
 }

@@ -25,10 +25,16 @@ use crate::sheet::{Book, Grid, Read};
 pub(crate) struct Proposal {
     /// The project file.
     pub(crate) text: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` reads it"))]
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only `init` reads it")
+    )]
     pub(crate) tables: usize,
     /// Each file or sheet that is not in it, and why.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` reads it"))]
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only `init` reads it")
+    )]
     pub(crate) left_out: Vec<(Location, Text)>,
     /// What inference itself found, which checking against the proposal would not.
     pub(crate) findings: Vec<Finding>,
@@ -52,11 +58,13 @@ struct Table {
 }
 
 pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
-    let (mut findings, mut left_out, mut grids) = (Vec::new(), Vec::new(), Vec::<(&Arc<Grid>, bool)>::new());
+    let (mut findings, mut left_out, mut grids) =
+        (Vec::new(), Vec::new(), Vec::<(&Arc<Grid>, bool)>::new());
     for (file, book) in books {
-        let sheets: Vec<Result<&Arc<Grid>, &Box<Finding>>> = book
-            .as_ref()
-            .map_or_else(|why| vec![Err(why)], |book| book.grids.iter().flatten().map(Result::as_ref).collect());
+        let sheets: Vec<Result<&Arc<Grid>, &Box<Finding>>> = book.as_ref().map_or_else(
+            |why| vec![Err(why)],
+            |book| book.grids.iter().flatten().map(Result::as_ref).collect(),
+        );
         for sheet in sheets {
             match sheet {
                 // Most text files in a folder are not sheets at all.
@@ -69,8 +77,11 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
             }
         }
     }
-    let outcomes: Vec<Result<Table, Text>> =
-        grids.par_iter().with_max_len(1).map(|(grid, names_sheet)| table(grid, *names_sheet)).collect();
+    let outcomes: Vec<Result<Table, Text>> = grids
+        .par_iter()
+        .with_max_len(1)
+        .map(|(grid, names_sheet)| table(grid, *names_sheet))
+        .collect();
     let mut tables = Vec::new();
     for ((grid, _), outcome) in grids.iter().zip(outcomes) {
         match outcome {
@@ -80,7 +91,11 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
                 findings.push(Finding::new(
                     Rule::SkippedRow,
                     grid.whole(),
-                    text!("this sheet is left out: {why}", "이 시트는 건너뜁니다: {why}", why),
+                    text!(
+                        "this sheet is left out: {why}",
+                        "이 시트는 건너뜁니다: {why}",
+                        why
+                    ),
                 ));
                 findings.extend(grid.findings.iter().cloned());
                 left_out.push((grid.whole(), why));
@@ -92,9 +107,19 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
     let enums = enums::infer(&mut tables);
     for table in &mut tables {
         let name = table.name.as_str().into();
-        findings.extend(table.findings.drain(..).map(|finding| finding.in_table(&name)));
+        findings.extend(
+            table
+                .findings
+                .drain(..)
+                .map(|finding| finding.in_table(&name)),
+        );
     }
-    Proposal { text: render::project(&tables, &enums, &left_out), tables: tables.len(), left_out, findings }
+    Proposal {
+        text: render::project(&tables, &enums, &left_out),
+        tables: tables.len(),
+        left_out,
+        findings,
+    }
 }
 
 fn table(grid: &Arc<Grid>, names_sheet: bool) -> Result<Table, Text> {
@@ -110,11 +135,21 @@ fn table(grid: &Arc<Grid>, names_sheet: bool) -> Result<Table, Text> {
         doubts: Vec::new(),
         findings: Vec::new(),
     };
-    let Frame { grid, header, data_row, types, .. } = &table.frame;
-    let skipped =
-        grid.rows().filter(|row| row.at > *header && Some(row.number()) < *data_row && Some(row.at) != *types);
+    let Frame {
+        grid,
+        header,
+        data_row,
+        types,
+        ..
+    } = &table.frame;
+    let skipped = grid
+        .rows()
+        .filter(|row| row.at > *header && Some(row.number()) < *data_row && Some(row.at) != *types);
     for (row, (col, _)) in skipped.filter_map(|row| Some((row, row.filled().next()?))) {
-        table.doubts.push(format!("Row {} is taken to describe the columns.", row.number() + 1));
+        table.doubts.push(format!(
+            "Row {} is taken to describe the columns.",
+            row.number() + 1
+        ));
         table.findings.push(Finding::new(
             Rule::SkippedRow,
             row.locate(col),

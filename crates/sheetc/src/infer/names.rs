@@ -7,18 +7,51 @@ use crate::schema::naming::{bare, camel, snake};
 use crate::sheet::Grid;
 
 /// Words that say a column holds ids, and not what of.
-const ID_WORDS: &[&str] = &["id", "key", "code", "ref", "idx", "uid", "tid", "no", "아이디", "코드", "번호"];
+const ID_WORDS: &[&str] = &[
+    "id",
+    "key",
+    "code",
+    "ref",
+    "idx",
+    "uid",
+    "tid",
+    "no",
+    "아이디",
+    "코드",
+    "번호",
+];
 /// Words that say a file holds a table, and not what of.
-const TABLE_WORDS: &[&str] =
-    &["sheet", "table", "tb", "tbl", "data", "config", "cfg", "master", "db", "def", "info", "list", "v", "테이블"];
+const TABLE_WORDS: &[&str] = &[
+    "sheet",
+    "table",
+    "tb",
+    "tbl",
+    "data",
+    "config",
+    "cfg",
+    "master",
+    "db",
+    "def",
+    "info",
+    "list",
+    "v",
+    "테이블",
+];
 
 fn singular(word: &str) -> String {
     match word {
-        _ if word.len() < 3 || ["ss", "us", "is", "species", "series"].iter().any(|end| word.ends_with(end)) => {
+        _ if word.len() < 3
+            || ["ss", "us", "is", "species", "series"]
+                .iter()
+                .any(|end| word.ends_with(end)) =>
+        {
             word.to_owned()
         }
         _ if word.len() > 4 && word.ends_with("ies") => format!("{}y", &word[..word.len() - 3]),
-        _ if ["sses", "xes", "ches", "shes", "uses", "oes"].iter().any(|end| word.ends_with(end)) => {
+        _ if ["sses", "xes", "ches", "shes", "uses", "oes"]
+            .iter()
+            .any(|end| word.ends_with(end)) =>
+        {
             word[..word.len() - 2].to_owned()
         }
         _ => word.strip_suffix('s').unwrap_or(word).to_owned(),
@@ -28,12 +61,16 @@ fn singular(word: &str) -> String {
 /// A name's words, singular and in lower case, without its numbers.
 pub(super) fn words(name: &str) -> Vec<String> {
     let spaced = snake(&name.replace("IDs", "Ids"));
-    let runs = bare(&spaced).split(|c: char| !c.is_alphabetic()).flat_map(|run| {
-        match run.find(|c: char| c.is_ascii() != run.starts_with(|first: char| first.is_ascii())) {
-            Some(at) => [&run[..at], &run[at..]],
-            None => [run, ""],
-        }
-    });
+    let runs = bare(&spaced)
+        .split(|c: char| !c.is_alphabetic())
+        .flat_map(|run| {
+            match run
+                .find(|c: char| c.is_ascii() != run.starts_with(|first: char| first.is_ascii()))
+            {
+                Some(at) => [&run[..at], &run[at..]],
+                None => [run, ""],
+            }
+        });
     runs.filter(|word| !word.is_empty()).map(singular).collect()
 }
 
@@ -48,7 +85,10 @@ impl Stem {
     pub(super) fn of(header: &str) -> Self {
         let mut words = words(header);
         // `world_id_to_unlock` holds worlds: what follows the id word only says what for.
-        let is_id = match words.iter().rposition(|word| ID_WORDS.contains(&word.as_str())) {
+        let is_id = match words
+            .iter()
+            .rposition(|word| ID_WORDS.contains(&word.as_str()))
+        {
             Some(0) if words.len() > 1 && words[0] == "id" => words.remove(0) == "id",
             Some(at) if at + 1 == words.len() || words[at] == "id" => {
                 words.truncate(at);
@@ -67,11 +107,29 @@ impl Stem {
 
 fn raw_name(grid: &Grid) -> (&str, Option<&str>) {
     let is_default = |name: &&str| {
-        ["sheet", "시트", "工作表", "シート", "tabelle", "feuil", "hoja", "data", "main"]
-            .contains(&name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').to_lowercase().as_str())
+        [
+            "sheet",
+            "시트",
+            "工作表",
+            "シート",
+            "tabelle",
+            "feuil",
+            "hoja",
+            "data",
+            "main",
+        ]
+        .contains(
+            &name
+                .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+                .to_lowercase()
+                .as_str(),
+        )
     };
     (
-        grid.file.base().rsplit_once('.').map_or(grid.file.base(), |(stem, _)| stem),
+        grid.file
+            .base()
+            .rsplit_once('.')
+            .map_or(grid.file.base(), |(stem, _)| stem),
         grid.sheet.as_deref().filter(|name| !is_default(name)),
     )
 }
@@ -80,7 +138,11 @@ fn raw_name(grid: &Grid) -> (&str, Option<&str>) {
 pub(super) fn table_words(grid: &Grid) -> Vec<String> {
     let (file, sheet) = raw_name(grid);
     let all = words(sheet.unwrap_or(file));
-    let telling: Vec<String> = all.iter().filter(|word| !TABLE_WORDS.contains(&word.as_str())).cloned().collect();
+    let telling: Vec<String> = all
+        .iter()
+        .filter(|word| !TABLE_WORDS.contains(&word.as_str()))
+        .cloned()
+        .collect();
     if telling.is_empty() { all } else { telling }
 }
 
@@ -106,8 +168,18 @@ pub(super) fn name_tables(tables: &mut [Table]) {
             .find_map(|end| name.strip_suffix(end))
             .filter(|short| !short.is_empty())
             .unwrap_or(name);
-        let owner =
-            if sheet.is_some() { file } else { table.frame.grid.file.as_str().rsplit('/').nth(1).unwrap_or_default() };
+        let owner = if sheet.is_some() {
+            file
+        } else {
+            table
+                .frame
+                .grid
+                .file
+                .as_str()
+                .rsplit('/')
+                .nth(1)
+                .unwrap_or_default()
+        };
         table.name = free(&[short, name, &format!("{owner} {name}")], &mut taken);
     }
 }

@@ -46,8 +46,12 @@ impl Profile {
         match cell {
             Cell::Empty => self.empty += 1,
             Cell::Error(_) | Cell::Uncalculated => {}
-            Cell::Number(_, NumberLook::Padded(_)) if cell.shown().starts_with('0') => self.padded += 1,
-            Cell::Number(number, _) if number::denoise(number).fract() == 0.0 && number.abs() < 1e15 => {
+            Cell::Number(_, NumberLook::Padded(_)) if cell.shown().starts_with('0') => {
+                self.padded += 1
+            }
+            Cell::Number(number, _)
+                if number::denoise(number).fract() == 0.0 && number.abs() < 1e15 =>
+            {
                 self.add_whole(number.round() as i64 as i128)
             }
             Cell::Number(..) => self.points += 1,
@@ -67,11 +71,18 @@ impl Profile {
         {
             return self.words += 1;
         }
-        let reading = text.starts_with(|c: char| !c.is_alphabetic()).then(|| number::parse(text)).flatten();
+        let reading = text
+            .starts_with(|c: char| !c.is_alphabetic())
+            .then(|| number::parse(text))
+            .flatten();
         match reading {
-            Some(Reading::Sure(_)) if matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) => self.padded += 1,
+            Some(Reading::Sure(_)) if matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) => {
+                self.padded += 1
+            }
             Some(Reading::Sure(written)) => match written.scaled(0) {
-                Ok(number) if !text.ends_with('%') && number.unsigned_abs() < 1 << 63 => self.add_whole(number),
+                Ok(number) if !text.ends_with('%') && number.unsigned_abs() < 1 << 63 => {
+                    self.add_whole(number)
+                }
                 Ok(_) if written.exponent == 0 => self.padded += 1,
                 _ => self.points += 1,
             },
@@ -82,9 +93,12 @@ impl Profile {
             }
             Some(Reading::Shows(Mark::Point, _)) => self.points += 1,
             Some(Reading::Shows(Mark::Comma, _)) => self.commas += 1,
-            Some(Reading::Either { point, comma }) if point.exponent < comma.exponent => self.unsure_points += 1,
+            Some(Reading::Either { point, comma }) if point.exponent < comma.exponent => {
+                self.unsure_points += 1
+            }
             Some(Reading::Either { point, .. }) => {
-                (self.unsure_commas, self.least) = (self.unsure_commas + 1, self.least.min(point.digits))
+                (self.unsure_commas, self.least) =
+                    (self.unsure_commas + 1, self.least.min(point.digits))
             }
             None => self.add_word(text),
         }
@@ -95,7 +109,8 @@ impl Profile {
         if Cell::Text(text).is_blank() {
             self.empty += 1;
         } else if let Some(null) = NULLS.iter().find(|null| **null == trimmed) {
-            self.nulls.extend(Some(null).filter(|null| !self.nulls.contains(null)));
+            self.nulls
+                .extend(Some(null).filter(|null| !self.nulls.contains(null)));
         } else if self.words > 1000 && self.words > 10 * (self.truths + self.dates) {
             self.words += 1;
         } else if truth(trimmed).is_some() {
@@ -104,7 +119,9 @@ impl Profile {
         } else if let Some(
             time::DateReading::Sure(moment)
             | time::DateReading::Shows(_, moment)
-            | time::DateReading::Either { day_first: moment, .. },
+            | time::DateReading::Either {
+                day_first: moment, ..
+            },
         ) = time::date(trimmed)
         {
             self.add_date(moment);
@@ -124,8 +141,13 @@ impl Profile {
 
     /// The type for these numbers, given the sheet's decimal mark and what its row of types says.
     pub(super) fn number_type(&self, mark: Mark, declared: Option<&'static str>) -> &'static str {
-        let fractions =
-            self.points + self.commas + if mark == Mark::Point { self.unsure_points } else { self.unsure_commas };
+        let fractions = self.points
+            + self.commas
+            + if mark == Mark::Point {
+                self.unsure_points
+            } else {
+                self.unsure_commas
+            };
         let fits = |least: i128, most: i128| least <= self.least && self.most <= most;
         match declared {
             Some(float @ ("f32" | "f64")) => float,

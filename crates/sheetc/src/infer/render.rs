@@ -18,7 +18,11 @@ fn string(text: &str) -> String {
 }
 
 fn key(name: &str) -> String {
-    if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-')) {
+    if !name.is_empty()
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'))
+    {
         name.to_owned()
     } else {
         string(name)
@@ -26,19 +30,30 @@ fn key(name: &str) -> String {
 }
 
 fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    format!("[{}]", items.into_iter().map(|item| string(item.as_ref())).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        items
+            .into_iter()
+            .map(|item| string(item.as_ref()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }
 
 /// A header without its number and without any attributes after `#`.
 pub(super) fn column_name(header: &str) -> String {
-    let name = header.split('#').find(|part| !part.is_empty()).unwrap_or(header);
+    let name = header
+        .split('#')
+        .find(|part| !part.is_empty())
+        .unwrap_or(header);
     let name = match name.split_once("{}") {
-        Some((before, after)) => {
-            [before.trim_end_matches(['_', ' ', '[', '.']), after.trim_start_matches(['_', ' ', ']', '.'])]
-                .join("_")
-                .trim_matches('_')
-                .to_owned()
-        }
+        Some((before, after)) => [
+            before.trim_end_matches(['_', ' ', '[', '.']),
+            after.trim_start_matches(['_', ' ', ']', '.']),
+        ]
+        .join("_")
+        .trim_matches('_')
+        .to_owned(),
         None => name.to_owned(),
     };
     name.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -72,15 +87,26 @@ pub(super) fn project(tables: &[Table], enums: &[Enum], left_out: &[(Location, T
             names: Vec::new(),
             taken: &mut taken,
         };
-        let columns: String = runs(&table.columns).into_iter().map(|run| printer.run(run)).collect();
-        _ = write!(out, "{}\n{}[tables.{}.columns]\n{columns}", printer.structs, printer.head(), key(&table.name));
+        let columns: String = runs(&table.columns)
+            .into_iter()
+            .map(|run| printer.run(run))
+            .collect();
+        _ = write!(
+            out,
+            "{}\n{}[tables.{}.columns]\n{columns}",
+            printer.structs,
+            printer.head(),
+            key(&table.name)
+        );
     }
     out
 }
 
 /// Splits the columns into single ones and runs of numbered ones that take turns across the sheet.
 fn runs(columns: &[Column]) -> Vec<&[Column]> {
-    columns.chunk_by(|a, b| a.cols.len() > 1 && a.cols.len() == b.cols.len() && b.cols[0] < a.cols[1]).collect()
+    columns
+        .chunk_by(|a, b| a.cols.len() > 1 && a.cols.len() == b.cols.len() && b.cols[0] < a.cols[1])
+        .collect()
 }
 
 struct Printer<'a> {
@@ -95,41 +121,84 @@ struct Printer<'a> {
 /// A name that differs in Rust from those `taken`.
 fn distinct(wanted: &str, taken: &mut HashSet<String>) -> String {
     let numbered = (2..).map(|number| format!("{wanted}_{number}"));
-    [wanted.to_owned()].into_iter().chain(numbered).find(|name| taken.insert(snake(name))).unwrap_or_default()
+    [wanted.to_owned()]
+        .into_iter()
+        .chain(numbered)
+        .find(|name| taken.insert(snake(name)))
+        .unwrap_or_default()
 }
 
 fn line(name: &str, ty: &str, keys: Vec<(&str, String)>, doubt: Option<&str>) -> String {
-    let keys: String = keys.into_iter().map(|(name, value)| format!(", {name} = {value}")).collect();
-    let value = if keys.is_empty() { string(ty) } else { format!("{{ type = {}{keys} }}", string(ty)) };
-    format!("{} = {value}{}\n", key(name), doubt.map(|doubt| format!("  # {}", terminal(doubt))).unwrap_or_default())
+    let keys: String = keys
+        .into_iter()
+        .map(|(name, value)| format!(", {name} = {value}"))
+        .collect();
+    let value = if keys.is_empty() {
+        string(ty)
+    } else {
+        format!("{{ type = {}{keys} }}", string(ty))
+    };
+    format!(
+        "{} = {value}{}\n",
+        key(name),
+        doubt
+            .map(|doubt| format!("  # {}", terminal(doubt)))
+            .unwrap_or_default()
+    )
 }
 
 impl<'a> Printer<'a> {
     fn head(&self) -> String {
-        let Table { name, frame, columns, .. } = self.table;
+        let Table {
+            name,
+            frame,
+            columns,
+            ..
+        } = self.table;
         let grid = &frame.grid;
         let source = grid
             .sheet
             .as_ref()
             .filter(|_| self.table.names_sheet)
-            .map_or_else(|| grid.file.to_string(), |sheet| format!("{}#{sheet}", grid.file));
+            .map_or_else(
+                || grid.file.to_string(),
+                |sheet| format!("{}#{sheet}", grid.file),
+            );
         let key_names: Vec<&str> = self
             .table
             .key
             .iter()
-            .filter_map(|at| self.names.iter().find(|(header, _)| *header == columns[*at].header))
+            .filter_map(|at| {
+                self.names
+                    .iter()
+                    .find(|(header, _)| *header == columns[*at].header)
+            })
             .map(|(_, name)| name.as_str())
             .collect();
-        let is_read =
-            |col| self.table.repeated.contains(&col) || columns.iter().any(|column| column.cols.contains(&col));
+        let is_read = |col| {
+            self.table.repeated.contains(&col)
+                || columns.iter().any(|column| column.cols.contains(&col))
+        };
         let unread = grid
             .row(frame.header)
             .filled()
             .map(|(col, cell)| (col, crate::suggest::clean_key(&cell.shown()).into_owned()));
-        let unread = unread
-            .filter(|(col, header)| !is_read(*col) && !frame.comment.iter().any(|marker| header.starts_with(marker)));
-        let ignored: indexmap::IndexSet<String> =
-            unread.map(|(_, header)| if header.starts_with('_') { "_*".to_owned() } else { header }).collect();
+        let unread = unread.filter(|(col, header)| {
+            !is_read(*col)
+                && !frame
+                    .comment
+                    .iter()
+                    .any(|marker| header.starts_with(marker))
+        });
+        let ignored: indexmap::IndexSet<String> = unread
+            .map(|(_, header)| {
+                if header.starts_with('_') {
+                    "_*".to_owned()
+                } else {
+                    header
+                }
+            })
+            .collect();
         let has_rivals = frame.types.is_some() || frame.descriptions.is_some();
         let settings = [
             ("source", Some(string(&source))),
@@ -142,17 +211,41 @@ impl<'a> Printer<'a> {
                 },
             ),
             ("singleton", frame.singleton.then(|| "true".to_owned())),
-            ("transposed", grid.is_transposed().then(|| "true".to_owned())),
-            ("header_row", has_rivals.then(|| (grid.row(frame.header).number() + 1).to_string())),
+            (
+                "transposed",
+                grid.is_transposed().then(|| "true".to_owned()),
+            ),
+            (
+                "header_row",
+                has_rivals.then(|| (grid.row(frame.header).number() + 1).to_string()),
+            ),
             ("data_row", frame.data_row.map(|row| (row + 1).to_string())),
-            ("comment", (!frame.comment.is_empty()).then(|| list(&frame.comment))),
+            (
+                "comment",
+                (!frame.comment.is_empty()).then(|| list(&frame.comment)),
+            ),
             ("ignore", (!ignored.is_empty()).then(|| list(&ignored))),
-            ("decimal", frame.decimal.map(|mark| string(if mark == Mark::Point { "." } else { "," }))),
-            ("constants", (!self.table.constants).then(|| "false".to_owned())),
+            (
+                "decimal",
+                frame
+                    .decimal
+                    .map(|mark| string(if mark == Mark::Point { "." } else { "," })),
+            ),
+            (
+                "constants",
+                (!self.table.constants).then(|| "false".to_owned()),
+            ),
         ];
-        let doubts: String = self.table.doubts.iter().map(|doubt| format!("# {}\n", terminal(doubt))).collect();
-        let settings: String =
-            settings.into_iter().filter_map(|(name, value)| Some(format!("{name} = {}\n", value?))).collect();
+        let doubts: String = self
+            .table
+            .doubts
+            .iter()
+            .map(|doubt| format!("# {}\n", terminal(doubt)))
+            .collect();
+        let settings: String = settings
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!("{name} = {}\n", value?)))
+            .collect();
         format!("{doubts}[tables.{}]\n{settings}", key(name))
     }
 
@@ -162,39 +255,73 @@ impl<'a> Printer<'a> {
         let (ty, separator) = match column.shape {
             Shape::Single if optional => (format!("Option<{ty}>"), None),
             Shape::Single => (ty.clone(), None),
-            Shape::List(separator) => (format!("Vec<{ty}>"), Some(separator).filter(|separator| *separator != ",")),
+            Shape::List(separator) => (
+                format!("Vec<{ty}>"),
+                Some(separator).filter(|separator| *separator != ","),
+            ),
             Shape::Map(value) => (format!("Map<{ty}, {value}>"), None),
         };
         let keys = [
             ("separator", separator.map(string)),
-            ("nulls", (!column.nulls.is_empty()).then(|| list(&column.nulls))),
-            ("doc", frame.remark(frame.descriptions, column.cols[0]).as_deref().map(string)),
+            (
+                "nulls",
+                (!column.nulls.is_empty()).then(|| list(&column.nulls)),
+            ),
+            (
+                "doc",
+                frame
+                    .remark(frame.descriptions, column.cols[0])
+                    .as_deref()
+                    .map(string),
+            ),
         ];
-        (ty, keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
+        (
+            ty,
+            keys.into_iter()
+                .filter_map(|(name, value)| Some((name, value?)))
+                .collect(),
+        )
     }
 
     /// Claims the name that a `Ref<A, B>` makes up for its enum, by renaming the column if need be.
     fn rename(&mut self, owner: &str, name: &str, ty: &str) -> Option<(&'static str, String)> {
-        let is_free = |name: &String| self.taken.insert(format!("{}{}", camel(owner), camel(name)).to_lowercase());
-        let choices = [name.to_owned()].into_iter().chain((1..).map(|count| format!("{name}{}", "_row".repeat(count))));
+        let is_free = |name: &String| {
+            self.taken
+                .insert(format!("{}{}", camel(owner), camel(name)).to_lowercase())
+        };
+        let choices = [name.to_owned()]
+            .into_iter()
+            .chain((1..).map(|count| format!("{name}{}", "_row".repeat(count))));
         let free = ty
             .split_once("Ref<")
-            .filter(|(_, rest)| rest.split('>').next().is_some_and(|tables| tables.contains(',')))
+            .filter(|(_, rest)| {
+                rest.split('>')
+                    .next()
+                    .is_some_and(|tables| tables.contains(','))
+            })
             .and_then(|_| choices.into_iter().find(is_free));
-        free.filter(|free| free != name).map(|free| ("rename", string(&free)))
+        free.filter(|free| free != name)
+            .map(|free| ("rename", string(&free)))
     }
 
     fn run(&mut self, run: &'a [Column]) -> String {
-        let [column] = run else { return self.group(run) };
+        let [column] = run else {
+            return self.group(run);
+        };
         let name = distinct(&column_name(&column.header), &mut self.accessors);
         let has_gap = |row: crate::sheet::Row<'_>| {
-            column.cols.windows(2).any(|pair| column.is_vacant(row.get(pair[0])) && !column.is_vacant(row.get(pair[1])))
+            column.cols.windows(2).any(|pair| {
+                column.is_vacant(row.get(pair[0])) && !column.is_vacant(row.get(pair[1]))
+            })
         };
         // A list would close the gaps, and lose which number a value had.
         let keeps_places = column.cols.len() > 1
             && column.cols.len() <= 1024
             && (!column.optional || self.table.frame.data().any(has_gap));
-        let (ty, mut keys) = self.cell(column, column.optional && (column.cols.len() == 1 || keeps_places));
+        let (ty, mut keys) = self.cell(
+            column,
+            column.optional && (column.cols.len() == 1 || keeps_places),
+        );
         let ty = match column.cols.len() {
             1 => ty,
             length if keeps_places => format!("[{ty}; {length}]"),
@@ -202,11 +329,10 @@ impl<'a> Printer<'a> {
         };
         keys.splice(
             ..0,
-            (name != column.header).then(|| ("header", string(&column.header))).into_iter().chain(self.rename(
-                &self.table.name,
-                &name,
-                &ty,
-            )),
+            (name != column.header)
+                .then(|| ("header", string(&column.header)))
+                .into_iter()
+                .chain(self.rename(&self.table.name, &name, &ty)),
         );
         self.names.push((&column.header, name.clone()));
         line(&name, &ty, keys, column.doubt.as_deref())
@@ -226,26 +352,49 @@ impl<'a> Printer<'a> {
                 .frame
                 .data()
                 .flat_map(|row| (0..run[0].cols.len()).map(move |at| (row, at)))
-                .filter(|(row, at)| run.iter().any(|column| !column.is_vacant(row.get(column.cols[*at]))))
+                .filter(|(row, at)| {
+                    run.iter()
+                        .any(|column| !column.is_vacant(row.get(column.cols[*at])))
+                })
         };
         let (mut fields, mut headers, mut taken) = (String::new(), Vec::new(), HashSet::new());
         for column in run {
-            let full = snake(&column_name(&column.header)).trim_start_matches("r#").to_owned();
+            let full = snake(&column_name(&column.header))
+                .trim_start_matches("r#")
+                .to_owned();
             let name = distinct(
-                full.strip_prefix(&format!("{prefix}_")).filter(|rest| !rest.is_empty()).unwrap_or(&full),
+                full.strip_prefix(&format!("{prefix}_"))
+                    .filter(|rest| !rest.is_empty())
+                    .unwrap_or(&full),
                 &mut taken,
             );
-            let (ty, mut keys) = self
-                .cell(column, column.optional && groups().any(|(row, at)| column.is_vacant(row.get(column.cols[at]))));
+            let (ty, mut keys) = self.cell(
+                column,
+                column.optional
+                    && groups().any(|(row, at)| column.is_vacant(row.get(column.cols[at]))),
+            );
             keys.extend(self.rename(&structure, &name, &ty));
             fields += &line(&name, &ty, keys, column.doubt.as_deref());
             headers.push(format!("{} = {}", key(&name), string(&column.header)));
         }
-        _ = write!(self.structs, "\n[structs.{}.fields]\n{fields}", key(&structure));
+        _ = write!(
+            self.structs,
+            "\n[structs.{}.fields]\n{fields}",
+            key(&structure)
+        );
         let name = distinct(
-            &if prefix.ends_with('s') || !prefix.is_ascii() { prefix } else { prefix + "s" },
+            &if prefix.ends_with('s') || !prefix.is_ascii() {
+                prefix
+            } else {
+                prefix + "s"
+            },
             &mut self.accessors,
         );
-        line(&name, &format!("Vec<{structure}>"), vec![("header", format!("{{ {} }}", headers.join(", ")))], None)
+        line(
+            &name,
+            &format!("Vec<{structure}>"),
+            vec![("header", format!("{{ {} }}", headers.join(", ")))],
+            None,
+        )
     }
 }

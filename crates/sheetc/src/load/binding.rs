@@ -14,7 +14,10 @@ pub(super) fn spellings(header: &Header) -> Vec<String> {
     match header {
         Header::One(name) => vec![name.clone()],
         Header::Each(pattern) => vec![pattern.filled("{}")],
-        Header::EachRecord(patterns) => patterns.iter().map(|pattern| pattern.filled("{}")).collect(),
+        Header::EachRecord(patterns) => patterns
+            .iter()
+            .map(|pattern| pattern.filled("{}"))
+            .collect(),
         Header::Fields(headers) => headers.iter().flat_map(spellings).collect(),
         Header::Zipped(names) => names.clone(),
     }
@@ -63,11 +66,20 @@ impl<'a> Binder<'a> {
                 .iter()
                 .find(|(at, _)| *at == col)
                 .map_or_else(|| clean_key(&typed).into_owned(), |(_, name)| name.clone());
-            Found { col, loose: loose(&name), typed, name, claimed: false }
+            Found {
+                col,
+                loose: loose(&name),
+                typed,
+                name,
+                claimed: false,
+            }
         };
         let headers: Vec<Found> = row.filled().map(found).collect();
         let mut by_loose: HashMap<String, Vec<usize>> = HashMap::new();
-        headers.iter().enumerate().for_each(|(at, header)| by_loose.entry(header.loose.clone()).or_default().push(at));
+        headers
+            .iter()
+            .enumerate()
+            .for_each(|(at, header)| by_loose.entry(header.loose.clone()).or_default().push(at));
         let declared = table
             .columns
             .iter()
@@ -90,7 +102,9 @@ impl<'a> Binder<'a> {
         let plan = |field: &Field| {
             let before = self.findings.len();
             let plan = self.header(&field.header, &field.aliases, &field.ty);
-            self.findings[before..].iter_mut().for_each(|finding| finding.column = Some(field.name.clone()));
+            self.findings[before..]
+                .iter_mut()
+                .for_each(|finding| finding.column = Some(field.name.clone()));
             plan
         };
         table.columns.iter().map(plan).collect()
@@ -104,7 +118,8 @@ impl<'a> Binder<'a> {
             .iter()
             .zip(&plans)
             .filter(|(field, plan)| {
-                !plan.cols().is_empty() && (spellings(&field.header) != ["{}"] || table.columns.len() == 1)
+                !plan.cols().is_empty()
+                    && (spellings(&field.header) != ["{}"] || table.columns.len() == 1)
             })
             .count()
     }
@@ -113,7 +128,11 @@ impl<'a> Binder<'a> {
     pub(super) fn near_score(table: &'a Table, row: Row<'a>) -> usize {
         let binder = Self::new(table, row, &[]);
         let suggester = Suggester::new(binder.declared.iter().map(Into::into), 1);
-        binder.headers.iter().filter(|header| suggester.suggest(&header.name).is_some()).count()
+        binder
+            .headers
+            .iter()
+            .filter(|header| suggester.suggest(&header.name).is_some())
+            .count()
     }
 
     pub(super) fn bind(table: &'a Table, row: Row<'a>, findings: &mut Vec<Finding>) -> Bound {
@@ -124,10 +143,17 @@ impl<'a> Binder<'a> {
             binder = Self::new(table, row, &renamed);
             plans = binder.plans();
         }
-        let reader = |col: Col| plans.iter().position(|plan| plan.cols().contains(&col)).map(FieldId);
+        let reader = |col: Col| {
+            plans
+                .iter()
+                .position(|plan| plan.cols().contains(&col))
+                .map(FieldId)
+        };
         for header in &binder.headers {
             let (typed, name) = (quoted(header.typed.trim()), quoted(&header.name));
-            let finding = |rule, message| Finding::new(rule, row.locate(header.col), message).with_value(&header.typed);
+            let finding = |rule, message| {
+                Finding::new(rule, row.locate(header.col), message).with_value(&header.typed)
+            };
             if renamed.iter().any(|(col, _)| *col == header.col) {
                 let mut finding = finding(
                     Rule::MisspeltColumn,
@@ -139,20 +165,32 @@ impl<'a> Binder<'a> {
                 finding.column = reader(header.col).map(|id| table.column(id).name.clone());
                 findings.push(finding.suggesting(Some(&header.name)));
             } else if binder.is_unknown(header)
-                && !table.columns.iter().any(|field| spellings(&field.header).is_empty())
+                && !table
+                    .columns
+                    .iter()
+                    .any(|field| spellings(&field.header).is_empty())
             {
                 let owner = &table.item.name;
                 findings.push(finding(Rule::UnknownColumn, text!("`{owner}` has no column {typed}, so it is not read; declare it, or list it under `ignore`", "`{owner}` 테이블에 {typed} 열이 선언되어 있지 않아 읽지 않습니다. 열을 선언하거나 `ignore`에 넣으세요")));
             }
         }
         findings.append(&mut binder.findings);
-        Bound { guessed: renamed.iter().filter_map(|(col, _)| reader(*col)).collect(), plans }
+        Bound {
+            guessed: renamed.iter().filter_map(|(col, _)| reader(*col)).collect(),
+            plans,
+        }
     }
 
     fn is_memo(&self, header: &Found) -> bool {
         let layout = &self.table.layout;
-        layout.ignore.iter().any(|pattern| wildcard(pattern, &header.name))
-            || layout.comment.iter().any(|marker| header.name.starts_with(marker))
+        layout
+            .ignore
+            .iter()
+            .any(|pattern| wildcard(pattern, &header.name))
+            || layout
+                .comment
+                .iter()
+                .any(|marker| header.name.starts_with(marker))
     }
 
     fn is_unknown(&self, header: &Found) -> bool {
@@ -163,18 +201,31 @@ impl<'a> Binder<'a> {
     fn misspellings(&self) -> Vec<(Col, String)> {
         let mut renamed: Vec<(Col, String)> = Vec::new();
         for header in self.headers.iter().filter(|header| self.is_unknown(header)) {
-            let numbers: Vec<&str> =
-                header.name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect();
+            let numbers: Vec<&str> = header
+                .name
+                .split(|c: char| !c.is_ascii_digit())
+                .filter(|digits| !digits.is_empty())
+                .collect();
             let filled = self.patterns.iter().flat_map(|(pattern, names)| {
                 let numbers = numbers.iter().copied().filter(|_| names.is_empty());
-                numbers.chain(names.iter().map(String::as_str)).map(|filling| pattern.filled(filling))
+                numbers
+                    .chain(names.iter().map(String::as_str))
+                    .map(|filling| pattern.filled(filling))
             });
             let is_free = |name: &String| {
-                !self.by_loose.contains_key(&loose(name)) && renamed.iter().all(|(_, taken)| taken != name)
+                !self.by_loose.contains_key(&loose(name))
+                    && renamed.iter().all(|(_, taken)| taken != name)
             };
-            let candidates: Vec<String> = self.lacking.iter().cloned().chain(filled).filter(is_free).collect();
+            let candidates: Vec<String> = self
+                .lacking
+                .iter()
+                .cloned()
+                .chain(filled)
+                .filter(is_free)
+                .collect();
             renamed.extend(
-                closest(&header.name, candidates.iter().map(String::as_str)).map(|name| (header.col, name.to_owned())),
+                closest(&header.name, candidates.iter().map(String::as_str))
+                    .map(|name| (header.col, name.to_owned())),
             );
         }
         renamed
@@ -183,15 +234,23 @@ impl<'a> Binder<'a> {
     fn header(&mut self, header: &Header, aliases: &[String], ty: &Type) -> Plan {
         match (header, ty.written()) {
             (Header::One(name), _) => self.one(name, aliases),
-            (Header::Zipped(names), _) => Plan::Zipped(names.iter().map(|name| self.one(name, &[])).collect()),
-            (Header::Fields(headers), Type::Record(record)) => Plan::Fields(
-                headers.iter().zip(&record.fields).map(|(header, field)| self.header(header, &[], &field.ty)).collect(),
-            ),
-            (Header::Each(pattern), Type::List(kind, element)) => {
-                self.spread(std::slice::from_ref(pattern), aliases, *kind, element, |mut only| {
-                    only.pop().unwrap_or(Plan::Missing)
-                })
+            (Header::Zipped(names), _) => {
+                Plan::Zipped(names.iter().map(|name| self.one(name, &[])).collect())
             }
+            (Header::Fields(headers), Type::Record(record)) => Plan::Fields(
+                headers
+                    .iter()
+                    .zip(&record.fields)
+                    .map(|(header, field)| self.header(header, &[], &field.ty))
+                    .collect(),
+            ),
+            (Header::Each(pattern), Type::List(kind, element)) => self.spread(
+                std::slice::from_ref(pattern),
+                aliases,
+                *kind,
+                element,
+                |mut only| only.pop().unwrap_or(Plan::Missing),
+            ),
             (Header::EachRecord(patterns), Type::List(kind, element)) => {
                 self.spread(patterns, &[], *kind, element, Plan::Fields)
             }
@@ -201,26 +260,44 @@ impl<'a> Binder<'a> {
 
     fn one(&mut self, name: &str, aliases: &[String]) -> Plan {
         let mut matches: Vec<(usize, Option<String>)> = Vec::new();
-        for (spelling, right) in
-            [(name, None)].into_iter().chain(aliases.iter().map(|alias| (alias.as_str(), Some(name.to_owned()))))
-        {
+        for (spelling, right) in [(name, None)].into_iter().chain(
+            aliases
+                .iter()
+                .map(|alias| (alias.as_str(), Some(name.to_owned()))),
+        ) {
             let exact = clean_key(spelling);
-            let twins = self.by_loose.get(&loose(spelling)).into_iter().flatten().copied();
+            let twins = self
+                .by_loose
+                .get(&loose(spelling))
+                .into_iter()
+                .flatten()
+                .copied();
             let is_contested = self.declared.iter().any(|other| {
-                *other != exact && loose(other) == loose(spelling) && other != name && !aliases.contains(other)
+                *other != exact
+                    && loose(other) == loose(spelling)
+                    && other != name
+                    && !aliases.contains(other)
             });
             let fits = |header: &Found| {
                 header.name == exact
-                    || (!is_contested && !self.declared.contains(&header.name) && !self.is_memo(header))
+                    || (!is_contested
+                        && !self.declared.contains(&header.name)
+                        && !self.is_memo(header))
             };
-            let fitting: Vec<usize> =
-                twins.filter(|at| fits(&self.headers[*at]) && matches.iter().all(|(known, _)| known != at)).collect();
+            let fitting: Vec<usize> = twins
+                .filter(|at| {
+                    fits(&self.headers[*at]) && matches.iter().all(|(known, _)| known != at)
+                })
+                .collect();
             // `_price` beside `price` is a memo's name, not the same column again.
             let has_exact = fitting.iter().any(|at| self.headers[*at].name == exact);
             matches.extend(
                 fitting
                     .into_iter()
-                    .filter(|at| !has_exact || self.headers[*at].name.starts_with('_') == exact.starts_with('_'))
+                    .filter(|at| {
+                        !has_exact
+                            || self.headers[*at].name.starts_with('_') == exact.starts_with('_')
+                    })
                     .map(|at| (at, right.clone())),
             );
         }
@@ -234,9 +311,12 @@ impl<'a> Binder<'a> {
     /// Takes the first of the headers that mean one thing. An alias comes with the right header.
     fn claim(&mut self, matches: &[(usize, Option<String>)]) -> Option<Plan> {
         let ((first, right), others) = matches.split_first()?;
-        matches.iter().for_each(|(at, _)| self.headers[*at].claimed = true);
+        matches
+            .iter()
+            .for_each(|(at, _)| self.headers[*at].claimed = true);
         let finding = |rule, at: usize, message: Text| {
-            Finding::new(rule, self.row.locate(self.headers[at].col), message).with_value(&self.headers[at].typed)
+            Finding::new(rule, self.row.locate(self.headers[at].col), message)
+                .with_value(&self.headers[at].typed)
         };
         let earlier = self.row.locate(self.headers[*first].col);
         let mut findings = Vec::new();
@@ -246,10 +326,10 @@ impl<'a> Binder<'a> {
                 "{shown} is the second header for one column; rename or remove one of them",
                 "{shown} 헤더가 앞의 헤더와 같은 열을 가리킵니다. 하나를 지우거나 이름을 바꾸세요"
             );
-            findings.push(
-                finding(Rule::DuplicateColumn, *at, message)
-                    .with_related(earlier.clone(), text!("the first is here", "여기에 먼저 나옵니다")),
-            );
+            findings.push(finding(Rule::DuplicateColumn, *at, message).with_related(
+                earlier.clone(),
+                text!("the first is here", "여기에 먼저 나옵니다"),
+            ));
         }
         if let Some(right) = right.as_ref().filter(|_| others.is_empty()) {
             let (shown, name) = (quoted(&self.headers[*first].name), quoted(right));
@@ -271,11 +351,17 @@ impl<'a> Binder<'a> {
 
     fn lack(&mut self, name: &str) -> Plan {
         let (shown, row) = (quoted(name), self.row);
-        let end = Col(row.filled().next_back().map_or(0, |(col, _)| col.0.saturating_add(1)));
+        let end = Col(row
+            .filled()
+            .next_back()
+            .map_or(0, |(col, _)| col.0.saturating_add(1)));
         self.findings.push(Finding::new(
             Rule::MissingColumn,
             row.locate(end),
-            text!("the column {shown} is missing; add it to the headers", "{shown} 열이 없습니다. 헤더에 추가하세요"),
+            text!(
+                "the column {shown} is missing; add it to the headers",
+                "{shown} 열이 없습니다. 헤더에 추가하세요"
+            ),
         ));
         self.lacking.push(name.to_owned());
         Plan::Missing
@@ -289,18 +375,31 @@ impl<'a> Binder<'a> {
         element: &Type,
         group: fn(Vec<Plan>) -> Plan,
     ) -> Plan {
-        let key = if kind == ListKind::Map { element.parts().first().map(|key| key.written()) } else { None };
+        let key = if kind == ListKind::Map {
+            element.parts().first().map(|key| key.written())
+        } else {
+            None
+        };
         let names: Vec<String> = if let Some(Type::Enum(definition)) = key {
             definition.spellings.keys().cloned().collect()
         } else {
             Vec::new()
         };
         let filling = |text: &str| match key {
-            Some(Type::Enum(definition)) => definition.find(text).map(|id| Filling::Number(id.0.into())),
-            None | Some(Type::Int(_)) => text.parse().ok().filter(|_| !text.starts_with('+')).map(Filling::Number),
+            Some(Type::Enum(definition)) => {
+                definition.find(text).map(|id| Filling::Number(id.0.into()))
+            }
+            None | Some(Type::Int(_)) => text
+                .parse()
+                .ok()
+                .filter(|_| !text.starts_with('+'))
+                .map(Filling::Number),
             Some(_) => Some(Filling::Name(text.to_owned())),
         };
-        let aliases: Vec<Pattern> = aliases.iter().filter_map(|alias| Pattern::parse(alias)).collect();
+        let aliases: Vec<Pattern> = aliases
+            .iter()
+            .filter_map(|alias| Pattern::parse(alias))
+            .collect();
         let mut groups: BTreeMap<Filling, (String, Vec<Vec<_>>)> = BTreeMap::new();
         for (at, header) in self.headers.iter().enumerate() {
             let is_declared = || self.declared.iter().any(|name| loose(name) == header.loose);
@@ -310,22 +409,36 @@ impl<'a> Binder<'a> {
                 .map(|(field, pattern)| (field, pattern, false))
                 .chain(aliases.iter().map(|alias| (0, alias, true)));
             let fitting = spelt.filter_map(|(field, pattern, aliased)| {
-                pattern.capture(&header.name).and_then(|text| Some((filling(text)?, text, field, aliased)))
+                pattern
+                    .capture(&header.name)
+                    .and_then(|text| Some((filling(text)?, text, field, aliased)))
             });
-            let best = fitting.min_by_key(|(_, text, ..)| text.len()).filter(|(_, text, field, _)| {
-                let pattern = &patterns[*field];
-                // A pattern that spells out a header's start outranks the marks of a memo.
-                let is_spelt_out = || {
-                    !pattern.before.is_empty() && pattern.filled(text) == header.name && text.len() < header.name.len()
-                };
-                !is_declared() && (!self.is_memo(header) || is_spelt_out())
-            });
+            let best =
+                fitting
+                    .min_by_key(|(_, text, ..)| text.len())
+                    .filter(|(_, text, field, _)| {
+                        let pattern = &patterns[*field];
+                        // A pattern that spells out a header's start outranks the marks of a memo.
+                        let is_spelt_out = || {
+                            !pattern.before.is_empty()
+                                && pattern.filled(text) == header.name
+                                && text.len() < header.name.len()
+                        };
+                        !is_declared() && (!self.is_memo(header) || is_spelt_out())
+                    });
             if let Some((filling, text, field, aliased)) = best {
-                groups.entry(filling).or_insert_with(|| (text.to_owned(), vec![Vec::new(); patterns.len()])).1[field]
+                groups
+                    .entry(filling)
+                    .or_insert_with(|| (text.to_owned(), vec![Vec::new(); patterns.len()]))
+                    .1[field]
                     .push((at, aliased.then(|| patterns[0].filled(text))));
             }
         }
-        self.patterns.extend(patterns.iter().map(|pattern| (pattern.clone(), names.clone())));
+        self.patterns.extend(
+            patterns
+                .iter()
+                .map(|pattern| (pattern.clone(), names.clone())),
+        );
         if groups.is_empty() {
             return self.lack(&patterns[0].filled(if key.is_none() {
                 "1"
@@ -335,14 +448,20 @@ impl<'a> Binder<'a> {
         }
         if let ListKind::Array(length) = kind {
             let width = groups.values().next().map_or(0, |(text, _)| text.len());
-            let lowest = groups.keys().next().map_or(1, |first| if *first == Filling::Number(0) { 0 } else { 1 });
+            let lowest = groups
+                .keys()
+                .next()
+                .map_or(1, |first| if *first == Filling::Number(0) { 0 } else { 1 });
             for number in lowest.. {
                 if groups.len() >= length.into() {
                     break;
                 }
-                groups
-                    .entry(Filling::Number(number))
-                    .or_insert_with(|| (format!("{number:0width$}"), vec![Vec::new(); patterns.len()]));
+                groups.entry(Filling::Number(number)).or_insert_with(|| {
+                    (
+                        format!("{number:0width$}"),
+                        vec![Vec::new(); patterns.len()],
+                    )
+                });
             }
             groups = groups.into_iter().take(length.into()).collect();
         }
@@ -351,7 +470,10 @@ impl<'a> Binder<'a> {
             let fields = patterns
                 .iter()
                 .zip(&matches)
-                .map(|(pattern, matches)| self.claim(matches).unwrap_or_else(|| self.lack(&pattern.filled(&text))))
+                .map(|(pattern, matches)| {
+                    self.claim(matches)
+                        .unwrap_or_else(|| self.lack(&pattern.filled(&text)))
+                })
                 .collect();
             entries.push((text, group(fields)));
         }

@@ -48,8 +48,10 @@ impl Part {
     }
 
     pub(super) fn hinted(&self, mut finding: Finding, row: RowAt) -> Finding {
-        if let Some(last) =
-            self.descriptions.last().filter(|_| self.descriptions.contains(&row) && finding.rule == Rule::InvalidValue)
+        if let Some(last) = self
+            .descriptions
+            .last()
+            .filter(|_| self.descriptions.contains(&row) && finding.rule == Rule::InvalidValue)
         {
             let next = self.grid.row(*last).number() + 2;
             finding.message = finding.message.then(&text!(
@@ -71,8 +73,14 @@ pub(crate) struct TableData {
 
 impl TableData {
     pub(crate) fn row(&self, at: u32) -> Option<(&Part, Row<'_>)> {
-        let part = &self.parts[self.parts.partition_point(|part| part.first <= at).checked_sub(1)?];
-        Some((part, part.grid.row(*part.rows.get((at - part.first) as usize)?)))
+        let part = &self.parts[self
+            .parts
+            .partition_point(|part| part.first <= at)
+            .checked_sub(1)?];
+        Some((
+            part,
+            part.grid.row(*part.rows.get((at - part.first) as usize)?),
+        ))
     }
 }
 
@@ -87,42 +95,71 @@ pub(crate) struct Catalog {
 
 impl Catalog {
     pub(super) fn link(schema: Schema, tables: Vec<TableData>) -> Self {
-        let mut catalog =
-            Self { schema, tables, indexes: HashMap::default(), nothing: Index::build([].into_iter(), |_, _| Ok(())) };
+        let mut catalog = Self {
+            schema,
+            tables,
+            indexes: HashMap::default(),
+            nothing: Index::build([].into_iter(), |_, _| Ok(())),
+        };
         let mut targets: Vec<Target> = catalog
             .schema
             .tables
             .iter()
-            .flat_map(|table| table.lookups.iter().map(|lookup| table.target(&lookup.columns)))
+            .flat_map(|table| {
+                table
+                    .lookups
+                    .iter()
+                    .map(|lookup| table.target(&lookup.columns))
+            })
             .collect();
         targets.dedup();
         let index = |target: &Target| {
             Index::build(catalog.rows(target.table), |row, key| {
-                key.set(target.columns.iter().map(|column| catalog.slot(row, *column)))
+                key.set(
+                    target
+                        .columns
+                        .iter()
+                        .map(|column| catalog.slot(row, *column)),
+                )
             })
         };
-        catalog.indexes = targets.into_par_iter().map(|target| (target.clone(), index(&target))).collect();
+        catalog.indexes = targets
+            .into_par_iter()
+            .map(|target| (target.clone(), index(&target)))
+            .collect();
         let mut tables = std::mem::take(&mut catalog.tables);
-        tables.par_iter_mut().zip(&catalog.schema.tables).for_each(|(data, table)| {
-            data.columns
-                .par_iter_mut()
-                .zip(&table.columns)
-                .for_each(|(values, field)| catalog.link_values(&field.ty, values));
-        });
+        tables
+            .par_iter_mut()
+            .zip(&catalog.schema.tables)
+            .for_each(|(data, table)| {
+                data.columns
+                    .par_iter_mut()
+                    .zip(&table.columns)
+                    .for_each(|(values, field)| catalog.link_values(&field.ty, values));
+            });
         Self { tables, ..catalog }
     }
 
     fn link_values(&self, ty: &Type, values: &mut Values) {
         match (ty, &mut values.data) {
             (Type::Ref(reference), Data::Refs { keys, links }) => {
-                let indexes: Vec<&Index> = reference.targets.iter().map(|target| self.index(target)).collect();
+                let indexes: Vec<&Index> = reference
+                    .targets
+                    .iter()
+                    .map(|target| self.index(target))
+                    .collect();
                 let mut key = Key::default();
                 links.extend((0..keys.len()).map(|at| {
-                    let readable = key.set([Slot { ty: &reference.key, values: keys, at }]).is_ok();
-                    let mut found = indexes
-                        .iter()
-                        .filter(|_| readable)
-                        .filter_map(|index| index.find(&key).map(|group| (group, index.group(group)[0])));
+                    let readable = key
+                        .set([Slot {
+                            ty: &reference.key,
+                            values: keys,
+                            at,
+                        }])
+                        .is_ok();
+                    let mut found = indexes.iter().filter(|_| readable).filter_map(|index| {
+                        index.find(&key).map(|group| (group, index.group(group)[0]))
+                    });
                     match found.next() {
                         None => Link::Nothing,
                         Some((_, row)) if found.any(|(_, other)| other != row) => Link::Both,
@@ -139,7 +176,11 @@ impl Catalog {
                     .filter_map(|(ty, values)| Some((ty.as_ref()?, values)))
                     .for_each(|(ty, values)| self.link_values(ty, values));
             }
-            _ => ty.parts().into_iter().zip(values.parts()).for_each(|(ty, values)| self.link_values(ty, values)),
+            _ => ty
+                .parts()
+                .into_iter()
+                .zip(values.parts())
+                .for_each(|(ty, values)| self.link_values(ty, values)),
         }
     }
 
@@ -165,9 +206,18 @@ impl Catalog {
     pub(crate) fn is_complete(&self, table: TableId) -> bool {
         let table = self.schema.table(table);
         // A table that could not find its parent may have been meant as a child of this one.
-        let orphans =
-            table.is_abstract && self.schema.tables.iter().any(|other| other.broken && other.parent.is_none());
-        !table.broken && !orphans && table.members.iter().all(|member| self.data(*member).complete)
+        let orphans = table.is_abstract
+            && self
+                .schema
+                .tables
+                .iter()
+                .any(|other| other.broken && other.parent.is_none());
+        !table.broken
+            && !orphans
+            && table
+                .members
+                .iter()
+                .all(|member| self.data(*member).complete)
     }
 
     pub(crate) fn index(&self, target: &Target) -> &Index {
@@ -200,7 +250,10 @@ impl Catalog {
     pub(crate) fn each_target(&self, row: RowId, column: FieldId, mut visit: impl FnMut(RowId)) {
         self.slot(row, column).walk(None, &mut |_, slot| {
             if let Value::Ref(reference, link, _) = slot.get() {
-                self.linked(reference, &link).iter().copied().for_each(&mut visit);
+                self.linked(reference, &link)
+                    .iter()
+                    .copied()
+                    .for_each(&mut visit);
             }
         });
     }
@@ -209,34 +262,59 @@ impl Catalog {
     pub(crate) fn spell(&self, row: RowId, columns: &[FieldId]) -> String {
         match columns {
             [only] => self.slot(row, *only).to_string(),
-            _ => columns.iter().map(|column| format!("{:#}", self.slot(row, *column))).collect::<Vec<_>>().join(", "),
+            _ => columns
+                .iter()
+                .map(|column| format!("{:#}", self.slot(row, *column)))
+                .collect::<Vec<_>>()
+                .join(", "),
         }
     }
 
     /// The cell of a row in a sheet column, or its first cell.
     pub(crate) fn locate(&self, row: RowId, col: Option<Col>) -> Location {
         match self.data(row.table).row(row.at) {
-            Some((_, cells)) => cells.locate(col.or_else(|| Some(cells.filled().next()?.0)).unwrap_or_default()),
+            Some((_, cells)) => cells.locate(
+                col.or_else(|| Some(cells.filled().next()?.0))
+                    .unwrap_or_default(),
+            ),
             None => self.schema.table(row.table).item.at.clone(),
         }
     }
 
     /// The cell at which a row's column starts.
     pub(crate) fn locate_column(&self, row: RowId, column: FieldId) -> Location {
-        let planned = || self.data(row.table).row(row.at)?.0.cols(column).first().copied();
+        let planned = || {
+            self.data(row.table)
+                .row(row.at)?
+                .0
+                .cols(column)
+                .first()
+                .copied()
+        };
         self.locate(row, self.slot(row, column).origin().or_else(planned))
     }
 
     /// The row of a table that holds a cell.
     pub(crate) fn row_at(&self, table: TableId, location: &Location) -> Option<RowId> {
-        let part = self
-            .data(table)
-            .parts
-            .iter()
-            .find(|part| part.grid.file == location.file && part.grid.sheet == location.sheet)?;
-        let number = location.cell.map(|cell| if part.grid.is_transposed() { cell.col.0.into() } else { cell.row })?;
-        let at = part.rows.binary_search(&part.grid.numbered(number)?.at).ok()?;
-        Some(RowId { table, at: part.first + at as u32 })
+        let part =
+            self.data(table).parts.iter().find(|part| {
+                part.grid.file == location.file && part.grid.sheet == location.sheet
+            })?;
+        let number = location.cell.map(|cell| {
+            if part.grid.is_transposed() {
+                cell.col.0.into()
+            } else {
+                cell.row
+            }
+        })?;
+        let at = part
+            .rows
+            .binary_search(&part.grid.numbered(number)?.at)
+            .ok()?;
+        Some(RowId {
+            table,
+            at: part.first + at as u32,
+        })
     }
 
     /// A finding about a value in a row's column.

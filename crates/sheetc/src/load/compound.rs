@@ -16,7 +16,11 @@ impl Place<'_> {
     fn inside(self) -> Self {
         Self {
             separators: self.separators.get(1..).unwrap_or_default(),
-            points: self.points || self.separators.first().is_none_or(|separator| separator == ","),
+            points: self.points
+                || self
+                    .separators
+                    .first()
+                    .is_none_or(|separator| separator == ","),
             ..self
         }
     }
@@ -31,7 +35,11 @@ impl Reader<'_> {
             (_, []) => return self.scalar(ty, cell, place, out),
             (Type::Option(_) | Type::Ref(_), [out]) => {
                 self.value(
-                    if let Type::Ref(reference) = ty { &reference.key } else { ty.required() },
+                    if let Type::Ref(reference) = ty {
+                        &reference.key
+                    } else {
+                        ty.required()
+                    },
                     cell,
                     place,
                     out,
@@ -42,11 +50,23 @@ impl Reader<'_> {
             (Type::Record(record), outs) => self.record(record, cell, place, outs),
             _ => None,
         };
-        if read.is_some() { out.close(place.col) } else { out.push_invalid() }
+        if read.is_some() {
+            out.close(place.col)
+        } else {
+            out.push_invalid()
+        }
     }
 
-    pub(super) fn choice(&mut self, choice: &Choice, cell: Option<Cell<'_>>, place: Place<'_>, out: &mut Values) {
-        let Some(variant) = self.selected else { return out.push_invalid() };
+    pub(super) fn choice(
+        &mut self,
+        choice: &Choice,
+        cell: Option<Cell<'_>>,
+        place: Place<'_>,
+        out: &mut Values,
+    ) {
+        let Some(variant) = self.selected else {
+            return out.push_invalid();
+        };
         let at = variant.0 as usize;
         match (&choice.arms[at], cell) {
             (Some(ty), Some(cell)) => self.value(ty, cell, place, &mut out.parts()[at]),
@@ -76,8 +96,15 @@ impl Reader<'_> {
             Rule::InvalidValue,
             place,
             Some(&value),
-            text!("{shown} cannot be read: {why}", "{shown} 값을 읽을 수 없습니다: {why}", why),
-            text!("cells do not have the parts that the column needs", "열에 필요한 형태와 맞지 않는 셀이 있습니다"),
+            text!(
+                "{shown} cannot be read: {why}",
+                "{shown} 값을 읽을 수 없습니다: {why}",
+                why
+            ),
+            text!(
+                "cells do not have the parts that the column needs",
+                "열에 필요한 형태와 맞지 않는 셀이 있습니다"
+            ),
         );
         None
     }
@@ -103,20 +130,37 @@ impl Reader<'_> {
         };
         let inside = list::unwrapped(text).filter(|_| text.starts_with(brackets));
         // JSON has its commas whatever the sheet's own separator is.
-        let separator = place.separators.first().map(String::as_str).filter(|separator| {
-            inside.is_none_or(|inside| {
-                inside.contains(separator) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_err()
-            })
-        });
+        let separator = place
+            .separators
+            .first()
+            .map(String::as_str)
+            .filter(|separator| {
+                inside.is_none_or(|inside| {
+                    inside.contains(separator)
+                        && serde_json::from_str::<serde::de::IgnoredAny>(text).is_err()
+                })
+            });
         match list::split(inside.unwrap_or(text), separator, nesting) {
             Ok(pieces) => Some(pieces.into_iter().map(Cell::typed).collect()),
             Err(Unclosed(sign)) => self
-                .malformed(cell, place, &text!("its `{sign}` is never closed", "`{sign}` 기호가 닫히지 않았습니다"))
+                .malformed(
+                    cell,
+                    place,
+                    &text!(
+                        "its `{sign}` is never closed",
+                        "`{sign}` 기호가 닫히지 않았습니다"
+                    ),
+                )
                 .map(|()| Vec::new()),
         }
     }
 
-    fn elements<'c>(&mut self, element: &Type, cell: Cell<'c>, place: Place<'_>) -> Option<Pieces<'c>> {
+    fn elements<'c>(
+        &mut self,
+        element: &Type,
+        cell: Cell<'c>,
+        place: Place<'_>,
+    ) -> Option<Pieces<'c>> {
         if let Cell::Text(text) = cell
             && element.written().is_number()
             && has_thousands(text, place)
@@ -128,19 +172,34 @@ impl Reader<'_> {
             return self.malformed(cell, place, &why).map(|()| Vec::new());
         }
         match element.written() {
-            Type::Text | Type::Id | Type::Enum(_) => self.pieces(cell, &['['], Nesting::Flat, place),
+            Type::Text | Type::Id | Type::Enum(_) => {
+                self.pieces(cell, &['['], Nesting::Flat, place)
+            }
             _ if element.is_compound() => self.pieces(cell, &['['], Nesting::Nested, place),
             _ => self.pieces(cell, &['[', '(', '{'], Nesting::Flat, place),
         }
     }
 
     /// Reads one element of the list in `whole`.
-    fn element(&mut self, ty: &Type, piece: Cell<'_>, whole: Cell<'_>, place: Place<'_>, out: &mut Values) {
-        let unquoted = if let Cell::Text(text) = piece { list::unquoted(text) } else { None };
+    fn element(
+        &mut self,
+        ty: &Type,
+        piece: Cell<'_>,
+        whole: Cell<'_>,
+        place: Place<'_>,
+        out: &mut Values,
+    ) {
+        let unquoted = if let Cell::Text(text) = piece {
+            list::unquoted(text)
+        } else {
+            None
+        };
         match (piece, ty, unquoted) {
             (Cell::Error(_), ..) => self.cell(ty, piece, place, out),
             (Cell::Empty | Cell::Text("null"), Type::Option(_), _) => out.close(place.col),
-            (Cell::Text(_), Type::Option(_), _) if self.is_empty(piece, ty, place) => out.close(place.col),
+            (Cell::Text(_), Type::Option(_), _) if self.is_empty(piece, ty, place) => {
+                out.close(place.col)
+            }
             (Cell::Empty, ..) => {
                 self.malformed(
                     whole,
@@ -157,12 +216,21 @@ impl Reader<'_> {
         }
     }
 
-    fn count(&mut self, kind: ListKind, found: usize, cell: Cell<'_>, place: Place<'_>) -> Option<()> {
+    fn count(
+        &mut self,
+        kind: ListKind,
+        found: usize,
+        cell: Cell<'_>,
+        place: Place<'_>,
+    ) -> Option<()> {
         match kind {
             ListKind::Array(length) if usize::from(length) != found => self.malformed(
                 cell,
                 place,
-                &text!("it needs {length} values and has {found}", "값이 {length}개 필요한데 {found}개입니다"),
+                &text!(
+                    "it needs {length} values and has {found}",
+                    "값이 {length}개 필요한데 {found}개입니다"
+                ),
             ),
             _ => Some(()),
         }
@@ -179,8 +247,12 @@ impl Reader<'_> {
         let start = out.len();
         let pieces = match (kind, cell) {
             (ListKind::Map, _) => self.pieces(cell, &['{', '['], Nesting::Nested, place)?,
-            (ListKind::Flags, Cell::Text(text)) if place.separators.is_empty() && text.contains('|') => {
-                text.split('|').map(|piece| Cell::typed(piece.trim())).collect()
+            (ListKind::Flags, Cell::Text(text))
+                if place.separators.is_empty() && text.contains('|') =>
+            {
+                text.split('|')
+                    .map(|piece| Cell::typed(piece.trim()))
+                    .collect()
             }
             _ => self.elements(element, cell, place)?,
         };
@@ -211,8 +283,19 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn entry(&mut self, entry: &Type, piece: Cell<'_>, whole: Cell<'_>, place: Place<'_>, out: &mut Values) {
-        let pair = if let Cell::Text(text) = piece { list::pair(text) } else { None };
+    fn entry(
+        &mut self,
+        entry: &Type,
+        piece: Cell<'_>,
+        whole: Cell<'_>,
+        place: Place<'_>,
+        out: &mut Values,
+    ) {
+        let pair = if let Cell::Text(text) = piece {
+            list::pair(text)
+        } else {
+            None
+        };
         match (pair, &entry.parts()[..], out.parts()) {
             (Some((key, value)), [key_type, value_type], [keys, values]) => {
                 self.element(key_type, Cell::typed(key), whole, place, keys);
@@ -232,7 +315,13 @@ impl Reader<'_> {
         out.push_invalid();
     }
 
-    fn record(&mut self, record: &Record, cell: Cell<'_>, place: Place<'_>, outs: &mut [Values]) -> Option<()> {
+    fn record(
+        &mut self,
+        record: &Record,
+        cell: Cell<'_>,
+        place: Place<'_>,
+        outs: &mut [Values],
+    ) -> Option<()> {
         if matches!(cell, Cell::Time(_) | Cell::Date(_)) && record.fields.len() > 1 {
             self.converted(cell, place);
             return None;
@@ -244,21 +333,41 @@ impl Reader<'_> {
                 .fields
                 .iter()
                 .position(|field| *field.name == *name)
-                .or_else(|| record.fields.iter().position(|field| loose(&field.name) == loose(&name)))
+                .or_else(|| {
+                    record
+                        .fields
+                        .iter()
+                        .position(|field| loose(&field.name) == loose(&name))
+                })
         };
-        let pairs: Option<Vec<(&str, &str)>> =
-            pieces.iter().map(|piece| if let Cell::Text(text) = piece { list::pair(text) } else { None }).collect();
+        let pairs: Option<Vec<(&str, &str)>> = pieces
+            .iter()
+            .map(|piece| {
+                if let Cell::Text(text) = piece {
+                    list::pair(text)
+                } else {
+                    None
+                }
+            })
+            .collect();
         let braced = matches!(cell, Cell::Text(text) if text.trim_start().starts_with('{'));
-        let (count, names) = (record.fields.len(), || listed(record.fields.iter().map(|field| &field.name)));
+        let (count, names) = (record.fields.len(), || {
+            listed(record.fields.iter().map(|field| &field.name))
+        });
         let mut given = vec![Cell::Empty; count];
-        if let Some(pairs) = pairs.filter(|pairs| braced || pairs.iter().any(|(name, _)| position(name).is_some())) {
+        if let Some(pairs) =
+            pairs.filter(|pairs| braced || pairs.iter().any(|(name, _)| position(name).is_some()))
+        {
             for (name, value) in pairs {
                 let Some(at) = position(name).filter(|at| given[*at] == Cell::Empty) else {
                     let (name, names) = (name.trim_matches('"'), names());
                     self.malformed(
                         Cell::Text(name),
                         place,
-                        &text!("the parts are {names}, each given once", "{names} 항목을 한 번씩만 쓸 수 있습니다"),
+                        &text!(
+                            "the parts are {names}, each given once",
+                            "{names} 항목을 한 번씩만 쓸 수 있습니다"
+                        ),
                     );
                     self.suggest(
                         closest(name, record.fields.iter().map(|field| &*field.name))
@@ -276,18 +385,25 @@ impl Reader<'_> {
                     Cell::Text(only),
                     &[],
                     Nesting::Nested,
-                    Place { separators: &[":".to_owned()], ..place },
+                    Place {
+                        separators: &[":".to_owned()],
+                        ..place
+                    },
                 )?;
             }
             let may_lack = |field: &crate::schema::Field| {
-                field.default.is_some() || matches!(field.ty, Type::Option(_) | Type::List(..) | Type::Choice(_))
+                field.default.is_some()
+                    || matches!(field.ty, Type::Option(_) | Type::List(..) | Type::Choice(_))
             };
             if pieces.len() > count || !record.fields[pieces.len()..].iter().all(may_lack) {
                 let names = names();
                 return self.malformed(
                     cell,
                     place,
-                    &text!("it needs {count} parts: {names}", "{count}개 항목({names})이 필요합니다"),
+                    &text!(
+                        "it needs {count} parts: {names}",
+                        "{count}개 항목({names})이 필요합니다"
+                    ),
                 );
             }
             given[..pieces.len()].copy_from_slice(&pieces);
@@ -299,7 +415,14 @@ impl Reader<'_> {
     }
 
     /// Reads a record's field, which unlike a list's element may be left empty.
-    fn field(&mut self, ty: &Type, piece: Cell<'_>, whole: Cell<'_>, place: Place<'_>, out: &mut Values) {
+    fn field(
+        &mut self,
+        ty: &Type,
+        piece: Cell<'_>,
+        whole: Cell<'_>,
+        place: Place<'_>,
+        out: &mut Values,
+    ) {
         if piece == Cell::Text("null") || self.is_empty(piece, ty, place) {
             self.absent(ty, place, out)
         } else {
@@ -316,10 +439,15 @@ impl Reader<'_> {
         place: Place<'_>,
         out: &mut Values,
     ) -> Option<()> {
-        let Type::Record(record) = element.written() else { return None };
+        let Type::Record(record) = element.written() else {
+            return None;
+        };
         let mut lists: Vec<Option<Pieces<'_>>> = Vec::new();
         for ((col, cell), field) in cells.iter().zip(&record.fields) {
-            let place = Place { col: *col, ..place.of(field) };
+            let place = Place {
+                col: *col,
+                ..place.of(field)
+            };
             lists.push(match cell {
                 Cell::Error(_) | Cell::Uncalculated => {
                     self.broken_formula(*cell, place);
@@ -339,22 +467,36 @@ impl Reader<'_> {
             );
             self.report(
                 Rule::InvalidValue,
-                Place { col: cells[at].0, ..place },
+                Place {
+                    col: cells[at].0,
+                    ..place
+                },
                 Some(&cells[at].1.shown()),
                 message,
-                text!("parallel lists differ in length", "짝이 되는 목록의 길이가 다릅니다"),
+                text!(
+                    "parallel lists differ in length",
+                    "짝이 되는 목록의 길이가 다릅니다"
+                ),
             );
             return None;
         }
         self.count(kind, length, cells[0].1, place)?;
-        for pieces in (0..length).map(|position| lists.iter().map(|list| list[position]).collect::<Pieces<'_>>()) {
+        for pieces in (0..length).map(|position| {
+            lists
+                .iter()
+                .map(|list| list[position])
+                .collect::<Pieces<'_>>()
+        }) {
             self.wrapped(element, place, out, &mut |reader, outs| {
                 reader.fields(record, outs, |reader, at, field, out| {
                     reader.element(
                         &field.ty,
                         pieces[at],
                         cells[at].1,
-                        Place { col: cells[at].0, ..place.of(field).inside() },
+                        Place {
+                            col: cells[at].0,
+                            ..place.of(field).inside()
+                        },
                         out,
                     )
                 });
@@ -387,11 +529,19 @@ fn has_thousands(text: &str, place: Place<'_>) -> bool {
             .as_bytes()
             .windows(5)
             .enumerate()
-            .filter(move |(_, five)| five[1] == sign && [0, 2, 3, 4].iter().all(|at| five[*at].is_ascii_digit()));
-        starts.filter(|(at, _)| !text.as_bytes().get(at + 5).is_some_and(u8::is_ascii_digit)).map(|(_, five)| five[2])
+            .filter(move |(_, five)| {
+                five[1] == sign && [0, 2, 3, 4].iter().all(|at| five[*at].is_ascii_digit())
+            });
+        starts
+            .filter(|(at, _)| !text.as_bytes().get(at + 5).is_some_and(u8::is_ascii_digit))
+            .map(|(_, five)| five[2])
     };
     // `100,200` is two numbers, but `1,000` is not, and neither is the `2,500` in `1, 2,500`.
-    place.separators.first().is_none_or(|separator| separator == ",")
+    place
+        .separators
+        .first()
+        .is_none_or(|separator| separator == ",")
         && (groups_after(b' ').next().is_some()
-            || groups_after(b',').any(|first| first == b'0' || text.contains(", ") || text.contains('\n')))
+            || groups_after(b',')
+                .any(|first| first == b'0' || text.contains(", ") || text.contains('\n')))
 }

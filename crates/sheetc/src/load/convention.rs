@@ -19,21 +19,38 @@ struct Evidence<T> {
 impl<T: Copy + PartialEq> Evidence<T> {
     fn tally(&self, part: &Part, only: Option<Col>) -> [usize; 2] {
         let count = |col: Col| {
-            let texts = part
-                .rows
-                .iter()
-                .filter_map(|at| if let Cell::Text(text) = part.grid.row(*at).get(col) { Some(text) } else { None });
+            let texts = part.rows.iter().filter_map(|at| {
+                if let Cell::Text(text) = part.grid.row(*at).get(col) {
+                    Some(text)
+                } else {
+                    None
+                }
+            });
             texts
                 .filter_map(self.shown_by)
-                .fold([0, 0], |[a, b], habit| if habit == self.habits[0] { [a + 1, b] } else { [a, b + 1] })
+                .fold([0, 0], |[a, b], habit| {
+                    if habit == self.habits[0] {
+                        [a + 1, b]
+                    } else {
+                        [a, b + 1]
+                    }
+                })
         };
-        let tallies = self.tallies.iter().filter(|(col, _)| only.is_none_or(|only| only == *col));
-        tallies.map(|(col, tally)| tally.get_or_init(|| count(*col))).fold([0, 0], |[a, b], [c, d]| [a + c, b + d])
+        let tallies = self
+            .tallies
+            .iter()
+            .filter(|(col, _)| only.is_none_or(|only| only == *col));
+        tallies
+            .map(|(col, tally)| tally.get_or_init(|| count(*col)))
+            .fold([0, 0], |[a, b], [c, d]| [a + c, b + d])
     }
 
     /// The habit of a column or, if that shows none, of the sheet, unless both are shown.
     fn settle(&self, part: &Part, col: Col) -> Option<T> {
-        match Some(self.tally(part, Some(col))).filter(|own| *own != [0, 0]).unwrap_or_else(|| self.tally(part, None)) {
+        match Some(self.tally(part, Some(col)))
+            .filter(|own| *own != [0, 0])
+            .unwrap_or_else(|| self.tally(part, None))
+        {
             [(1..), 0] => Some(self.habits[0]),
             [0, (1..)] => Some(self.habits[1]),
             _ => None,
@@ -67,11 +84,27 @@ impl<'a> Conventions<'a> {
                 .map(|col| (col, OnceLock::new()))
                 .collect()
         };
-        let mark = |text: &str| if let Reading::Shows(mark, _) = number::parse(text)? { Some(mark) } else { None };
-        let order = |text: &str| if let DateReading::Shows(order, _) = time::date(text)? { Some(order) } else { None };
+        let mark = |text: &str| {
+            if let Reading::Shows(mark, _) = number::parse(text)? {
+                Some(mark)
+            } else {
+                None
+            }
+        };
+        let order = |text: &str| {
+            if let DateReading::Shows(order, _) = time::date(text)? {
+                Some(order)
+            } else {
+                None
+            }
+        };
         Self {
             part,
-            marks: Evidence { habits: [Mark::Point, Mark::Comma], shown_by: mark, tallies: columns(Type::is_number) },
+            marks: Evidence {
+                habits: [Mark::Point, Mark::Comma],
+                shown_by: mark,
+                tallies: columns(Type::is_number),
+            },
             orders: Evidence {
                 habits: [DayOrder::DayFirst, DayOrder::MonthFirst],
                 shown_by: order,

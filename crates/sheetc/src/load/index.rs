@@ -23,15 +23,24 @@ pub(crate) enum NoKey {
 impl NoKey {
     /// Lets an empty `Option` count as a value like any other.
     pub(crate) fn unless_empty(self) -> Result<(), Self> {
-        if self == Self::Empty { Ok(()) } else { Err(self) }
+        if self == Self::Empty {
+            Ok(())
+        } else {
+            Err(self)
+        }
     }
 }
 
 impl Key {
-    pub(crate) fn set<'a>(&mut self, slots: impl IntoIterator<Item = Slot<'a>>) -> Result<(), NoKey> {
+    pub(crate) fn set<'a>(
+        &mut self,
+        slots: impl IntoIterator<Item = Slot<'a>>,
+    ) -> Result<(), NoKey> {
         self.0.clear();
         let mut outcome = Ok(());
-        slots.into_iter().for_each(|slot| self.push(slot, &mut outcome));
+        slots
+            .into_iter()
+            .for_each(|slot| self.push(slot, &mut outcome));
         outcome
     }
 
@@ -48,14 +57,18 @@ impl Key {
                 self.0.push(0xFF);
             }
             (Value::Option(Some(inner)) | Value::Ref(_, _, inner), _) => self.push(inner, outcome),
-            (Value::Record(fields), _) => fields.iter().for_each(|(_, slot)| self.push(slot, outcome)),
+            (Value::Record(fields), _) => {
+                fields.iter().for_each(|(_, slot)| self.push(slot, outcome))
+            }
             (Value::List(_, elements), _) => {
                 self.0.extend(elements.len().to_le_bytes());
                 elements.for_each(|slot| self.push(slot, outcome));
             }
             (Value::Choice(_, variant, payload), _) => {
                 self.0.extend(variant.0.to_le_bytes());
-                payload.into_iter().for_each(|slot| self.push(slot, outcome));
+                payload
+                    .into_iter()
+                    .for_each(|slot| self.push(slot, outcome));
             }
             _ => {
                 self.0.push(0xFE);
@@ -115,11 +128,23 @@ impl Index {
     }
 
     fn group_for(&mut self, key: &Key) -> u32 {
-        let Self { keys, key_bounds, table, hasher, bounds, .. } = self;
-        let held = |group: &u32| &keys[key_bounds[*group as usize]..key_bounds[*group as usize + 1]];
+        let Self {
+            keys,
+            key_bounds,
+            table,
+            hasher,
+            bounds,
+            ..
+        } = self;
+        let held =
+            |group: &u32| &keys[key_bounds[*group as usize]..key_bounds[*group as usize + 1]];
         let next = bounds.len() as u32 - 1;
         let group = *table
-            .entry(hasher.hash_one(&key.0[..]), |group| held(group) == key.0, |group| hasher.hash_one(held(group)))
+            .entry(
+                hasher.hash_one(&key.0[..]),
+                |group| held(group) == key.0,
+                |group| hasher.hash_one(held(group)),
+            )
             .or_insert(next)
             .get();
         if group == next {
@@ -132,8 +157,14 @@ impl Index {
 
     /// The group that has this key.
     pub(crate) fn find(&self, key: &Key) -> Option<u32> {
-        let held = |group: &u32| &self.keys[self.key_bounds[*group as usize]..self.key_bounds[*group as usize + 1]];
-        self.table.find(self.hasher.hash_one(&key.0[..]), |group| held(group) == key.0).copied()
+        let held = |group: &u32| {
+            &self.keys[self.key_bounds[*group as usize]..self.key_bounds[*group as usize + 1]]
+        };
+        self.table
+            .find(self.hasher.hash_one(&key.0[..]), |group| {
+                held(group) == key.0
+            })
+            .copied()
     }
 
     /// A group's rows, of which there is at least one.

@@ -38,8 +38,10 @@ impl Stamp {
         #[cfg(unix)]
         let time = {
             use std::os::unix::fs::MetadataExt;
-            SystemTime::UNIX_EPOCH
-                .checked_add(std::time::Duration::new(file.ctime().unsigned_abs(), file.ctime_nsec() as u32))?
+            SystemTime::UNIX_EPOCH.checked_add(std::time::Duration::new(
+                file.ctime().unsigned_abs(),
+                file.ctime_nsec() as u32,
+            ))?
         };
         #[cfg(not(unix))]
         let time = file.modified().ok()?;
@@ -49,7 +51,11 @@ impl Stamp {
 
 impl Library {
     pub(crate) fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), books: HashMap::new(), drafts: HashMap::new() }
+        Self {
+            root: root.to_owned(),
+            books: HashMap::new(),
+            drafts: HashMap::new(),
+        }
     }
 
     /// Reads a file from these bytes from now on or, given none, from the disk again.
@@ -71,9 +77,12 @@ impl Library {
         let mut needs: HashMap<Shelf, Vec<(&Table, &Source)>> = HashMap::new();
         for table in schema.tables.iter().filter(|table| !table.broken) {
             for source in &table.sources {
-                self.files(source)
-                    .into_iter()
-                    .for_each(|file| needs.entry((file, table.layout.text)).or_default().push((table, source)));
+                self.files(source).into_iter().for_each(|file| {
+                    needs
+                        .entry((file, table.layout.text))
+                        .or_default()
+                        .push((table, source))
+                });
             }
         }
         self.refresh(
@@ -81,7 +90,9 @@ impl Library {
                 .into_iter()
                 .map(|(shelf, users)| {
                     (shelf, move |tabs: &[Tab], at| {
-                        users.iter().any(|(table, source)| choose(tabs, table, source).contains(&at))
+                        users
+                            .iter()
+                            .any(|(table, source)| choose(tabs, table, source).contains(&at))
                     })
                 })
                 .collect(),
@@ -89,26 +100,51 @@ impl Library {
     }
 
     /// Reads every visible sheet of some files.
-    pub(crate) fn survey<'a>(&'a mut self, files: &'a [FileName]) -> Vec<(&'a FileName, &'a Read<Book>)> {
+    pub(crate) fn survey<'a>(
+        &'a mut self,
+        files: &'a [FileName],
+    ) -> Vec<(&'a FileName, &'a Read<Book>)> {
         let shelf = |file: &FileName| (file.clone(), TextOptions::default());
-        self.refresh(files.iter().map(|file| (shelf(file), |tabs: &[Tab], at: usize| !tabs[at].hidden)).collect());
-        files.iter().filter_map(|file| Some((file, &self.books.get(&shelf(file))?.1))).collect()
+        self.refresh(
+            files
+                .iter()
+                .map(|file| (shelf(file), |tabs: &[Tab], at: usize| !tabs[at].hidden))
+                .collect(),
+        );
+        files
+            .iter()
+            .filter_map(|file| Some((file, &self.books.get(&shelf(file))?.1)))
+            .collect()
     }
 
     fn refresh(&mut self, needs: Vec<(Shelf, impl Fn(&[Tab], usize) -> bool + Sync + Send)>) {
-        let needs: Vec<_> =
-            needs.into_iter().map(|(shelf, wanted)| (self.books.remove(&shelf), shelf, wanted)).collect();
+        let needs: Vec<_> = needs
+            .into_iter()
+            .map(|(shelf, wanted)| (self.books.remove(&shelf), shelf, wanted))
+            .collect();
         crate::progress::FILES.start(needs.len());
         let read = |(known, shelf, wanted): (Option<Shelved>, Shelf, _)| {
             let wanted: Wanted<'_> = &wanted;
             let stamp = Stamp::of(&self.root.join(shelf.0.as_str()));
-            let serves =
-                |book: &Book| (0..book.tabs.len()).all(|at| book.grids[at].is_some() || !wanted(&book.tabs, at));
-            let known = known.filter(|(then, book)| *then == stamp && book.as_ref().is_ok_and(serves));
+            let serves = |book: &Book| {
+                (0..book.tabs.len()).all(|at| book.grids[at].is_some() || !wanted(&book.tabs, at))
+            };
+            let known =
+                known.filter(|(then, book)| *then == stamp && book.as_ref().is_ok_and(serves));
             let entry = known.unwrap_or_else(|| {
-                let request = Request { file: &shelf.0, text: shelf.1, wanted };
+                let request = Request {
+                    file: &shelf.0,
+                    text: shelf.1,
+                    wanted,
+                };
                 let draft = self.drafts.get(&shelf.0);
-                (stamp, draft.map_or_else(|| sheet::read(&self.root, &request), |bytes| sheet::parse(bytes, &request)))
+                (
+                    stamp,
+                    draft.map_or_else(
+                        || sheet::read(&self.root, &request),
+                        |bytes| sheet::parse(bytes, &request),
+                    ),
+                )
             });
             crate::progress::FILES.advance();
             (shelf, entry)
@@ -126,25 +162,35 @@ impl Library {
                 grids.push(Err(Box::new(Finding::new(
                     Rule::UnreadableFile,
                     source.at.clone(),
-                    text!("no file matches {shown}", "{shown}에 해당하는 파일이 없습니다"),
+                    text!(
+                        "no file matches {shown}",
+                        "{shown}에 해당하는 파일이 없습니다"
+                    ),
                 ))));
             }
             for file in files {
                 match self.books.get(&(file.clone(), table.layout.text)) {
                     Some((_, Ok(book))) => match choose(&book.tabs, table, source) {
-                        chosen if chosen.is_empty() => {
-                            grids.push(Err(Box::new(missing_sheet(&file, &book.tabs, table, source))))
+                        chosen if chosen.is_empty() => grids.push(Err(Box::new(missing_sheet(
+                            &file, &book.tabs, table, source,
+                        )))),
+                        chosen => {
+                            grids.extend(chosen.into_iter().filter_map(|at| book.grids[at].clone()))
                         }
-                        chosen => grids.extend(chosen.into_iter().filter_map(|at| book.grids[at].clone())),
                     },
-                    Some((None, Err(finding))) => grids.push(Err(Box::new(self.missing_file(finding, source)))),
+                    Some((None, Err(finding))) => {
+                        grids.push(Err(Box::new(self.missing_file(finding, source))))
+                    }
                     Some((_, Err(finding))) => grids.push(Err(finding.clone())),
                     None => {}
                 }
             }
         }
         let mut seen = std::collections::HashSet::new();
-        grids.retain(|grid| grid.as_ref().map_or(true, |grid| seen.insert(Arc::as_ptr(grid))));
+        grids.retain(|grid| {
+            grid.as_ref()
+                .map_or(true, |grid| seen.insert(Arc::as_ptr(grid)))
+        });
         grids
     }
 
@@ -162,23 +208,32 @@ impl Library {
             .clone()
             .with_value(file.base())
             .suggesting(suggestion)
-            .with_related(source.at.clone(), text!("named here", "여기에서 지정했습니다"))
+            .with_related(
+                source.at.clone(),
+                text!("named here", "여기에서 지정했습니다"),
+            )
     }
 }
 
 /// The tabs that a source names.
 fn choose(tabs: &[Tab], table: &Table, source: &Source) -> Vec<usize> {
     let those = |test: &dyn Fn(&Tab, &str) -> bool| {
-        (0..tabs.len()).filter(|at| test(&tabs[*at], tabs[*at].name.as_deref().unwrap_or_default())).collect::<Vec<_>>()
+        (0..tabs.len())
+            .filter(|at| test(&tabs[*at], tabs[*at].name.as_deref().unwrap_or_default()))
+            .collect::<Vec<_>>()
     };
     let only = |found: Vec<usize>| Some(found).filter(|found| found.len() == 1);
     match &source.sheet {
-        Some(pattern) if pattern.contains(['*', '?']) => {
-            those(&|tab, name| !tab.hidden && wildcard(&pattern.to_lowercase(), &name.to_lowercase()))
-        }
+        Some(pattern) if pattern.contains(['*', '?']) => those(&|tab, name| {
+            !tab.hidden && wildcard(&pattern.to_lowercase(), &name.to_lowercase())
+        }),
         // A spreadsheet program does not tell sheet names apart by case either.
         Some(wanted) => only(those(&|_, name| name == wanted))
-            .or_else(|| only(those(&|_, name| clean_key(name).to_lowercase() == clean_key(wanted).to_lowercase())))
+            .or_else(|| {
+                only(those(&|_, name| {
+                    clean_key(name).to_lowercase() == clean_key(wanted).to_lowercase()
+                }))
+            })
             .unwrap_or_default(),
         None => only(those(&|_, _| true))
             .or_else(|| only(those(&|_, name| loose(name) == loose(&table.item.name))))
@@ -189,7 +244,11 @@ fn choose(tabs: &[Tab], table: &Table, source: &Source) -> Vec<usize> {
 
 fn missing_sheet(file: &FileName, tabs: &[Tab], table: &Table, source: &Source) -> Finding {
     let names: Vec<&str> = tabs.iter().filter_map(|tab| tab.name.as_deref()).collect();
-    let (wanted, all, base) = (source.sheet.as_deref().unwrap_or(&table.item.name), listed(&names), file.base());
+    let (wanted, all, base) = (
+        source.sheet.as_deref().unwrap_or(&table.item.name),
+        listed(&names),
+        file.base(),
+    );
     let shown = quoted(wanted);
     let message = match &source.sheet {
         _ if names.is_empty() => text!(
@@ -197,7 +256,10 @@ fn missing_sheet(file: &FileName, tabs: &[Tab], table: &Table, source: &Source) 
             "이 파일에는 이름이 있는 시트가 없어 {shown} 시트를 찾을 수 없습니다"
         ),
         Some(_) => {
-            text!("there is no sheet called {shown}; the sheets are {all}", "{shown} 시트가 없습니다. 있는 시트: {all}")
+            text!(
+                "there is no sheet called {shown}; the sheets are {all}",
+                "{shown} 시트가 없습니다. 있는 시트: {all}"
+            )
         }
         None => text!(
             "no sheet is called {shown}, so `source` must name one of {all}, as in `{base}#Sheet`",
@@ -207,5 +269,8 @@ fn missing_sheet(file: &FileName, tabs: &[Tab], table: &Table, source: &Source) 
     let finding = Finding::new(Rule::MissingSheet, Location::file(file), message)
         .with_value(wanted)
         .suggesting(closest(wanted, names));
-    finding.with_related(source.at.clone(), text!("named here", "여기에서 지정했습니다"))
+    finding.with_related(
+        source.at.clone(),
+        text!("named here", "여기에서 지정했습니다"),
+    )
 }

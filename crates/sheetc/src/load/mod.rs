@@ -38,8 +38,11 @@ const BLOCK: usize = 256;
 pub(crate) fn load(schema: Schema, library: &mut Library) -> (Catalog, Vec<Finding>) {
     library.fetch(&schema);
     let library = &*library;
-    let (tables, findings): (Vec<TableData>, Vec<Vec<Finding>>) =
-        schema.tables.par_iter().map(|table| load_table(table, library)).unzip();
+    let (tables, findings): (Vec<TableData>, Vec<Vec<Finding>>) = schema
+        .tables
+        .par_iter()
+        .map(|table| load_table(table, library))
+        .unzip();
     let mut findings: Vec<Finding> = findings.into_iter().flatten().collect();
     findings.extend(reader::check_defaults(&schema));
     (Catalog::link(schema, tables), findings)
@@ -49,11 +52,19 @@ fn load_table(table: &Table, library: &Library) -> (TableData, Vec<Finding>) {
     let mut findings = Vec::new();
     let mut data = TableData {
         parts: Vec::new(),
-        columns: table.columns.iter().map(|field| Values::new(&field.ty)).collect(),
+        columns: table
+            .columns
+            .iter()
+            .map(|field| Values::new(&field.ty))
+            .collect(),
         len: 0,
         complete: !table.broken,
     };
-    for grid in library.grids(table).into_iter().map(|grid| arrange(grid?, table)) {
+    for grid in library
+        .grids(table)
+        .into_iter()
+        .map(|grid| arrange(grid?, table))
+    {
         let part = grid.and_then(|grid| {
             findings.extend(grid.findings.iter().cloned());
             rows::find(table, grid, data.len, &mut findings)
@@ -74,14 +85,24 @@ fn load_table(table: &Table, library: &Library) -> (TableData, Vec<Finding>) {
     if table.singleton {
         findings.extend(count_singleton(table, &data));
     }
-    (data, bounded(findings).into_iter().map(|finding| finding.in_table(&table.path)).collect())
+    (
+        data,
+        bounded(findings)
+            .into_iter()
+            .map(|finding| finding.in_table(&table.path))
+            .collect(),
+    )
 }
 
 fn arrange(mut grid: Arc<Grid>, table: &Table) -> crate::sheet::Read<Arc<Grid>> {
     if !grid.merges.is_empty() {
         grid = Arc::new(grid.unmerged(table.layout.fill_merged)?);
     }
-    if table.layout.transposed { grid.transposed().map(Arc::new) } else { Ok(grid) }
+    if table.layout.transposed {
+        grid.transposed().map(Arc::new)
+    } else {
+        Ok(grid)
+    }
 }
 
 fn read_part(table: &Table, part: &Part, columns: &mut [Values], findings: &mut Vec<Finding>) {
@@ -92,11 +113,26 @@ fn read_part(table: &Table, part: &Part, columns: &mut [Values], findings: &mut 
         .zip(columns)
         .map(|((id, field), values)| (id, field, values))
         .partition(|(_, field, _)| is_choice(field));
-    let share = plain.len().div_ceil(if part.rows.len() > 8 * BLOCK { rayon::current_num_threads() } else { 1 }).max(1);
-    let found: Vec<Vec<Finding>> =
-        plain.par_chunks_mut(share).map(|group| read_columns(table, part, &conventions, group, &[])).collect();
+    let share = plain
+        .len()
+        .div_ceil(if part.rows.len() > 8 * BLOCK {
+            rayon::current_num_threads()
+        } else {
+            1
+        })
+        .max(1);
+    let found: Vec<Vec<Finding>> = plain
+        .par_chunks_mut(share)
+        .map(|group| read_columns(table, part, &conventions, group, &[]))
+        .collect();
     findings.extend(found.into_iter().flatten());
-    findings.extend(read_columns(table, part, &conventions, &mut choices, &plain));
+    findings.extend(read_columns(
+        table,
+        part,
+        &conventions,
+        &mut choices,
+        &plain,
+    ));
 }
 
 type Column<'a> = (FieldId, &'a Field, &'a mut Values);
@@ -112,12 +148,17 @@ fn read_columns(
     let mut reader = Reader::new(&table.layout, Some(conventions));
     let mut room = MOST_FINDINGS + 1;
     let mut findings: Vec<Vec<Finding>> = vec![Vec::new(); columns.len()];
-    columns.iter_mut().for_each(|(_, _, values)| values.reserve(part.rows.len()));
+    columns
+        .iter_mut()
+        .for_each(|(_, _, values)| values.reserve(part.rows.len()));
     for (block, first) in part.rows.chunks(BLOCK).zip((part.first..).step_by(BLOCK)) {
         let rows: Vec<_> = block.iter().map(|at| part.grid.row(*at)).collect();
         for ((id, field, values), findings) in columns.iter_mut().zip(&mut findings) {
-            let selector =
-                if let Type::Choice(choice) = &field.ty { done.iter().find(|(id, ..)| *id == choice.by) } else { None };
+            let selector = if let Type::Choice(choice) = &field.ty {
+                done.iter().find(|(id, ..)| *id == choice.by)
+            } else {
+                None
+            };
             for (row, at) in rows.iter().zip(first..) {
                 reader.selected = selector.and_then(|(_, _, values)| values.variant(at));
                 // Past the start of a shifted row, no cell is under its own header.
@@ -129,7 +170,10 @@ fn read_columns(
                 reader.column(field, &part.plans[id.0], *row, values);
                 for problem in reader.problems.drain(..).filter(|_| !shifted) {
                     room = room.saturating_sub(1);
-                    findings.push(part.hinted(problem.at(row.locate(problem.col)), row.at).in_column(&field.name));
+                    findings.push(
+                        part.hinted(problem.at(row.locate(problem.col)), row.at)
+                            .in_column(&field.name),
+                    );
                 }
             }
         }
@@ -161,7 +205,11 @@ fn count_singleton(table: &Table, data: &TableData) -> Option<Finding> {
                 "`{name}` holds one record, and this is a second",
                 "`{name}`에는 레코드가 하나만 있어야 하는데 두 번째 레코드가 있습니다"
             );
-            Some(Finding::new(Rule::DuplicateKey, second.locate(second.filled().next()?.0), message))
+            Some(Finding::new(
+                Rule::DuplicateKey,
+                second.locate(second.filled().next()?.0),
+                message,
+            ))
         }
     }
 }

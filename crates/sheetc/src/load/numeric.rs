@@ -9,19 +9,33 @@ use crate::sheet::Cell;
 impl Reader<'_> {
     /// The number in a cell, exactly. In a `whole` column, groups of three digits are thousands.
     #[inline]
-    pub(super) fn written(&mut self, cell: Cell<'_>, whole: bool, place: Place<'_>) -> Option<Written> {
+    pub(super) fn written(
+        &mut self,
+        cell: Cell<'_>,
+        whole: bool,
+        place: Place<'_>,
+    ) -> Option<Written> {
         let reading = match cell {
             Cell::Number(number, _) => return Written::of(number::denoise(number)),
             Cell::Text(text) => number::parse(text),
             _ => None,
         };
-        let stated = if place.points { Some(Mark::Point) } else { self.layout.decimal };
+        let stated = if place.points {
+            Some(Mark::Point)
+        } else {
+            self.layout.decimal
+        };
         match reading {
             Some(Reading::Sure(written)) => Some(written),
-            Some(Reading::Shows(Mark::Point, written)) if stated != Some(Mark::Comma) => Some(written),
+            Some(Reading::Shows(Mark::Point, written)) if stated != Some(Mark::Comma) => {
+                Some(written)
+            }
             Some(Reading::Shows(Mark::Comma, written))
                 if stated.map_or_else(
-                    || self.conventions.is_some_and(|seen| !seen.mostly_points(place.col)),
+                    || {
+                        self.conventions
+                            .is_some_and(|seen| !seen.mostly_points(place.col))
+                    },
                     |mark| mark == Mark::Comma,
                 ) =>
             {
@@ -39,7 +53,9 @@ impl Reader<'_> {
                     ),
                 )
             }
-            Some(Reading::Either { point, comma }) => self.ambiguous(cell, [point, comma], stated, whole, place),
+            Some(Reading::Either { point, comma }) => {
+                self.ambiguous(cell, [point, comma], stated, whole, place)
+            }
             None => self.not_a_number(cell, whole, place),
         }
     }
@@ -62,10 +78,18 @@ impl Reader<'_> {
         };
         // One stray `1,5` must not turn a column of `1.250`s into thousands.
         let is_safe = |mark: &Mark| {
-            *mark == Mark::Point || has_comma || self.conventions.is_some_and(|seen| seen.has_semicolons())
+            *mark == Mark::Point
+                || has_comma
+                || self.conventions.is_some_and(|seen| seen.has_semicolons())
         };
         let shown = self.conventions.and_then(|seen| seen.mark(place.col));
-        match stated.or_else(|| if whole { shown.or_else(habit) } else { shown.or_else(habit).filter(is_safe) }) {
+        match stated.or_else(|| {
+            if whole {
+                shown.or_else(habit)
+            } else {
+                shown.or_else(habit).filter(is_safe)
+            }
+        }) {
             Some(Mark::Point) => Some(point),
             Some(Mark::Comma) => Some(comma),
             None => {
@@ -79,7 +103,11 @@ impl Reader<'_> {
     fn not_a_number<T>(&mut self, cell: Cell<'_>, whole: bool, place: Place<'_>) -> Option<T> {
         let typed = cell.shown();
         let mended = number::mended(&typed);
-        let kind = if whole { text!("a whole number", "정수") } else { text!("a number", "숫자") };
+        let kind = if whole {
+            text!("a whole number", "정수")
+        } else {
+            text!("a number", "숫자")
+        };
         let predicate = match typed
             .trim()
             .chars()
@@ -103,11 +131,18 @@ impl Reader<'_> {
     pub(super) fn integer(&mut self, int: Int, cell: Cell<'_>, place: Place<'_>) -> Option<u64> {
         let written = self.written(cell, true, place)?;
         let range = int.range();
-        match if written.exponent == 0 { Ok(written.digits) } else { written.denoised().scaled(0) } {
+        match if written.exponent == 0 {
+            Ok(written.digits)
+        } else {
+            written.denoised().scaled(0)
+        } {
             Ok(number) if range.contains(&number) => Some(number as u64),
-            Err(Inexact::TooFine) => {
-                self.refuse(Rule::InvalidValue, cell, place, text!("is not a whole number", "값은 정수가 아닙니다"))
-            }
+            Err(Inexact::TooFine) => self.refuse(
+                Rule::InvalidValue,
+                cell,
+                place,
+                text!("is not a whole number", "값은 정수가 아닙니다"),
+            ),
             _ => {
                 let (least, most) = range.into_inner();
                 self.refuse(
@@ -127,9 +162,15 @@ impl Reader<'_> {
     pub(super) fn float(&mut self, ty: &Type, cell: Cell<'_>, place: Place<'_>) -> Option<u64> {
         let (number, is_zero) = match cell {
             Cell::Number(number, _) => (number::denoise(number), number == 0.0),
-            _ => self.written(cell, false, place).map(|written| (written.to_f64(), written.digits == 0))?,
+            _ => self
+                .written(cell, false, place)
+                .map(|written| (written.to_f64(), written.digits == 0))?,
         };
-        let stored = if matches!(ty, Type::F32) { f64::from(number as f32) } else { number };
+        let stored = if matches!(ty, Type::F32) {
+            f64::from(number as f32)
+        } else {
+            number
+        };
         if stored.is_finite() && (stored == 0.0) == is_zero {
             return Some(number.to_bits());
         }
@@ -137,7 +178,10 @@ impl Reader<'_> {
             Rule::OutOfRange,
             cell,
             place,
-            text!("is too large or too small for this column", "값은 이 열에 담기에 너무 크거나 너무 작습니다"),
+            text!(
+                "is too large or too small for this column",
+                "값은 이 열에 담기에 너무 크거나 너무 작습니다"
+            ),
         )
     }
 
@@ -153,7 +197,13 @@ impl Reader<'_> {
         };
         match written
             .scaled(6)
-            .or_else(|why| if why == Inexact::TooFine { noisy() } else { Err(why) })
+            .or_else(|why| {
+                if why == Inexact::TooFine {
+                    noisy()
+                } else {
+                    Err(why)
+                }
+            })
             .map(i64::try_from)
         {
             Ok(Ok(millionths)) => Some(millionths as u64),

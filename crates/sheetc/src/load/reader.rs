@@ -6,7 +6,9 @@ use super::convention::Conventions;
 use super::plan::Plan;
 use super::{Key, Slot, Values};
 use crate::diagnostic::{Col, Finding, Location, Rule, Text, quoted, text};
-use crate::schema::{Field, Header, Layout, ListKind, Record, Schema, Type, VariantId, spread_type};
+use crate::schema::{
+    Field, Header, Layout, ListKind, Record, Schema, Type, VariantId, spread_type,
+};
 use crate::sheet::{Cell, Row};
 
 /// A finding that does not know its row yet.
@@ -46,8 +48,17 @@ pub(super) struct Place<'a> {
 impl<'a> Place<'a> {
     /// The place of a field of the record that is here.
     pub(super) fn of(self, field: &'a Field) -> Self {
-        let separators = if field.separators.is_empty() { self.separators } else { &field.separators };
-        Self { field, nulls: field.nulls.as_deref().unwrap_or(self.nulls), separators, ..self }
+        let separators = if field.separators.is_empty() {
+            self.separators
+        } else {
+            &field.separators
+        };
+        Self {
+            field,
+            nulls: field.nulls.as_deref().unwrap_or(self.nulls),
+            separators,
+            ..self
+        }
     }
 }
 
@@ -63,7 +74,13 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(layout: &'a Layout, conventions: Option<&'a Conventions<'a>>) -> Self {
-        Self { layout, conventions, selected: None, problems: Vec::new(), suggestions: HashMap::new() }
+        Self {
+            layout,
+            conventions,
+            selected: None,
+            problems: Vec::new(),
+            suggestions: HashMap::new(),
+        }
     }
 
     #[inline]
@@ -71,8 +88,14 @@ impl<'a> Reader<'a> {
     where
         'a: 'f,
     {
-        Place { col: Col(0), field, nulls: &self.layout.nulls, separators: &self.layout.separators, points: false }
-            .of(field)
+        Place {
+            col: Col(0),
+            field,
+            nulls: &self.layout.nulls,
+            separators: &self.layout.separators,
+            points: false,
+        }
+        .of(field)
     }
 
     #[inline]
@@ -88,7 +111,14 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    pub(super) fn report(&mut self, rule: Rule, place: Place<'_>, value: Option<&str>, message: Text, cause: Text) {
+    pub(super) fn report(
+        &mut self,
+        rule: Rule,
+        place: Place<'_>,
+        value: Option<&str>,
+        message: Text,
+        cause: Text,
+    ) {
         self.problems.push(Problem {
             col: place.col,
             rule,
@@ -132,40 +162,67 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn planned(&mut self, ty: &Type, plan: &Plan, row: Row<'_>, place: Place<'_>, out: &mut Values) {
+    fn planned(
+        &mut self,
+        ty: &Type,
+        plan: &Plan,
+        row: Row<'_>,
+        place: Place<'_>,
+        out: &mut Values,
+    ) {
         match plan {
             Plan::Missing => out.push_invalid(),
             Plan::Cell(col) => self.cell(ty, row.get(*col), Place { col: *col, ..place }, out),
-            _ => self.spread(ty, plan, row, Place { col: plan.first(), ..place }, out),
+            _ => self.spread(
+                ty,
+                plan,
+                row,
+                Place {
+                    col: plan.first(),
+                    ..place
+                },
+                out,
+            ),
         }
     }
 
     fn spread(&mut self, ty: &Type, plan: &Plan, row: Row<'_>, place: Place<'_>, out: &mut Values) {
         let whole_default = matches!(plan, Plan::Fields(_)) && place.field.default.is_some();
-        if (matches!(ty, Type::Option(_)) || whole_default) && self.is_vacant(ty, plan, row, place) {
+        if (matches!(ty, Type::Option(_)) || whole_default) && self.is_vacant(ty, plan, row, place)
+        {
             return self.absent(ty, place, out);
         }
         match (ty, plan, out.parts()) {
             (Type::Option(inner), _, [out]) => self.spread(inner, plan, row, place, out),
             (Type::Ref(reference), _, [out]) => self.spread(&reference.key, plan, row, place, out),
-            (Type::Record(record), Plan::Fields(plans), outs) => self.fields(record, outs, |reader, at, field, out| {
-                reader.planned(&field.ty, &plans[at], row, place.of(field), out)
-            }),
+            (Type::Record(record), Plan::Fields(plans), outs) => {
+                self.fields(record, outs, |reader, at, field, out| {
+                    reader.planned(&field.ty, &plans[at], row, place.of(field), out)
+                })
+            }
             (Type::List(kind, element), Plan::Elements(plans), [out]) => {
                 let start = out.len();
                 for plan in plans {
-                    if matches!(kind, ListKind::Array(_)) || !self.is_vacant(element, plan, row, place) {
+                    if matches!(kind, ListKind::Array(_))
+                        || !self.is_vacant(element, plan, row, place)
+                    {
                         self.planned(element, plan, row, place, out);
                     }
                 }
                 self.settle(*kind, element, start, place, out);
             }
             (Type::List(_, entry), Plan::Entries(entries), [out]) => {
-                let [key_type, value_type] = entry.parts()[..] else { return };
+                let [key_type, value_type] = entry.parts()[..] else {
+                    return;
+                };
                 for (key, plan) in entries {
-                    let place = Place { col: plan.first(), ..place };
+                    let place = Place {
+                        col: plan.first(),
+                        ..place
+                    };
                     if let [keys, values] = out.parts()
-                        && (place.field.default.is_some() || !self.is_vacant(value_type, plan, row, place))
+                        && (place.field.default.is_some()
+                            || !self.is_vacant(value_type, plan, row, place))
                     {
                         self.value(key_type, Cell::Text(key), place, keys);
                         self.planned(value_type, plan, row, place, values);
@@ -176,9 +233,18 @@ impl<'a> Reader<'a> {
             (Type::List(kind, element), Plan::Zipped(plans), [elements]) => {
                 let cells: Option<Vec<(Col, Cell<'_>)>> = plans
                     .iter()
-                    .map(|plan| if let Plan::Cell(col) = plan { Some((*col, row.get(*col))) } else { None })
+                    .map(|plan| {
+                        if let Plan::Cell(col) = plan {
+                            Some((*col, row.get(*col)))
+                        } else {
+                            None
+                        }
+                    })
                     .collect();
-                if cells.and_then(|cells| self.zipped(*kind, element, &cells, place, elements)).is_none() {
+                if cells
+                    .and_then(|cells| self.zipped(*kind, element, &cells, place, elements))
+                    .is_none()
+                {
                     return out.push_invalid();
                 }
             }
@@ -200,11 +266,15 @@ impl<'a> Reader<'a> {
         mut read: impl FnMut(&mut Self, usize, &Field, &mut Values),
     ) {
         for dependent in [false, true] {
-            for (at, field) in
-                record.fields.iter().enumerate().filter(|(_, field)| matches!(field.ty, Type::Choice(_)) == dependent)
+            for (at, field) in record
+                .fields
+                .iter()
+                .enumerate()
+                .filter(|(_, field)| matches!(field.ty, Type::Choice(_)) == dependent)
             {
                 if let Type::Choice(choice) = &field.ty {
-                    self.selected = outs[choice.by.0].variant(outs[choice.by.0].len().wrapping_sub(1));
+                    self.selected =
+                        outs[choice.by.0].variant(outs[choice.by.0].len().wrapping_sub(1));
                 }
                 read(self, at, field, &mut outs[at]);
             }
@@ -238,13 +308,22 @@ impl<'a> Reader<'a> {
     pub(super) fn absent(&mut self, ty: &Type, place: Place<'_>, out: &mut Values) {
         match (ty, &place.field.default) {
             (Type::Unknown, _) => out.push_invalid(),
-            (Type::Option(_) | Type::List(ListKind::Vec | ListKind::Flags | ListKind::Map, _), _) => {
-                out.close(place.col)
-            }
+            (
+                Type::Option(_) | Type::List(ListKind::Vec | ListKind::Flags | ListKind::Map, _),
+                _,
+            ) => out.close(place.col),
             (Type::Choice(choice), _) => self.choice(choice, None, place, out),
             (_, Some(default)) => {
                 let known = self.problems.len();
-                self.value(ty, Cell::Text(&default.text), Place { points: true, ..place }, out);
+                self.value(
+                    ty,
+                    Cell::Text(&default.text),
+                    Place {
+                        points: true,
+                        ..place
+                    },
+                    out,
+                );
                 // A default that does not fit is reported once, in the project file.
                 if !matches!(place.field.ty, Type::Choice(_)) {
                     self.problems.truncate(known);
@@ -256,8 +335,14 @@ impl<'a> Reader<'a> {
                     Rule::MissingValue,
                     place,
                     None,
-                    text!("{name} is empty, and needs a value", "{name} 값이 비어 있습니다. 값을 입력하세요"),
-                    text!("cells are empty that need a value", "값이 필요한 셀이 비어 있습니다"),
+                    text!(
+                        "{name} is empty, and needs a value",
+                        "{name} 값이 비어 있습니다. 값을 입력하세요"
+                    ),
+                    text!(
+                        "cells are empty that need a value",
+                        "값이 필요한 셀이 비어 있습니다"
+                    ),
                 );
                 out.push_invalid();
             }
@@ -265,22 +350,42 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks that a map's keys or a set's variants, from `start` on, differ, and orders the set.
-    pub(super) fn settle(&mut self, kind: ListKind, element: &Type, start: u32, place: Place<'_>, out: &mut Values) {
+    pub(super) fn settle(
+        &mut self,
+        kind: ListKind,
+        element: &Type,
+        start: u32,
+        place: Place<'_>,
+        out: &mut Values,
+    ) {
         if !matches!(kind, ListKind::Map | ListKind::Flags) || out.len() < start + 2 {
             return;
         }
         let mut seen = std::collections::HashSet::new();
-        for slot in (start..out.len()).map(|at| Slot { ty: element, values: out, at }) {
+        for slot in (start..out.len()).map(|at| Slot {
+            ty: element,
+            values: out,
+            at,
+        }) {
             let (slot, mut key) = (slot.entry().map_or(slot, |(key, _)| key), Key::default());
             if key.set([slot]).is_ok() && !seen.insert(key) {
                 let value = slot.to_string();
                 let shown = quoted(&value);
                 self.report(
                     Rule::InvalidValue,
-                    Place { col: slot.origin().unwrap_or(place.col), ..place },
+                    Place {
+                        col: slot.origin().unwrap_or(place.col),
+                        ..place
+                    },
                     Some(&value),
-                    text!("{shown} is given twice; remove one", "{shown} 항목이 두 번 나옵니다. 하나를 지우세요"),
-                    text!("cells give one entry twice", "같은 항목이 두 번 나오는 셀이 있습니다"),
+                    text!(
+                        "{shown} is given twice; remove one",
+                        "{shown} 항목이 두 번 나옵니다. 하나를 지우세요"
+                    ),
+                    text!(
+                        "cells give one entry twice",
+                        "같은 항목이 두 번 나오는 셀이 있습니다"
+                    ),
                 );
             }
         }
@@ -291,14 +396,26 @@ impl<'a> Reader<'a> {
 /// Reports each `default` that its type cannot hold.
 pub(super) fn check_defaults(schema: &Schema) -> Vec<Finding> {
     let plain = Layout::default();
-    let columns = schema.tables.iter().flat_map(|table| table.own_fields().map(|(_, field)| (&table.layout, field)));
+    let columns = schema
+        .tables
+        .iter()
+        .flat_map(|table| table.own_fields().map(|(_, field)| (&table.layout, field)));
     let fields = schema
         .types
         .iter()
-        .flat_map(|ty| if let Type::Record(record) = ty { &record.fields[..] } else { &[] })
+        .flat_map(|ty| {
+            if let Type::Record(record) = ty {
+                &record.fields[..]
+            } else {
+                &[]
+            }
+        })
         .map(|field| (&plain, field));
     let check = |(layout, field): (&Layout, &Field)| {
-        let default = field.default.as_ref().filter(|_| !matches!(field.ty, Type::Choice(_)))?;
+        let default = field
+            .default
+            .as_ref()
+            .filter(|_| !matches!(field.ty, Type::Choice(_)))?;
         let ty = if matches!(field.header, Header::One(_)) {
             &field.ty
         } else {
@@ -308,15 +425,26 @@ pub(super) fn check_defaults(schema: &Schema) -> Vec<Finding> {
         reader.value(
             ty,
             Cell::Text(&default.text),
-            Place { points: true, ..reader.place(field) },
+            Place {
+                points: true,
+                ..reader.place(field)
+            },
             &mut Values::new(ty),
         );
-        let problem = reader.problems.into_iter().find(|problem| !problem.rule.is_lowerable())?;
+        let problem = reader
+            .problems
+            .into_iter()
+            .find(|problem| !problem.rule.is_lowerable())?;
         let why = &problem.message;
-        let message = text!("this `default` does not fit: {why}", "이 `default`는 쓸 수 없습니다: {why}", why);
+        let message = text!(
+            "this `default` does not fit: {why}",
+            "이 `default`는 쓸 수 없습니다: {why}",
+            why
+        );
         Some(Finding {
             value: problem.value,
-            ..Finding::new(Rule::InvalidSchema, default.at.clone(), message).suggesting(problem.suggestion)
+            ..Finding::new(Rule::InvalidSchema, default.at.clone(), message)
+                .suggesting(problem.suggestion)
         })
     };
     columns.chain(fields).filter_map(check).collect()

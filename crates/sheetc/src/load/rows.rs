@@ -19,18 +19,29 @@ pub(crate) fn comment_marker<'a>(row: Row<'_>, layout: &'a Layout) -> Option<&'a
     if layout.comment.is_empty() {
         return None;
     }
-    let (_, Cell::Text(text)) = row.filled().next()? else { return None };
-    layout.comment.iter().map(String::as_str).find(|marker| text.trim_start().starts_with(marker))
+    let (_, Cell::Text(text)) = row.filled().next()? else {
+        return None;
+    };
+    layout
+        .comment
+        .iter()
+        .map(String::as_str)
+        .find(|marker| text.trim_start().starts_with(marker))
 }
 
 /// Whether a text is a type as teams write them in a row under their headers.
 pub(crate) fn is_type_word(text: &str) -> bool {
     let text = text.trim().to_lowercase();
-    let word = text.trim_start_matches(['[', '(']).split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let word = text
+        .trim_start_matches(['[', '('])
+        .split(|c: char| !c.is_alphanumeric())
+        .next()
+        .unwrap_or_default();
     let words = [
-        "int", "uint", "i", "u", "f", "long", "ulong", "short", "ushort", "byte", "sbyte", "float", "double",
-        "decimal", "number", "integer", "string", "str", "text", "bool", "boolean", "enum", "list", "array", "vec",
-        "map", "set", "dict", "option", "ref", "date", "datetime", "duration", "json", "vector",
+        "int", "uint", "i", "u", "f", "long", "ulong", "short", "ushort", "byte", "sbyte", "float",
+        "double", "decimal", "number", "integer", "string", "str", "text", "bool", "boolean",
+        "enum", "list", "array", "vec", "map", "set", "dict", "option", "ref", "date", "datetime",
+        "duration", "json", "vector",
     ];
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     let sized = ["8", "16", "32", "64"].contains(&&word[stem.len()..]);
@@ -39,10 +50,19 @@ pub(crate) fn is_type_word(text: &str) -> bool {
         && !text[word.len().min(text.len())..].starts_with([' ', '_'])
 }
 
-pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Vec<Finding>) -> Read<Part> {
+pub(super) fn find(
+    table: &Table,
+    grid: Arc<Grid>,
+    first: u32,
+    findings: &mut Vec<Finding>,
+) -> Read<Part> {
     let header = header_row(table, &grid)?;
     let bound = Binder::bind(table, header, findings);
-    let mut used: Vec<Col> = bound.plans.iter().flat_map(super::plan::Plan::cols).collect();
+    let mut used: Vec<Col> = bound
+        .plans
+        .iter()
+        .flat_map(super::plan::Plan::cols)
+        .collect();
     used.sort_unstable();
     used.dedup();
     let mut part = Part {
@@ -57,12 +77,20 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
         comments: Vec::new(),
         doubtful: false,
     };
-    let numeric: Vec<Col> =
-        table.fields().filter(|(_, field)| field.ty.written().is_number()).flat_map(|(id, _)| part.cols(id)).collect();
-    let lacks_column = !part.plans.iter().all(|plan| plan.all(&mut |col| col.is_some()));
+    let numeric: Vec<Col> = table
+        .fields()
+        .filter(|(_, field)| field.ty.written().is_number())
+        .flat_map(|(id, _)| part.cols(id))
+        .collect();
+    let lacks_column = !part
+        .plans
+        .iter()
+        .all(|plan| plan.all(&mut |col| col.is_some()));
     let start = table.layout.data_row.unwrap_or(0).max(header.number() + 1);
     for (position, row) in grid.rows().filter(|row| row.number() >= start).enumerate() {
-        let mut filled = row.filled().filter(|(col, _)| used.binary_search(col).is_ok());
+        let mut filled = row
+            .filled()
+            .filter(|(col, _)| used.binary_search(col).is_ok());
         let in_preamble = position < PREAMBLE
             && table.layout.data_row.is_none()
             && !table.singleton
@@ -71,11 +99,14 @@ pub(super) fn find(table: &Table, grid: Arc<Grid>, first: u32, findings: &mut Ve
             findings.extend(commented_key(table, &part, row, marker));
             part.comments.push(row.at);
         } else if let Some(finding) = shifted(row, header) {
-            findings.extend((part.shifted.len() <= crate::diagnostic::MOST_FINDINGS).then_some(finding));
+            findings.extend(
+                (part.shifted.len() <= crate::diagnostic::MOST_FINDINGS).then_some(finding),
+            );
             part.shifted.push(row.at);
             part.rows.push(row.at);
         } else if let Some((col, cell)) = filled.next() {
-            let skip = |why| Finding::new(Rule::SkippedRow, row.locate(col), why).with_value(cell.shown());
+            let skip =
+                |why| Finding::new(Rule::SkippedRow, row.locate(col), why).with_value(cell.shown());
             if in_preamble && lists_types(row, &used, &numeric) {
                 findings.push(skip(text!(
                     "this row lists the columns' types, so it is not read as data",
@@ -109,10 +140,15 @@ fn has_text(row: Row<'_>, col: Col, test: fn(&str) -> bool) -> bool {
 /// Whether a row names a type for every `numeric` column, and for most of those that are `used`.
 fn lists_types(row: Row<'_>, used: &[Col], numeric: &[Col]) -> bool {
     let is_type = |col: &Col| has_text(row, *col, is_type_word);
-    let is_figure = |col: &Col| has_text(row, *col, |text| text.starts_with(|c: char| c.is_ascii_digit()));
+    let is_figure = |col: &Col| {
+        has_text(row, *col, |text| {
+            text.starts_with(|c: char| c.is_ascii_digit())
+        })
+    };
     let types = used.iter().filter(|col| is_type(col)).count();
     // Where any text would do as a value, `int` and `str` may be records: a table of stats, say.
-    let is_string = |col: &Col| has_text(row, *col, |text| text.trim().eq_ignore_ascii_case("string"));
+    let is_string =
+        |col: &Col| has_text(row, *col, |text| text.trim().eq_ignore_ascii_case("string"));
     let is_no_record = !numeric.is_empty() || used.iter().any(is_string);
     is_no_record
         && used.len() > 1
@@ -126,14 +162,25 @@ fn lists_types(row: Row<'_>, used: &[Col], numeric: &[Col]) -> bool {
 fn describes_columns(row: Row<'_>, used: &[Col], numeric: &[Col]) -> bool {
     let is_words = |col: &Col| has_text(row, *col, |text| !text.contains(char::is_numeric));
     let is_prose = |col: &Col| {
-        has_text(row, *col, |text| !text.is_ascii() || text.contains(' ') || text.starts_with(char::is_uppercase))
+        has_text(row, *col, |text| {
+            !text.is_ascii() || text.contains(' ') || text.starts_with(char::is_uppercase)
+        })
     };
-    !numeric.is_empty() && numeric.iter().all(is_words) && (numeric.len() > 1 || used.iter().all(is_prose))
+    !numeric.is_empty()
+        && numeric.iter().all(is_words)
+        && (numeric.len() > 1 || used.iter().all(is_prose))
 }
 
 fn header_row<'a>(table: &Table, grid: &'a Grid) -> Read<Row<'a>> {
-    let (name, wanted) =
-        (&table.item.name, listed(table.columns.iter().flat_map(|field| binding::spellings(&field.header))));
+    let (name, wanted) = (
+        &table.item.name,
+        listed(
+            table
+                .columns
+                .iter()
+                .flat_map(|field| binding::spellings(&field.header)),
+        ),
+    );
     let fail = |message| Box::new(Finding::new(Rule::MissingColumn, grid.whole(), message));
     if let Some(number) = table.layout.header_row {
         let shown = number + 1;
@@ -144,24 +191,38 @@ fn header_row<'a>(table: &Table, grid: &'a Grid) -> Read<Row<'a>> {
             ))
         });
     }
-    let rows = grid.rows().take(SEARCHED).filter(|row| table.layout.data_row.is_none_or(|data| row.number() < data));
+    let rows = grid
+        .rows()
+        .take(SEARCHED)
+        .filter(|row| table.layout.data_row.is_none_or(|data| row.number() < data));
     // Of equal rows the first wins, but a live row wins over one that was commented out.
     let best = |score: &dyn Fn(Row<'_>) -> usize| {
         rows.clone()
-            .map(|row| (score(row), comment_marker(row, &table.layout).is_none(), row))
+            .map(|row| {
+                (
+                    score(row),
+                    comment_marker(row, &table.layout).is_none(),
+                    row,
+                )
+            })
             .rev()
             .max_by_key(|(score, live, _)| (*score, *live))
             .filter(|(score, ..)| *score > 0)
     };
     if let Some(first) = rows.clone().next().filter(|row| {
-        comment_marker(*row, &table.layout).is_none() && Binder::score(table, *row) >= table.columns.len()
+        comment_marker(*row, &table.layout).is_none()
+            && Binder::score(table, *row) >= table.columns.len()
     }) {
         return Ok(first);
     }
     let found = best(&|row| Binder::score(table, row))
         .or_else(|| best(&|row| Binder::near_score(table, row)))
         .map(|(.., row)| row);
-    match (found, rows.clone().find(|row| comment_marker(*row, &table.layout).is_none())) {
+    match (
+        found,
+        rows.clone()
+            .find(|row| comment_marker(*row, &table.layout).is_none()),
+    ) {
         (Some(row), _) => Ok(row),
         (None, Some(first)) if table.columns.len() == 1 => Ok(first),
         (None, Some(_)) => Err(fail(text!(
@@ -177,9 +238,14 @@ fn header_row<'a>(table: &Table, grid: &'a Grid) -> Read<Row<'a>> {
 
 /// The finding for a row of a text file that runs on past the header row's last field.
 fn shifted(row: Row<'_>, header: Row<'_>) -> Option<Finding> {
-    let fields = header.fields().filter(|fields| row.fields() > Some(*fields))?;
+    let fields = header
+        .fields()
+        .filter(|fields| row.fields() > Some(*fields))?;
     let (col, cell) = row.filled().find(|(col, _)| col.0 >= fields)?;
-    let (shown, separator) = (cell.shown(), row.grid.delimiter.unwrap_or(',').escape_default());
+    let (shown, separator) = (
+        cell.shown(),
+        row.grid.delimiter.unwrap_or(',').escape_default(),
+    );
     let value = quoted(&shown);
     let message = text!(
         "{value} lies past the last header, so the row has shifted; a cell that holds `{separator}` must be in quotes",
@@ -211,7 +277,10 @@ fn commented_key(table: &Table, part: &Part, row: Row<'_>, marker: &str) -> Opti
         "the row of {named} starts with `{marker}`, so it is a comment and is left out",
         "{named} 행은 `{marker}` 표시로 시작하므로 주석으로 보고 건너뜁니다"
     );
-    let cause = text!("rows that look like records are commented out", "레코드처럼 보이는 행이 주석 처리되어 있습니다");
+    let cause = text!(
+        "rows that look like records are commented out",
+        "레코드처럼 보이는 행이 주석 처리되어 있습니다"
+    );
     plausible.then(|| {
         Finding::new(Rule::SkippedRow, row.locate(col), message)
             .with_value(key)

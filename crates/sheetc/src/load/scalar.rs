@@ -17,24 +17,40 @@ impl Reader<'_> {
     /// Reads a cell that can mean only one thing and earns no finding, as nearly all do. For any other
     /// it pushes nothing and gives `None`.
     #[inline(always)]
-    pub(super) fn plain(&self, ty: &Type, cell: Cell<'_>, col: Col, out: &mut Values) -> Option<()> {
+    pub(super) fn plain(
+        &self,
+        ty: &Type,
+        cell: Cell<'_>,
+        col: Col,
+        out: &mut Values,
+    ) -> Option<()> {
         let is_short = |number: f64| number == 0.0 || (1e-30..IMPRECISE).contains(&number.abs());
         let word = match (ty, cell) {
             (Type::Text, Cell::Text(text)) if !cell.is_blank() => {
                 out.push_text(col, text);
                 return Some(());
             }
-            (Type::Enum(definition), Cell::Text(text)) if !cell.is_blank() => definition.spellings.get(text)?.0.into(),
-            (Type::Int(int), Cell::Text(text)) => {
-                text.parse::<i64>().ok().filter(|number| int.range().contains(&(*number).into()))? as u64
+            (Type::Enum(definition), Cell::Text(text)) if !cell.is_blank() => {
+                definition.spellings.get(text)?.0.into()
             }
-            (Type::Int(int), Cell::Number(number, _)) if is_short(number) && number as i64 as f64 == number => {
+            (Type::Int(int), Cell::Text(text)) => text
+                .parse::<i64>()
+                .ok()
+                .filter(|number| int.range().contains(&(*number).into()))?
+                as u64,
+            (Type::Int(int), Cell::Number(number, _))
+                if is_short(number) && number as i64 as f64 == number =>
+            {
                 Some(number as i64).filter(|number| int.range().contains(&(*number).into()))? as u64
             }
-            (Type::F32 | Type::F64, Cell::Number(number, _)) if is_short(number) => number::denoise(number).to_bits(),
+            (Type::F32 | Type::F64, Cell::Number(number, _)) if is_short(number) => {
+                number::denoise(number).to_bits()
+            }
             (Type::F32 | Type::F64, Cell::Text(text)) if self.layout.decimal.is_none() => {
                 match number::plain(text.as_bytes())? {
-                    Reading::Sure(written) | Reading::Shows(_, written) => written.to_f64().to_bits(),
+                    Reading::Sure(written) | Reading::Shows(_, written) => {
+                        written.to_f64().to_bits()
+                    }
                     Reading::Either { point, .. } => self
                         .conventions
                         .filter(|seen| seen.mark(col) == Some(Mark::Point))
@@ -77,21 +93,43 @@ impl Reader<'_> {
 
     /// Reports a cell with a sentence that has it as its subject.
     #[cold]
-    pub(super) fn refuse<T>(&mut self, rule: Rule, cell: Cell<'_>, place: Place<'_>, predicate: Text) -> Option<T> {
+    pub(super) fn refuse<T>(
+        &mut self,
+        rule: Rule,
+        cell: Cell<'_>,
+        place: Place<'_>,
+        predicate: Text,
+    ) -> Option<T> {
         let value = cell.shown();
         let shown = quoted(&value);
         let cause = match rule {
             Rule::OutOfRange => {
-                text!("numbers do not fit the column's type", "열의 타입에 담을 수 없는 숫자가 있습니다")
+                text!(
+                    "numbers do not fit the column's type",
+                    "열의 타입에 담을 수 없는 숫자가 있습니다"
+                )
             }
-            _ => text!("cells cannot be read as the column's type", "열의 타입으로 읽을 수 없는 셀이 있습니다"),
+            _ => text!(
+                "cells cannot be read as the column's type",
+                "열의 타입으로 읽을 수 없는 셀이 있습니다"
+            ),
         };
-        self.report(rule, place, Some(&value), text!("{shown} {predicate}", "{shown} {predicate}", predicate), cause);
+        self.report(
+            rule,
+            place,
+            Some(&value),
+            text!("{shown} {predicate}", "{shown} {predicate}", predicate),
+            cause,
+        );
         None
     }
 
     pub(super) fn converted(&mut self, cell: Cell<'_>, place: Place<'_>) {
-        let kind = if matches!(cell, Cell::Date(_)) { text!("a date", "날짜") } else { text!("a time", "시각") };
+        let kind = if matches!(cell, Cell::Date(_)) {
+            text!("a date", "날짜")
+        } else {
+            text!("a time", "시각")
+        };
         self.refuse::<()>(
             Rule::InvalidValue,
             cell,
@@ -131,7 +169,10 @@ impl Reader<'_> {
                         "{shown} has a space before or after it, which is ignored",
                         "{shown} 값의 앞이나 뒤에 공백이 있어 무시합니다"
                     ),
-                    text!("cells have stray spaces", "앞뒤에 공백이 있는 셀이 있습니다"),
+                    text!(
+                        "cells have stray spaces",
+                        "앞뒤에 공백이 있는 셀이 있습니다"
+                    ),
                 );
                 self.suggest(Some(&*clean));
             }
@@ -154,11 +195,24 @@ impl Reader<'_> {
             .or_insert_with(|| closest(text, spellings()).map(str::to_owned))
             .clone();
         // Someone who types Korean wants to see the Korean spellings.
-        let alike: Vec<&str> = spellings().filter(|name| name.is_ascii() == text.is_ascii()).take(13).collect();
-        let (shown, name, known) =
-            (quoted(text), &definition.item.name, if alike.is_empty() { listed(spellings()) } else { listed(alike) });
+        let alike: Vec<&str> = spellings()
+            .filter(|name| name.is_ascii() == text.is_ascii())
+            .take(13)
+            .collect();
+        let (shown, name, known) = (
+            quoted(text),
+            &definition.item.name,
+            if alike.is_empty() {
+                listed(spellings())
+            } else {
+                listed(alike)
+            },
+        );
         let message = match suggestion {
-            Some(_) => text!("{shown} is not one of the values of `{name}`", "{shown} 값은 `{name}`에 없습니다"),
+            Some(_) => text!(
+                "{shown} is not one of the values of `{name}`",
+                "{shown} 값은 `{name}`에 없습니다"
+            ),
             None => text!(
                 "{shown} is not one of the values of `{name}`: {known}",
                 "{shown} 값은 `{name}`에 없습니다. 쓸 수 있는 값: {known}"
@@ -169,7 +223,10 @@ impl Reader<'_> {
             place,
             Some(text),
             message,
-            text!("cells hold values that `{name}` does not have", "`{name}`에 없는 값이 든 셀이 있습니다"),
+            text!(
+                "cells hold values that `{name}` does not have",
+                "`{name}`에 없는 값이 든 셀이 있습니다"
+            ),
         );
         self.suggest(suggestion);
         None

@@ -70,11 +70,19 @@ pub(crate) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub(crate) fn get(self, position: usize) -> Slot<'a> {
-        Slot { ty: &self.record.fields[position].ty, values: &self.values[position], at: self.at }
+        Slot {
+            ty: &self.record.fields[position].ty,
+            values: &self.values[position],
+            at: self.at,
+        }
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = (&'a Field, Slot<'a>)> {
-        self.record.fields.iter().enumerate().map(move |(position, field)| (field, self.get(position)))
+        self.record
+            .fields
+            .iter()
+            .enumerate()
+            .map(move |(position, field)| (field, self.get(position)))
     }
 }
 
@@ -93,19 +101,40 @@ impl<'a> Slot<'a> {
         }
         match (self.ty, &self.values.data) {
             (ty, Data::Words(words)) => word_value(ty, words[at]),
-            (_, Data::Texts { text, bounds }) => Value::Text(&text[bounds[at] as usize..bounds[at + 1] as usize]),
+            (_, Data::Texts { text, bounds }) => {
+                Value::Text(&text[bounds[at] as usize..bounds[at + 1] as usize])
+            }
             (Type::Option(ty), Data::Lists { bounds, elements }) => {
-                Value::Option((bounds[at] < bounds[at + 1]).then(|| Slot { ty, values: elements, at: bounds[at] }))
+                Value::Option((bounds[at] < bounds[at + 1]).then(|| Slot {
+                    ty,
+                    values: elements,
+                    at: bounds[at],
+                }))
             }
             (Type::List(kind, ty), Data::Lists { bounds, elements }) => Value::List(
                 *kind,
-                Elements { next: Slot { ty, values: elements, at: bounds[at] }, end: bounds[at + 1] },
+                Elements {
+                    next: Slot {
+                        ty,
+                        values: elements,
+                        at: bounds[at],
+                    },
+                    end: bounds[at + 1],
+                },
             ),
-            (Type::Record(record), Data::Records(values)) => Value::Record(Fields { record, values, at: self.at }),
+            (Type::Record(record), Data::Records(values)) => Value::Record(Fields {
+                record,
+                values,
+                at: self.at,
+            }),
             (Type::Ref(reference), Data::Refs { keys, links }) => Value::Ref(
                 reference,
                 links.get(at).copied().unwrap_or(Link::Nothing),
-                Slot { ty: &reference.key, values: keys, at: self.at },
+                Slot {
+                    ty: &reference.key,
+                    values: keys,
+                    at: self.at,
+                },
             ),
             (Type::Choice(choice), Data::Choices { tags, arms }) => {
                 let (variant, at) = tags[at];
@@ -125,25 +154,37 @@ impl<'a> Slot<'a> {
 
     /// Visits this value and all those inside it, each with the nearest column or struct field.
     /// A map's keys come with no field, since a column's bounds are about its values.
-    pub(crate) fn walk(self, field: Option<&'a Field>, visit: &mut impl FnMut(Option<&'a Field>, Slot<'a>)) {
+    pub(crate) fn walk(
+        self,
+        field: Option<&'a Field>,
+        visit: &mut impl FnMut(Option<&'a Field>, Slot<'a>),
+    ) {
         visit(field, self);
         match self.get() {
-            Value::Option(Some(inner)) | Value::Choice(_, _, Some(inner)) | Value::Ref(_, _, inner) => {
-                inner.walk(field, visit)
+            Value::Option(Some(inner))
+            | Value::Choice(_, _, Some(inner))
+            | Value::Ref(_, _, inner) => inner.walk(field, visit),
+            Value::List(ListKind::Map, entries) => {
+                entries.filter_map(Slot::entry).for_each(|(key, value)| {
+                    key.walk(None, visit);
+                    value.walk(field, visit);
+                })
             }
-            Value::List(ListKind::Map, entries) => entries.filter_map(Slot::entry).for_each(|(key, value)| {
-                key.walk(None, visit);
-                value.walk(field, visit);
-            }),
             Value::List(_, elements) => elements.for_each(|element| element.walk(field, visit)),
-            Value::Record(fields) => fields.iter().for_each(|(field, slot)| slot.walk(Some(field), visit)),
+            Value::Record(fields) => fields
+                .iter()
+                .for_each(|(field, slot)| slot.walk(Some(field), visit)),
             _ => {}
         }
     }
 
     /// The key and the value of a map's entry.
     pub(crate) fn entry(self) -> Option<(Self, Self)> {
-        if let Value::Record(fields) = self.get() { Some((fields.get(0), fields.get(1))) } else { None }
+        if let Value::Record(fields) = self.get() {
+            Some((fields.get(0), fields.get(1)))
+        } else {
+            None
+        }
     }
 }
 
@@ -173,14 +214,24 @@ impl fmt::Display for Slot<'_> {
         match self.get() {
             Value::List(ListKind::Map, entries) => joined(
                 ["{", "}"],
-                &mut entries.filter_map(Slot::entry).map(|(key, value)| format!("{key:#}: {value:#}")),
+                &mut entries
+                    .filter_map(Slot::entry)
+                    .map(|(key, value)| format!("{key:#}: {value:#}")),
             ),
-            Value::List(_, elements) => joined(["[", "]"], &mut elements.map(|element| format!("{element:#}"))),
-            Value::Record(fields) => joined(["(", ")"], &mut fields.iter().map(|(_, slot)| format!("{slot:#}"))),
+            Value::List(_, elements) => joined(
+                ["[", "]"],
+                &mut elements.map(|element| format!("{element:#}")),
+            ),
+            Value::Record(fields) => joined(
+                ["(", ")"],
+                &mut fields.iter().map(|(_, slot)| format!("{slot:#}")),
+            ),
             Value::Invalid => f.write_str("?"),
             Value::Bool(truth) => write!(f, "{truth}"),
             Value::Int(number) => write!(f, "{number}"),
-            Value::Float(number) if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) => write!(f, "{number:e}"),
+            Value::Float(number) if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) => {
+                write!(f, "{number:e}")
+            }
             Value::Float(number) => write!(f, "{number}"),
             Value::Decimal(number) => write!(f, "{number}"),
             Value::Text(text) => f.write_str(text),
@@ -189,9 +240,9 @@ impl fmt::Display for Slot<'_> {
             Value::Duration(millis) => write!(f, "{}s", millis as f64 / 1000.0),
             Value::Variant(definition, id) => f.write_str(&definition.variant(id).name),
             Value::Option(None) | Value::Choice(_, _, None) => Ok(()),
-            Value::Option(Some(inner)) | Value::Choice(_, _, Some(inner)) | Value::Ref(_, _, inner) => {
-                fmt::Display::fmt(&inner, f)
-            }
+            Value::Option(Some(inner))
+            | Value::Choice(_, _, Some(inner))
+            | Value::Ref(_, _, inner) => fmt::Display::fmt(&inner, f),
         }
     }
 }

@@ -10,21 +10,32 @@ use crate::sheet::{Cell, NumberLook};
 
 impl Reader<'_> {
     pub(super) fn moment(&mut self, ty: &Type, cell: Cell<'_>, place: Place<'_>) -> Option<u64> {
-        let reading =
-            if let Cell::Date(moment) = cell { Some(DateReading::Sure(moment)) } else { time::date(&cell.shown()) };
+        let reading = if let Cell::Date(moment) = cell {
+            Some(DateReading::Sure(moment))
+        } else {
+            time::date(&cell.shown())
+        };
         let moment: DateTime = match (reading, self.layout.dates) {
             (Some(DateReading::Sure(moment)), _) => moment,
-            (Some(DateReading::Shows(order, moment)), stated) if stated.is_none_or(|stated| stated == order) => moment,
-            (Some(DateReading::Either { day_first, month_first }), stated) => {
-                match stated.or_else(|| self.conventions?.order(place.col)) {
-                    Some(DayOrder::DayFirst) => day_first,
-                    Some(DayOrder::MonthFirst) => month_first,
-                    None => {
-                        let (a, b) = (day_first.date(), month_first.date());
-                        return self.refuse(Rule::InvalidValue, cell, place, text!("could be {a} or {b}; write it with the year first, or set `dates` to \"dmy\" or \"mdy\"", "값은 {a}일 수도 {b}일 수도 있습니다. 연도를 먼저 쓰거나 `dates`를 \"dmy\" 또는 \"mdy\"로 지정하세요"));
-                    }
-                }
+            (Some(DateReading::Shows(order, moment)), stated)
+                if stated.is_none_or(|stated| stated == order) =>
+            {
+                moment
             }
+            (
+                Some(DateReading::Either {
+                    day_first,
+                    month_first,
+                }),
+                stated,
+            ) => match stated.or_else(|| self.conventions?.order(place.col)) {
+                Some(DayOrder::DayFirst) => day_first,
+                Some(DayOrder::MonthFirst) => month_first,
+                None => {
+                    let (a, b) = (day_first.date(), month_first.date());
+                    return self.refuse(Rule::InvalidValue, cell, place, text!("could be {a} or {b}; write it with the year first, or set `dates` to \"dmy\" or \"mdy\"", "값은 {a}일 수도 {b}일 수도 있습니다. 연도를 먼저 쓰거나 `dates`를 \"dmy\" 또는 \"mdy\"로 지정하세요"));
+                }
+            },
             _ => {
                 return self.refuse(
                     Rule::InvalidValue,
@@ -39,7 +50,9 @@ impl Reader<'_> {
         };
         match ty {
             Type::DateTime => Some(moment.unix_millis() as u64),
-            _ if moment == DateTime::at(moment.date(), 0, 0, 0, 0) => Some(i64::from(moment.date().unix_days()) as u64),
+            _ if moment == DateTime::at(moment.date(), 0, 0, 0, 0) => {
+                Some(i64::from(moment.date().unix_days()) as u64)
+            }
             _ => self.refuse(
                 Rule::InvalidValue,
                 cell,
@@ -61,7 +74,9 @@ impl Reader<'_> {
             Cell::Number(_, NumberLook::Percent) | Cell::Bool(_) | Cell::Date(_) => None,
             _ => self.written(cell, false, place)?.denoised().scaled(3).ok(),
         };
-        let millis = millis.and_then(|millis| i64::try_from(millis).ok()).and_then(|millis| u64::try_from(millis).ok());
+        let millis = millis
+            .and_then(|millis| i64::try_from(millis).ok())
+            .and_then(|millis| u64::try_from(millis).ok());
         millis.or_else(|| {
             self.refuse(
                 Rule::InvalidValue,

@@ -55,19 +55,39 @@ pub(crate) enum Link {
 impl Values {
     pub(super) fn new(ty: &Type) -> Self {
         let data = match ty {
-            Type::Text | Type::Id => Data::Texts { text: String::new(), bounds: vec![0] },
-            Type::Option(element) | Type::List(_, element) => {
-                Data::Lists { bounds: vec![0], elements: Box::new(Self::new(element)) }
-            }
-            Type::Record(record) => Data::Records(record.fields.iter().map(|field| Self::new(&field.ty)).collect()),
-            Type::Ref(reference) => Data::Refs { keys: Box::new(Self::new(&reference.key)), links: Vec::new() },
+            Type::Text | Type::Id => Data::Texts {
+                text: String::new(),
+                bounds: vec![0],
+            },
+            Type::Option(element) | Type::List(_, element) => Data::Lists {
+                bounds: vec![0],
+                elements: Box::new(Self::new(element)),
+            },
+            Type::Record(record) => Data::Records(
+                record
+                    .fields
+                    .iter()
+                    .map(|field| Self::new(&field.ty))
+                    .collect(),
+            ),
+            Type::Ref(reference) => Data::Refs {
+                keys: Box::new(Self::new(&reference.key)),
+                links: Vec::new(),
+            },
             Type::Choice(choice) => Data::Choices {
                 tags: Vec::new(),
-                arms: choice.arms.iter().map(|arm| Self::new(arm.as_ref().unwrap_or(&Type::Unknown))).collect(),
+                arms: choice
+                    .arms
+                    .iter()
+                    .map(|arm| Self::new(arm.as_ref().unwrap_or(&Type::Unknown)))
+                    .collect(),
             },
             _ => Data::Words(Vec::new()),
         };
-        Self { origins: Vec::new(), data }
+        Self {
+            origins: Vec::new(),
+            data,
+        }
     }
 
     pub(crate) fn len(&self) -> u32 {
@@ -103,7 +123,9 @@ impl Values {
     /// Where the parts of the next value go: its elements, its key, its fields or its payloads.
     pub(super) fn parts(&mut self) -> &mut [Self] {
         match &mut self.data {
-            Data::Lists { elements: only, .. } | Data::Refs { keys: only, .. } => std::slice::from_mut(only),
+            Data::Lists { elements: only, .. } | Data::Refs { keys: only, .. } => {
+                std::slice::from_mut(only)
+            }
             Data::Records(parts) | Data::Choices { arms: parts, .. } => parts,
             Data::Words(_) | Data::Texts { .. } => &mut [],
         }
@@ -120,7 +142,11 @@ impl Values {
     /// Ends a choice whose payload, if it has one, has been pushed.
     pub(super) fn close_choice(&mut self, origin: Col, variant: VariantId) {
         if let Data::Choices { tags, arms } = &mut self.data {
-            tags.push((variant, arms.get(variant.0 as usize).map_or(0, |arm| arm.len().saturating_sub(1))));
+            tags.push((
+                variant,
+                arms.get(variant.0 as usize)
+                    .map_or(0, |arm| arm.len().saturating_sub(1)),
+            ));
         }
         self.origins.push(origin);
     }
@@ -141,17 +167,22 @@ impl Values {
 
     /// The variant at a position of an enum's values.
     pub(super) fn variant(&self, at: u32) -> Option<VariantId> {
-        let Data::Words(words) = &self.data else { return None };
+        let Data::Words(words) = &self.data else {
+            return None;
+        };
         (*self.origins.get(at as usize)? != INVALID).then(|| VariantId(words[at as usize] as u32))
     }
 
     /// Puts the variants from `start` on in their declared order.
     pub(super) fn sort_from(&mut self, start: u32) {
         if let Data::Words(words) = &mut self.data {
-            let mut tail: Vec<(u64, Col)> =
-                words.drain(start as usize..).zip(self.origins.drain(start as usize..)).collect();
+            let mut tail: Vec<(u64, Col)> = words
+                .drain(start as usize..)
+                .zip(self.origins.drain(start as usize..))
+                .collect();
             tail.sort_unstable();
-            tail.into_iter().for_each(|(word, origin)| self.push_word(origin, word));
+            tail.into_iter()
+                .for_each(|(word, origin)| self.push_word(origin, word));
         }
     }
 }

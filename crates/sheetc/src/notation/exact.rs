@@ -48,12 +48,18 @@ impl Number {
 
     /// A duration, or a moment since 1970, as the seconds that rules and bounds count in.
     pub(crate) fn seconds(millis: impl Into<i128>) -> Self {
-        Self::Exact { top: millis.into(), bottom: 1000 }
+        Self::Exact {
+            top: millis.into(),
+            bottom: 1000,
+        }
     }
 
     pub(crate) fn from_written(written: Written) -> Self {
         let places = written.exponent.min(0).saturating_neg();
-        match (written.scaled(places), 10_i128.checked_pow(places.unsigned_abs())) {
+        match (
+            written.scaled(places),
+            10_i128.checked_pow(places.unsigned_abs()),
+        ) {
             (Ok(top), Some(bottom)) => Self::Exact { top, bottom },
             _ => Self::Float(written.to_f64()),
         }
@@ -70,12 +76,17 @@ impl Number {
     }
 
     fn reduced(self) -> Self {
-        let Self::Exact { top, bottom } = self else { return self };
+        let Self::Exact { top, bottom } = self else {
+            return self;
+        };
         let (mut a, mut b) = (bottom.unsigned_abs(), top.unsigned_abs());
         while b != 0 {
             (a, b) = (b, a % b);
         }
-        Self::Exact { top: top / a as i128, bottom: bottom / a as i128 }
+        Self::Exact {
+            top: top / a as i128,
+            bottom: bottom / a as i128,
+        }
     }
 
     #[inline]
@@ -91,7 +102,8 @@ impl Number {
 
     #[inline]
     fn try_apply(self, operator: Operator, other: Self) -> Option<Self> {
-        let (Self::Exact { top: a, bottom: b }, Self::Exact { top: c, bottom: d }) = (self, other) else {
+        let (Self::Exact { top: a, bottom: b }, Self::Exact { top: c, bottom: d }) = (self, other)
+        else {
             let (x, y) = (self.to_f64(), other.to_f64());
             let result = match operator {
                 Operator::Add => x + y,
@@ -102,20 +114,38 @@ impl Number {
             };
             return result.is_finite().then_some(Self::Float(result));
         };
-        let common =
-            || if b == d { Some((a, c, b)) } else { Some((a.checked_mul(d)?, c.checked_mul(b)?, b.checked_mul(d)?)) };
+        let common = || {
+            if b == d {
+                Some((a, c, b))
+            } else {
+                Some((a.checked_mul(d)?, c.checked_mul(b)?, b.checked_mul(d)?))
+            }
+        };
         let (top, bottom) = match operator {
-            Operator::Add => common().and_then(|(x, y, bottom)| Some((x.checked_add(y)?, bottom)))?,
-            Operator::Subtract => common().and_then(|(x, y, bottom)| Some((x.checked_sub(y)?, bottom)))?,
-            Operator::Remainder => common().and_then(|(x, y, bottom)| Some((x.checked_rem(y)?, bottom)))?,
+            Operator::Add => {
+                common().and_then(|(x, y, bottom)| Some((x.checked_add(y)?, bottom)))?
+            }
+            Operator::Subtract => {
+                common().and_then(|(x, y, bottom)| Some((x.checked_sub(y)?, bottom)))?
+            }
+            Operator::Remainder => {
+                common().and_then(|(x, y, bottom)| Some((x.checked_rem(y)?, bottom)))?
+            }
             Operator::Multiply => (a.checked_mul(c)?, b.checked_mul(d)?),
-            Operator::Divide => (a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?),
+            Operator::Divide => (
+                a.checked_mul(d * c.signum())?,
+                b.checked_mul(c.checked_abs()?)?,
+            ),
         };
         Some(Self::Exact { top, bottom })
     }
 
     pub(crate) fn abs(self) -> Result<Self, Fault> {
-        if self < Self::ZERO { Self::ZERO.apply(Operator::Subtract, self) } else { Ok(self) }
+        if self < Self::ZERO {
+            Self::ZERO.apply(Operator::Subtract, self)
+        } else {
+            Ok(self)
+        }
     }
 
     pub(crate) fn rounded(self, rounding: Rounding) -> Self {
@@ -139,7 +169,8 @@ impl Number {
 
     /// The number as a position in a list.
     pub(crate) fn to_index(self) -> Option<usize> {
-        (self >= Self::ZERO && self.rounded(Rounding::Floor) == self).then(|| self.to_f64() as usize)
+        (self >= Self::ZERO && self.rounded(Rounding::Floor) == self)
+            .then(|| self.to_f64() as usize)
     }
 }
 
@@ -152,7 +183,16 @@ impl PartialEq for Number {
 impl PartialOrd for Number {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        let (&Self::Exact { top: mut a, bottom: mut b }, &Self::Exact { top: mut c, bottom: mut d }) = (self, other)
+        let (
+            &Self::Exact {
+                top: mut a,
+                bottom: mut b,
+            },
+            &Self::Exact {
+                top: mut c,
+                bottom: mut d,
+            },
+        ) = (self, other)
         else {
             return self.to_f64().partial_cmp(&other.to_f64());
         };
@@ -187,14 +227,19 @@ mod tests {
     use super::*;
 
     fn fraction(top: i128, bottom: i128) -> Number {
-        Number::whole(top).apply(Operator::Divide, Number::whole(bottom)).unwrap()
+        Number::whole(top)
+            .apply(Operator::Divide, Number::whole(bottom))
+            .unwrap()
     }
 
     #[test]
     fn halves_round_away_from_zero() {
         assert_eq!(fraction(7, 2).to_string(), "3.5");
         assert_eq!(fraction(5, 2).rounded(Rounding::Nearest), Number::whole(3));
-        assert_eq!(fraction(5, -2).rounded(Rounding::Nearest), Number::whole(-3));
+        assert_eq!(
+            fraction(5, -2).rounded(Rounding::Nearest),
+            Number::whole(-3)
+        );
         assert_eq!(fraction(-1, 3).rounded(Rounding::Floor), Number::whole(-1));
         assert_eq!(fraction(-1, 3).rounded(Rounding::Ceil), Number::ZERO);
     }
@@ -203,7 +248,13 @@ mod tests {
     fn huge_fractions_compare_exactly_and_overflow_is_reported() {
         let big = i128::MAX / 2;
         assert!(fraction(big, big - 1) < fraction(big - 1, big - 2));
-        assert_eq!(Number::whole(big).apply(Operator::Multiply, Number::whole(3)), Err(Fault::Overflow));
-        assert_eq!(Number::whole(1).apply(Operator::Remainder, Number::ZERO), Err(Fault::DivisionByZero));
+        assert_eq!(
+            Number::whole(big).apply(Operator::Multiply, Number::whole(3)),
+            Err(Fault::Overflow)
+        );
+        assert_eq!(
+            Number::whole(1).apply(Operator::Remainder, Number::ZERO),
+            Err(Fault::DivisionByZero)
+        );
     }
 }

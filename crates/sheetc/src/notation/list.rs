@@ -18,7 +18,11 @@ pub(crate) struct Unclosed(pub(crate) char);
 
 /// Visits the offset of each character that is outside every quote and bracket, until `visit`
 /// returns false. A quote counts only where an element starts, so `5" nail` is plain text.
-fn outside(text: &str, nesting: Nesting, mut visit: impl FnMut(usize) -> bool) -> Result<(), Unclosed> {
+fn outside(
+    text: &str,
+    nesting: Nesting,
+    mut visit: impl FnMut(usize) -> bool,
+) -> Result<(), Unclosed> {
     let (mut depth, mut opened, mut at_start) = (0_usize, '[', true);
     let mut chars = text.char_indices();
     while let Some((at, c)) = chars.next() {
@@ -39,9 +43,14 @@ fn outside(text: &str, nesting: Nesting, mut visit: impl FnMut(usize) -> bool) -
             ']' | '}' | ')' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        at_start = (at_start && c.is_whitespace()) || (c.is_ascii_punctuation() && c != '"') || c == '\n';
+        at_start =
+            (at_start && c.is_whitespace()) || (c.is_ascii_punctuation() && c != '"') || c == '\n';
     }
-    if depth == 0 { Ok(()) } else { Err(Unclosed(opened)) }
+    if depth == 0 {
+        Ok(())
+    } else {
+        Err(Unclosed(opened))
+    }
 }
 
 /// What is between the brackets, if one pair of them encloses the whole text.
@@ -58,7 +67,11 @@ pub(crate) fn unwrapped(text: &str) -> Option<&str> {
 }
 
 /// The elements, trimmed. With no `separator`, commas separate, and so do line breaks.
-pub(crate) fn split<'a>(text: &'a str, separator: Option<&str>, nesting: Nesting) -> Result<Vec<&'a str>, Unclosed> {
+pub(crate) fn split<'a>(
+    text: &'a str,
+    separator: Option<&str>,
+    nesting: Nesting,
+) -> Result<Vec<&'a str>, Unclosed> {
     let text = text.trim();
     let (mut parts, mut start) = (Vec::new(), 0);
     if text.is_empty() {
@@ -68,13 +81,19 @@ pub(crate) fn split<'a>(text: &'a str, separator: Option<&str>, nesting: Nesting
         let rest = &text[at..];
         let length = match separator {
             _ if at < start => 0,
-            Some(gap) if gap.trim().is_empty() && rest.starts_with(gap) => rest.len() - rest.trim_start().len(),
+            Some(gap) if gap.trim().is_empty() && rest.starts_with(gap) => {
+                rest.len() - rest.trim_start().len()
+            }
             Some(separator) if rest.starts_with(separator) => separator.len(),
             None if rest.starts_with(',') => 1,
             None if rest.starts_with('，') => '，'.len_utf8(),
             None if rest.starts_with('\n') => {
                 let (before, after) = (text[start..at].trim_end(), rest.trim_start());
-                if before.is_empty() || before.ends_with(':') || after.starts_with([',', ':']) { 0 } else { 1 }
+                if before.is_empty() || before.ends_with(':') || after.starts_with([',', ':']) {
+                    0
+                } else {
+                    1
+                }
             }
             _ => 0,
         };
@@ -92,7 +111,9 @@ pub(crate) fn split<'a>(text: &'a str, separator: Option<&str>, nesting: Nesting
 pub(crate) fn pair(text: &str) -> Option<(&str, &str)> {
     let mut found = None;
     outside(text, Nesting::Nested, |at| {
-        found = text[at..].strip_prefix([':', '=', '：']).map(|value| (text[..at].trim(), value.trim()));
+        found = text[at..]
+            .strip_prefix([':', '=', '：'])
+            .map(|value| (text[..at].trim(), value.trim()));
         found.is_none()
     })
     .ok()?;
@@ -118,8 +139,14 @@ mod tests {
         assert_eq!(split("a, b ,c", None, Flat).unwrap(), ["a", "b", "c"]);
         assert_eq!(split("a,\nb\r\nc", None, Flat).unwrap(), ["a", "b", "c"]);
         assert_eq!(split("a,,b,", None, Flat).unwrap(), ["a", "", "b", ""]);
-        assert_eq!(split(r#""a, \"b", 5" nail, :("#, None, Flat).unwrap(), [r#""a, \"b""#, "5\" nail", ":("]);
-        assert_eq!(split("[1,2], (3,4)", None, Nested).unwrap(), ["[1,2]", "(3,4)"]);
+        assert_eq!(
+            split(r#""a, \"b", 5" nail, :("#, None, Flat).unwrap(),
+            [r#""a, \"b""#, "5\" nail", ":("]
+        );
+        assert_eq!(
+            split("[1,2], (3,4)", None, Nested).unwrap(),
+            ["[1,2]", "(3,4)"]
+        );
         assert_eq!(split("1,5||2", Some("||"), Flat).unwrap(), ["1,5", "2"]);
         assert_eq!(split("1  2", Some(" "), Flat).unwrap(), ["1", "2"]);
         assert_eq!(split("[1,2", None, Nested), Err(Unclosed('[')));
@@ -129,6 +156,9 @@ mod tests {
     fn only_one_enclosing_pair_is_unwrapped() {
         assert_eq!(unwrapped("[[1], [2]]"), Some("[1], [2]"));
         assert_eq!(unwrapped("[1], [2]"), None);
-        assert_eq!(pair(r#""a:b": {"c": 1}"#), Some((r#""a:b""#, r#"{"c": 1}"#)));
+        assert_eq!(
+            pair(r#""a:b": {"c": 1}"#),
+            Some((r#""a:b""#, r#"{"c": 1}"#))
+        );
     }
 }

@@ -10,10 +10,12 @@ use crate::suggest::loose;
 /// The usual spellings of true and false.
 pub(crate) fn truth(text: &str) -> Option<bool> {
     match loose(text).as_str() {
-        "true" | "t" | "yes" | "y" | "1" | "on" | "o" | "○" | "◯" | "✓" | "✔" | "참" | "예" | "네" | "是" | "真"
-        | "はい" | "wahr" | "vrai" | "verdadero" => Some(true),
-        "false" | "f" | "no" | "n" | "0" | "off" | "x" | "×" | "✗" | "✘" | "거짓" | "아니오" | "아니요" | "否"
-        | "假" | "偽" | "いいえ" | "falsch" | "faux" | "falso" => Some(false),
+        "true" | "t" | "yes" | "y" | "1" | "on" | "o" | "○" | "◯" | "✓" | "✔" | "참" | "예"
+        | "네" | "是" | "真" | "はい" | "wahr" | "vrai" | "verdadero" => Some(true),
+        "false" | "f" | "no" | "n" | "0" | "off" | "x" | "×" | "✗" | "✘" | "거짓" | "아니오"
+        | "아니요" | "否" | "假" | "偽" | "いいえ" | "falsch" | "faux" | "falso" => {
+            Some(false)
+        }
         _ => None,
     }
 }
@@ -32,7 +34,9 @@ pub(crate) fn wildcard(pattern: &str, text: &str) -> bool {
             }
             (Some(wanted), Some(found)) if wanted == found || wanted == '?' => {}
             _ => {
-                let Some((after_star, rest)) = &mut retry else { return false };
+                let Some((after_star, rest)) = &mut retry else {
+                    return false;
+                };
                 if rest.next().is_none() {
                     return false;
                 }

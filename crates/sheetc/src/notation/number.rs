@@ -25,7 +25,9 @@ impl Written {
         let power = 10_i128.checked_pow(shift.unsigned_abs());
         match power {
             _ if self.digits == 0 => Ok(0),
-            _ if shift >= 0 => power.and_then(|power| self.digits.checked_mul(power)).ok_or(Inexact::TooLarge),
+            _ if shift >= 0 => power
+                .and_then(|power| self.digits.checked_mul(power))
+                .ok_or(Inexact::TooLarge),
             Some(power) if self.digits % power == 0 => Ok(self.digits / power),
             _ => Err(Inexact::TooFine),
         }
@@ -33,31 +35,44 @@ impl Written {
 
     /// The number at a spreadsheet's 15 significant digits, if it has a fraction.
     pub(crate) fn denoised(self) -> Self {
-        let length = self.digits.unsigned_abs().checked_ilog10().map_or(0, |log| log as i32 + 1);
+        let length = self
+            .digits
+            .unsigned_abs()
+            .checked_ilog10()
+            .map_or(0, |log| log as i32 + 1);
         let dropped = (length - 15).min(self.exponent.saturating_neg());
         if dropped <= 0 || length + self.exponent > 15 {
             return self;
         }
         let power = 10_i128.pow(dropped.unsigned_abs());
-        Self { digits: (self.digits + self.digits.signum() * (power / 2)) / power, exponent: self.exponent + dropped }
+        Self {
+            digits: (self.digits + self.digits.signum() * (power / 2)) / power,
+            exponent: self.exponent + dropped,
+        }
     }
 
     pub(crate) fn to_f64(self) -> f64 {
-        const POWERS: [f64; 16] =
-            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+        const POWERS: [f64; 16] = [
+            1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+        ];
         // One division of two exact doubles is rounded correctly.
         match POWERS.get(self.exponent.unsigned_abs() as usize) {
             Some(power) if self.exponent <= 0 && self.digits.unsigned_abs() < 1 << 53 => {
                 self.digits as i64 as f64 / power
             }
-            _ => format!("{}e{}", self.digits, self.exponent).parse().unwrap_or(f64::INFINITY),
+            _ => format!("{}e{}", self.digits, self.exponent)
+                .parse()
+                .unwrap_or(f64::INFINITY),
         }
     }
 
     /// The shortest decimal that reads back as `number`.
     pub(crate) fn of(number: f64) -> Option<Self> {
         if number.fract() == 0.0 && number.abs() < 1e15 {
-            return Some(Self { digits: number as i64 as i128, exponent: 0 });
+            return Some(Self {
+                digits: number as i64 as i128,
+                exponent: 0,
+            });
         }
         parse_with(zmij::Buffer::new().format(number), Mark::Point)
     }
@@ -85,7 +100,10 @@ pub(crate) enum Reading {
 pub(crate) fn parse(text: &str) -> Option<Reading> {
     plain(text.as_bytes()).or_else(|| {
         let text = ascii(text);
-        match (parse_with(&text, Mark::Point), parse_with(&text, Mark::Comma)) {
+        match (
+            parse_with(&text, Mark::Point),
+            parse_with(&text, Mark::Comma),
+        ) {
             (Some(point), Some(comma)) if point == comma => Some(Reading::Sure(point)),
             (Some(point), Some(comma)) => Some(Reading::Either { point, comma }),
             (Some(point), None) => Some(Reading::Shows(Mark::Point, point)),
@@ -97,7 +115,11 @@ pub(crate) fn parse(text: &str) -> Option<Reading> {
 /// The common case in one pass: up to 18 digits with at most one point.
 #[inline]
 pub(crate) fn plain(text: &[u8]) -> Option<Reading> {
-    let (sign, text) = if let [b'-', rest @ ..] = text { (-1, rest) } else { (1, text) };
+    let (sign, text) = if let [b'-', rest @ ..] = text {
+        (-1, rest)
+    } else {
+        (1, text)
+    };
     let (mut digits, mut point) = (0_i64, None);
     if text.len() > 18 || !text.last()?.is_ascii_digit() {
         return None;
@@ -109,12 +131,23 @@ pub(crate) fn plain(text: &[u8]) -> Option<Reading> {
             _ => return None,
         }
     }
-    let whole = Written { digits: (sign * digits).into(), exponent: 0 };
-    let Some(point) = point else { return Some(Reading::Sure(whole)) };
-    let written = Written { exponent: point as i32 + 1 - text.len() as i32, ..whole };
+    let whole = Written {
+        digits: (sign * digits).into(),
+        exponent: 0,
+    };
+    let Some(point) = point else {
+        return Some(Reading::Sure(whole));
+    };
+    let written = Written {
+        exponent: point as i32 + 1 - text.len() as i32,
+        ..whole
+    };
     let may_group = written.exponent == -3 && (1..=3).contains(&point) && text[0] != b'0';
     Some(if may_group {
-        Reading::Either { point: written, comma: whole }
+        Reading::Either {
+            point: written,
+            comma: whole,
+        }
     } else {
         Reading::Shows(Mark::Point, written)
     })
@@ -128,7 +161,10 @@ pub(crate) fn mended(text: &str) -> Option<String> {
         _ => c,
     };
     let mended: String = text.trim().chars().map(digit).collect();
-    (text.contains(|c: char| c.is_ascii_digit()) && mended != text.trim() && parse(&mended).is_some()).then_some(mended)
+    (text.contains(|c: char| c.is_ascii_digit())
+        && mended != text.trim()
+        && parse(&mended).is_some())
+    .then_some(mended)
 }
 
 /// The text with full-width forms, odd spaces and minus signs made plain.
@@ -137,19 +173,28 @@ pub(crate) fn ascii(text: &str) -> Cow<'_, str> {
         return text.trim().into();
     }
     // Only the full-width block is folded: `2²` and `①` are not digits.
-    let plain = text.chars().filter(|c| !crate::suggest::is_invisible(*c)).map(|c| match c {
-        '\u{2212}' => '-',
-        '\u{2019}' => '\'',
-        '\u{FF01}'..='\u{FF5E}' => c.nfkc().next().unwrap_or(c),
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    });
+    let plain = text
+        .chars()
+        .filter(|c| !crate::suggest::is_invisible(*c))
+        .map(|c| match c {
+            '\u{2212}' => '-',
+            '\u{2019}' => '\'',
+            '\u{FF01}'..='\u{FF5E}' => c.nfkc().next().unwrap_or(c),
+            _ if c.is_whitespace() => ' ',
+            _ => c,
+        });
     plain.collect::<String>().trim().to_owned().into()
 }
 
 fn parse_with(text: &str, mark: Mark) -> Option<Written> {
-    let (decimal, thousands) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
-    let (text, percent) = text.strip_suffix('%').map_or((text, 0), |number| (number.trim_end(), 2));
+    let (decimal, thousands) = if mark == Mark::Point {
+        ('.', ',')
+    } else {
+        (',', '.')
+    };
+    let (text, percent) = text
+        .strip_suffix('%')
+        .map_or((text, 0), |number| (number.trim_end(), 2));
     let sign = if text.starts_with('-') { -1 } else { 1 };
     let text = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (text, power) = match text.split_once(['e', 'E']) {
@@ -171,8 +216,15 @@ fn parse_with(text: &str, mark: Mark) -> Option<Written> {
     if whole.len() + fraction.len() == 0 || text.ends_with(',') || text.starts_with(',') {
         return None;
     }
-    let mut written = Written { digits: 0, exponent: power - percent - i32::try_from(fraction.len()).ok()? };
-    for c in whole.chars().filter(|c| Some(*c) != separator).chain(fraction.chars()) {
+    let mut written = Written {
+        digits: 0,
+        exponent: power - percent - i32::try_from(fraction.len()).ok()?,
+    };
+    for c in whole
+        .chars()
+        .filter(|c| Some(*c) != separator)
+        .chain(fraction.chars())
+    {
         let digit = i128::from(c.to_digit(10)?);
         if written.digits < 10_i128.pow(36) {
             written.digits = written.digits * 10 + digit;
@@ -193,7 +245,11 @@ pub(crate) fn denoise(number: f64) -> f64 {
     if millionths.abs() < 1e15 && millionths / 1e6 == number {
         return number + 0.0;
     }
-    format!("{number:.14e}").parse().ok().filter(|short: &f64| short.is_finite()).unwrap_or(number)
+    format!("{number:.14e}")
+        .parse()
+        .ok()
+        .filter(|short: &f64| short.is_finite())
+        .unwrap_or(number)
 }
 
 #[cfg(test)]
@@ -228,7 +284,9 @@ mod tests {
         ] {
             assert_eq!(meanings(text), (point, comma), "{text}");
         }
-        for text in ["", "-", ".", "12O", "1,2,3", "1 2", "NaN", "inf", "2²", "5,", "1e", "0x10", "--1"] {
+        for text in [
+            "", "-", ".", "12O", "1,2,3", "1 2", "NaN", "inf", "2²", "5,", "1e", "0x10", "--1",
+        ] {
             assert_eq!(parse(text), None, "{text}");
         }
     }

@@ -46,7 +46,11 @@ impl fmt::Display for Change {
             Difference::Stale => "is out of date",
             Difference::LeftOver => "is left over",
         };
-        write!(f, "{} {state}", crate::escape::terminal(&self.path.to_string_lossy()))
+        write!(
+            f,
+            "{} {state}",
+            crate::escape::terminal(&self.path.to_string_lossy())
+        )
     }
 }
 
@@ -70,21 +74,37 @@ struct Plan<'a> {
 type Step<'a> = (String, Difference, Option<std::borrow::Cow<'a, [u8]>>);
 
 fn listing<'a>(name: &str, paths: impl IntoIterator<Item = &'a String>) -> Vec<u8> {
-    paths.into_iter().fold(format!("# {}\n", signature(name)), |text, path| text + path + "\n").into_bytes()
+    paths
+        .into_iter()
+        .fold(format!("# {}\n", signature(name)), |text, path| {
+            text + path + "\n"
+        })
+        .into_bytes()
 }
 
 fn is_signed(folder: &Path, path: &str) -> bool {
     let mut head = Vec::new();
-    let read = fs::File::open(folder.join(path)).and_then(|file| file.take(1024).read_to_end(&mut head));
-    read.is_ok() && String::from_utf8_lossy(&head).lines().next().is_some_and(|line| line.contains(&signature(path)))
+    let read =
+        fs::File::open(folder.join(path)).and_then(|file| file.take(1024).read_to_end(&mut head));
+    read.is_ok()
+        && String::from_utf8_lossy(&head)
+            .lines()
+            .next()
+            .is_some_and(|line| line.contains(&signature(path)))
 }
 
 /// The files below `folder/within`, without following links.
 fn walk(folder: &Path, within: &str, found: &mut Vec<String>) {
-    for entry in fs::read_dir(folder.join(within)).into_iter().flatten().flatten() {
+    for entry in fs::read_dir(folder.join(within))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         let path = format!("{within}/{}", entry.file_name().to_string_lossy());
         match entry.file_type() {
-            Ok(kind) if kind.is_dir() && path.matches('/').count() < 2 => walk(folder, &path, found),
+            Ok(kind) if kind.is_dir() && path.matches('/').count() < 2 => {
+                walk(folder, &path, found)
+            }
             Ok(kind) if kind.is_file() => found.push(path),
             _ => {}
         }
@@ -99,13 +119,22 @@ impl Delivery {
             .filter(|_| is_signed(folder, self.manifest))
             .unwrap_or_default();
         let is_link = |path: &str| {
-            Path::new(path).ancestors().any(|step| step != Path::new("") && folder.join(step).is_symlink())
+            Path::new(path)
+                .ancestors()
+                .any(|step| step != Path::new("") && folder.join(step).is_symlink())
         };
         let is_inside = |path: &&str| {
-            Path::new(path).components().all(|step| matches!(step, std::path::Component::Normal(_))) && !is_link(path)
+            Path::new(path)
+                .components()
+                .all(|step| matches!(step, std::path::Component::Normal(_)))
+                && !is_link(path)
         };
-        let mut candidates: Vec<String> =
-            self.files.iter().map(|file| file.path.clone()).chain([self.manifest.to_owned()]).collect();
+        let mut candidates: Vec<String> = self
+            .files
+            .iter()
+            .map(|file| file.path.clone())
+            .chain([self.manifest.to_owned()])
+            .collect();
         if self.files.iter().any(|file| file.path.starts_with("src/")) {
             walk(folder, "src", &mut candidates);
         }
@@ -126,11 +155,18 @@ impl Delivery {
         let compare = |path: &str, bytes: &[u8]| {
             let path = self.folder.join(path);
             match fs::metadata(&path) {
-                Ok(file) if !file.is_file() || file.len() != bytes.len() as u64 => Ok(Some(Difference::Stale)),
+                Ok(file) if !file.is_file() || file.len() != bytes.len() as u64 => {
+                    Ok(Some(Difference::Stale))
+                }
                 Ok(_) => fs::read(&path)
                     .map(|old| (old != bytes).then_some(Difference::Stale))
                     .map_err(|error| Error::read(&path, error)),
-                Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                    ) =>
+                {
                     Ok(Some(Difference::Missing))
                 }
                 Err(error) => Err(Error::read(&path, error)),
@@ -142,56 +178,86 @@ impl Delivery {
             .filter(|path| !wanted.contains(*path) && *path != self.manifest)
             .map(|path| (path.clone(), Difference::LeftOver, None))
             .collect();
-        let differences: Vec<Option<Difference>> =
-            self.files.par_iter().map(|file| compare(&file.path, &file.bytes)).collect::<Result<_, _>>()?;
+        let differences: Vec<Option<Difference>> = self
+            .files
+            .par_iter()
+            .map(|file| compare(&file.path, &file.bytes))
+            .collect::<Result<_, _>>()?;
         steps.extend(
             self.files
                 .iter()
                 .zip(differences)
-                .filter_map(|(file, difference)| Some((file.path.clone(), difference?, Some(file.bytes[..].into())))),
+                .filter_map(|(file, difference)| {
+                    Some((file.path.clone(), difference?, Some(file.bytes[..].into())))
+                }),
         );
         let manifest = listing(self.manifest, &wanted);
         steps.extend(
             compare(self.manifest, &manifest)?
                 .map(|difference| (self.manifest.to_owned(), difference, Some(manifest.into()))),
         );
-        Ok(Plan { delivery: self, owned, steps })
+        Ok(Plan {
+            delivery: self,
+            owned,
+            steps,
+        })
     }
 }
 
 /// Compares the folders with what they are to hold and, if `write` is set, mends them all or none.
 pub(crate) fn deliver(deliveries: &[Delivery], write: bool) -> Result<Vec<Change>, Error> {
-    let plans: Vec<Plan<'_>> = deliveries.iter().map(Delivery::plan).collect::<Result<_, _>>()?;
+    let plans: Vec<Plan<'_>> = deliveries
+        .iter()
+        .map(Delivery::plan)
+        .collect::<Result<_, _>>()?;
     let changes = plans
         .iter()
         .flat_map(|plan| {
-            plan.steps
-                .iter()
-                .map(|(path, difference, _)| Change { path: plan.delivery.folder.join(path), difference: *difference })
+            plan.steps.iter().map(|(path, difference, _)| Change {
+                path: plan.delivery.folder.join(path),
+                difference: *difference,
+            })
         })
         .collect();
     if !write {
         return Ok(changes);
     }
-    for Plan { delivery, owned, steps } in &plans {
-        if let Some((path, ..)) =
-            steps.iter().find(|(path, difference, _)| *difference == Difference::Stale && !owned.contains(path))
+    for Plan {
+        delivery,
+        owned,
+        steps,
+    } in &plans
+    {
+        if let Some((path, ..)) = steps
+            .iter()
+            .find(|(path, difference, _)| *difference == Difference::Stale && !owned.contains(path))
         {
             return Err(Error::foreign(&delivery.folder.join(path)));
         }
     }
     let mut transaction = Transaction::default();
-    for Plan { delivery, owned, steps } in &plans {
+    for Plan {
+        delivery,
+        owned,
+        steps,
+    } in &plans
+    {
         // Listing old and new files first lets the next run finish the job if this one is killed.
         let both: BTreeSet<&String> = owned
             .iter()
             .filter(|path| *path != delivery.manifest)
             .chain(delivery.files.iter().map(|file| &file.path))
             .collect();
-        let interim =
-            steps.last().filter(|(path, ..)| path == delivery.manifest).map(|_| listing(delivery.manifest, both));
-        let first = interim.as_deref().map(|bytes| (delivery.manifest, Some(bytes)));
-        let rest = steps.iter().map(|(path, _, bytes)| (path.as_str(), bytes.as_deref()));
+        let interim = steps
+            .last()
+            .filter(|(path, ..)| path == delivery.manifest)
+            .map(|_| listing(delivery.manifest, both));
+        let first = interim
+            .as_deref()
+            .map(|bytes| (delivery.manifest, Some(bytes)));
+        let rest = steps
+            .iter()
+            .map(|(path, _, bytes)| (path.as_str(), bytes.as_deref()));
         let files: Vec<_> = first.into_iter().chain(rest).collect();
         transaction.stage(&delivery.folder, &files)?;
     }

@@ -32,39 +32,74 @@ pub(super) struct Transaction {
 
 impl Transaction {
     fn make_folder(&mut self, folder: &Path) -> Result<(), Error> {
-        let missing = folder.ancestors().take_while(|step| *step != Path::new("") && !step.exists());
+        let missing = folder
+            .ancestors()
+            .take_while(|step| *step != Path::new("") && !step.exists());
         self.folders.extend(missing.map(Path::to_owned));
         fs::create_dir_all(folder).map_err(|error| Error::write(folder, error))
     }
 
     /// Prepares to give each path below `folder` its content, or to remove it.
-    pub(super) fn stage(&mut self, folder: &Path, files: &[(&str, Option<&[u8]>)]) -> Result<(), Error> {
+    pub(super) fn stage(
+        &mut self,
+        folder: &Path,
+        files: &[(&str, Option<&[u8]>)],
+    ) -> Result<(), Error> {
         let staging = folder.join(STAGING);
         if files.is_empty() && !staging.exists() {
             return Ok(());
         }
         self.make_folder(folder)?;
-        if self.staging.iter().any(|other| other.canonicalize().ok() == staging.canonicalize().ok()) {
-            return Err(Error::write(folder, io::Error::other("two crates would be written to it")));
+        if self
+            .staging
+            .iter()
+            .any(|other| other.canonicalize().ok() == staging.canonicalize().ok())
+        {
+            return Err(Error::write(
+                folder,
+                io::Error::other("two crates would be written to it"),
+            ));
         }
         // Windows cannot open a folder as a file, and goes without the lock.
-        self.locks.extend(fs::File::open(folder).ok().filter(|handle| handle.lock().is_ok()));
+        self.locks.extend(
+            fs::File::open(folder)
+                .ok()
+                .filter(|handle| handle.lock().is_ok()),
+        );
         fs::remove_dir_all(&staging).ok();
         fs::create_dir(&staging).map_err(|error| Error::write(folder, error))?;
         self.staging.push(staging.clone());
         let prepare = |(at, (path, bytes)): (usize, &(&str, Option<&[u8]>))| {
             let (staged, to) = (staging.join(format!("{at}.new")), folder.join(path));
-            bytes.map_or(Ok(()), |bytes| fs::write(&staged, bytes)).map_err(|error| Error::write(&to, error))?;
-            Ok(Move { staged: bytes.map(|_| staged), to, kept: staging.join(format!("{at}.old")) })
+            bytes
+                .map_or(Ok(()), |bytes| fs::write(&staged, bytes))
+                .map_err(|error| Error::write(&to, error))?;
+            Ok(Move {
+                staged: bytes.map(|_| staged),
+                to,
+                kept: staging.join(format!("{at}.old")),
+            })
         };
-        self.moves.extend(files.par_iter().enumerate().map(prepare).collect::<Result<Vec<_>, Error>>()?);
+        self.moves.extend(
+            files
+                .par_iter()
+                .enumerate()
+                .map(prepare)
+                .collect::<Result<Vec<_>, Error>>()?,
+        );
         for (path, bytes) in files {
-            let Some(parent) =
-                Path::new(path).parent().filter(|parent| *parent != Path::new("")).map(|parent| folder.join(parent))
+            let Some(parent) = Path::new(path)
+                .parent()
+                .filter(|parent| *parent != Path::new(""))
+                .map(|parent| folder.join(parent))
             else {
                 continue;
             };
-            if bytes.is_some() { self.make_folder(&parent)? } else { self.folders.push(parent) }
+            if bytes.is_some() {
+                self.make_folder(&parent)?
+            } else {
+                self.folders.push(parent)
+            }
         }
         Ok(())
     }
@@ -91,11 +126,21 @@ impl Drop for Transaction {
     /// Undoes an unfinished commit. Nothing more can be done about a failure here.
     fn drop(&mut self) {
         for Move { to, kept, .. } in self.moves[..self.done].iter().rev() {
-            if kept.exists() { fs::rename(kept, to) } else { fs::remove_file(to) }.ok();
+            if kept.exists() {
+                fs::rename(kept, to)
+            } else {
+                fs::remove_file(to)
+            }
+            .ok();
         }
-        self.staging.iter().for_each(|staging| drop(fs::remove_dir_all(staging)));
+        self.staging
+            .iter()
+            .for_each(|staging| drop(fs::remove_dir_all(staging)));
         self.folders.sort();
         // Only an empty folder can be removed this way.
-        self.folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+        self.folders
+            .iter()
+            .rev()
+            .for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }

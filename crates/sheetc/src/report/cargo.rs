@@ -16,29 +16,57 @@ impl Report {
     /// which fails the build, for errors.
     pub fn cargo_instructions(&self, language: Language) -> String {
         let watched: BTreeSet<PathBuf> = self.inputs().chain(self.searched_folders()).collect();
-        let mut lines: Vec<(&str, String)> =
-            watched.iter().map(|path| ("rerun-if-changed", path.display().to_string())).collect();
+        let mut lines: Vec<(&str, String)> = watched
+            .iter()
+            .map(|path| ("rerun-if-changed", path.display().to_string()))
+            .collect();
         for (severity, key) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
-            let mut findings = self.findings.iter().filter(|finding| finding.severity() == severity);
-            lines.extend(findings.by_ref().take(MOST_LINES).map(|finding| (key, line(finding, language))));
+            let mut findings = self
+                .findings
+                .iter()
+                .filter(|finding| finding.severity() == severity);
+            lines.extend(
+                findings
+                    .by_ref()
+                    .take(MOST_LINES)
+                    .map(|finding| (key, line(finding, language))),
+            );
             let left = findings.count();
             if left > 0 {
-                let more =
-                    text!("and {left} more, which `sheetc check` shows", "외 {left}개는 `sheetc check`로 확인하세요");
+                let more = text!(
+                    "and {left} more, which `sheetc check` shows",
+                    "외 {left}개는 `sheetc check`로 확인하세요"
+                );
                 lines.push((key, more.get(language).to_owned()));
             }
         }
         // A line break in a cell or a file's name would otherwise start an instruction of its own.
-        lines.iter().map(|(key, value)| format!("cargo::{key}={}\n", value.replace(['\n', '\r'], " "))).collect()
+        lines
+            .iter()
+            .map(|(key, value)| format!("cargo::{key}={}\n", value.replace(['\n', '\r'], " ")))
+            .collect()
     }
 
     /// The folders in which a new or deleted file can change the result.
     fn searched_folders(&self) -> impl Iterator<Item = PathBuf> {
         let schema = &self.catalog.schema;
-        let sources = schema.tables.iter().flat_map(|table| &table.sources).map(|source| &source.file);
-        let assets = schema.tables.iter().flat_map(|table| &table.columns).filter_map(|field| field.file.as_ref());
-        let folders = sources.chain(&schema.includes).chain(assets).filter_map(fixed_folder);
-        folders.chain(schema.inferred.then_some("")).map(|folder| self.root.join(folder))
+        let sources = schema
+            .tables
+            .iter()
+            .flat_map(|table| &table.sources)
+            .map(|source| &source.file);
+        let assets = schema
+            .tables
+            .iter()
+            .flat_map(|table| &table.columns)
+            .filter_map(|field| field.file.as_ref());
+        let folders = sources
+            .chain(&schema.includes)
+            .chain(assets)
+            .filter_map(fixed_folder);
+        folders
+            .chain(schema.inferred.then_some(""))
+            .map(|folder| self.root.join(folder))
     }
 }
 
@@ -49,6 +77,15 @@ fn fixed_folder(pattern: &FileName) -> Option<&str> {
 }
 
 fn line(finding: &Finding, language: Language) -> String {
-    let advice = finding.advice().map(|advice| format!("; {}", advice.get(language))).unwrap_or_default();
-    terminal(&format!("{}: {}{advice} [{}]", finding.location, finding.message(language), finding.rule())).into_owned()
+    let advice = finding
+        .advice()
+        .map(|advice| format!("; {}", advice.get(language)))
+        .unwrap_or_default();
+    terminal(&format!(
+        "{}: {}{advice} [{}]",
+        finding.location,
+        finding.message(language),
+        finding.rule()
+    ))
+    .into_owned()
 }

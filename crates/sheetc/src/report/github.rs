@@ -25,7 +25,10 @@ fn message(lines: &[String]) -> String {
         if !out.is_empty() && out.len() + line.len() + "%0A%0A…".len() > LONGEST_MESSAGE {
             return out + "%0A…";
         }
-        out.extend([if out.is_empty() { "" } else { "%0A" }, &line[..line.floor_char_boundary(LONGEST_MESSAGE - 16)]]);
+        out.extend([
+            if out.is_empty() { "" } else { "%0A" },
+            &line[..line.floor_char_boundary(LONGEST_MESSAGE - 16)],
+        ]);
     }
     out
 }
@@ -33,15 +36,26 @@ fn message(lines: &[String]) -> String {
 pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     let (language, entries) = (options.language, host::entries(report));
     let (mut out, mut left_out) = (String::new(), 0);
-    for (severity, command) in [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Note, "notice")]
-    {
+    for (severity, command) in [
+        (Severity::Error, "error"),
+        (Severity::Warning, "warning"),
+        (Severity::Note, "notice"),
+    ] {
         // The last notice is kept free, to say what was left out.
-        let mut groups = entries.iter().filter(|group| group.first().severity == severity);
-        for group in groups.by_ref().take(SHOWN - usize::from(severity == Severity::Note)) {
+        let mut groups = entries
+            .iter()
+            .filter(|group| group.first().severity == severity);
+        for group in groups
+            .by_ref()
+            .take(SHOWN - usize::from(severity == Severity::Note))
+        {
             let first = group.first();
             let (file, line) = (
                 property(&report.repository_path(&first.location.file)),
-                first.line().map(|line| format!(",line={line}")).unwrap_or_default(),
+                first
+                    .line()
+                    .map(|line| format!(",line={line}"))
+                    .unwrap_or_default(),
             );
             _ = writeln!(
                 out,

@@ -59,17 +59,26 @@ fn entry(finding: &Finding, language: Language) -> Entry<'_> {
         related: finding
             .related
             .iter()
-            .map(|related| Related { place: place(&related.location), message: related.message.get(language) })
+            .map(|related| Related {
+                place: place(&related.location),
+                message: related.message.get(language),
+            })
             .collect(),
     }
 }
 
 pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     let line = |finding| {
-        crate::escape::printable_json(serde_json::to_string(&entry(finding, options.language)).unwrap_or_default())
+        crate::escape::printable_json(
+            serde_json::to_string(&entry(finding, options.language)).unwrap_or_default(),
+        )
     };
     let lines: Vec<String> = report.findings.par_iter().map(line).collect();
-    let findings = if lines.is_empty() { String::new() } else { format!("\n    {}\n  ", lines.join(",\n    ")) };
+    let findings = if lines.is_empty() {
+        String::new()
+    } else {
+        format!("\n    {}\n  ", lines.join(",\n    "))
+    };
     let summary = serde_json::to_string(&report.summary()).unwrap_or_default();
     format!("{{\n  \"format\": 1,\n  \"summary\": {summary},\n  \"findings\": [{findings}]\n}}\n")
 }

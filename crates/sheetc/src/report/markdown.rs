@@ -7,9 +7,20 @@ use crate::escape::{MARKDOWN_BYTES, markdown, markdown_with_code};
 
 fn entry(report: &Report, group: &Group<'_>, language: Language) -> String {
     let (first, lines) = (group.first(), host::lines(group, language));
-    let (level, path) = (first.severity.word(), markdown(&report.repository_path(&first.location.file)));
-    let details: String = lines[1..].iter().map(|line| format!("  - {}\n", markdown_with_code(line))).collect();
-    format!("- **{}** `{}` · {path} · {}\n{details}", level.get(language), first.rule(), markdown_with_code(&lines[0]))
+    let (level, path) = (
+        first.severity.word(),
+        markdown(&report.repository_path(&first.location.file)),
+    );
+    let details: String = lines[1..]
+        .iter()
+        .map(|line| format!("  - {}\n", markdown_with_code(line)))
+        .collect();
+    format!(
+        "- **{}** `{}` · {path} · {}\n{details}",
+        level.get(language),
+        first.rule(),
+        markdown_with_code(&lines[0])
+    )
 }
 
 pub(super) fn render(report: &Report, options: RenderOptions) -> String {
@@ -19,7 +30,11 @@ pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     } else {
         text!("✅ The sheets have no errors", "✅ 시트에 오류가 없습니다")
     };
-    let mut out = format!("## {}\n\n{}\n\n", title.get(language), summary.sentence().get(language));
+    let mut out = format!(
+        "## {}\n\n{}\n\n",
+        title.get(language),
+        summary.sentence().get(language)
+    );
     let entries = host::entries(report);
     for (at, group) in entries.iter().enumerate() {
         let entry = entry(report, group, language);

@@ -99,7 +99,10 @@ impl RenderOptions {
     /// Whether the text format shows notes, as it does by default, or only counts them.
     #[must_use]
     pub fn notes(self, shown: bool) -> Self {
-        Self { hide_notes: !shown, ..self }
+        Self {
+            hide_notes: !shown,
+            ..self
+        }
     }
 }
 
@@ -111,8 +114,17 @@ impl Report {
 
     /// The counts of findings, tables and rows.
     pub fn summary(&self) -> Summary {
-        let count = |severity| self.findings.iter().filter(|finding| finding.severity == severity).count();
-        let rows = || self.catalog.concrete().map(|table| self.catalog.data(table.id).len as usize);
+        let count = |severity| {
+            self.findings
+                .iter()
+                .filter(|finding| finding.severity == severity)
+                .count()
+        };
+        let rows = || {
+            self.catalog
+                .concrete()
+                .map(|table| self.catalog.data(table.id).len as usize)
+        };
         Summary {
             errors: count(Severity::Error),
             warnings: count(Severity::Warning),
@@ -126,9 +138,16 @@ impl Report {
     /// The files that were read, or looked for: the project's own and its sheets.
     pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
         let schema = &self.catalog.schema;
-        let own = schema.files.iter().filter(|_| !schema.inferred).map(|source| &source.file);
-        let sheets =
-            self.catalog.concrete().flat_map(|table| &self.catalog.data(table.id).parts).map(|part| &part.grid.file);
+        let own = schema
+            .files
+            .iter()
+            .filter(|_| !schema.inferred)
+            .map(|source| &source.file);
+        let sheets = self
+            .catalog
+            .concrete()
+            .flat_map(|table| &self.catalog.data(table.id).parts)
+            .map(|part| &part.grid.file);
         let failed = self
             .findings
             .iter()
@@ -158,7 +177,9 @@ impl Report {
 
 impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Report").field("findings", &self.findings).finish_non_exhaustive()
+        f.debug_struct("Report")
+            .field("findings", &self.findings)
+            .finish_non_exhaustive()
     }
 }
 
@@ -173,10 +194,22 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 impl Summary {
     pub(crate) fn sentence(self) -> Text {
-        let Self { errors, warnings, notes, tables, rows, known } = self;
-        let [e, w, n, t, r] =
-            [(errors, "error"), (warnings, "warning"), (notes, "note"), (tables, "table"), (rows, "row")]
-                .map(|(count, noun)| counted(count, noun));
+        let Self {
+            errors,
+            warnings,
+            notes,
+            tables,
+            rows,
+            known,
+        } = self;
+        let [e, w, n, t, r] = [
+            (errors, "error"),
+            (warnings, "warning"),
+            (notes, "note"),
+            (tables, "table"),
+            (rows, "row"),
+        ]
+        .map(|(count, noun)| counted(count, noun));
         let counts = text!(
             "{e}, {w}, {n} in {t} with {r}",
             "오류 {errors}개, 경고 {warnings}개, 참고 {notes}개 (테이블 {tables}개, 행 {rows}개)"
@@ -184,8 +217,10 @@ impl Summary {
         if known == 0 {
             counts
         } else {
-            counts
-                .then(&text!("{known} more are known from the baseline", "베이스라인에 있는 {known}개는 제외했습니다"))
+            counts.then(&text!(
+                "{known} more are known from the baseline",
+                "베이스라인에 있는 {known}개는 제외했습니다"
+            ))
         }
     }
 }

@@ -32,8 +32,11 @@ fn physical(report: &Report, location: &Location) -> Value {
 
 pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     let (language, all) = (options.language, host::fingerprinted(report));
-    let rules: Vec<Rule> =
-        Rule::ALL.iter().copied().filter(|rule| report.findings.iter().any(|finding| finding.rule == *rule)).collect();
+    let rules: Vec<Rule> = Rule::ALL
+        .iter()
+        .copied()
+        .filter(|rule| report.findings.iter().any(|finding| finding.rule == *rule))
+        .collect();
     let describe = |rule: &Rule| {
         let (summary, explanation) = (rule.summary(), rule.explanation());
         json!({
@@ -63,9 +66,16 @@ pub(super) fn render(report: &Report, options: RenderOptions) -> String {
         .len()
         .checked_sub(MOST_RESULTS)
         .filter(|count| *count > 0)
-        .map(|count| text!("{count} more findings are left out", "나머지 {count}개는 생략했습니다"));
-    let notifications: Vec<Value> =
-        left_out.iter().map(|note| json!({ "level": "warning", "message": { "text": note.get(language) } })).collect();
+        .map(|count| {
+            text!(
+                "{count} more findings are left out",
+                "나머지 {count}개는 생략했습니다"
+            )
+        });
+    let notifications: Vec<Value> = left_out
+        .iter()
+        .map(|note| json!({ "level": "warning", "message": { "text": note.get(language) } }))
+        .collect();
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",

@@ -19,7 +19,11 @@ pub(super) struct Snippet {
 }
 
 /// The part of a table that a location is in.
-pub(super) fn part_at<'a>(catalog: &'a Catalog, table: Option<&str>, location: &Location) -> Option<&'a Part> {
+pub(super) fn part_at<'a>(
+    catalog: &'a Catalog,
+    table: Option<&str>,
+    location: &Location,
+) -> Option<&'a Part> {
     let tables = catalog
         .concrete()
         .filter(|candidate| table.is_none_or(|table| *candidate.path == *table))
@@ -33,7 +37,10 @@ pub(super) fn of(catalog: &Catalog, finding: &Finding) -> Option<Snippet> {
     if finding.location.span.is_some() {
         line(catalog, &finding.location)
     } else {
-        cells(part_at(catalog, finding.table.as_deref(), &finding.location)?, finding)
+        cells(
+            part_at(catalog, finding.table.as_deref(), &finding.location)?,
+            finding,
+        )
     }
 }
 
@@ -51,22 +58,49 @@ fn cut(text: &str, widest: usize) -> String {
 }
 
 fn line(catalog: &Catalog, location: &Location) -> Option<Snippet> {
-    let (text, span) = (&catalog.schema.files.iter().find(|source| source.file == location.file)?.text, location.span?);
+    let (text, span) = (
+        &catalog
+            .schema
+            .files
+            .iter()
+            .find(|source| source.file == location.file)?
+            .text,
+        location.span?,
+    );
     let (before, rest) = text.split_at_checked(span.start as usize)?;
-    let (before, rest) = (before.rsplit('\n').next()?, rest.lines().next().unwrap_or_default());
-    let marked = rest.get(..span.end.saturating_sub(span.start) as usize).unwrap_or(rest);
-    let skipped = before.char_indices().rev().nth(WIDEST_LINE / 2).map(|(at, _)| format!("…{}", &before[at..]));
+    let (before, rest) = (
+        before.rsplit('\n').next()?,
+        rest.lines().next().unwrap_or_default(),
+    );
+    let marked = rest
+        .get(..span.end.saturating_sub(span.start) as usize)
+        .unwrap_or(rest);
+    let skipped = before
+        .char_indices()
+        .rev()
+        .nth(WIDEST_LINE / 2)
+        .map(|(at, _)| format!("…{}", &before[at..]));
     let before = terminal(skipped.as_deref().unwrap_or(before));
     let shown = cut(&format!("{before}{rest}"), WIDEST_LINE);
     let marks = " ".repeat(before.width())
-        + &"^".repeat(terminal(marked).width().min(WIDEST_LINE.saturating_sub(before.width())).max(1));
-    Some(Snippet { lines: vec![(location.line, shown)], marks })
+        + &"^".repeat(
+            terminal(marked)
+                .width()
+                .min(WIDEST_LINE.saturating_sub(before.width()))
+                .max(1),
+        );
+    Some(Snippet {
+        lines: vec![(location.line, shown)],
+        marks,
+    })
 }
 
 fn cells(part: &Part, finding: &Finding) -> Option<Snippet> {
     let (grid, at): (&Grid, _) = (part.grid.upright(), finding.location.cell?);
     let same_row = |other: &&Location| {
-        other.file == grid.file && other.sheet == grid.sheet && other.cell.is_some_and(|cell| cell.row == at.row)
+        other.file == grid.file
+            && other.sheet == grid.sheet
+            && other.cell.is_some_and(|cell| cell.row == at.row)
     };
     let also: Vec<Col> = finding
         .related
@@ -76,47 +110,90 @@ fn cells(part: &Part, finding: &Finding) -> Option<Snippet> {
         .filter_map(|other| Some(other.cell?.col))
         .take(4)
         .collect();
-    let header = Some(part.headers().number()).filter(|header| !part.grid.is_transposed() && *header != at.row);
+    let header = Some(part.headers().number())
+        .filter(|header| !part.grid.is_transposed() && *header != at.row);
     let rows: Vec<u32> = header.into_iter().chain([at.row]).collect();
     let cell = |row: u32, col: Col| grid.numbered(row).map_or(Cell::Empty, |row| row.get(col));
-    let leftmost = grid.numbered(rows[0]).and_then(|row| row.filled().next()).map(|(col, _)| col);
+    let leftmost = grid
+        .numbered(rows[0])
+        .and_then(|row| row.filled().next())
+        .map(|(col, _)| col);
     let neighbours = [at.col.0.checked_sub(1), at.col.0.checked_add(1)]
         .into_iter()
         .flatten()
         .map(Col)
         .filter(|col| rows.iter().any(|row| !cell(*row, *col).is_blank()));
-    let mut cols: Vec<Col> = neighbours.chain(leftmost).chain([at.col]).chain(also.iter().copied()).collect();
+    let mut cols: Vec<Col> = neighbours
+        .chain(leftmost)
+        .chain([at.col])
+        .chain(also.iter().copied())
+        .collect();
     cols.sort_unstable();
     cols.dedup();
-    let mut lines: Vec<(Option<u32>, String)> =
-        [None].into_iter().chain(rows.iter().map(|row| Some(row + 1))).map(|number| (number, String::new())).collect();
+    let mut lines: Vec<(Option<u32>, String)> = [None]
+        .into_iter()
+        .chain(rows.iter().map(|row| Some(row + 1)))
+        .map(|number| (number, String::new()))
+        .collect();
     let mut marks = String::new();
     for (position, col) in cols.iter().enumerate() {
-        let widest = if *col == at.col { WIDEST_MARKED } else { WIDEST_CELL };
+        let widest = if *col == at.col {
+            WIDEST_MARKED
+        } else {
+            WIDEST_CELL
+        };
         let texts: Vec<String> = [col.to_string()]
             .into_iter()
-            .chain(rows.iter().map(|row| cut(&cell(*row, *col).shown(), widest)))
+            .chain(
+                rows.iter()
+                    .map(|row| cut(&cell(*row, *col).shown(), widest)),
+            )
             .collect();
         let width = texts.iter().map(|text| text.width()).max()?;
-        let gap = if cols.get(position + 1).is_some_and(|next| next.0 > col.0 + 1) { "  …  " } else { "  " };
+        let gap = if cols
+            .get(position + 1)
+            .is_some_and(|next| next.0 > col.0 + 1)
+        {
+            "  …  "
+        } else {
+            "  "
+        };
         let mark = if *col == at.col {
             underline(texts.last()?, finding.value(), width)
         } else {
-            "-".repeat(if also.contains(col) { texts.last()?.width().max(1) } else { 0 })
+            "-".repeat(if also.contains(col) {
+                texts.last()?.width().max(1)
+            } else {
+                0
+            })
         };
         marks.push_str(&format!("{mark:width$}{}", " ".repeat(gap.width())));
         for ((_, line), text) in lines.iter_mut().zip(&texts) {
             line.extend([text, &" ".repeat(width - text.width()), gap]);
         }
     }
-    Some(Snippet { lines, marks: marks.trim_end().to_owned() })
+    Some(Snippet {
+        lines,
+        marks: marks.trim_end().to_owned(),
+    })
 }
 
 /// Carets under the part of a cell that is at fault, or under all of it.
 fn underline(cell: &str, value: Option<&str>, width: usize) -> String {
-    let value = value.map(terminal).filter(|value| !value.is_empty() && cell.matches(&**value).count() == 1);
-    match value.as_ref().and_then(|value| Some((cell.find(&**value)?, value))) {
-        Some((start, value)) => " ".repeat(cell[..start].width()) + &"^".repeat(value.width().max(1)),
-        None => "^".repeat(if cell.trim().is_empty() { width } else { cell.width() }),
+    let value = value
+        .map(terminal)
+        .filter(|value| !value.is_empty() && cell.matches(&**value).count() == 1);
+    match value
+        .as_ref()
+        .and_then(|value| Some((cell.find(&**value)?, value)))
+    {
+        Some((start, value)) => {
+            " ".repeat(cell[..start].width()) + &"^".repeat(value.width().max(1))
+        }
+        None => "^".repeat(if cell.trim().is_empty() {
+            width
+        } else {
+            cell.width()
+        }),
     }
 }

@@ -20,19 +20,30 @@ struct Printer<'a> {
 }
 
 pub(super) fn render(report: &Report, options: RenderOptions) -> String {
-    let mut printer = Printer { report, options, out: String::new() };
+    let mut printer = Printer {
+        report,
+        options,
+        out: String::new(),
+    };
     let mut groups = grouped(&report.findings);
     groups.retain(|group| !options.hide_notes || group.first().severity > Severity::Note);
     // A terminal shows the end of the output, so that is where the errors go.
     groups.sort_by_key(|group| group.first().severity);
     groups.iter().for_each(|group| printer.entry(group));
-    let (bold, summary) = (printer.style(Style::new().bold()), printer.say(&report.summary().sentence()));
+    let (bold, summary) = (
+        printer.style(Style::new().bold()),
+        printer.say(&report.summary().sentence()),
+    );
     format!("{}{bold}{summary}{bold:#}\n", printer.out)
 }
 
 impl Printer<'_> {
     fn style(&self, style: Style) -> Style {
-        if self.options.color { style } else { Style::new() }
+        if self.options.color {
+            style
+        } else {
+            Style::new()
+        }
     }
 
     fn say(&self, text: &Text) -> String {
@@ -52,11 +63,24 @@ impl Printer<'_> {
             self.style(AnsiColor::Blue.on_default().bold()),
         );
         let snippet = snippet::of(&self.report.catalog, finding);
-        let numbers = snippet.iter().flat_map(|snippet| &snippet.lines).filter_map(|(number, _)| *number);
+        let numbers = snippet
+            .iter()
+            .flat_map(|snippet| &snippet.lines)
+            .filter_map(|(number, _)| *number);
         let width = numbers.max().unwrap_or(1).to_string().len() + 1;
-        let (word, rule, headline) = (self.say(&finding.severity.word()), finding.rule(), self.say(&group.headline()));
+        let (word, rule, headline) = (
+            self.say(&finding.severity.word()),
+            finding.rule(),
+            self.say(&group.headline()),
+        );
         let mut out = format!("{level}{word}[{rule}]{level:#}{bold}: {headline}{bold:#}\n");
-        writeln!(out, "{:width$}{frame}-->{frame:#} {}", "", terminal(&finding.location.to_string())).ok();
+        writeln!(
+            out,
+            "{:width$}{frame}-->{frame:#} {}",
+            "",
+            terminal(&finding.location.to_string())
+        )
+        .ok();
         let mut advice = finding.advice().map(|advice| self.say(&advice));
         if let Some(snippet) = &snippet {
             for (number, line) in &snippet.lines {
@@ -69,9 +93,19 @@ impl Printer<'_> {
                 .ok();
             }
             let marks = format!("{} {}", snippet.marks, advice.take().unwrap_or_default());
-            writeln!(out, "{frame}{:width$} |{frame:#} {level}{}{level:#}", "", marks.trim_end()).ok();
+            writeln!(
+                out,
+                "{frame}{:width$} |{frame:#} {level}{}{level:#}",
+                "",
+                marks.trim_end()
+            )
+            .ok();
         }
-        let others = if group.0.len() > 1 { self.members(group) } else { self.related(finding) };
+        let others = if group.0.len() > 1 {
+            self.members(group)
+        } else {
+            self.related(finding)
+        };
         for note in advice.into_iter().chain(others) {
             writeln!(out, "{frame}{:width$} ={frame:#} {note}", "").ok();
         }
@@ -85,9 +119,19 @@ impl Printer<'_> {
                 && (&other.file, &other.sheet, other.cell.map(|cell| cell.row))
                     == (&own.file, &own.sheet, own.cell.map(|cell| cell.row))
         };
-        let others = finding.related.iter().filter(|related| !is_marked(&related.location)).take(MOST_RELATED);
+        let others = finding
+            .related
+            .iter()
+            .filter(|related| !is_marked(&related.location))
+            .take(MOST_RELATED);
         others
-            .map(|related| format!("{}: {}", terminal(&related.location.to_string()), self.say(&related.message)))
+            .map(|related| {
+                format!(
+                    "{}: {}",
+                    terminal(&related.location.to_string()),
+                    self.say(&related.message)
+                )
+            })
             .collect()
     }
 
@@ -104,17 +148,29 @@ impl Printer<'_> {
                 member.related.is_empty()
                     && matches!(
                         member.rule,
-                        Rule::DanglingRef | Rule::UnreferencedRow | Rule::SkippedRow | Rule::UnknownVariant
+                        Rule::DanglingRef
+                            | Rule::UnreferencedRow
+                            | Rule::SkippedRow
+                            | Rule::UnknownVariant
                     )
             });
-            let what = brief
-                .map_or_else(|| self.say(&member.message), |value| terminal(&quoted(value).to_string()).into_owned());
+            let what = brief.map_or_else(
+                || self.say(&member.message),
+                |value| terminal(&quoted(value).to_string()).into_owned(),
+            );
             format!(
                 "{}: {what}{}",
                 terminal(&place),
-                member.advice().map(|advice| format!("; {}", self.say(&advice))).unwrap_or_default()
+                member
+                    .advice()
+                    .map(|advice| format!("; {}", self.say(&advice)))
+                    .unwrap_or_default()
             )
         };
-        listed.iter().map(line).chain(rest.map(|rest| self.say(&rest))).collect()
+        listed
+            .iter()
+            .map(line)
+            .chain(rest.map(|rest| self.say(&rest)))
+            .collect()
     }
 }

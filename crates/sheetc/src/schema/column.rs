@@ -17,8 +17,14 @@ pub(super) fn type_text(column: &Column) -> Option<(&str, &Range<usize>)> {
     match &column.value {
         Either::Short(text) => Some((text, &column.span)),
         Either::Table(keys) => match keys.ty.as_ref()? {
-            At { value: Either::Short(text), span } => Some((text, span)),
-            At { value: Either::Table(_), .. } => None,
+            At {
+                value: Either::Short(text),
+                span,
+            } => Some((text, span)),
+            At {
+                value: Either::Table(_),
+                ..
+            } => None,
         },
     }
 }
@@ -29,7 +35,9 @@ impl<'a> Resolver<'a> {
         let origin = &declaration.origin;
         match progress {
             Progress::Done(ty) => return ty,
-            Progress::Waiting if self.depth < DEEPEST / 2 => self.structs[at].1 = Progress::Underway,
+            Progress::Waiting if self.depth < DEEPEST / 2 => {
+                self.structs[at].1 = Progress::Underway
+            }
             _ => {
                 self.wrong(
                     declaration.item.at,
@@ -46,12 +54,19 @@ impl<'a> Resolver<'a> {
             .fields
             .0
             .iter()
-            .map(|(name, column)| WrittenColumn { origin: origin.clone(), name, column })
+            .map(|(name, column)| WrittenColumn {
+                origin: origin.clone(),
+                name,
+                column,
+            })
             .collect();
-        for keys in written
-            .iter()
-            .filter_map(|field| if let Either::Table(keys) = &field.column.value { Some(keys) } else { None })
-        {
+        for keys in written.iter().filter_map(|field| {
+            if let Either::Table(keys) = &field.column.value {
+                Some(keys)
+            } else {
+                None
+            }
+        }) {
             let spans = [
                 keys.header.as_ref().map(|at| &at.span),
                 keys.aliases.as_ref().map(|at| &at.span),
@@ -74,7 +89,10 @@ impl<'a> Resolver<'a> {
         self.depth += 1;
         let fields = self.fields(&declaration.item, &written, Vec::new());
         self.depth -= 1;
-        let mut ty = Type::Record(Arc::new(Record { item: Some(declaration.item.clone()), fields }));
+        let mut ty = Type::Record(Arc::new(Record {
+            item: Some(declaration.item.clone()),
+            fields,
+        }));
         if written.is_empty() || ty.all().len() > MOST_PARTS || depth(&ty) > 2 * DEEPEST {
             self.wrong(
                 declaration.item.at,
@@ -90,17 +108,38 @@ impl<'a> Resolver<'a> {
     }
 
     /// Resolves the columns of `written` that come after the `inherited` ones.
-    pub(super) fn fields(&mut self, owner: &Item, written: &[WrittenColumn<'a>], inherited: Vec<Field>) -> Vec<Field> {
+    pub(super) fn fields(
+        &mut self,
+        owner: &Item,
+        written: &[WrittenColumn<'a>],
+        inherited: Vec<Field>,
+    ) -> Vec<Field> {
         let first = inherited.len();
         let mut fields = inherited;
-        for WrittenColumn { origin, name, column } in &written[first..] {
+        for WrittenColumn {
+            origin,
+            name,
+            column,
+        } in &written[first..]
+        {
             let at = origin.source.locate(&name.span);
-            let ty = type_text(column)
-                .map_or(Type::Unknown, |(text, span)| self.type_of(&mut site(owner, origin, name, column, span), text));
+            let ty = type_text(column).map_or(Type::Unknown, |(text, span)| {
+                self.type_of(&mut site(owner, origin, name, column, span), text)
+            });
             fields.push(Field::plain(name, ty, at));
         }
-        for (at, WrittenColumn { origin, name, column }) in written.iter().enumerate().skip(first) {
-            let Either::Table(keys) = &column.value else { continue };
+        for (
+            at,
+            WrittenColumn {
+                origin,
+                name,
+                column,
+            },
+        ) in written.iter().enumerate().skip(first)
+        {
+            let Either::Table(keys) = &column.value else {
+                continue;
+            };
             let mut site = site(owner, origin, name, column, &column.span);
             match (keys.ty.as_deref(), &keys.by) {
                 (Some(Either::Short(_)), None) => {}
@@ -131,8 +170,12 @@ impl<'a> Resolver<'a> {
         written: &Named<At<String>>,
     ) -> Option<Type> {
         let names: Vec<&str> = siblings.iter().map(|field| &*field.name).collect();
-        let position =
-            self.one_of(site.origin.source, by, &names, &text!("a column beside this one", "같은 곳의 열"))?;
+        let position = self.one_of(
+            site.origin.source,
+            by,
+            &names,
+            &text!("a column beside this one", "같은 곳의 열"),
+        )?;
         let selector = match &siblings[position].ty {
             Type::Enum(selector) => selector.clone(),
             Type::Unknown if siblings[position].at != site.item.at => return None,
@@ -140,21 +183,36 @@ impl<'a> Resolver<'a> {
                 self.wrong_at(
                     site.origin,
                     &by.span,
-                    text!("`by` must name a column whose type is an enum", "`by`에는 타입이 enum인 열을 써야 합니다"),
+                    text!(
+                        "`by` must name a column whose type is an enum",
+                        "`by`에는 타입이 enum인 열을 써야 합니다"
+                    ),
                 );
                 return None;
             }
         };
-        let variants: Vec<&str> = selector.variants.iter().map(|variant| variant.name.as_str()).collect();
+        let variants: Vec<&str> = selector
+            .variants
+            .iter()
+            .map(|variant| variant.name.as_str())
+            .collect();
         let (mut arms, mut whole) = (vec![None; variants.len()], true);
         site.made_up = 1;
         for (variant, text) in &written.0 {
-            let mut inner =
-                Site { origin: site.origin, span: &text.span, item: site.item.clone(), made_up: site.made_up };
+            let mut inner = Site {
+                origin: site.origin,
+                span: &text.span,
+                item: site.item.clone(),
+                made_up: site.made_up,
+            };
             let ty = self.type_of(&mut inner, text);
             site.made_up = inner.made_up;
-            match self.one_of(site.origin.source, variant, &variants, &text!("one of the enum's values", "enum의 값"))
-            {
+            match self.one_of(
+                site.origin.source,
+                variant,
+                &variants,
+                &text!("one of the enum's values", "enum의 값"),
+            ) {
                 Some(at) => arms[at] = Some(ty),
                 None => whole = false,
             }
@@ -171,18 +229,31 @@ impl<'a> Resolver<'a> {
 
     fn apply_keys(&mut self, origin: &Origin<'_>, keys: &ColumnKeys, field: &mut Field) {
         let source = origin.source;
-        let stated = |text: &str, span| Stated { text: text.to_owned(), at: source.locate(span) };
+        let stated = |text: &str, span| Stated {
+            text: text.to_owned(),
+            at: source.locate(span),
+        };
         field.doc.clone_from(&keys.doc);
         field.rename.clone_from(&keys.rename);
-        field.default = keys.default.as_ref().map(|default| stated(&default.0, &default.span));
+        field.default = keys
+            .default
+            .as_ref()
+            .map(|default| stated(&default.0, &default.span));
         field.backref = keys.backref.as_ref().map(|name| stated(name, &name.span));
-        field.question = keys.question.as_ref().map(|question| stated(question, &question.span));
+        field.question = keys
+            .question
+            .as_ref()
+            .map(|question| stated(question, &question.span));
         field.nulls = keys.nulls.as_ref().map(layout::texts);
         field.unique = keys.unique.as_deref() == Some(&true);
         field.index = keys.index.as_deref() == Some(&true);
         field.audience = self.audience(source, keys.targets.as_ref());
         field.allow = self.allowed(source, keys.allow.as_ref());
-        field.separators = keys.separator.as_ref().map(|written| self.markers(source, written)).unwrap_or_default();
+        field.separators = keys
+            .separator
+            .as_ref()
+            .map(|written| self.markers(source, written))
+            .unwrap_or_default();
         if let Some(written) = &keys.header {
             field.header = self.header(origin, written, &field.ty).unwrap_or_else(|| {
                 field.ty = Type::Unknown;
@@ -191,7 +262,10 @@ impl<'a> Resolver<'a> {
         }
         if let Some(aliases) = &keys.aliases {
             let fits = |alias: &String| {
-                matches!((&field.header, alias.contains("{}")), (Header::One(_), false) | (Header::Each(_), true))
+                matches!(
+                    (&field.header, alias.contains("{}")),
+                    (Header::One(_), false) | (Header::Each(_), true)
+                )
             };
             if aliases.0.iter().all(fits) {
                 field.aliases.clone_from(&aliases.0);
@@ -212,8 +286,10 @@ impl<'a> Resolver<'a> {
         self.apply_bounds(origin, keys, field);
         let has_own_emptiness = matches!(
             (&field.ty, &field.header),
-            (Type::Option(_) | Type::List(ListKind::Vec | ListKind::Flags, _), _)
-                | (Type::List(ListKind::Map, _), Header::One(_))
+            (
+                Type::Option(_) | Type::List(ListKind::Vec | ListKind::Flags, _),
+                _
+            ) | (Type::List(ListKind::Map, _), Header::One(_))
         );
         let misfit = [
             keys.backref.as_ref().filter(|_| field.ty.references().is_empty()).map(|at| {
@@ -248,7 +324,11 @@ fn site<'a, 'b>(
     column: &Column,
     span: &'b Range<usize>,
 ) -> Site<'a, 'b> {
-    let keys = if let Either::Table(keys) = &column.value { Some(keys) } else { None };
+    let keys = if let Either::Table(keys) = &column.value {
+        Some(keys)
+    } else {
+        None
+    };
     let column = keys.and_then(|keys| keys.rename.as_deref()).unwrap_or(name);
     let made_up = format!("{}{}", naming::camel(&owner.name), naming::camel(column));
     let item = Item {
@@ -257,7 +337,12 @@ fn site<'a, 'b>(
         doc: keys.and_then(|keys| keys.doc.clone()),
         at: origin.source.locate(&name.span),
     };
-    Site { origin, span, item, made_up: 0 }
+    Site {
+        origin,
+        span,
+        item,
+        made_up: 0,
+    }
 }
 
 fn depth(ty: &Type) -> usize {

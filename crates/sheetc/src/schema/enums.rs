@@ -9,10 +9,19 @@ use crate::diagnostic::{quoted, text};
 use crate::suggest::loose;
 
 impl Resolver<'_> {
-    pub(super) fn enumeration(&mut self, origin: &Origin<'_>, item: Item, written: &document::Enum) -> Enum {
+    pub(super) fn enumeration(
+        &mut self,
+        origin: &Origin<'_>,
+        item: Item,
+        written: &document::Enum,
+    ) -> Enum {
         let values: Vec<(&At<String>, i64)> = match &written.values {
             Some(Either::Short(names)) => names.iter().zip(0..).collect(),
-            Some(Either::Table(numbers)) => numbers.0.iter().map(|(name, number)| (name, number.value)).collect(),
+            Some(Either::Table(numbers)) => numbers
+                .0
+                .iter()
+                .map(|(name, number)| (name, number.value))
+                .collect(),
             None => Vec::new(),
         };
         if values.is_empty() {
@@ -25,8 +34,13 @@ impl Resolver<'_> {
             );
         }
         let numbered = matches!(written.values, Some(Either::Table(_)));
-        let mut made =
-            Enum { item, variants: Vec::new(), numbered, spellings: Default::default(), loose: HashMap::new() };
+        let mut made = Enum {
+            item,
+            variants: Vec::new(),
+            numbered,
+            spellings: Default::default(),
+            loose: HashMap::new(),
+        };
         let mut numbers = HashSet::new();
         for (name, number) in values {
             let shown = quoted(name);
@@ -34,7 +48,10 @@ impl Resolver<'_> {
                 self.wrong_at(
                     origin,
                     &name.span,
-                    text!("{shown} is empty or is listed twice", "{shown} 이름이 비었거나 두 번 나옵니다"),
+                    text!(
+                        "{shown} is empty or is listed twice",
+                        "{shown} 이름이 비었거나 두 번 나옵니다"
+                    ),
                 );
                 continue;
             }
@@ -48,22 +65,42 @@ impl Resolver<'_> {
                     ),
                 );
             }
-            made.spellings.insert(name.value.clone(), VariantId(made.variants.len() as u32));
-            made.variants.push(Variant { name: name.value.clone(), number, at: origin.source.locate(&name.span) });
+            made.spellings
+                .insert(name.value.clone(), VariantId(made.variants.len() as u32));
+            made.variants.push(Variant {
+                name: name.value.clone(),
+                number,
+                at: origin.source.locate(&name.span),
+            });
         }
-        let names: Vec<&str> = made.variants.iter().map(|variant| variant.name.as_str()).collect();
+        let names: Vec<&str> = made
+            .variants
+            .iter()
+            .map(|variant| variant.name.as_str())
+            .collect();
         for (alias, name) in &written.aliases.0 {
-            let Some(at) =
-                self.one_of(origin.source, name, &names, &text!("one of this enum's values", "이 enum의 값"))
-            else {
+            let Some(at) = self.one_of(
+                origin.source,
+                name,
+                &names,
+                &text!("one of this enum's values", "이 enum의 값"),
+            ) else {
                 continue;
             };
-            if *made.spellings.entry(alias.value.clone()).or_insert(VariantId(at as u32)) != VariantId(at as u32) {
+            if *made
+                .spellings
+                .entry(alias.value.clone())
+                .or_insert(VariantId(at as u32))
+                != VariantId(at as u32)
+            {
                 let shown = quoted(alias);
                 self.wrong_at(
                     origin,
                     &alias.span,
-                    text!("{shown} is already the name of another variant", "{shown}: 이미 다른 값의 이름입니다"),
+                    text!(
+                        "{shown} is already the name of another variant",
+                        "{shown}: 이미 다른 값의 이름입니다"
+                    ),
                 );
             }
         }

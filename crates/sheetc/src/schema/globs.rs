@@ -15,10 +15,13 @@ pub(crate) fn expand_glob(root: &Path, pattern: &FileName) -> Vec<FileName> {
         require_literal_separator: true,
         require_literal_leading_dot: true,
     };
-    let paths = glob::glob_with(&Path::new(&escaped).join(pattern.as_str()).to_string_lossy(), options)
-        .into_iter()
-        .flatten()
-        .flatten();
+    let paths = glob::glob_with(
+        &Path::new(&escaped).join(pattern.as_str()).to_string_lossy(),
+        options,
+    )
+    .into_iter()
+    .flatten()
+    .flatten();
     let mut files: Vec<_> = paths
         .filter(|path| path.is_file())
         .map(|path| FileName::new(&path.strip_prefix(root).unwrap_or(&path).to_string_lossy()))

@@ -28,7 +28,10 @@ pub(crate) struct Pattern {
 
 impl Pattern {
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        text.split_once("{}").map(|(before, after)| Self { before: before.to_owned(), after: after.to_owned() })
+        text.split_once("{}").map(|(before, after)| Self {
+            before: before.to_owned(),
+            after: after.to_owned(),
+        })
     }
 
     pub(crate) fn filled(&self, with: &str) -> String {
@@ -37,14 +40,23 @@ impl Pattern {
 
     /// What stands for `{}` in a header, whatever the case, spaces and underscores around it.
     pub(crate) fn capture<'a>(&self, header: &'a str) -> Option<&'a str> {
-        let exact = header.strip_prefix(&self.before).and_then(|rest| rest.strip_suffix(&self.after));
+        let exact = header
+            .strip_prefix(&self.before)
+            .and_then(|rest| rest.strip_suffix(&self.after));
         let inexact = || {
             let (before, after, whole) = (loose(&self.before), loose(&self.after), loose(header));
             whole.strip_prefix(&before)?.strip_suffix(&after)?;
-            let cuts = || header.char_indices().map(|(at, _)| at).chain([header.len()]);
+            let cuts = || {
+                header
+                    .char_indices()
+                    .map(|(at, _)| at)
+                    .chain([header.len()])
+            };
             let start = cuts().find(|at| loose(&header[..*at]) == before)?;
             let end = cuts().rev().find(|at| loose(&header[*at..]) == after)?;
-            header.get(start..end).map(|key| key.trim_matches([' ', '_']))
+            header
+                .get(start..end)
+                .map(|key| key.trim_matches([' ', '_']))
         };
         exact.or_else(inexact).filter(|key| !key.is_empty())
     }
@@ -72,7 +84,8 @@ impl Resolver<'_> {
             Either::Short(text) => simple(text, ty),
             Either::Table(fields) => self.by_field(origin, fields, ty)?,
         };
-        made.map_err(|why| self.wrong_at(origin, &written.span, why)).ok()
+        made.map_err(|why| self.wrong_at(origin, &written.span, why))
+            .ok()
     }
 
     fn by_field(
@@ -89,27 +102,46 @@ impl Resolver<'_> {
         };
         let names: Vec<&str> = record.fields.iter().map(|field| &*field.name).collect();
         let what = text!("one of the fields", "필드");
-        if written.0.keys().filter(|name| self.one_of(origin.source, name, &names, &what).is_none()).count() > 0 {
+        if written
+            .0
+            .keys()
+            .filter(|name| self.one_of(origin.source, name, &names, &what).is_none())
+            .count()
+            > 0
+        {
             return None;
         }
-        let header_of =
-            |field: &str| written.0.iter().find(|(name, _)| name.value == field).map(|(_, header)| header.as_str());
-        let Some(headers) = names.iter().map(|name| header_of(name)).collect::<Option<Vec<_>>>() else {
+        let header_of = |field: &str| {
+            written
+                .0
+                .iter()
+                .find(|(name, _)| name.value == field)
+                .map(|(_, header)| header.as_str())
+        };
+        let Some(headers) = names
+            .iter()
+            .map(|name| header_of(name))
+            .collect::<Option<Vec<_>>>()
+        else {
             let missing = listed(names.iter().filter(|name| header_of(name).is_none()));
             return Some(Err(text!(
                 "every field needs a header; {missing} has none",
                 "모든 필드에 헤더가 필요합니다. 빠진 필드: {missing}"
             )));
         };
-        let patterns: Vec<Pattern> = headers.iter().filter_map(|header| Pattern::parse(header)).collect();
+        let patterns: Vec<Pattern> = headers
+            .iter()
+            .filter_map(|header| Pattern::parse(header))
+            .collect();
         Some(match ty.required() {
             Type::List(..) if patterns.len() == headers.len() => Ok(Header::EachRecord(patterns)),
-            Type::List(ListKind::Vec | ListKind::Array(_), _) if patterns.is_empty() => {
-                Ok(Header::Zipped(headers.into_iter().map(str::to_owned).collect()))
-            }
-            Type::List(..) => {
-                Err(text!("every one of these headers needs a `{{}}`", "모든 헤더에 `{{}}`가 있어야 합니다"))
-            }
+            Type::List(ListKind::Vec | ListKind::Array(_), _) if patterns.is_empty() => Ok(
+                Header::Zipped(headers.into_iter().map(str::to_owned).collect()),
+            ),
+            Type::List(..) => Err(text!(
+                "every one of these headers needs a `{{}}`",
+                "모든 헤더에 `{{}}`가 있어야 합니다"
+            )),
             _ => headers
                 .iter()
                 .zip(&record.fields)
@@ -122,11 +154,15 @@ impl Resolver<'_> {
 
 fn simple(text: &str, ty: &Type) -> Result<Header, Text> {
     match Pattern::parse(text) {
-        _ if text.trim().is_empty() => Err(text!("a header cannot be empty", "헤더는 비어 있을 수 없습니다")),
+        _ if text.trim().is_empty() => Err(text!(
+            "a header cannot be empty",
+            "헤더는 비어 있을 수 없습니다"
+        )),
         None => Ok(Header::One(text.to_owned())),
-        Some(pattern) if pattern.after.contains("{}") => {
-            Err(text!("a header can have only one `{{}}`", "헤더에는 `{{}}`를 하나만 쓸 수 있습니다"))
-        }
+        Some(pattern) if pattern.after.contains("{}") => Err(text!(
+            "a header can have only one `{{}}`",
+            "헤더에는 `{{}}`를 하나만 쓸 수 있습니다"
+        )),
         Some(pattern) if spread_type(ty).is_some() => Ok(Header::Each(pattern)),
         Some(_) => Err(text!(
             "a header with `{{}}` needs a list, an array or a map",

@@ -46,9 +46,16 @@ pub(crate) struct Loaded {
 pub(crate) fn load(root: &Path, file: &FileName, bytes: &[u8]) -> Loaded {
     let run = || resolve::resolve(parse::project(root, file, bytes));
     // syn recurses, with large frames, as deep as the limits on types and rules let it.
-    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(32 << 20).spawn_scoped(scope, run) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => run(),
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new()
+            .stack_size(32 << 20)
+            .spawn_scoped(scope, run)
+        {
+            Ok(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => run(),
+        }
     })
 }
 
@@ -58,8 +65,18 @@ pub(crate) fn json_schema() -> String {
     let settings = schemars::generate::SchemaSettings::draft07();
     // TOML has no null, so an absent key is not one.
     let drop_null = |schema: &mut schemars::Schema| {
-        _ = schema.get("default").is_some_and(serde_json::Value::is_null).then(|| schema.remove("default"))
+        _ = schema
+            .get("default")
+            .is_some_and(serde_json::Value::is_null)
+            .then(|| schema.remove("default"))
     };
-    let generator = settings.with_transform(schemars::transform::RecursiveTransform(drop_null)).into_generator();
-    format!("{:#}\n", generator.into_root_schema_for::<document::Document>().as_value())
+    let generator = settings
+        .with_transform(schemars::transform::RecursiveTransform(drop_null))
+        .into_generator();
+    format!(
+        "{:#}\n",
+        generator
+            .into_root_schema_for::<document::Document>()
+            .as_value()
+    )
 }

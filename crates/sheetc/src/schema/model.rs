@@ -44,7 +44,10 @@ pub(crate) struct Item {
 impl Item {
     /// The name with its module, such as `items.Weapon`.
     pub(crate) fn joined(&self, by: &str) -> String {
-        self.module.as_ref().map_or_else(|| self.name.to_string(), |module| format!("{module}{by}{}", self.name))
+        self.module.as_ref().map_or_else(
+            || self.name.to_string(),
+            |module| format!("{module}{by}{}", self.name),
+        )
     }
 }
 
@@ -74,7 +77,10 @@ pub(crate) struct Audience(pub(super) Option<Vec<String>>);
 
 impl Audience {
     pub(crate) fn has(&self, output: &Output) -> bool {
-        self.0.as_ref().zip(output.target.as_ref()).is_none_or(|(targets, target)| targets.contains(target))
+        self.0
+            .as_ref()
+            .zip(output.target.as_ref())
+            .is_none_or(|(targets, target)| targets.contains(target))
     }
 }
 
@@ -234,7 +240,10 @@ impl Table {
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = (FieldId, &Field)> + Clone {
-        self.columns.iter().enumerate().map(|(at, field)| (FieldId(at), field))
+        self.columns
+            .iter()
+            .enumerate()
+            .map(|(at, field)| (FieldId(at), field))
     }
 
     /// The columns that it declares itself.
@@ -243,20 +252,33 @@ impl Table {
     }
 
     pub(crate) fn target(&self, columns: &[FieldId]) -> Target {
-        Target { table: self.id, columns: columns.to_vec() }
+        Target {
+            table: self.id,
+            columns: columns.to_vec(),
+        }
     }
 
     /// The key column, if each of its texts gets a named constant.
     pub(crate) fn constant_key(&self) -> Option<FieldId> {
         match self.key[..] {
-            [key] if self.column(key).ty.is_text() && self.constants != Some(false) && !self.is_abstract => Some(key),
+            [key]
+                if self.column(key).ty.is_text()
+                    && self.constants != Some(false)
+                    && !self.is_abstract =>
+            {
+                Some(key)
+            }
             _ => None,
         }
     }
 
     /// The names of some columns, for a message.
     pub(crate) fn names(&self, columns: &[FieldId]) -> String {
-        columns.iter().map(|id| &*self.column(*id).name).collect::<Vec<_>>().join(" + ")
+        columns
+            .iter()
+            .map(|id| &*self.column(*id).name)
+            .collect::<Vec<_>>()
+            .join(" + ")
     }
 }
 
@@ -267,7 +289,9 @@ impl Schema {
 
     /// A table and then its ancestors.
     pub(crate) fn lineage(&self, id: TableId) -> impl Iterator<Item = &Table> {
-        std::iter::successors(Some(self.table(id)), |table| table.parent.map(|parent| self.table(parent)))
+        std::iter::successors(Some(self.table(id)), |table| {
+            table.parent.map(|parent| self.table(parent))
+        })
     }
 
     /// Whether a table is in an output. An abstract table that is left out takes its children along.
@@ -284,18 +308,33 @@ impl Schema {
                 .flat_map(|reference| &reference.targets)
                 .any(|target| self.lineage(id).any(|table| table.id == target.table))
         };
-        let columns = self
-            .tables
-            .iter()
-            .flat_map(|table| table.own_fields().map(|(column, field)| (Referrer { table: table.id, column }, field)));
+        let columns = self.tables.iter().flat_map(|table| {
+            table.own_fields().map(|(column, field)| {
+                (
+                    Referrer {
+                        table: table.id,
+                        column,
+                    },
+                    field,
+                )
+            })
+        });
         columns
-            .filter_map(|(referrer, field)| Some((referrer, field.backref.as_ref().filter(|_| reaches(field))?)))
+            .filter_map(|(referrer, field)| {
+                Some((referrer, field.backref.as_ref().filter(|_| reaches(field))?))
+            })
             .collect()
     }
 
     /// A type as a project file spells it.
     pub(crate) fn spell(&self, ty: &Type) -> String {
-        let all = |types: Vec<&Type>| types.into_iter().map(|ty| self.spell(ty)).collect::<Vec<_>>().join(", ");
+        let all = |types: Vec<&Type>| {
+            types
+                .into_iter()
+                .map(|ty| self.spell(ty))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         match ty {
             Type::Unknown => "?".into(),
             Type::Bool => "bool".into(),
@@ -310,16 +349,21 @@ impl Schema {
             Type::Enum(definition) => definition.item.name.to_string(),
             Type::Option(inner) => format!("Option<{}>", self.spell(inner)),
             Type::List(ListKind::Vec, inner) => format!("Vec<{}>", self.spell(inner)),
-            Type::List(ListKind::Array(length), inner) => format!("[{}; {length}]", self.spell(inner)),
+            Type::List(ListKind::Array(length), inner) => {
+                format!("[{}; {length}]", self.spell(inner))
+            }
             Type::List(ListKind::Flags, inner) => format!("Flags<{}>", self.spell(inner)),
             Type::List(ListKind::Map, entry) => format!("Map<{}>", all(entry.parts())),
-            Type::Record(record) => {
-                record.item.as_ref().map_or_else(|| format!("({})", all(ty.parts())), |item| item.name.to_string())
-            }
+            Type::Record(record) => record.item.as_ref().map_or_else(
+                || format!("({})", all(ty.parts())),
+                |item| item.name.to_string(),
+            ),
             Type::Choice(choice) => {
                 let arms = choice.selector.variants.iter().zip(&choice.arms);
                 let arms: Vec<_> = arms
-                    .filter_map(|(variant, arm)| Some(format!("{} = {}", variant.name, self.spell(arm.as_ref()?))))
+                    .filter_map(|(variant, arm)| {
+                        Some(format!("{} = {}", variant.name, self.spell(arm.as_ref()?)))
+                    })
                     .collect();
                 format!("{{ {} }}", arms.join(", "))
             }
@@ -329,7 +373,11 @@ impl Schema {
                     table => format!("{}::{}", table.item.name, table.names(&target.columns)),
                 };
                 let targets: Vec<_> = reference.targets.iter().map(spell).collect();
-                format!("{}<{}>", if reference.many { "Rows" } else { "Ref" }, targets.join(", "))
+                format!(
+                    "{}<{}>",
+                    if reference.many { "Rows" } else { "Ref" },
+                    targets.join(", ")
+                )
             }
         }
     }

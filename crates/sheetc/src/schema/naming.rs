@@ -5,10 +5,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Field, Lookup, LookupKind, Table};
 
 const KEYWORDS: &[&str] = &[
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
-    "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
-    "mut", "override", "priv", "pub", "ref", "return", "static", "struct", "trait", "true", "try", "type", "typeof",
-    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
 ];
 
 pub(crate) fn is_keyword(name: &str) -> bool {
@@ -17,17 +18,29 @@ pub(crate) fn is_keyword(name: &str) -> bool {
 
 /// The name with an underscore wherever a new word starts with a capital, and for every sign.
 fn separated(name: &str) -> String {
-    let chars: Vec<char> = if name.is_ascii() { name.trim().chars().collect() } else { name.trim().nfc().collect() };
+    let chars: Vec<char> = if name.is_ascii() {
+        name.trim().chars().collect()
+    } else {
+        name.trim().nfc().collect()
+    };
     let mut out = String::with_capacity(name.len() + 4);
     for (at, &c) in chars.iter().enumerate() {
         let before = at.checked_sub(1).map(|at| chars[at]);
         let lower_next = chars.get(at + 1).is_some_and(|c| c.is_lowercase());
         if c.is_uppercase()
-            && before.is_some_and(|before| before.is_lowercase() || (before.is_alphanumeric() && lower_next))
+            && before.is_some_and(|before| {
+                before.is_lowercase() || (before.is_alphanumeric() && lower_next)
+            })
         {
             out.push('_');
         }
-        out.push(if c.is_alphanumeric() && unicode_ident::is_xid_continue(c) { c } else { '_' });
+        out.push(
+            if c.is_alphanumeric() && unicode_ident::is_xid_continue(c) {
+                c
+            } else {
+                '_'
+            },
+        );
     }
     out
 }
@@ -37,13 +50,23 @@ fn legal(name: String) -> String {
     let name: String = if name.is_ascii() {
         name
     } else {
-        name.nfc().map(|c| if unicode_ident::is_xid_continue(c) { c } else { '_' }).collect()
+        name.nfc()
+            .map(|c| {
+                if unicode_ident::is_xid_continue(c) {
+                    c
+                } else {
+                    '_'
+                }
+            })
+            .collect()
     };
     match name.as_str() {
         "" | "_" => "__".to_owned(),
         "self" | "Self" | "super" | "crate" => name + "_",
         _ if is_keyword(&name) => format!("r#{name}"),
-        _ if !name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c)) => format!("_{name}"),
+        _ if !name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c)) => {
+            format!("_{name}")
+        }
         _ => name,
     }
 }
@@ -69,7 +92,8 @@ pub(crate) fn camel(name: &str) -> String {
         let joins = matches!(c, '_' | ' ' | '-')
             && before.is_some_and(char::is_alphanumeric)
             && next.is_some_and(|next| {
-                next.is_lowercase() || (next.is_uppercase() && !before.is_some_and(char::is_uppercase))
+                next.is_lowercase()
+                    || (next.is_uppercase() && !before.is_some_and(char::is_uppercase))
             });
         match c {
             _ if joins => {}
@@ -96,10 +120,16 @@ impl Field {
 impl Lookup {
     /// The name of the function that looks rows up, if there is one.
     pub(crate) fn rust_name(&self, table: &Table) -> Option<String> {
-        let columns = self.columns.iter().map(|id| bare(&table.column(*id).rust_name()).trim_matches('_').to_owned());
+        let columns = self.columns.iter().map(|id| {
+            bare(&table.column(*id).rust_name())
+                .trim_matches('_')
+                .to_owned()
+        });
         match self.kind {
             LookupKind::Key => Some("get".to_owned()),
-            LookupKind::Unique | LookupKind::Index => Some(format!("by_{}", columns.collect::<Vec<_>>().join("_and_"))),
+            LookupKind::Unique | LookupKind::Index => {
+                Some(format!("by_{}", columns.collect::<Vec<_>>().join("_and_")))
+            }
             LookupKind::Group => None,
         }
     }

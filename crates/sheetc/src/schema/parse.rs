@@ -35,7 +35,12 @@ pub(super) fn project(root: &Path, file: &FileName, bytes: &[u8]) -> Files {
     let mut files = Files::default();
     files.add(file, bytes);
     let main = files.parsed[0].source.clone();
-    let includes = files.parsed[0].document.include.iter().flat_map(|list| list.0.clone()).collect::<Vec<_>>();
+    let includes = files.parsed[0]
+        .document
+        .include
+        .iter()
+        .flat_map(|list| list.0.clone())
+        .collect::<Vec<_>>();
     for include in includes {
         files.includes.push(file.sibling(&include));
         let matches = expand_glob(root, &file.sibling(&include));
@@ -45,17 +50,27 @@ pub(super) fn project(root: &Path, file: &FileName, bytes: &[u8]) -> Files {
             files.findings.push(
                 mistake(
                     main.locate(&include.span),
-                    text!("{name} cannot be included: {why}", "{name} 파일을 포함할 수 없습니다: {why}", why),
+                    text!(
+                        "{name} cannot be included: {why}",
+                        "{name} 파일을 포함할 수 없습니다: {why}",
+                        why
+                    ),
                 )
                 .with_value(&include.value),
             );
         };
         if matches.is_empty() {
-            missing(&mut files, text!("no file matches it", "일치하는 파일이 없습니다"));
+            missing(
+                &mut files,
+                text!("no file matches it", "일치하는 파일이 없습니다"),
+            );
         }
         for found in matches {
             match std::fs::read(root.join(found.as_str())) {
-                _ if files.parsed.iter().any(|parsed| parsed.source.file == found) => {}
+                _ if files
+                    .parsed
+                    .iter()
+                    .any(|parsed| parsed.source.file == found) => {}
                 Ok(bytes) => files.add(&found, &bytes),
                 Err(error) => missing(&mut files, Text::verbatim(error.to_string())),
             }
@@ -71,29 +86,49 @@ impl Files {
     fn add(&mut self, file: &FileName, bytes: &[u8]) {
         let text = String::from_utf8_lossy(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
         let source = SourceText::new(file, &text);
-        let document = match text.find('\u{FFFD}').filter(|_| std::str::from_utf8(bytes).is_err()) {
+        let document = match text
+            .find('\u{FFFD}')
+            .filter(|_| std::str::from_utf8(bytes).is_err())
+        {
             Some(at) => {
                 self.findings.push(mistake(
                     source.locate(&(at..at)),
-                    text!("the file is not UTF-8; save it as UTF-8", "UTF-8 파일이 아닙니다. UTF-8로 저장하세요"),
+                    text!(
+                        "the file is not UTF-8; save it as UTF-8",
+                        "UTF-8 파일이 아닙니다. UTF-8로 저장하세요"
+                    ),
                 ));
                 None
             }
             None => self.document(&source),
         };
         self.damaged |= document.is_none();
-        self.parsed.push(Parsed { source, document: document.unwrap_or_default() });
+        self.parsed.push(Parsed {
+            source,
+            document: document.unwrap_or_default(),
+        });
     }
 
     fn document(&mut self, source: &SourceText) -> Option<Document> {
         let (mut table, errors) = DeTable::parse_recoverable(&source.text);
         let mut lines = Vec::new();
         for error in errors.iter().take(MOST_MISTAKES) {
-            let (at, why) = (source.locate(&error.span().unwrap_or_default()), error.message());
+            let (at, why) = (
+                source.locate(&error.span().unwrap_or_default()),
+                error.message(),
+            );
             // The parser's later complaints about a line follow from its first.
-            if !lines.iter().any(|line| at.line.is_some_and(|own: u32| own.abs_diff(*line) <= 1)) {
-                self.findings
-                    .push(mistake(at.clone(), text!("this is not valid TOML: {why}", "올바른 TOML이 아닙니다: {why}")));
+            if !lines
+                .iter()
+                .any(|line| at.line.is_some_and(|own: u32| own.abs_diff(*line) <= 1))
+            {
+                self.findings.push(mistake(
+                    at.clone(),
+                    text!(
+                        "this is not valid TOML: {why}",
+                        "올바른 TOML이 아닙니다: {why}"
+                    ),
+                ));
             }
             lines.extend(at.line);
         }
@@ -107,7 +142,10 @@ impl Files {
             };
             let span = error.span().unwrap_or_default();
             let finding = explain(source, &span, error.message());
-            let renamed = finding.suggestion.clone().filter(|_| error.message().starts_with("unknown field"));
+            let renamed = finding
+                .suggestion
+                .clone()
+                .filter(|_| error.message().starts_with("unknown field"));
             self.damaged |= !error.message().starts_with("unknown field");
             self.findings.push(finding);
             mend(table.get_mut(), &span, renamed.as_deref())?;
@@ -121,14 +159,21 @@ fn explain(source: &SourceText, span: &Range<usize>, message: &str) -> Finding {
     let at = source.locate(span);
     let (given, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
     let known: Vec<&str> = expected.split('`').skip(1).step_by(2).collect();
-    let word = |start| given.strip_prefix(start).map(|rest: &str| rest.trim_matches('`'));
+    let word = |start| {
+        given
+            .strip_prefix(start)
+            .map(|rest: &str| rest.trim_matches('`'))
+    };
     let names = listed(&known);
     let (typed, message) = if let Some(key) = word("unknown field ") {
         let (name, all) = (quoted(key), known.join(", "));
         (
             key,
             match closest(key, known.iter().copied()) {
-                Some(_) => text!("{name} is not a key here", "{name} 키는 여기에 쓸 수 없습니다"),
+                Some(_) => text!(
+                    "{name} is not a key here",
+                    "{name} 키는 여기에 쓸 수 없습니다"
+                ),
                 None => text!(
                     "{name} is not a key here; the keys are {all}",
                     "{name} 키는 여기에 쓸 수 없습니다. 쓸 수 있는 키: {all}"
@@ -137,7 +182,13 @@ fn explain(source: &SourceText, span: &Range<usize>, message: &str) -> Finding {
         )
     } else if let Some(choice) = word("unknown variant ") {
         let name = quoted(choice);
-        (choice, text!("{name} is not one of {names}", "{name} 값은 {names} 중 어느 것에도 해당하지 않습니다"))
+        (
+            choice,
+            text!(
+                "{name} is not one of {names}",
+                "{name} 값은 {names} 중 어느 것에도 해당하지 않습니다"
+            ),
+        )
     } else {
         let why = message
             .replace("a sequence", "a list")
@@ -145,9 +196,17 @@ fn explain(source: &SourceText, span: &Range<usize>, message: &str) -> Finding {
             .replace("a map", "a table")
             .replace("u32", "a whole number")
             .replace("i64", "a whole number");
-        return mistake(at, text!("this value has the wrong form: {why}", "값의 형식이 맞지 않습니다: {why}"));
+        return mistake(
+            at,
+            text!(
+                "this value has the wrong form: {why}",
+                "값의 형식이 맞지 않습니다: {why}"
+            ),
+        );
     };
-    mistake(at, message).with_value(typed).suggesting(closest(typed, known))
+    mistake(at, message)
+        .with_value(typed)
+        .suggesting(closest(typed, known))
 }
 
 /// Renames or removes the innermost entry at `span`, so that the next pass gets further.
@@ -155,15 +214,24 @@ fn mend(table: &mut DeTable<'_>, span: &Range<usize>, renamed: Option<&str>) -> 
     fn inside(value: &mut DeValue<'_>, span: &Range<usize>, renamed: Option<&str>) -> Option<()> {
         match value {
             DeValue::Table(table) => mend(table, span, renamed),
-            DeValue::Array(list) => list.iter_mut().find_map(|element| inside(element.get_mut(), span, renamed)),
+            DeValue::Array(list) => list
+                .iter_mut()
+                .find_map(|element| inside(element.get_mut(), span, renamed)),
             _ => None,
         }
     }
-    if table.iter_mut().any(|(_, value)| inside(value.get_mut(), span, renamed).is_some()) {
+    if table
+        .iter_mut()
+        .any(|(_, value)| inside(value.get_mut(), span, renamed).is_some())
+    {
         return Some(());
     }
     let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
-    let key = table.iter().find(|(key, value)| holds(key.span()) || holds(value.span()))?.0.clone();
+    let key = table
+        .iter()
+        .find(|(key, value)| holds(key.span()) || holds(value.span()))?
+        .0
+        .clone();
     let renamed = renamed.filter(|name| !table.contains_key(*name));
     let entries = std::mem::take(table).into_iter();
     *table = entries

@@ -7,8 +7,13 @@ use crate::diagnostic::{Text, quoted, text};
 
 impl Resolver<'_> {
     pub(super) fn relate_tables(&mut self) {
-        let types =
-            self.schema.tables.iter().flat_map(|table| &table.columns).map(|field| &field.ty).chain(&self.schema.types);
+        let types = self
+            .schema
+            .tables
+            .iter()
+            .flat_map(|table| &table.columns)
+            .map(|field| &field.ty)
+            .chain(&self.schema.types);
         let groups: Vec<Target> = types
             .flat_map(|ty| ty.references())
             .filter(|reference| reference.many)
@@ -23,39 +28,61 @@ impl Resolver<'_> {
         let schema = &self.schema;
         let mut mistakes = Vec::new();
         for output in schema.outputs.iter().filter(|_| !self.targets_in_doubt) {
-            for table in schema.tables.iter().filter(|table| schema.is_in(table.id, output)) {
+            for table in schema
+                .tables
+                .iter()
+                .filter(|table| schema.is_in(table.id, output))
+            {
                 for (id, field) in table.own_fields() {
                     let why = if field.audience.has(output) {
                         left_out(schema, field, output)
                     } else {
-                        table
-                            .key
-                            .contains(&id)
-                            .then(|| text!("a key cannot be left out of a target", "키는 타깃에서 뺄 수 없습니다"))
+                        table.key.contains(&id).then(|| {
+                            text!(
+                                "a key cannot be left out of a target",
+                                "키는 타깃에서 뺄 수 없습니다"
+                            )
+                        })
                     };
                     mistakes.extend(why.map(|why| (field.at.clone(), why)));
                 }
             }
         }
-        mistakes.into_iter().for_each(|(at, why)| self.wrong(at, why));
+        mistakes
+            .into_iter()
+            .for_each(|(at, why)| self.wrong(at, why));
     }
 
     fn referenced_by(&mut self, id: TableId) {
         let declaration = self.tables[id.0 as usize].clone();
         let (mut referrers, mut whole) = (Vec::new(), true);
-        for name in declaration.written.referenced_by.iter().flat_map(|names| &names.0) {
+        for name in declaration
+            .written
+            .referenced_by
+            .iter()
+            .flat_map(|names| &names.0)
+        {
             // Findings and exports write `Table.column`, so that is understood too.
-            let Some((table, column)) =
-                self.table_and_column(&declaration.origin, &name.span, &steps(&name.replace('.', "::")))
-            else {
+            let Some((table, column)) = self.table_and_column(
+                &declaration.origin,
+                &name.span,
+                &steps(&name.replace('.', "::")),
+            ) else {
                 whole = false;
                 continue;
             };
             let schema = &self.schema;
-            let named: Vec<_> =
-                schema.table(table).fields().filter(|(own, _)| column.is_none_or(|column| column == *own)).collect();
+            let named: Vec<_> = schema
+                .table(table)
+                .fields()
+                .filter(|(own, _)| column.is_none_or(|column| column == *own))
+                .collect();
             let related = |other: TableId| {
-                schema.table(other).members.iter().any(|member| schema.table(id).members.contains(member))
+                schema
+                    .table(other)
+                    .members
+                    .iter()
+                    .any(|member| schema.table(id).members.contains(member))
             };
             let refers = |field: &Field| {
                 field
@@ -68,17 +95,25 @@ impl Resolver<'_> {
             let found: Vec<Referrer> = named
                 .iter()
                 .filter(|(_, field)| refers(field))
-                .map(|(column, _)| Referrer { table, column: *column })
+                .map(|(column, _)| Referrer {
+                    table,
+                    column: *column,
+                })
                 .collect();
-            let unknown =
-                named.iter().flat_map(|(_, field)| field.ty.all()).any(|ty| matches!(ty, super::Type::Unknown));
+            let unknown = named
+                .iter()
+                .flat_map(|(_, field)| field.ty.all())
+                .any(|ty| matches!(ty, super::Type::Unknown));
             whole &= !found.is_empty();
             if found.is_empty() && !unknown {
                 let (shown, own) = (quoted(name), &declaration.item.name);
                 self.wrong_at(
                     &declaration.origin,
                     &name.span,
-                    text!("{shown} does not refer to `{own}`", "{shown}에는 `{own}` 테이블에 대한 참조가 없습니다"),
+                    text!(
+                        "{shown} does not refer to `{own}`",
+                        "{shown}에는 `{own}` 테이블에 대한 참조가 없습니다"
+                    ),
                 );
             }
             referrers.extend(found);
@@ -93,15 +128,26 @@ impl Resolver<'_> {
 fn left_out(schema: &Schema, field: &Field, output: &Output) -> Option<Text> {
     let hidden = |target: &Target| {
         let table: &Table = schema.table(target.table);
-        let member =
-            [table.id].into_iter().chain(table.members.iter().copied()).find(|member| !schema.is_in(*member, output));
-        let column = target.columns.iter().map(|id| table.column(*id)).find(|field| !field.audience.has(output));
+        let member = [table.id]
+            .into_iter()
+            .chain(table.members.iter().copied())
+            .find(|member| !schema.is_in(*member, output));
+        let column = target
+            .columns
+            .iter()
+            .map(|id| table.column(*id))
+            .find(|field| !field.audience.has(output));
         member
             .map(|member| schema.table(member).item.name.to_string())
             .or(column.map(|field| format!("{}::{}", table.item.name, field.name)))
     };
     let (hidden, target) = (
-        field.ty.references().iter().flat_map(|reference| &reference.targets).find_map(hidden)?,
+        field
+            .ty
+            .references()
+            .iter()
+            .flat_map(|reference| &reference.targets)
+            .find_map(hidden)?,
         output.target.as_ref()?,
     );
     let shown = quoted(&field.name);

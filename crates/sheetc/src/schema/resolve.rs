@@ -26,7 +26,11 @@ pub(super) struct Declaration<'a, T> {
 
 impl<T> Clone for Declaration<'_, T> {
     fn clone(&self) -> Self {
-        Self { origin: self.origin.clone(), item: self.item.clone(), written: self.written }
+        Self {
+            origin: self.origin.clone(),
+            item: self.item.clone(),
+            written: self.written,
+        }
     }
 }
 
@@ -63,8 +67,15 @@ pub(super) struct Resolver<'a> {
 }
 
 pub(super) fn resolve(files: Files) -> Loaded {
-    let mut resolver = Resolver { findings: files.findings, ..Resolver::default() };
-    resolver.schema.files = files.parsed.iter().map(|parsed| parsed.source.clone()).collect();
+    let mut resolver = Resolver {
+        findings: files.findings,
+        ..Resolver::default()
+    };
+    resolver.schema.files = files
+        .parsed
+        .iter()
+        .map(|parsed| parsed.source.clone())
+        .collect();
     resolver.schema.includes = files.includes;
     if !files.damaged && resolver.settings(&files.parsed) {
         resolver.declare(&files.parsed);
@@ -77,7 +88,11 @@ pub(super) fn resolve(files: Files) -> Loaded {
         resolver.relate_tables();
         resolver.compile_rules();
     }
-    let Resolver { schema, mut findings, .. } = resolver;
+    let Resolver {
+        schema,
+        mut findings,
+        ..
+    } = resolver;
     // A key's type is resolved again for each reference to it, and would be reported each time.
     findings.sort_by(|a, b| (&a.location, &a.message).cmp(&(&b.location, &b.message)));
     findings.dedup();
@@ -104,7 +119,11 @@ impl<'a> Resolver<'a> {
         let found = known.iter().position(|known| **known == name.value);
         if found.is_none() {
             let shown = quoted(name);
-            let message = text!("{shown} is not {what}", "{shown}: {what} 중에 이런 이름은 없습니다", what);
+            let message = text!(
+                "{shown} is not {what}",
+                "{shown}: {what} 중에 이런 이름은 없습니다",
+                what
+            );
             self.findings.push(
                 mistake(source.locate_part(&name.span, name), message)
                     .with_value(&name.value)
@@ -116,25 +135,58 @@ impl<'a> Resolver<'a> {
 
     fn declare(&mut self, files: &'a [Parsed]) {
         for (file, Parsed { source, document }) in files.iter().enumerate() {
-            let folder = source.file.as_str().rsplit('/').nth(1).filter(|folder| file > 0 && *folder != "..");
-            let origin = Origin { source, module: folder.map(Arc::from), file };
+            let folder = source
+                .file
+                .as_str()
+                .rsplit('/')
+                .nth(1)
+                .filter(|folder| file > 0 && *folder != "..");
+            let origin = Origin {
+                source,
+                module: folder.map(Arc::from),
+                file,
+            };
             for (name, written) in &document.enums.0 {
-                if let Some(item) = self.name(&origin, name, &written.doc, Declared::Enum(self.enums.len())) {
+                if let Some(item) = self.name(
+                    &origin,
+                    name,
+                    &written.doc,
+                    Declared::Enum(self.enums.len()),
+                ) {
                     let definition = Arc::new(self.enumeration(&origin, item, written));
                     self.schema.types.push(Type::Enum(definition.clone()));
                     self.enums.push(definition);
                 }
             }
             for (name, written) in &document.structs.0 {
-                if let Some(item) = self.name(&origin, name, &written.doc, Declared::Struct(self.structs.len())) {
-                    self.structs.push((Declaration { origin: origin.clone(), item, written }, Progress::Waiting));
+                if let Some(item) = self.name(
+                    &origin,
+                    name,
+                    &written.doc,
+                    Declared::Struct(self.structs.len()),
+                ) {
+                    self.structs.push((
+                        Declaration {
+                            origin: origin.clone(),
+                            item,
+                            written,
+                        },
+                        Progress::Waiting,
+                    ));
                 }
             }
             for (name, written) in &document.tables.0 {
-                if let Some(item) =
-                    self.name(&origin, name, &written.doc, Declared::Table(TableId(self.tables.len() as u32)))
-                {
-                    self.tables.push(Declaration { origin: origin.clone(), item, written });
+                if let Some(item) = self.name(
+                    &origin,
+                    name,
+                    &written.doc,
+                    Declared::Table(TableId(self.tables.len() as u32)),
+                ) {
+                    self.tables.push(Declaration {
+                        origin: origin.clone(),
+                        item,
+                        written,
+                    });
                 }
             }
         }
@@ -148,34 +200,60 @@ impl<'a> Resolver<'a> {
         declared: Declared,
     ) -> Option<Item> {
         let at = origin.source.locate(&name.span);
-        if let Entry::Vacant(entry) = self.scope.0.entry((origin.module.clone(), name.value.clone())) {
+        if let Entry::Vacant(entry) = self
+            .scope
+            .0
+            .entry((origin.module.clone(), name.value.clone()))
+        {
             entry.insert(declared);
-            return Some(Item { module: origin.module.clone(), name: name.as_str().into(), doc: doc.clone(), at });
+            return Some(Item {
+                module: origin.module.clone(),
+                name: name.as_str().into(),
+                doc: doc.clone(),
+                at,
+            });
         }
         let shown = quoted(name);
         let message = text!(
             "the module already has an enum, a struct or a table called {shown}",
             "이 모듈에 이미 {shown} 이름의 enum, struct 또는 테이블이 있습니다"
         );
-        self.findings.push(Finding::new(crate::diagnostic::Rule::NameCollision, at, message).with_value(&name.value));
+        self.findings.push(
+            Finding::new(crate::diagnostic::Rule::NameCollision, at, message)
+                .with_value(&name.value),
+        );
         None
     }
 
     /// The table that a path names; otherwise a finding with a suggestion.
-    pub(super) fn table_named(&mut self, origin: &Origin<'_>, span: &Range<usize>, path: &[String]) -> Option<TableId> {
+    pub(super) fn table_named(
+        &mut self,
+        origin: &Origin<'_>,
+        span: &Range<usize>,
+        path: &[String],
+    ) -> Option<TableId> {
         if let Some(Declared::Table(id)) = self.scope.find(&origin.module, path) {
             return Some(id);
         }
         let (written, suggestion) = (
             path.join("::"),
-            self.scope.suggest(&origin.module, path, |declared| matches!(declared, Declared::Table(_)), &[]),
+            self.scope.suggest(
+                &origin.module,
+                path,
+                |declared| matches!(declared, Declared::Table(_)),
+                &[],
+            ),
         );
         let shown = quoted(&written);
         let finding = mistake(
             origin.source.locate_part(span, &written),
-            text!("there is no table called {shown}", "{shown} 테이블이 없습니다"),
+            text!(
+                "there is no table called {shown}",
+                "{shown} 테이블이 없습니다"
+            ),
         );
-        self.findings.push(finding.with_value(&written).suggesting(suggestion));
+        self.findings
+            .push(finding.with_value(&written).suggesting(suggestion));
         None
     }
 }

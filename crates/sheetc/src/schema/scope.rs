@@ -38,17 +38,28 @@ impl Scope {
         wanted: impl Fn(Declared) -> bool,
         others: &[&str],
     ) -> Option<String> {
-        let mut known: Vec<(&str, String)> = others.iter().map(|name| (*name, (*name).to_owned())).collect();
+        let mut known: Vec<(&str, String)> = others
+            .iter()
+            .map(|name| (*name, (*name).to_owned()))
+            .collect();
         for ((module, name), _) in self.0.iter().filter(|(_, declared)| wanted(**declared)) {
             let elsewhere = module.as_ref().filter(|_| module != from || path.len() > 1);
-            known.push((name, elsewhere.map_or_else(|| name.clone(), |module| format!("{module}::{name}"))));
+            known.push((
+                name,
+                elsewhere.map_or_else(|| name.clone(), |module| format!("{module}::{name}")),
+            ));
         }
         known.sort();
-        let by_path = closest(&path.join("::"), known.iter().map(|(_, path)| path.as_str()));
+        let by_path = closest(
+            &path.join("::"),
+            known.iter().map(|(_, path)| path.as_str()),
+        );
         let by_name = || {
             closest(path.last()?, known.iter().map(|(name, _)| *name))
                 .and_then(|best| known.iter().find(|(name, _)| *name == best))
         };
-        by_path.map(str::to_owned).or_else(|| by_name().map(|(_, path)| path.clone()))
+        by_path
+            .map(str::to_owned)
+            .or_else(|| by_name().map(|(_, path)| path.clone()))
     }
 }

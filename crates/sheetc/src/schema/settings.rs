@@ -23,9 +23,15 @@ impl Level {
 impl Resolver<'_> {
     /// Returns whether the files are in a format that this version knows.
     pub(super) fn settings(&mut self, files: &[Parsed]) -> bool {
-        let Some((Parsed { source, document }, included)) = files.split_first() else { return false };
+        let Some((Parsed { source, document }, included)) = files.split_first() else {
+            return false;
+        };
         for Parsed { source, document } in files {
-            if let Some(At { value, span }) = document.format.as_ref().filter(|format| format.value != FORMAT) {
+            if let Some(At { value, span }) = document
+                .format
+                .as_ref()
+                .filter(|format| format.value != FORMAT)
+            {
                 self.wrong(
                     source.locate(span),
                     text!(
@@ -46,9 +52,15 @@ impl Resolver<'_> {
             );
         }
         for Parsed { source, document } in included {
-            let names = document.targets.0.keys().chain(document.lints.0.keys()).map(|name| &name.span);
-            for span in
-                names.chain(document.include.iter().map(|at| &at.span)).chain(document.rust.iter().map(|at| &at.span))
+            let names = document
+                .targets
+                .0
+                .keys()
+                .chain(document.lints.0.keys())
+                .map(|name| &name.span);
+            for span in names
+                .chain(document.include.iter().map(|at| &at.span))
+                .chain(document.rust.iter().map(|at| &at.span))
             {
                 self.wrong(
                     source.locate(span),
@@ -59,7 +71,14 @@ impl Resolver<'_> {
                 );
             }
         }
-        self.output(source, None, document.rust.as_deref().unwrap_or(&document::Output::default()));
+        self.output(
+            source,
+            None,
+            document
+                .rust
+                .as_deref()
+                .unwrap_or(&document::Output::default()),
+        );
         for (name, written) in &document.targets.0 {
             self.output(source, Some(name.value.clone()), written);
         }
@@ -72,50 +91,98 @@ impl Resolver<'_> {
     fn output(&mut self, source: &SourceText, target: Option<String>, written: &document::Output) {
         if let Some(name) = &written.name {
             let legal = name.starts_with(|c: char| c.is_ascii_lowercase())
-                && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || matches!(c, '-' | '_'));
+                && name.chars().all(|c| {
+                    c.is_ascii_lowercase() || c.is_ascii_digit() || matches!(c, '-' | '_')
+                });
             if !legal
                 || naming::is_keyword(name)
-                || ["core", "std", "alloc", "test", "serde", "self", "super", "crate"].contains(&name.as_str())
+                || [
+                    "core", "std", "alloc", "test", "serde", "self", "super", "crate",
+                ]
+                .contains(&name.as_str())
             {
                 let shown = quoted(name);
                 self.wrong(source.locate(&name.span), text!("{shown} cannot name a crate; use lower-case letters, digits, `-` and `_`, and no name that Rust reserves", "{shown}: 크레이트 이름으로 쓸 수 없습니다. 영문 소문자, 숫자, `-`, `_`를 쓰고 Rust 예약어는 피하세요"));
             }
         }
         let out = written.out.as_ref().map(|out| source.file.sibling(out));
-        if let Some(written) = written.out.as_ref().filter(|_| self.schema.outputs.iter().any(|other| other.out == out))
+        if let Some(written) = written
+            .out
+            .as_ref()
+            .filter(|_| self.schema.outputs.iter().any(|other| other.out == out))
         {
             self.wrong(
                 source.locate(&written.span),
-                text!("another crate is already written to this folder", "다른 크레이트가 이미 이 폴더에 생성됩니다"),
+                text!(
+                    "another crate is already written to this folder",
+                    "다른 크레이트가 이미 이 폴더에 생성됩니다"
+                ),
             );
         }
-        let name = written.name.as_ref().map_or("catalog", |name| name.as_str()).to_owned();
-        let storage = written.storage.or(self.schema.outputs.first().and_then(|all| all.storage));
-        self.schema.outputs.push(Output { target, out, name, storage });
+        let name = written
+            .name
+            .as_ref()
+            .map_or("catalog", |name| name.as_str())
+            .to_owned();
+        let storage = written
+            .storage
+            .or(self.schema.outputs.first().and_then(|all| all.storage));
+        self.schema.outputs.push(Output {
+            target,
+            out,
+            name,
+            storage,
+        });
     }
 
     fn lint(&mut self, source: &SourceText, name: &At<String>, value: &At<Many<At<String>>>) {
         if name.value == "words" {
-            return self.schema.words.extend(value.0.iter().map(|word| word.to_lowercase()));
+            return self
+                .schema
+                .words
+                .extend(value.0.iter().map(|word| word.to_lowercase()));
         }
-        let Some(rule) = self.rule_named(source, name, &["words"]) else { return };
-        let levels = text!("one of `error`, `warning`, `note` and `off`", "수준(`error`, `warning`, `note`, `off`)");
+        let Some(rule) = self.rule_named(source, name, &["words"]) else {
+            return;
+        };
+        let levels = text!(
+            "one of `error`, `warning`, `note` and `off`",
+            "수준(`error`, `warning`, `note`, `off`)"
+        );
         let [level] = &value.0[..] else {
             return self.wrong(
                 source.locate(&value.span),
-                text!("a rule takes {levels}", "규칙에는 {levels} 하나를 씁니다", levels),
+                text!(
+                    "a rule takes {levels}",
+                    "규칙에는 {levels} 하나를 씁니다",
+                    levels
+                ),
             );
         };
-        let Some(at) = self.one_of(source, level, &["error", "warning", "note", "off"], &levels) else { return };
+        let Some(at) = self.one_of(source, level, &["error", "warning", "note", "off"], &levels)
+        else {
+            return;
+        };
         let level = [Level::Error, Level::Warning, Level::Note, Level::Off][at].severity();
         if level == Some(Severity::Error) || self.may_lower(source, name, rule) {
             self.schema.lints.insert(rule, level);
         }
     }
 
-    fn rule_named(&mut self, source: &SourceText, name: &At<String>, others: &[&str]) -> Option<Rule> {
-        let known: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).chain(others.iter().copied()).collect();
-        Rule::ALL.get(self.one_of(source, name, &known, &text!("the name of a rule", "규칙"))?).copied()
+    fn rule_named(
+        &mut self,
+        source: &SourceText,
+        name: &At<String>,
+        others: &[&str],
+    ) -> Option<Rule> {
+        let known: Vec<&str> = Rule::ALL
+            .iter()
+            .map(|rule| rule.name())
+            .chain(others.iter().copied())
+            .collect();
+        Rule::ALL
+            .get(self.one_of(source, name, &known, &text!("the name of a rule", "규칙"))?)
+            .copied()
     }
 
     fn may_lower(&mut self, source: &SourceText, name: &At<String>, rule: Rule) -> bool {
@@ -132,17 +199,36 @@ impl Resolver<'_> {
         rule.is_sometimes_lowerable()
     }
 
-    pub(super) fn allowed(&mut self, source: &SourceText, names: Option<&Many<At<String>>>) -> Vec<Rule> {
+    pub(super) fn allowed(
+        &mut self,
+        source: &SourceText,
+        names: Option<&Many<At<String>>>,
+    ) -> Vec<Rule> {
         let names = names.iter().flat_map(|names| &names.0);
         names
-            .filter_map(|name| self.rule_named(source, name, &[]).filter(|rule| self.may_lower(source, name, *rule)))
+            .filter_map(|name| {
+                self.rule_named(source, name, &[])
+                    .filter(|rule| self.may_lower(source, name, *rule))
+            })
             .collect()
     }
 
-    pub(super) fn audience(&mut self, source: &SourceText, names: Option<&At<Many<At<String>>>>) -> Audience {
-        let declared: Vec<String> = self.schema.outputs.iter().filter_map(|output| output.target.clone()).collect();
+    pub(super) fn audience(
+        &mut self,
+        source: &SourceText,
+        names: Option<&At<Many<At<String>>>>,
+    ) -> Audience {
+        let declared: Vec<String> = self
+            .schema
+            .outputs
+            .iter()
+            .filter_map(|output| output.target.clone())
+            .collect();
         let known: Vec<&str> = declared.iter().map(String::as_str).collect();
-        let what = text!("a target that `[targets]` declares", "`[targets]`에 선언된 타깃");
+        let what = text!(
+            "a target that `[targets]` declares",
+            "`[targets]`에 선언된 타깃"
+        );
         let mut find = |name| Some(declared[self.one_of(source, name, &known, &what)?].clone());
         let found = names.map(|names| names.0.iter().map(&mut find).collect::<Vec<_>>());
         self.targets_in_doubt |= found.iter().flatten().any(Option::is_none);

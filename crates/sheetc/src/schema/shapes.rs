@@ -23,8 +23,10 @@ impl<T> Deref for At<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        toml::Spanned::deserialize(deserializer)
-            .map(|spanned| Self { span: spanned.span(), value: spanned.into_inner() })
+        toml::Spanned::deserialize(deserializer).map(|spanned| Self {
+            span: spanned.span(),
+            value: spanned.into_inner(),
+        })
     }
 }
 
@@ -84,7 +86,10 @@ impl Element for String {
 
 impl Element for At<String> {
     fn new(value: toml::Value, span: Range<usize>) -> Option<Self> {
-        Some(Self { value: value.as_str()?.to_owned(), span })
+        Some(Self {
+            value: value.as_str()?.to_owned(),
+            span,
+        })
     }
 }
 
@@ -147,7 +152,10 @@ impl From<toml::Value> for Literal {
                 toml::Value::Boolean(truth) => truth.into(),
                 toml::Value::Datetime(moment) => moment.to_string().into(),
                 toml::Value::Array(list) => list.into_iter().map(json).collect(),
-                toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, json(value))).collect(),
+                toml::Value::Table(table) => table
+                    .into_iter()
+                    .map(|(key, value)| (key, json(value)))
+                    .collect(),
             }
         }
         match json(value) {

@@ -14,15 +14,27 @@ pub(crate) struct SourceText {
 
 impl SourceText {
     pub(super) fn new(file: &FileName, text: &str) -> Self {
-        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { file: file.clone(), text: text.into(), line_starts }
+        let line_starts = [0]
+            .into_iter()
+            .chain(text.match_indices('\n').map(|(at, _)| at + 1))
+            .collect();
+        Self {
+            file: file.clone(),
+            text: text.into(),
+            line_starts,
+        }
     }
 
     pub(super) fn locate(&self, span: &Range<usize>) -> Location {
-        let line = self.line_starts.partition_point(|start| *start <= span.start) as u32;
+        let line = self
+            .line_starts
+            .partition_point(|start| *start <= span.start) as u32;
         Location {
             line: Some(line),
-            span: Some(Span { start: span.start as u32, end: span.end as u32 }),
+            span: Some(Span {
+                start: span.start as u32,
+                end: span.end as u32,
+            }),
             ..Location::file(&self.file)
         }
     }
@@ -32,9 +44,16 @@ impl SourceText {
         let is_word = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '_');
         let value = self.text.get(span.clone()).unwrap_or_default();
         let alone = |at: &usize| {
-            !is_word(value[..*at].chars().next_back()) && !is_word(value[at + part.len()..].chars().next())
+            !is_word(value[..*at].chars().next_back())
+                && !is_word(value[at + part.len()..].chars().next())
         };
-        let found = value.match_indices(part).map(|(at, _)| at).find(alone).filter(|_| !part.is_empty());
-        self.locate(&found.map_or(span.clone(), |at| span.start + at..span.start + at + part.len()))
+        let found = value
+            .match_indices(part)
+            .map(|(at, _)| at)
+            .find(alone)
+            .filter(|_| !part.is_empty());
+        self.locate(&found.map_or(span.clone(), |at| {
+            span.start + at..span.start + at + part.len()
+        }))
     }
 }

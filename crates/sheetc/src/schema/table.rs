@@ -3,14 +3,18 @@
 use super::parse::Parsed;
 use super::resolve::{Resolver, WrittenColumn};
 use super::shapes::At;
-use super::{FieldId, Layout, Lookup, LookupKind, Source, SourceText, Table, TableId, Type, layout};
+use super::{
+    FieldId, Layout, Lookup, LookupKind, Source, SourceText, Table, TableId, Type, layout,
+};
 use crate::diagnostic::{quoted, text};
 
 /// Inheritance deeper than this is taken for a circle.
 const DEEPEST: usize = 16;
 
 pub(super) fn steps(path: &str) -> Vec<String> {
-    path.split("::").map(|step| step.trim().to_owned()).collect()
+    path.split("::")
+        .map(|step| step.trim().to_owned())
+        .collect()
 }
 
 impl Resolver<'_> {
@@ -29,10 +33,18 @@ impl Resolver<'_> {
             self.schema.tables.push(table);
         }
         for at in 0..self.tables.len() {
-            if self.schema.lineage(TableId(at as u32)).nth(DEEPEST).is_some() {
+            if self
+                .schema
+                .lineage(TableId(at as u32))
+                .nth(DEEPEST)
+                .is_some()
+            {
                 self.wrong(
                     self.tables[at].item.at.clone(),
-                    text!("the tables that this one extends form a circle", "`extends`가 순환합니다"),
+                    text!(
+                        "the tables that this one extends form a circle",
+                        "`extends`가 순환합니다"
+                    ),
                 );
                 (self.schema.tables[at].parent, self.schema.tables[at].broken) = (None, true);
             }
@@ -43,10 +55,18 @@ impl Resolver<'_> {
         }
         for id in self.parents_first().into_iter().rev() {
             let table = self.schema.table(id);
-            let children: Vec<TableId> =
-                self.schema.tables.iter().filter(|child| child.parent == Some(id)).map(|child| child.id).collect();
+            let children: Vec<TableId> = self
+                .schema
+                .tables
+                .iter()
+                .filter(|child| child.parent == Some(id))
+                .map(|child| child.id)
+                .collect();
             let members = if table.is_abstract {
-                children.iter().flat_map(|child| self.schema.table(*child).members.clone()).collect()
+                children
+                    .iter()
+                    .flat_map(|child| self.schema.table(*child).members.clone())
+                    .collect()
             } else {
                 vec![id]
             };
@@ -81,8 +101,12 @@ impl Resolver<'_> {
             }
             Some(parent)
         });
-        let sources: Vec<Source> =
-            written.source.iter().flat_map(|list| &list.0).map(|text| source(origin.source, text)).collect();
+        let sources: Vec<Source> = written
+            .source
+            .iter()
+            .flat_map(|list| &list.0)
+            .map(|text| source(origin.source, text))
+            .collect();
         let singleton = written.singleton.as_deref() == Some(&true);
         let misfit = match (is_abstract, sources.is_empty()) {
             (true, false) => Some(text!(
@@ -93,12 +117,19 @@ impl Resolver<'_> {
                 "this table needs a `source`, the file that holds its rows",
                 "이 테이블에는 행이 든 파일을 가리키는 `source`가 필요합니다"
             )),
-            _ if singleton && (is_abstract || written.extends.is_some() || written.key.is_some()) => Some(text!(
-                "a singleton has no key and takes no part in inheritance",
-                "싱글턴에는 키를 둘 수 없고 상속도 쓸 수 없습니다"
-            )),
+            _ if singleton
+                && (is_abstract || written.extends.is_some() || written.key.is_some()) =>
+            {
+                Some(text!(
+                    "a singleton has no key and takes no part in inheritance",
+                    "싱글턴에는 키를 둘 수 없고 상속도 쓸 수 없습니다"
+                ))
+            }
             _ if !is_abstract && written.extends.is_none() && written.columns.0.is_empty() => {
-                Some(text!("this table needs `columns`", "이 테이블에는 `columns`가 필요합니다"))
+                Some(text!(
+                    "this table needs `columns`",
+                    "이 테이블에는 `columns`가 필요합니다"
+                ))
             }
             _ => None,
         };
@@ -122,7 +153,11 @@ impl Resolver<'_> {
             inherited: 0,
             key: Vec::new(),
             lookups: Vec::new(),
-            retired: written.retired.as_deref().map(layout::texts).unwrap_or_default(),
+            retired: written
+                .retired
+                .as_deref()
+                .map(layout::texts)
+                .unwrap_or_default(),
             referenced_by: Vec::new(),
             audience: self.audience(origin.source, written.targets.as_ref()),
             storage: written.storage,
@@ -140,14 +175,27 @@ impl Resolver<'_> {
         let mut layout = self.schema.tables[at].layout.clone();
         for table in lineage.iter().rev() {
             let table = self.tables[table.0 as usize].clone();
-            self.apply_layout(table.origin.source, &table.written.layout_keys(), &mut layout);
+            self.apply_layout(
+                table.origin.source,
+                &table.written.layout_keys(),
+                &mut layout,
+            );
         }
         self.schema.tables[at].layout = layout;
         if let Some(parent) = lineage.get(1) {
             self.columns[at] = self.columns[parent.0 as usize].clone();
             let parent = self.schema.table(*parent);
-            let (key, retired, allow) = (parent.key.clone(), parent.retired.clone(), parent.allow.clone());
-            let Table { storage, constants, broken, .. } = *parent;
+            let (key, retired, allow) = (
+                parent.key.clone(),
+                parent.retired.clone(),
+                parent.allow.clone(),
+            );
+            let Table {
+                storage,
+                constants,
+                broken,
+                ..
+            } = *parent;
             let table = &mut self.schema.tables[at];
             table.key = key;
             table.retired.extend(retired);
@@ -158,32 +206,52 @@ impl Resolver<'_> {
             table.broken |= broken;
         }
         for (name, column) in &written.columns.0 {
-            if self.columns[at].iter().any(|other| other.name.value == name.value) {
+            if self.columns[at]
+                .iter()
+                .any(|other| other.name.value == name.value)
+            {
                 let shown = quoted(name);
                 self.wrong_at(
                     origin,
                     &name.span,
-                    text!("the table already inherits a column {shown}", "{shown} 열은 이미 상속받았습니다"),
+                    text!(
+                        "the table already inherits a column {shown}",
+                        "{shown} 열은 이미 상속받았습니다"
+                    ),
                 );
             } else {
-                self.columns[at].push(WrittenColumn { origin: origin.clone(), name, column });
+                self.columns[at].push(WrittenColumn {
+                    origin: origin.clone(),
+                    name,
+                    column,
+                });
             }
         }
         let Some(key) = &written.key else { return };
         match self.columns_named(origin.source, id, &key.0) {
-            Some(own) if self.schema.tables[at].key.is_empty() || self.schema.tables[at].key == own => {
+            Some(own)
+                if self.schema.tables[at].key.is_empty() || self.schema.tables[at].key == own =>
+            {
                 self.schema.tables[at].key = own
             }
             Some(_) => self.wrong_at(
                 origin,
                 &key.span,
-                text!("the table already inherits another key", "이미 다른 키를 상속받았습니다"),
+                text!(
+                    "the table already inherits another key",
+                    "이미 다른 키를 상속받았습니다"
+                ),
             ),
             None => self.schema.tables[at].broken = true,
         }
     }
 
-    pub(super) fn column_named(&mut self, source: &SourceText, table: TableId, name: &At<String>) -> Option<FieldId> {
+    pub(super) fn column_named(
+        &mut self,
+        source: &SourceText,
+        table: TableId,
+        name: &At<String>,
+    ) -> Option<FieldId> {
         let columns = self.columns[table.0 as usize].clone();
         let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
         let outline = self.schema.table(table);
@@ -191,7 +259,13 @@ impl Resolver<'_> {
             return None;
         }
         let owner = outline.item.name.clone();
-        self.one_of(source, name, &names, &text!("a column of `{owner}`", "`{owner}` 테이블의 열")).map(FieldId)
+        self.one_of(
+            source,
+            name,
+            &names,
+            &text!("a column of `{owner}`", "`{owner}` 테이블의 열"),
+        )
+        .map(FieldId)
     }
 
     pub(super) fn columns_named(
@@ -200,8 +274,13 @@ impl Resolver<'_> {
         table: TableId,
         names: &[At<String>],
     ) -> Option<Vec<FieldId>> {
-        let found: Vec<_> = names.iter().map(|name| self.column_named(source, table, name)).collect();
-        if let Some(at) = (1..found.len()).find(|at| found[*at].is_some() && found[..*at].contains(&found[*at])) {
+        let found: Vec<_> = names
+            .iter()
+            .map(|name| self.column_named(source, table, name))
+            .collect();
+        if let Some(at) =
+            (1..found.len()).find(|at| found[*at].is_some() && found[..*at].contains(&found[*at]))
+        {
             self.wrong(
                 source.locate(&names[at].span),
                 text!("this column is listed twice", "같은 열이 두 번 나옵니다"),
@@ -216,21 +295,32 @@ impl Resolver<'_> {
         for id in self.parents_first() {
             let at = id.0 as usize;
             let declaration = self.tables[at].clone();
-            let parent = self.schema.tables[at].parent.map(|parent| self.schema.table(parent));
-            let inherited = parent.map(|parent| parent.columns.clone()).unwrap_or_default();
+            let parent = self.schema.tables[at]
+                .parent
+                .map(|parent| self.schema.table(parent));
+            let inherited = parent
+                .map(|parent| parent.columns.clone())
+                .unwrap_or_default();
             let lookups = parent
                 .iter()
                 .flat_map(|parent| &parent.lookups)
-                .map(|lookup| Lookup { inherited: true, ..lookup.clone() })
+                .map(|lookup| Lookup {
+                    inherited: true,
+                    ..lookup.clone()
+                })
                 .collect();
             self.schema.tables[at].lookups = lookups;
-            self.schema.tables[at].columns = self.fields(&declaration.item, &self.columns[at].clone(), inherited);
+            self.schema.tables[at].columns =
+                self.fields(&declaration.item, &self.columns[at].clone(), inherited);
             let table = &mut self.schema.tables[at];
             table.layout.text.one_column = !table.layout.transposed
                 && matches!(&table.columns[..], [only] if matches!(only.header, super::Header::One(_)));
             let mut wanted = vec![(table.key.clone(), LookupKind::Key)];
             wanted.extend(
-                table.own_fields().filter(|(_, field)| field.unique).map(|(id, _)| (vec![id], LookupKind::Unique)),
+                table
+                    .own_fields()
+                    .filter(|(_, field)| field.unique)
+                    .map(|(id, _)| (vec![id], LookupKind::Unique)),
             );
             wanted.extend(
                 table
@@ -244,19 +334,24 @@ impl Resolver<'_> {
                         .map(|columns| (columns, LookupKind::Index)),
                 );
             }
-            for (columns, kind) in wanted.into_iter().filter(|(columns, _)| !columns.is_empty()) {
+            for (columns, kind) in wanted
+                .into_iter()
+                .filter(|(columns, _)| !columns.is_empty())
+            {
                 self.add_lookup(id, columns, kind);
             }
-            if let Some(retired) = declaration
-                .written
-                .retired
-                .as_ref()
-                .filter(|_| self.schema.tables[at].key.is_empty() && !self.schema.tables[at].broken)
+            if let Some(retired) =
+                declaration.written.retired.as_ref().filter(|_| {
+                    self.schema.tables[at].key.is_empty() && !self.schema.tables[at].broken
+                })
             {
                 self.wrong_at(
                     &declaration.origin,
                     &retired.span,
-                    text!("`retired` needs a table with a `key`", "`retired`는 `key`가 있는 테이블에만 쓸 수 있습니다"),
+                    text!(
+                        "`retired` needs a table with a `key`",
+                        "`retired`는 `key`가 있는 테이블에만 쓸 수 있습니다"
+                    ),
                 );
             }
         }
@@ -266,16 +361,24 @@ impl Resolver<'_> {
         let table = self.schema.table(id);
         if table.lookups.iter().any(|known| {
             known.columns == columns
-                && (known.kind == kind || (kind, known.kind) == (LookupKind::Index, LookupKind::Unique))
+                && (known.kind == kind
+                    || (kind, known.kind) == (LookupKind::Index, LookupKind::Unique))
         }) {
             return;
         }
-        let unfit = columns
-            .iter()
-            .map(|id| table.column(*id))
-            .find(|field| !(if kind == LookupKind::Key { &field.ty } else { field.ty.required() }).can_identify());
+        let unfit = columns.iter().map(|id| table.column(*id)).find(|field| {
+            !(if kind == LookupKind::Key {
+                &field.ty
+            } else {
+                field.ty.required()
+            })
+            .can_identify()
+        });
         if let Some(field) = unfit {
-            let (shown, ty) = (quoted(&field.name).to_string(), self.schema.spell(&field.ty));
+            let (shown, ty) = (
+                quoted(&field.name).to_string(),
+                self.schema.spell(&field.ty),
+            );
             return self.wrong(
                 field.at.clone(),
                 text!(
@@ -293,25 +396,42 @@ impl Resolver<'_> {
             .collect();
         for member in family.into_iter().filter(|_| kind != LookupKind::Index) {
             for column in &columns {
-                match self.schema.tables[member.0 as usize].columns.get_mut(column.0).map(|field| &mut field.ty) {
+                match self.schema.tables[member.0 as usize]
+                    .columns
+                    .get_mut(column.0)
+                    .map(|field| &mut field.ty)
+                {
                     Some(ty @ Type::Text) => *ty = Type::Id,
                     Some(Type::Option(ty)) if ty.is_text() => **ty = Type::Id,
                     _ => {}
                 }
             }
         }
-        self.schema.tables[id.0 as usize].lookups.push(Lookup { columns, kind, inherited: false });
+        self.schema.tables[id.0 as usize].lookups.push(Lookup {
+            columns,
+            kind,
+            inherited: false,
+        });
     }
 }
 
 /// Splits `file#sheet` at the first `#` that follows an extension: both names may hold one.
 fn source(written_in: &SourceText, text: &At<String>) -> Source {
     let has_extension = |file: &str| {
-        file.rsplit_once('.')
-            .is_some_and(|(_, end)| !end.is_empty() && end.chars().all(|c| c.is_ascii_alphabetic() || c == '*'))
+        file.rsplit_once('.').is_some_and(|(_, end)| {
+            !end.is_empty() && end.chars().all(|c| c.is_ascii_alphabetic() || c == '*')
+        })
     };
-    let split =
-        text.match_indices('#').map(|(at, _)| (&text[..at], &text[at + 1..])).find(|(file, _)| has_extension(file));
-    let (file, sheet) = split.map_or((text.as_str(), None), |(file, sheet)| (file, Some(sheet.to_owned())));
-    Source { file: written_in.file.sibling(file), sheet, at: written_in.locate(&text.span) }
+    let split = text
+        .match_indices('#')
+        .map(|(at, _)| (&text[..at], &text[at + 1..]))
+        .find(|(file, _)| has_extension(file));
+    let (file, sheet) = split.map_or((text.as_str(), None), |(file, sheet)| {
+        (file, Some(sheet.to_owned()))
+    });
+    Source {
+        file: written_in.file.sibling(file),
+        sheet,
+        at: written_in.locate(&text.span),
+    }
 }

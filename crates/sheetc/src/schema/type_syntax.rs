@@ -13,8 +13,8 @@ const LONGEST: usize = 1000;
 pub(super) const DEEPEST: usize = 16;
 const LONGEST_ARRAY: u16 = 1024;
 const SIMPLE: &[&str] = &[
-    "bool", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64", "String", "Decimal", "Date",
-    "DateTime", "Duration",
+    "bool", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64", "String",
+    "Decimal", "Date", "DateTime", "Duration",
 ];
 const GENERIC: &[&str] = &["Option", "Vec", "Map", "Flags", "Ref", "Rows"];
 
@@ -50,17 +50,38 @@ fn parse(text: &str) -> Option<Syntax> {
     fn convert(ty: &syn::Type, names: &[String]) -> Option<Syntax> {
         match ty {
             syn::Type::Array(array) => {
-                let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(length), .. }) = &array.len else { return None };
-                Some(Syntax::Array(Box::new(convert(&array.elem, names)?), length.base10_parse().ok()))
+                let syn::Expr::Lit(syn::ExprLit {
+                    lit: syn::Lit::Int(length),
+                    ..
+                }) = &array.len
+                else {
+                    return None;
+                };
+                Some(Syntax::Array(
+                    Box::new(convert(&array.elem, names)?),
+                    length.base10_parse().ok(),
+                ))
             }
-            syn::Type::Path(syn::TypePath { qself: None, path, .. })
-                if path.segments.iter().rev().skip(1).all(|step| step.arguments.is_none()) =>
+            syn::Type::Path(syn::TypePath {
+                qself: None, path, ..
+            }) if path
+                .segments
+                .iter()
+                .rev()
+                .skip(1)
+                .all(|step| step.arguments.is_none()) =>
             {
                 let name = |step: &syn::PathSegment| {
-                    names.get(step.ident.to_string().get(1..)?.parse::<usize>().ok()?).cloned()
+                    names
+                        .get(step.ident.to_string().get(1..)?.parse::<usize>().ok()?)
+                        .cloned()
                 };
                 let argument = |argument: &syn::GenericArgument| {
-                    if let syn::GenericArgument::Type(ty) = argument { convert(ty, names) } else { None }
+                    if let syn::GenericArgument::Type(ty) = argument {
+                        convert(ty, names)
+                    } else {
+                        None
+                    }
                 };
                 let arguments = match &path.segments.last()?.arguments {
                     syn::PathArguments::AngleBracketed(list) if !list.args.is_empty() => {
@@ -69,7 +90,10 @@ fn parse(text: &str) -> Option<Syntax> {
                     syn::PathArguments::None => Vec::new(),
                     _ => return None,
                 };
-                Some(Syntax::Named(path.segments.iter().map(name).collect::<Option<_>>()?, arguments))
+                Some(Syntax::Named(
+                    path.segments.iter().map(name).collect::<Option<_>>()?,
+                    arguments,
+                ))
             }
             _ => None,
         }
@@ -80,7 +104,8 @@ fn parse(text: &str) -> Option<Syntax> {
 /// How deeply brackets nest.
 pub(super) fn nesting(text: &str, opening: &str, closing: &str) -> usize {
     let depths = text.chars().scan(0_usize, |depth, c| {
-        *depth = (*depth + usize::from(opening.contains(c))).saturating_sub(closing.contains(c).into());
+        *depth =
+            (*depth + usize::from(opening.contains(c))).saturating_sub(closing.contains(c).into());
         Some(*depth)
     });
     depths.max().unwrap_or(0)
@@ -134,7 +159,10 @@ impl<'a> Resolver<'a> {
     fn build(&mut self, site: &mut Site<'a, '_>, syntax: &Syntax) -> Type {
         let (path, arguments) = match syntax {
             Syntax::Array(element, Some(length @ 1..=LONGEST_ARRAY)) => {
-                return Type::List(ListKind::Array(*length), Box::new(self.build(site, element)));
+                return Type::List(
+                    ListKind::Array(*length),
+                    Box::new(self.build(site, element)),
+                );
             }
             Syntax::Array(..) => {
                 return self.unknown(
@@ -145,7 +173,9 @@ impl<'a> Resolver<'a> {
                     ),
                 );
             }
-            Syntax::Named(path, arguments) if arguments.is_empty() => return self.named(site, path),
+            Syntax::Named(path, arguments) if arguments.is_empty() => {
+                return self.named(site, path);
+            }
             Syntax::Named(path, arguments) => (path.join("::"), arguments),
         };
         match (path.as_str(), &arguments[..]) {
@@ -163,7 +193,10 @@ impl<'a> Resolver<'a> {
             ("Flags", [element]) => match self.build(site, element) {
                 Type::Unknown => Type::Unknown,
                 element @ Type::Enum(_) => Type::List(ListKind::Flags, Box::new(element)),
-                _ => self.unknown(site, text!("`Flags` takes an enum", "`Flags`에는 enum을 넣어야 합니다")),
+                _ => self.unknown(
+                    site,
+                    text!("`Flags` takes an enum", "`Flags`에는 enum을 넣어야 합니다"),
+                ),
             },
             ("Map", [key, value]) => match (self.build(site, key), self.build(site, value)) {
                 (key, _) if !key.can_identify() => self.unknown(
@@ -179,15 +212,22 @@ impl<'a> Resolver<'a> {
                         Field::plain("key", key, site.item.at.clone()),
                         Field::plain("value", value, site.item.at.clone()),
                     ];
-                    Type::List(ListKind::Map, Box::new(Type::Record(Arc::new(Record { item: None, fields }))))
+                    Type::List(
+                        ListKind::Map,
+                        Box::new(Type::Record(Arc::new(Record { item: None, fields }))),
+                    )
                 }
             },
-            ("Ref", _) | ("Rows", [_]) => self.reference(site, arguments, path == "Rows").unwrap_or(Type::Unknown),
+            ("Ref", _) | ("Rows", [_]) => self
+                .reference(site, arguments, path == "Rows")
+                .unwrap_or(Type::Unknown),
             _ if GENERIC.contains(&path.as_str()) => self.misused(site, &path),
             _ => self.no_such_type(
                 site,
                 &path,
-                native_name(&path).or_else(|| closest(&path, GENERIC.iter().copied())).map(str::to_owned),
+                native_name(&path)
+                    .or_else(|| closest(&path, GENERIC.iter().copied()))
+                    .map(str::to_owned),
             ),
         }
     }
@@ -199,16 +239,28 @@ impl<'a> Resolver<'a> {
             "Rows" => "Rows<Table::column>".to_owned(),
             _ => format!("{generic}<T>"),
         };
-        self.unknown(site, text!("`{generic}` is written `{form}`", "`{generic}` 타입은 `{form}` 형태로 씁니다"))
+        self.unknown(
+            site,
+            text!(
+                "`{generic}` is written `{form}`",
+                "`{generic}` 타입은 `{form}` 형태로 씁니다"
+            ),
+        )
     }
 
-    fn no_such_type(&mut self, site: &Site<'_, '_>, written: &str, suggestion: Option<String>) -> Type {
+    fn no_such_type(
+        &mut self,
+        site: &Site<'_, '_>,
+        written: &str,
+        suggestion: Option<String>,
+    ) -> Type {
         let shown = quoted(written);
         let finding = mistake(
             site.origin.source.locate_part(site.span, written),
             text!("there is no type called {shown}", "{shown} 타입이 없습니다"),
         );
-        self.findings.push(finding.with_value(written).suggesting(suggestion));
+        self.findings
+            .push(finding.with_value(written).suggesting(suggestion));
         Type::Unknown
     }
 
@@ -223,9 +275,12 @@ impl<'a> Resolver<'a> {
             "Date" => Some(Type::Date),
             "DateTime" => Some(Type::DateTime),
             "Duration" => Some(Type::Duration),
-            name if SIMPLE.contains(&name) => {
-                name[1..].parse().ok().map(|bits| Type::Int(Int { signed: name.starts_with('i'), bits }))
-            }
+            name if SIMPLE.contains(&name) => name[1..].parse().ok().map(|bits| {
+                Type::Int(Int {
+                    signed: name.starts_with('i'),
+                    bits,
+                })
+            }),
             _ => None,
         };
         match (self.scope.find(&site.origin.module, path), builtin) {
@@ -242,7 +297,11 @@ impl<'a> Resolver<'a> {
                         "{shown}: 테이블입니다. 행을 가리키려면 `Ref`를 쓰세요"
                     ),
                 );
-                self.findings.push(finding.with_value(&written).suggesting(Some(format!("Ref<{written}>"))));
+                self.findings.push(
+                    finding
+                        .with_value(&written)
+                        .suggesting(Some(format!("Ref<{written}>"))),
+                );
                 Type::Unknown
             }
             (None, None) if GENERIC.contains(&written.as_str()) => self.misused(site, &written),
@@ -255,7 +314,11 @@ impl<'a> Resolver<'a> {
                         SIMPLE,
                     )
                 };
-                self.no_such_type(site, &written, native_name(&written).map(str::to_owned).or_else(declared))
+                self.no_such_type(
+                    site,
+                    &written,
+                    native_name(&written).map(str::to_owned).or_else(declared),
+                )
             }
         }
     }

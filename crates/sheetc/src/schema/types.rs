@@ -37,10 +37,17 @@ pub(crate) struct Int {
 }
 
 impl Int {
-    pub(crate) const I64: Self = Self { signed: true, bits: 64 };
+    pub(crate) const I64: Self = Self {
+        signed: true,
+        bits: 64,
+    };
 
     pub(crate) fn range(self) -> RangeInclusive<i128> {
-        if self.signed { -(1 << (self.bits - 1))..=(1 << (self.bits - 1)) - 1 } else { 0..=(1 << self.bits) - 1 }
+        if self.signed {
+            -(1 << (self.bits - 1))..=(1 << (self.bits - 1)) - 1
+        } else {
+            0..=(1 << self.bits) - 1
+        }
     }
 }
 
@@ -95,10 +102,18 @@ impl Enum {
     /// The variant that a cell's text names.
     pub(crate) fn find(&self, text: &str) -> Option<VariantId> {
         let by_number = || {
-            let number = crate::notation::number::ascii(text).parse::<f64>().ok().filter(|_| self.numbered)?;
-            self.ids().find(|id| self.variant(*id).number as f64 == number)
+            let number = crate::notation::number::ascii(text)
+                .parse::<f64>()
+                .ok()
+                .filter(|_| self.numbered)?;
+            self.ids()
+                .find(|id| self.variant(*id).number as f64 == number)
         };
-        self.spellings.get(text).copied().or_else(|| *self.loose.get(&loose(text))?).or_else(by_number)
+        self.spellings
+            .get(text)
+            .copied()
+            .or_else(|| *self.loose.get(&loose(text))?)
+            .or_else(by_number)
     }
 }
 
@@ -163,13 +178,23 @@ impl Type {
     pub(crate) fn references(&self) -> Vec<&Arc<Reference>> {
         self.all()
             .into_iter()
-            .filter_map(|ty| if let Self::Ref(reference) = ty { Some(reference) } else { None })
+            .filter_map(|ty| {
+                if let Self::Ref(reference) = ty {
+                    Some(reference)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
     /// The type inside an `Option`, or this one.
     pub(crate) fn required(&self) -> &Self {
-        if let Self::Option(inner) = self { inner } else { self }
+        if let Self::Option(inner) = self {
+            inner
+        } else {
+            self
+        }
     }
 
     /// The type that a cell is read as: a reference's key, and no `Option`.
@@ -183,7 +208,11 @@ impl Type {
     /// The types that `min`, `max`, `pattern` and `file` apply to: a list's elements, a map's values.
     pub(crate) fn bounded(&self) -> Vec<&Self> {
         match self {
-            Self::List(ListKind::Map, entry) => entry.parts().last().map(|value| value.bounded()).unwrap_or_default(),
+            Self::List(ListKind::Map, entry) => entry
+                .parts()
+                .last()
+                .map(|value| value.bounded())
+                .unwrap_or_default(),
             Self::Option(_) | Self::List(..) | Self::Choice(_) => {
                 self.parts().into_iter().flat_map(Self::bounded).collect()
             }
@@ -202,7 +231,10 @@ impl Type {
 
     /// Whether one value takes several elements to write.
     pub(crate) fn is_compound(&self) -> bool {
-        matches!(self.written(), Self::List(..) | Self::Record(_) | Self::Choice(_))
+        matches!(
+            self.written(),
+            Self::List(..) | Self::Record(_) | Self::Choice(_)
+        )
     }
 
     /// Whether rows can be looked up by a value of this type.

@@ -72,7 +72,9 @@ impl<'a> Cell<'a> {
             Self::Empty => true,
             Self::Text(text) => {
                 !text.starts_with(|c: char| c.is_ascii_graphic())
-                    && text.chars().all(|c| c.is_whitespace() || crate::suggest::is_invisible(c))
+                    && text
+                        .chars()
+                        .all(|c| c.is_whitespace() || crate::suggest::is_invisible(c))
             }
             _ => false,
         }
@@ -83,20 +85,39 @@ impl<'a> Cell<'a> {
         match self {
             Self::Empty => "".into(),
             Self::Text(text) | Self::Error(text) => text.into(),
-            Self::Number(number, NumberLook::Percent) => format!("{}%", denoise(number * 100.0)).into(),
-            Self::Number(number, NumberLook::Padded(width)) if number.fract() == 0.0 && number >= 0.0 => {
+            Self::Number(number, NumberLook::Percent) => {
+                format!("{}%", denoise(number * 100.0)).into()
+            }
+            Self::Number(number, NumberLook::Padded(width))
+                if number.fract() == 0.0 && number >= 0.0 =>
+            {
                 format!("{number:0width$}", width = usize::from(width)).into()
             }
             Self::Number(number, _) => denoise(number).to_string().into(),
             Self::Bool(true) => "TRUE".into(),
             Self::Bool(false) => "FALSE".into(),
-            Self::Date(moment) if moment.unix_millis() % DAY_MILLIS == 0 => moment.date().to_string().into(),
+            Self::Date(moment) if moment.unix_millis() % DAY_MILLIS == 0 => {
+                moment.date().to_string().into()
+            }
             Self::Date(moment) => moment.to_string().replace('T', " ").into(),
             Self::Time(millis) => {
-                let (sign, seconds, fraction) =
-                    (if millis < 0 { "-" } else { "" }, millis.unsigned_abs() / 1000, millis.unsigned_abs() % 1000);
-                let fraction = if fraction == 0 { String::new() } else { format!(".{fraction:03}") };
-                format!("{sign}{}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60).into()
+                let (sign, seconds, fraction) = (
+                    if millis < 0 { "-" } else { "" },
+                    millis.unsigned_abs() / 1000,
+                    millis.unsigned_abs() % 1000,
+                );
+                let fraction = if fraction == 0 {
+                    String::new()
+                } else {
+                    format!(".{fraction:03}")
+                };
+                format!(
+                    "{sign}{}:{:02}:{:02}{fraction}",
+                    seconds / 3600,
+                    seconds / 60 % 60,
+                    seconds % 60
+                )
+                .into()
             }
             Self::Uncalculated => "=…".into(),
         }
@@ -104,13 +125,20 @@ impl<'a> Cell<'a> {
 
     /// A date, or a time of day, that a workbook stores as ISO 8601.
     pub(super) fn from_iso(text: &'a str) -> Self {
-        let (whole, fraction) =
-            text.trim_end_matches('Z').split_once('.').map_or((text.trim_end_matches('Z'), 0.0), |(whole, digits)| {
+        let (whole, fraction) = text
+            .trim_end_matches('Z')
+            .split_once('.')
+            .map_or((text.trim_end_matches('Z'), 0.0), |(whole, digits)| {
                 (whole, format!("0.{digits}").parse().unwrap_or(0.0))
             });
         let millis = (fraction * 1000.0_f64).round() as i64;
-        match (time::date(whole), time::duration(whole.trim_start_matches('T'))) {
-            (Some(time::DateReading::Sure(moment)), _) => Self::Date(DateTime(moment.unix_millis() + millis.min(999))),
+        match (
+            time::date(whole),
+            time::duration(whole.trim_start_matches('T')),
+        ) {
+            (Some(time::DateReading::Sure(moment)), _) => {
+                Self::Date(DateTime(moment.unix_millis() + millis.min(999)))
+            }
             (_, Some(clock)) => Self::Time(clock + millis),
             _ => Self::Text(text),
         }
@@ -127,7 +155,8 @@ impl<'a> Cell<'a> {
             DateSystem::From1900 => Date::ymd(1899, 12, 30),
         };
         let moment = millis.saturating_add(i64::from(day_zero.unix_days()) * DAY_MILLIS);
-        let calendar = i64::from(Date::ymd(1, 1, 1).unix_days())..=i64::from(Date::ymd(9999, 12, 31).unix_days());
+        let calendar = i64::from(Date::ymd(1, 1, 1).unix_days())
+            ..=i64::from(Date::ymd(9999, 12, 31).unix_days());
         if calendar.contains(&moment.div_euclid(DAY_MILLIS)) {
             Self::Date(DateTime(moment))
         } else {
@@ -145,6 +174,10 @@ pub(super) enum DateSystem {
 
 impl DateSystem {
     pub(super) fn of(has_1904_epoch: bool) -> Self {
-        if has_1904_epoch { Self::From1904 } else { Self::From1900 }
+        if has_1904_epoch {
+            Self::From1904
+        } else {
+            Self::From1900
+        }
     }
 }

@@ -23,28 +23,41 @@ pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
         );
         return Err(Box::new(Finding::new(
             Rule::MalformedCsv,
-            Location { line: Some(line), ..Location::file(request.file) },
+            Location {
+                line: Some(line),
+                ..Location::file(request.file)
+            },
             message,
         )));
     }
     let dialect = dialect::detect(text, &request.file.extension(), request.text);
-    Ok(Book::read(vec![Tab { name: None, hidden: false }], request, |_| {
-        let mut grid = split(
-            &text[dialect.skip..],
-            dialect.delimiter,
-            1 + u32::from(dialect.skip > 0),
-            Grid::new(request.file, None),
-        )?;
-        let foreign = |doubt: &Text| {
-            grid.rows().find_map(|row| {
-                let (col, cell) = row.cells().find(|(_, cell)| !cell.shown().is_ascii())?;
-                Some(Finding::new(Rule::SuspiciousValue, row.locate(col), doubt.clone()).with_value(cell.shown()))
-            })
-        };
-        let finding = decoded.doubt.as_ref().and_then(foreign);
-        grid.findings.extend(finding);
-        Ok(grid)
-    }))
+    Ok(Book::read(
+        vec![Tab {
+            name: None,
+            hidden: false,
+        }],
+        request,
+        |_| {
+            let mut grid = split(
+                &text[dialect.skip..],
+                dialect.delimiter,
+                1 + u32::from(dialect.skip > 0),
+                Grid::new(request.file, None),
+            )?;
+            let foreign = |doubt: &Text| {
+                grid.rows().find_map(|row| {
+                    let (col, cell) = row.cells().find(|(_, cell)| !cell.shown().is_ascii())?;
+                    Some(
+                        Finding::new(Rule::SuspiciousValue, row.locate(col), doubt.clone())
+                            .with_value(cell.shown()),
+                    )
+                })
+            };
+            let finding = decoded.doubt.as_ref().and_then(foreign);
+            grid.findings.extend(finding);
+            Ok(grid)
+        },
+    ))
 }
 
 /// The line of the first marker that git leaves round a conflict.
@@ -54,7 +67,10 @@ fn merge_conflict(text: &str) -> Option<u32> {
     let find = |marker: &str| memchr::memmem::find_iter(bytes, marker).find(starts_line);
     let at = find("<<<<<<< ").or_else(|| find(">>>>>>> "))?;
     // Inside a quoted cell it is only text.
-    memchr::memchr_iter(b'"', &bytes[..at]).count().is_multiple_of(2).then(|| 1 + line_breaks(&bytes[..at]))
+    memchr::memchr_iter(b'"', &bytes[..at])
+        .count()
+        .is_multiple_of(2)
+        .then(|| 1 + line_breaks(&bytes[..at]))
 }
 
 /// How many line ends there are in `bytes`: LF, CRLF or a lone CR.
@@ -69,7 +85,11 @@ fn split(text: &str, delimiter: u8, first_line: u32, mut grid: Grid) -> Read<Gri
     let bytes = text.as_bytes();
     let is_break = |byte: &&u8| matches!(byte, b'\r' | b'\n');
     let records = |from: usize| {
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(&bytes[from..])
+        csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter)
+            .from_reader(&bytes[from..])
     };
     let (mut reader, mut base) = (records(0), 0);
     let mut record = csv::StringRecord::new();
@@ -84,8 +104,15 @@ fn split(text: &str, delimiter: u8, first_line: u32, mut grid: Grid) -> Read<Gri
         let raw = &bytes[start..done];
         let quoted = memchr::memchr(b'"', raw).is_some();
         if let Some(fault) = quoted.then(|| broken_quote(raw, delimiter)).flatten() {
-            let cell = Address { row, col: Col(fault.field) };
-            let at = Location { cell: Some(cell), line: Some(line + line_breaks(&raw[..fault.opens])), ..grid.whole() };
+            let cell = Address {
+                row,
+                col: Col(fault.field),
+            };
+            let at = Location {
+                cell: Some(cell),
+                line: Some(line + line_breaks(&raw[..fault.opens])),
+                ..grid.whole()
+            };
             grid.findings.push(Finding::new(Rule::MalformedCsv, at, text!(
                 "the quote that opens this cell is not closed at the cell's end; close it, and write a quote inside the cell as two (\"\")",
                 "이 셀을 연 따옴표가 셀 끝에서 닫히지 않았습니다. 따옴표를 닫고, 셀 안의 따옴표는 두 번(\"\") 쓰세요"
@@ -104,7 +131,12 @@ fn split(text: &str, delimiter: u8, first_line: u32, mut grid: Grid) -> Read<Gri
         for (field, col) in record.iter().zip(0..) {
             // Exporters write `="007"` to keep Excel from dropping the zeros, and Excel shows `007`.
             let shielded = quoted
-                .then(|| field.strip_prefix("=\"")?.strip_suffix('"').filter(|inside| !inside.contains('"')))
+                .then(|| {
+                    field
+                        .strip_prefix("=\"")?
+                        .strip_suffix('"')
+                        .filter(|inside| !inside.contains('"'))
+                })
                 .flatten();
             grid.push(row, col, Cell::typed(shielded.unwrap_or(field)))?;
         }
@@ -130,13 +162,19 @@ fn broken_quote(record: &[u8], delimiter: u8) -> Option<BrokenQuote> {
         if record[at] == b'"' {
             let fault = Some(BrokenQuote { field, opens: at });
             loop {
-                let Some(quote) = memchr::memchr(b'"', &record[at + 1..]) else { return fault };
+                let Some(quote) = memchr::memchr(b'"', &record[at + 1..]) else {
+                    return fault;
+                };
                 at += quote + 2;
                 if record.get(at) != Some(&b'"') {
                     break;
                 }
             }
-            if record[at..].iter().take_while(|byte| **byte != delimiter).any(|byte| *byte != b' ') {
+            if record[at..]
+                .iter()
+                .take_while(|byte| **byte != delimiter)
+                .any(|byte| *byte != b' ')
+            {
                 return fault;
             }
         }

@@ -16,24 +16,50 @@ pub(crate) fn detect(text: &str, extension: &str, options: TextOptions) -> Diale
         .split_inclusive('\n')
         .next()
         .and_then(|line| {
-            line.split_inclusive('\r').next().map(|start| if start.len() + 1 == line.len() { line } else { start })
+            line.split_inclusive('\r').next().map(|start| {
+                if start.len() + 1 == line.len() {
+                    line
+                } else {
+                    start
+                }
+            })
         })
         .unwrap_or_default();
-    if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', stated, rest @ ..] =
-        first.trim_end_matches(['\r', '\n']).trim_matches('"').as_bytes()
+    if let [
+        b's' | b'S',
+        b'e' | b'E',
+        b'p' | b'P',
+        b'=',
+        stated,
+        rest @ ..,
+    ] = first
+        .trim_end_matches(['\r', '\n'])
+        .trim_matches('"')
+        .as_bytes()
         && stated.is_ascii()
         && *stated != b'"'
         && rest.iter().all(|byte| byte == stated)
     {
-        return Dialect { delimiter: options.delimiter.unwrap_or(*stated), skip: first.len() };
+        return Dialect {
+            delimiter: options.delimiter.unwrap_or(*stated),
+            skip: first.len(),
+        };
     }
     let usual = if extension == "csv" { b',' } else { b'\t' };
     let detected = || {
         let counts = counts(text.as_bytes());
         let score = |at: usize| {
-            let mut present: Vec<usize> = counts.iter().map(|line| line[at]).filter(|count| *count > 0).collect();
+            let mut present: Vec<usize> = counts
+                .iter()
+                .map(|line| line[at])
+                .filter(|count| *count > 0)
+                .collect();
             present.sort_unstable();
-            let steady = present.chunk_by(PartialEq::eq).map(|run| (run.len(), run[0])).max().unwrap_or_default();
+            let steady = present
+                .chunk_by(PartialEq::eq)
+                .map(|run| (run.len(), run[0]))
+                .max()
+                .unwrap_or_default();
             // One column of lists looks just like several columns under a title.
             let in_header = !options.one_column || counts.first().is_some_and(|line| line[at] > 0);
             (in_header && !present.is_empty()).then_some((
@@ -48,7 +74,10 @@ pub(crate) fn detect(text: &str, extension: &str, options: TextOptions) -> Diale
             .max()
             .map_or(usual, |(_, delimiter)| delimiter)
     };
-    Dialect { delimiter: options.delimiter.unwrap_or_else(detected), skip: 0 }
+    Dialect {
+        delimiter: options.delimiter.unwrap_or_else(detected),
+        skip: 0,
+    }
 }
 
 /// How often each candidate stands outside quotes, in each of the first records.
@@ -71,7 +100,10 @@ fn counts(bytes: &[u8]) -> Vec<[usize; 4]> {
             (_, Some(at)) => current[at] += 1,
             _ => {}
         }
-        (filled, at_start) = (true, candidate.is_some() || (at_start && (quoted || *byte == b'"')));
+        (filled, at_start) = (
+            true,
+            candidate.is_some() || (at_start && (quoted || *byte == b'"')),
+        );
     }
     records.extend(filled.then_some(current));
     records

@@ -47,7 +47,10 @@ pub(crate) struct Merge {
 impl Merge {
     pub(super) fn of(area: &calamine::Dimensions) -> Option<Self> {
         let last = area.end.1.min(limits::COLUMNS - 1) as u16;
-        Some(Self { rows: area.start.0..=area.end.0, cols: u16::try_from(area.start.1).ok()?..=last })
+        Some(Self {
+            rows: area.start.0..=area.end.0,
+            cols: u16::try_from(area.start.1).ok()?..=last,
+        })
     }
 }
 
@@ -120,10 +123,17 @@ impl Grid {
         }
         let col = Col(col as u16);
         match self.rows.last() {
-            Some(last) if last.number == row => self.in_order &= self.cells.last().is_some_and(|last| last.col < col),
+            Some(last) if last.number == row => {
+                self.in_order &= self.cells.last().is_some_and(|last| last.col < col)
+            }
             last => {
                 self.in_order &= last.is_none_or(|last| last.number < row);
-                self.rows.push(RowHead { number: row, start: self.cells.len() as u32, line: 0, fields: 0 });
+                self.rows.push(RowHead {
+                    number: row,
+                    start: self.cells.len() as u32,
+                    line: 0,
+                    fields: 0,
+                });
             }
         }
         self.cells.push(Stored { payload, col, kind });
@@ -150,15 +160,22 @@ impl Grid {
     /// Puts the cells in order. Of two cells at one address, the later one stays.
     pub(crate) fn finish(mut self) -> Self {
         if !self.in_order {
-            let mut all: Vec<(u32, Stored)> =
-                self.rows().flat_map(|row| row.cells.iter().map(move |cell| (row.number(), *cell))).collect();
+            let mut all: Vec<(u32, Stored)> = self
+                .rows()
+                .flat_map(|row| row.cells.iter().map(move |cell| (row.number(), *cell)))
+                .collect();
             all.reverse();
             all.sort_by_key(|(row, cell)| (*row, cell.col));
             all.dedup_by_key(|(row, cell)| (*row, cell.col));
             (self.rows, self.cells, self.in_order) = (Vec::new(), Vec::new(), true);
             for (number, cell) in all {
                 if self.rows.last().is_none_or(|last| last.number != number) {
-                    self.rows.push(RowHead { number, start: self.cells.len() as u32, line: 0, fields: 0 });
+                    self.rows.push(RowHead {
+                        number,
+                        start: self.cells.len() as u32,
+                        line: 0,
+                        fields: 0,
+                    });
                 }
                 self.cells.push(cell);
             }
@@ -172,7 +189,8 @@ impl Grid {
     pub(crate) fn transposed(self: &Arc<Self>) -> Result<Self, Box<Finding>> {
         let mut turned = self.emptied();
         for row in self.rows() {
-            row.cells().try_for_each(|(col, cell)| turned.push(col.0.into(), row.number(), cell))?;
+            row.cells()
+                .try_for_each(|(col, cell)| turned.push(col.0.into(), row.number(), cell))?;
         }
         turned.upright = Some(self.clone());
         Ok(turned.finish())
@@ -188,25 +206,40 @@ impl Grid {
     }
 
     /// The rows that hold something, top to bottom.
-    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + DoubleEndedIterator + Clone {
+    pub(crate) fn rows(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Row<'_>> + DoubleEndedIterator + Clone {
         (0..self.rows.len() as u32).map(|at| self.row(RowAt(at)))
     }
 
     #[inline]
     pub(crate) fn row(&self, at: RowAt) -> Row<'_> {
         let head = &self.rows[at.0 as usize];
-        let end = self.rows.get(at.0 as usize + 1).map_or(self.cells.len(), |next| next.start as usize);
-        Row { grid: self, at, cells: &self.cells[head.start as usize..end] }
+        let end = self
+            .rows
+            .get(at.0 as usize + 1)
+            .map_or(self.cells.len(), |next| next.start as usize);
+        Row {
+            grid: self,
+            at,
+            cells: &self.cells[head.start as usize..end],
+        }
     }
 
     /// The row with this number, counted from 0, if it holds something.
     pub(crate) fn numbered(&self, number: u32) -> Option<Row<'_>> {
-        self.rows.binary_search_by_key(&number, |head| head.number).ok().map(|at| self.row(RowAt(at as u32)))
+        self.rows
+            .binary_search_by_key(&number, |head| head.number)
+            .ok()
+            .map(|at| self.row(RowAt(at as u32)))
     }
 
     /// The location of the sheet as a whole.
     pub(crate) fn whole(&self) -> Location {
-        Location { sheet: self.sheet.clone(), ..Location::file(&self.file) }
+        Location {
+            sheet: self.sheet.clone(),
+            ..Location::file(&self.file)
+        }
     }
 
     #[inline(always)]
@@ -252,15 +285,24 @@ impl<'a> Row<'a> {
     #[inline]
     pub(crate) fn get(self, col: Col) -> Cell<'a> {
         // In a row without gaps a cell's position is its column.
-        let found = self.cells.get(usize::from(col.0)).filter(|cell| cell.col == col);
-        let found =
-            found.or_else(|| self.cells.binary_search_by_key(&col, |cell| cell.col).ok().map(|at| &self.cells[at]));
+        let found = self
+            .cells
+            .get(usize::from(col.0))
+            .filter(|cell| cell.col == col);
+        let found = found.or_else(|| {
+            self.cells
+                .binary_search_by_key(&col, |cell| cell.col)
+                .ok()
+                .map(|at| &self.cells[at])
+        });
         found.map_or(Cell::Empty, |stored| self.grid.cell(stored))
     }
 
     /// Its stored cells, left to right.
     pub(crate) fn cells(self) -> impl DoubleEndedIterator<Item = (Col, Cell<'a>)> + Clone {
-        self.cells.iter().map(move |stored| (stored.col, self.grid.cell(stored)))
+        self.cells
+            .iter()
+            .map(move |stored| (stored.col, self.grid.cell(stored)))
     }
 
     /// The cells in which its author sees something.
@@ -270,15 +312,33 @@ impl<'a> Row<'a> {
 
     pub(crate) fn locate(self, col: Col) -> Location {
         if let Some(upright) = &self.grid.upright {
-            let cell = Address { row: col.0.into(), col: Col(self.number() as u16) };
+            let cell = Address {
+                row: col.0.into(),
+                col: Col(self.number() as u16),
+            };
             let saved = upright.numbered(cell.row).map(|row| row.locate(cell.col));
-            return saved.unwrap_or_else(|| Location { cell: Some(cell), ..upright.whole() });
+            return saved.unwrap_or_else(|| Location {
+                cell: Some(cell),
+                ..upright.whole()
+            });
         }
-        let line = Some(self.head().line).filter(|line| *line > 0).map(|first| {
-            let before = self.cells().take_while(|(held, _)| *held < col);
-            first + before.map(|(_, cell)| super::delimited::line_breaks(cell.shown().as_bytes())).sum::<u32>()
-        });
-        Location { cell: Some(Address { row: self.number(), col }), line, ..self.grid.whole() }
+        let line = Some(self.head().line)
+            .filter(|line| *line > 0)
+            .map(|first| {
+                let before = self.cells().take_while(|(held, _)| *held < col);
+                first
+                    + before
+                        .map(|(_, cell)| super::delimited::line_breaks(cell.shown().as_bytes()))
+                        .sum::<u32>()
+            });
+        Location {
+            cell: Some(Address {
+                row: self.number(),
+                col,
+            }),
+            line,
+            ..self.grid.whole()
+        }
     }
 }
 
@@ -296,21 +356,26 @@ impl Grid {
             open.retain(|merge| *merge.rows.end() >= row.number());
             let covered = |col: Col| {
                 open.iter().any(|merge| {
-                    merge.cols.contains(&col.0) && (row.number(), col.0) != (*merge.rows.start(), *merge.cols.start())
+                    merge.cols.contains(&col.0)
+                        && (row.number(), col.0) != (*merge.rows.start(), *merge.cols.start())
                 })
             };
-            let mut visible: Vec<(Col, Cell<'_>)> = row.cells().filter(|(col, _)| !covered(*col)).collect();
+            let mut visible: Vec<(Col, Cell<'_>)> =
+                row.cells().filter(|(col, _)| !covered(*col)).collect();
             // A row that holds nothing of its own stays blank, however far a merge reaches.
             if fill && !visible.is_empty() {
                 for merge in &open {
-                    let value =
-                        self.numbered(*merge.rows.start()).map_or(Cell::Empty, |top| top.get(Col(*merge.cols.start())));
+                    let value = self
+                        .numbered(*merge.rows.start())
+                        .map_or(Cell::Empty, |top| top.get(Col(*merge.cols.start())));
                     visible.extend(merge.cols.clone().map(|col| (Col(col), value)));
                 }
                 visible.sort_by_key(|(col, _)| *col);
                 visible.dedup_by_key(|(col, _)| *col);
             }
-            visible.into_iter().try_for_each(|(col, cell)| copy.push(row.number(), col.0.into(), cell))?;
+            visible
+                .into_iter()
+                .try_for_each(|(col, cell)| copy.push(row.number(), col.0.into(), cell))?;
         }
         copy.merges.clone_from(&self.merges);
         Ok(copy.finish())

@@ -28,14 +28,28 @@ pub(crate) struct Inflation {
 
 /// Real sheets pack about tenfold, and the most repetitive about fortyfold.
 const RATIO: u64 = 100;
-pub(crate) const SHEET: Inflation = Inflation { most_mib: 6144, free_mib: 256 };
-pub(super) const SHARED_TEXT: Inflation = Inflation { most_mib: 768, free_mib: 64 };
+pub(crate) const SHEET: Inflation = Inflation {
+    most_mib: 6144,
+    free_mib: 256,
+};
+pub(super) const SHARED_TEXT: Inflation = Inflation {
+    most_mib: 768,
+    free_mib: 64,
+};
 pub(super) const SHARED_TEXT_TAGS: usize = 64_000_000;
-pub(super) const SMALL_PART: Inflation = Inflation { most_mib: 64, free_mib: 64 };
+pub(super) const SMALL_PART: Inflation = Inflation {
+    most_mib: 64,
+    free_mib: 64,
+};
 pub(super) const SMALL_PART_TAGS: usize = 2_000_000;
 
 impl Inflation {
-    pub(super) fn check(self, inflated: u64, packed: u64, location: impl Fn() -> Location) -> super::Read<()> {
+    pub(super) fn check(
+        self,
+        inflated: u64,
+        packed: u64,
+        location: impl Fn() -> Location,
+    ) -> super::Read<()> {
         let allowed = (packed.saturating_mul(RATIO) >> 20).clamp(self.free_mib, self.most_mib);
         if inflated >> 20 <= allowed {
             return Ok(());
@@ -86,7 +100,10 @@ pub(super) fn exceeded(location: Location, message: Text) -> Box<Finding> {
 #[cold]
 pub(super) fn too_many(location: Location, row: u32, col: u32) -> Box<Finding> {
     let message = if row >= ROWS {
-        text!("the sheet has more than {ROWS} rows; split it", "시트의 행이 {ROWS}개를 넘습니다. 시트를 나누세요")
+        text!(
+            "the sheet has more than {ROWS} rows; split it",
+            "시트의 행이 {ROWS}개를 넘습니다. 시트를 나누세요"
+        )
     } else if col >= COLUMNS {
         text!(
             "the sheet has more than {COLUMNS} columns; split it",
@@ -113,15 +130,27 @@ pub(super) fn too_much_text(location: Location, row: u32, col: u32, bytes: usize
             ),
         );
     }
-    let cell = u16::try_from(col).ok().map(|col| Address { row: row.min(ROWS), col: Col(col) });
+    let cell = u16::try_from(col).ok().map(|col| Address {
+        row: row.min(ROWS),
+        col: Col(col),
+    });
     exceeded(
         Location { cell, ..location },
-        text!("the cell holds more than 1 MiB of text; shorten it", "셀의 텍스트가 1 MiB를 넘습니다. 내용을 줄이세요"),
+        text!(
+            "the cell holds more than 1 MiB of text; shorten it",
+            "셀의 텍스트가 1 MiB를 넘습니다. 내용을 줄이세요"
+        ),
     )
 }
 
 pub(super) fn file_too_large(location: Location) -> Box<Finding> {
-    exceeded(location, text!("the file is larger than 512 MiB; split it", "파일이 512 MiB보다 큽니다. 파일을 나누세요"))
+    exceeded(
+        location,
+        text!(
+            "the file is larger than 512 MiB; split it",
+            "파일이 512 MiB보다 큽니다. 파일을 나누세요"
+        ),
+    )
 }
 
 pub(super) fn xls_too_spread(location: Location) -> Box<Finding> {

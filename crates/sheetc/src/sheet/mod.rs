@@ -44,7 +44,9 @@ pub(crate) struct Tab {
 impl Tab {
     /// Those of calamine's sheets that have cells.
     fn worksheets(sheets: &[calamine::Sheet]) -> Vec<Self> {
-        let worksheets = sheets.iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+        let worksheets = sheets
+            .iter()
+            .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
         worksheets
             .map(|sheet| Self {
                 name: Some(sheet.name.as_str().into()),
@@ -62,9 +64,16 @@ pub(crate) struct Book {
 }
 
 impl Book {
-    fn read(tabs: Vec<Tab>, request: &Request<'_>, mut read: impl FnMut(&Tab) -> Read<Grid>) -> Self {
+    fn read(
+        tabs: Vec<Tab>,
+        request: &Request<'_>,
+        mut read: impl FnMut(&Tab) -> Read<Grid>,
+    ) -> Self {
         let grids = (0..tabs.len())
-            .map(|at| (request.wanted)(&tabs, at).then(|| request.guarded(|| read(&tabs[at])).map(Arc::new)))
+            .map(|at| {
+                (request.wanted)(&tabs, at)
+                    .then(|| request.guarded(|| read(&tabs[at])).map(Arc::new))
+            })
             .collect();
         Self { tabs, grids }
     }
@@ -80,7 +89,11 @@ pub(crate) struct Request<'a> {
 
 impl Request<'_> {
     fn unreadable(&self, message: Text) -> Box<Finding> {
-        Box::new(Finding::new(Rule::UnreadableFile, Location::file(self.file), message))
+        Box::new(Finding::new(
+            Rule::UnreadableFile,
+            Location::file(self.file),
+            message,
+        ))
     }
 
     fn damaged(&self, detail: &dyn std::fmt::Display) -> Box<Finding> {
@@ -122,25 +135,31 @@ type Reader = fn(&[u8], &Request<'_>) -> Read<Book>;
 
 /// Whether a file is one that a spreadsheet program keeps beside an open document.
 pub(crate) fn is_lock_file(file: &FileName) -> bool {
-    ["~$", ".~lock.", "._"].iter().any(|start| file.base().starts_with(start))
+    ["~$", ".~lock.", "._"]
+        .iter()
+        .any(|start| file.base().starts_with(start))
 }
 
 /// Whether a spreadsheet program has a file open, going by its lock file.
 pub(crate) fn is_open_elsewhere(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     // Office drops the first two characters of a long name.
-    let locks =
-        [format!("~${name}"), format!("~${}", name.chars().skip(2).collect::<String>()), format!(".~lock.{name}#")];
+    let locks = [
+        format!("~${name}"),
+        format!("~${}", name.chars().skip(2).collect::<String>()),
+        format!(".~lock.{name}#"),
+    ];
     locks.iter().any(|lock| path.with_file_name(lock).exists())
 }
 
 /// Reads a file of the project whose folder is `root`.
 pub(crate) fn read(root: &Path, request: &Request<'_>) -> Read<Book> {
     let path = root.join(request.file.as_str());
-    let fail = |error: io::Error| {
-        // These are Windows's codes for a file that another program holds.
-        let is_held = cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33));
-        request.unreadable(match error.kind() {
+    let fail =
+        |error: io::Error| {
+            // These are Windows's codes for a file that another program holds.
+            let is_held = cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33));
+            request.unreadable(match error.kind() {
             io::ErrorKind::NotFound => text!("the file does not exist", "파일이 없습니다"),
             _ if is_held => text!(
                 "the file is locked by Excel or another program; close it there",
@@ -148,11 +167,15 @@ pub(crate) fn read(root: &Path, request: &Request<'_>) -> Read<Book> {
             ),
             _ => text!("the file cannot be opened: {error}", "파일을 열 수 없습니다: {error}"),
         })
-    };
-    let book =
-        path.metadata().map_err(fail).and_then(|file| match file.len() {
-            _ if !file.is_file() => Err(request
-                .unreadable(text!("this is a folder or a device, not a file", "파일이 아니라 폴더나 장치입니다"))),
+        };
+    let book = path
+        .metadata()
+        .map_err(fail)
+        .and_then(|file| match file.len() {
+            _ if !file.is_file() => Err(request.unreadable(text!(
+                "this is a folder or a device, not a file",
+                "파일이 아니라 폴더나 장치입니다"
+            ))),
             ..=limits::FILE_BYTES => parse(&std::fs::read(&path).map_err(fail)?, request),
             _ => Err(limits::file_too_large(Location::file(request.file))),
         });

@@ -25,9 +25,14 @@ impl NumberFormat {
     }
 
     pub(super) fn parse(code: &str) -> Self {
-        let (written, code) = (code.split(';').next().unwrap_or_default().to_lowercase(), symbols(code));
-        let outside_brackets: String =
-            written.split('[').map(|part| part.rsplit(']').next().unwrap_or_default()).collect();
+        let (written, code) = (
+            code.split(';').next().unwrap_or_default().to_lowercase(),
+            symbols(code),
+        );
+        let outside_brackets: String = written
+            .split('[')
+            .map(|part| part.rsplit(']').next().unwrap_or_default())
+            .collect();
         let letters: String = outside_brackets
             .replace("general", "")
             .replace("g/표준", "")
@@ -36,10 +41,15 @@ impl NumberFormat {
             .filter(|c| c.is_alphabetic())
             .collect();
         // Seconds are what a plain number means wherever a unit matters.
-        let is_lettered = !["", "s", "sec", "초", "秒"].contains(&letters.as_str()) || code.contains("0-0");
+        let is_lettered =
+            !["", "s", "sec", "초", "秒"].contains(&letters.as_str()) || code.contains("0-0");
         // Zeros after seconds are their fraction. Any other digit place makes letters a mere unit.
-        let digits = code.replace("s.000", "s").replace("s.00", "s").replace("s.0", "s");
-        if digits.contains(['0', '#', '?', '@']) || code.contains("general") || code.contains("g/") {
+        let digits = code
+            .replace("s.000", "s")
+            .replace("s.00", "s")
+            .replace("s.0", "s");
+        if digits.contains(['0', '#', '?', '@']) || code.contains("general") || code.contains("g/")
+        {
             return Self::Number(match code.trim() {
                 code if code.contains('%') => NumberLook::Percent,
                 code if code.contains("#,#") || code.contains("0,0") => NumberLook::Grouped,
@@ -92,7 +102,10 @@ impl Styles {
 
     pub(super) fn format(&self, style: usize) -> NumberFormat {
         self.ids.get(style).map_or(NumberFormat::GENERAL, |id| {
-            self.defined.get(id).copied().unwrap_or_else(|| NumberFormat::builtin((*id).into()))
+            self.defined
+                .get(id)
+                .copied()
+                .unwrap_or_else(|| NumberFormat::builtin((*id).into()))
         })
     }
 }
@@ -107,7 +120,11 @@ fn symbols(code: &str) -> String {
             '"' => drop(chars.find(|c| *c == '"')),
             '\\' | '_' | '*' => drop(chars.next()),
             '[' => {
-                let inside: String = chars.by_ref().take_while(|c| *c != ']').flat_map(char::to_lowercase).collect();
+                let inside: String = chars
+                    .by_ref()
+                    .take_while(|c| *c != ']')
+                    .flat_map(char::to_lowercase)
+                    .collect();
                 if !inside.is_empty() && inside.chars().all(|c| matches!(c, 'h' | 'm' | 's')) {
                     out.extend(["[", &inside]);
                 }

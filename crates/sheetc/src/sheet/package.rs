@@ -21,7 +21,12 @@ pub(crate) fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> 
         .with_checks(false)
         .flatten()
         .find(|attribute| attribute.key.local_name().as_ref() == name)?;
-    Some(found.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok()?.into_owned())
+    Some(
+        found
+            .normalized_value(quick_xml::XmlVersion::Implicit1_0)
+            .ok()?
+            .into_owned(),
+    )
 }
 
 /// The elements of a small document that have this name.
@@ -29,7 +34,9 @@ pub(crate) fn elements<'x>(xml: &'x [u8], name: &str) -> Vec<BytesStart<'x>> {
     let (mut reader, mut found) = (quick_xml::Reader::from_reader(xml), Vec::new());
     loop {
         match reader.read_event() {
-            Ok(Event::Start(element) | Event::Empty(element)) if element.local_name().as_ref() == name => {
+            Ok(Event::Start(element) | Event::Empty(element))
+                if element.local_name().as_ref() == name =>
+            {
                 found.push(element)
             }
             Ok(Event::Eof) | Err(_) => return found,
@@ -47,10 +54,14 @@ impl<'a> Package<'a> {
 
     /// The position of a part. Writers differ in letter case and in the direction of their slashes.
     pub(crate) fn find(&self, path: &str) -> Option<usize> {
-        let is_it = |name: &str| name.replace('\\', "/").trim_start_matches('/').eq_ignore_ascii_case(path);
-        self.archive
-            .index_for_name(path)
-            .or_else(|| (0..self.archive.len()).find(|at| self.name(*at).is_some_and(|name| is_it(&name))))
+        let is_it = |name: &str| {
+            name.replace('\\', "/")
+                .trim_start_matches('/')
+                .eq_ignore_ascii_case(path)
+        };
+        self.archive.index_for_name(path).or_else(|| {
+            (0..self.archive.len()).find(|at| self.name(*at).is_some_and(|name| is_it(&name)))
+        })
     }
 
     pub(crate) fn name(&self, part: usize) -> Option<String> {
@@ -58,11 +69,22 @@ impl<'a> Package<'a> {
     }
 
     /// Inflates a part a piece at a time, within `limit`. An XML part's pieces end between tags.
-    pub(crate) fn scan(&mut self, part: usize, limit: limits::Inflation, mut visit: impl FnMut(&[u8])) -> Read<()> {
-        let (request, is_xml) =
-            (self.request, self.name(part).is_some_and(|name| !name.to_lowercase().ends_with(".bin")));
+    pub(crate) fn scan(
+        &mut self,
+        part: usize,
+        limit: limits::Inflation,
+        mut visit: impl FnMut(&[u8]),
+    ) -> Read<()> {
+        let (request, is_xml) = (
+            self.request,
+            self.name(part)
+                .is_some_and(|name| !name.to_lowercase().ends_with(".bin")),
+        );
         let location = || Location::file(request.file);
-        let mut file = self.archive.by_index(part).map_err(|error| request.damaged(&error))?;
+        let mut file = self
+            .archive
+            .by_index(part)
+            .map_err(|error| request.damaged(&error))?;
         let packed = file.compressed_size();
         limit.check(file.size(), packed, location)?;
         let (mut buffer, mut total) = (Vec::new(), 0);
@@ -95,18 +117,25 @@ impl<'a> Package<'a> {
     /// A small part's content; nothing if there is no such part.
     pub(crate) fn small_part(&mut self, path: &str) -> Read<Vec<u8>> {
         let mut content = Vec::new();
-        self.find(path).map_or(Ok(()), |part| self.scan(part, limits::SMALL_PART, |piece| content.extend(piece)))?;
+        self.find(path).map_or(Ok(()), |part| {
+            self.scan(part, limits::SMALL_PART, |piece| content.extend(piece))
+        })?;
         Ok(content)
     }
 
     /// The id, the kind and the path of each part to which a part refers.
     pub(crate) fn relationships(&mut self, from: &str) -> Read<Vec<[String; 3]>> {
-        let (folder, name) =
-            from.rsplit_once('/').map_or((String::new(), from), |(folder, name)| (format!("{folder}/"), name));
+        let (folder, name) = from
+            .rsplit_once('/')
+            .map_or((String::new(), from), |(folder, name)| {
+                (format!("{folder}/"), name)
+            });
         let xml = self.small_part(&format!("{folder}_rels/{name}.rels"))?;
         let resolve = |target: String| {
             crate::diagnostic::FileName::new(
-                &target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), str::to_owned),
+                &target
+                    .strip_prefix('/')
+                    .map_or_else(|| format!("{folder}{target}"), str::to_owned),
             )
             .to_string()
         };
@@ -117,12 +146,18 @@ impl<'a> Package<'a> {
                 resolve(attribute(link, "Target")?),
             ])
         };
-        Ok(elements(&xml, "Relationship").iter().filter_map(read).collect())
+        Ok(elements(&xml, "Relationship")
+            .iter()
+            .filter_map(read)
+            .collect())
     }
 
     /// The path of the workbook's own part.
     pub(crate) fn main_part(&mut self) -> Read<String> {
-        let stated = self.relationships("")?.into_iter().find(|[_, kind, _]| kind == "officeDocument");
+        let stated = self
+            .relationships("")?
+            .into_iter()
+            .find(|[_, kind, _]| kind == "officeDocument");
         Ok(stated.map_or_else(|| "xl/workbook.xml".to_owned(), |[.., path]| path))
     }
 
@@ -133,11 +168,15 @@ impl<'a> Package<'a> {
             let base = name.rsplit(['/', '\\']).next().unwrap_or_default();
             let (limit, most_tags) = match base.split('.').next() {
                 Some("sharedstrings") => (limits::SHARED_TEXT, limits::SHARED_TEXT_TAGS),
-                Some("styles" | "workbook" | "theme1" | "") => (limits::SMALL_PART, limits::SMALL_PART_TAGS),
+                Some("styles" | "workbook" | "theme1" | "") => {
+                    (limits::SMALL_PART, limits::SMALL_PART_TAGS)
+                }
                 _ => continue,
             };
             let mut tags = 0;
-            self.scan(part, limit, |piece| tags += memchr::memchr_iter(b'<', piece).count())?;
+            self.scan(part, limit, |piece| {
+                tags += memchr::memchr_iter(b'<', piece).count()
+            })?;
             if tags > most_tags {
                 return Err(limits::too_many_parts(Location::file(self.request.file)));
             }

@@ -10,12 +10,17 @@ const TEXT: &[&str] = &["csv", "tsv", "txt"];
 const WORKBOOKS: &[&str] = &["xlsx", "xlsm", "xlsb", "xls", "ods"];
 
 /// The reader for each kind of archive, by a part that only it has. The last is the fallback.
-const ARCHIVES: &[(&str, Reader)] =
-    &[("META-INF/manifest.xml", ods::read), ("xl/workbook.bin", xlsb::read), ("", xlsx::read)];
+const ARCHIVES: &[(&str, Reader)] = &[
+    ("META-INF/manifest.xml", ods::read),
+    ("xl/workbook.bin", xlsb::read),
+    ("", xlsx::read),
+];
 
 /// Whether a file's name says that it holds sheets.
 pub(crate) fn is_sheet_file(file: &crate::diagnostic::FileName) -> bool {
-    TEXT.iter().chain(WORKBOOKS).any(|known| *known == file.extension())
+    TEXT.iter()
+        .chain(WORKBOOKS)
+        .any(|known| *known == file.extension())
 }
 
 /// The reader for a file, or the reason why it has no sheets to read.
@@ -46,8 +51,13 @@ pub(super) fn reader(bytes: &[u8], request: &Request<'_>) -> Read<Reader> {
             .map(|(_, reader)| *reader)
             .ok_or_else(|| request.cut_short());
     } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        let container = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| request.cut_short())?;
-        return if container.exists("EncryptedPackage") { Err(request.protected()) } else { Ok(xls::read) };
+        let container =
+            cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| request.cut_short())?;
+        return if container.exists("EncryptedPackage") {
+            Err(request.protected())
+        } else {
+            Ok(xls::read)
+        };
     } else if TEXT.contains(&extension.as_str()) {
         return Ok(delimited::read);
     } else if !is_sheet_file(request.file) {

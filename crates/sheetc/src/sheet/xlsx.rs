@@ -56,10 +56,16 @@ pub(crate) fn outline(package: &mut Package<'_>) -> Read<Outline> {
         .iter()
         .filter_map(|sheet| Some((attribute(sheet, "name")?, part(attribute(sheet, "id")?)?)))
         .collect();
-    let awaits_calculation = elements(&xml, "calcPr")
-        .iter()
-        .any(|settings| matches!(attribute(settings, "fullCalcOnLoad").as_deref(), Some("1" | "true")));
-    Ok(Outline { parts, awaits_calculation })
+    let awaits_calculation = elements(&xml, "calcPr").iter().any(|settings| {
+        matches!(
+            attribute(settings, "fullCalcOnLoad").as_deref(),
+            Some("1" | "true")
+        )
+    });
+    Ok(Outline {
+        parts,
+        awaits_calculation,
+    })
 }
 
 pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
@@ -67,33 +73,61 @@ pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     package.measure_shared_parts()?;
     let outline = outline(&mut package)?;
     let stop = AtomicBool::new(false);
-    let mut workbook =
-        Xlsx::new(Stoppable { bytes: Cursor::new(bytes), stop: &stop }).map_err(|error| request.damaged(&error))?;
-    Ok(Book::read(Tab::worksheets(workbook.sheets_metadata()), request, |tab| {
-        let name = tab.name.as_deref().unwrap_or_default();
-        let part =
-            outline.parts.get(name).ok_or_else(|| request.damaged(&format_args!("the sheet {name} has no part")))?;
-        let mut grid = Grid::new(request.file, tab.name.clone());
-        let is_large = package.archive.by_index_raw(*part).is_ok_and(|file| file.size() > LARGE);
-        let mut surveyed = grid.clone();
-        let mut measure =
-            || survey(&mut package, *part, &mut surveyed).inspect_err(|_| stop.store(true, Ordering::Relaxed));
-        stop.store(false, Ordering::Relaxed);
-        let (has_formulas, has_gaps) = std::thread::scope(|scope| {
-            if !is_large {
-                return (measure(), read_cells(&mut workbook, name, &mut grid, request));
+    let mut workbook = Xlsx::new(Stoppable {
+        bytes: Cursor::new(bytes),
+        stop: &stop,
+    })
+    .map_err(|error| request.damaged(&error))?;
+    Ok(Book::read(
+        Tab::worksheets(workbook.sheets_metadata()),
+        request,
+        |tab| {
+            let name = tab.name.as_deref().unwrap_or_default();
+            let part = outline
+                .parts
+                .get(name)
+                .ok_or_else(|| request.damaged(&format_args!("the sheet {name} has no part")))?;
+            let mut grid = Grid::new(request.file, tab.name.clone());
+            let is_large = package
+                .archive
+                .by_index_raw(*part)
+                .is_ok_and(|file| file.size() > LARGE);
+            let mut surveyed = grid.clone();
+            let mut measure = || {
+                survey(&mut package, *part, &mut surveyed)
+                    .inspect_err(|_| stop.store(true, Ordering::Relaxed))
+            };
+            stop.store(false, Ordering::Relaxed);
+            let (has_formulas, has_gaps) = std::thread::scope(|scope| {
+                if !is_large {
+                    return (
+                        measure(),
+                        read_cells(&mut workbook, name, &mut grid, request),
+                    );
+                }
+                let measuring = scope.spawn(measure);
+                let has_gaps = read_cells(&mut workbook, name, &mut grid, request);
+                (
+                    measuring
+                        .join()
+                        .unwrap_or_else(|_| Err(request.cut_short())),
+                    has_gaps,
+                )
+            });
+            let (has_formulas, has_gaps) = (has_formulas?, has_gaps?);
+            grid.merges = surveyed.merges;
+            if has_formulas && (has_gaps || outline.awaits_calculation) {
+                mark_uncalculated(
+                    &mut workbook,
+                    name,
+                    outline.awaits_calculation,
+                    &mut grid,
+                    request,
+                )?;
             }
-            let measuring = scope.spawn(measure);
-            let has_gaps = read_cells(&mut workbook, name, &mut grid, request);
-            (measuring.join().unwrap_or_else(|_| Err(request.cut_short())), has_gaps)
-        });
-        let (has_formulas, has_gaps) = (has_formulas?, has_gaps?);
-        grid.merges = surveyed.merges;
-        if has_formulas && (has_gaps || outline.awaits_calculation) {
-            mark_uncalculated(&mut workbook, name, outline.awaits_calculation, &mut grid, request)?;
-        }
-        Ok(grid.finish())
-    }))
+            Ok(grid.finish())
+        },
+    ))
 }
 
 /// Measures a sheet and collects its merges, which costs a tenth of parsing it. Returns whether it
@@ -110,19 +144,29 @@ fn survey(package: &mut Package<'_>, part: usize, grid: &mut Grid) -> Read<bool>
         let tag = |name: &str| format!("<{prefix}{name}");
         let formula = tag("f");
         has_formulas = has_formulas
-            || memmem::find_iter(piece, &formula)
-                .any(|at| !piece.get(at + formula.len()).is_some_and(u8::is_ascii_alphabetic));
+            || memmem::find_iter(piece, &formula).any(|at| {
+                !piece
+                    .get(at + formula.len())
+                    .is_some_and(u8::is_ascii_alphabetic)
+            });
         values += memmem::find_iter(piece, &tag("v>")).count();
         if let Some(at) = memmem::find(piece, tag("mergeCell ").as_bytes()) {
             let area = |range: String| {
-                range.split_once(':').and_then(|(from, to)| Address::parse(from).zip(Address::parse(to)))
+                range
+                    .split_once(':')
+                    .and_then(|(from, to)| Address::parse(from).zip(Address::parse(to)))
             };
             let areas = piece[at..]
                 .split_inclusive(|byte| *byte == b'>')
-                .filter_map(|element| area(attribute(elements(element, "mergeCell").first()?, "ref")?));
+                .filter_map(|element| {
+                    area(attribute(elements(element, "mergeCell").first()?, "ref")?)
+                });
             grid.merges.extend(
                 areas
-                    .map(|(from, to)| Merge { rows: from.row..=to.row, cols: from.col.0..=to.col.0 })
+                    .map(|(from, to)| Merge {
+                        rows: from.row..=to.row,
+                        cols: from.col.0..=to.col.0,
+                    })
                     .take(limits::MERGES.saturating_sub(grid.merges.len())),
             );
         }
@@ -131,21 +175,31 @@ fn survey(package: &mut Package<'_>, part: usize, grid: &mut Grid) -> Read<bool>
 }
 
 /// Returns whether any cell was written with no value.
-fn read_cells(workbook: &mut Workbook<'_>, name: &str, grid: &mut Grid, request: &Request<'_>) -> Read<bool> {
+fn read_cells(
+    workbook: &mut Workbook<'_>,
+    name: &str,
+    grid: &mut Grid,
+    request: &Request<'_>,
+) -> Read<bool> {
     let system = DateSystem::of(workbook.has_1904_epoch());
-    let mut cells = workbook.worksheet_cells_reader(name).map_err(|error| request.damaged(&error))?;
+    let mut cells = workbook
+        .worksheet_cells_reader(name)
+        .map_err(|error| request.damaged(&error))?;
     let format_of = |style: &calamine::Style| match &style.number_format {
-        Some(calamine::NumberFormat { format_id: Some(id @ ..164), format_code, .. })
-            if format_code.is_empty() || format_code == "General" =>
-        {
-            NumberFormat::builtin(*id)
-        }
+        Some(calamine::NumberFormat {
+            format_id: Some(id @ ..164),
+            format_code,
+            ..
+        }) if format_code.is_empty() || format_code == "General" => NumberFormat::builtin(*id),
         Some(format) => NumberFormat::parse(&format.format_code),
         None => NumberFormat::GENERAL,
     };
     let formats: Vec<NumberFormat> = cells.styles().iter().map(format_of).collect();
     let mut has_gaps = false;
-    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|error| request.damaged(&error))? {
+    while let Some((cell, style)) = cells
+        .next_cell_with_style_id()
+        .map_err(|error| request.damaged(&error))?
+    {
         has_gaps |= matches!(cell.get_value(), DataRef::Empty);
         push(
             grid,
@@ -189,9 +243,14 @@ fn mark_uncalculated(
     grid: &mut Grid,
     request: &Request<'_>,
 ) -> Read<()> {
-    let mut cells = workbook.worksheet_cells_reader(name).map_err(|error| request.damaged(&error))?;
+    let mut cells = workbook
+        .worksheet_cells_reader(name)
+        .map_err(|error| request.damaged(&error))?;
     let mut zeros = Vec::new();
-    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|error| request.damaged(&error))? {
+    while let Some(cell) = cells
+        .next_cell_with_formula_metadata()
+        .map_err(|error| request.damaged(&error))?
+    {
         match cell.value {
             _ if cell.formula.is_none() => {}
             DataRef::Empty => grid.push(cell.pos.0, cell.pos.1, Cell::Uncalculated)?,
@@ -199,5 +258,8 @@ fn mark_uncalculated(
             _ => zeros_are_fake = false,
         }
     }
-    zeros.into_iter().filter(|_| zeros_are_fake).try_for_each(|(row, col)| grid.push(row, col, Cell::Uncalculated))
+    zeros
+        .into_iter()
+        .filter(|_| zeros_are_fake)
+        .try_for_each(|(row, col)| grid.push(row, col, Cell::Uncalculated))
 }

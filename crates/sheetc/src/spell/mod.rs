@@ -39,16 +39,29 @@ impl Speller {
     pub(crate) fn new<'a>(names: impl IntoIterator<Item = &'a str>, declared: &[String]) -> Self {
         let vocabulary = Vocabulary::new(names, declared);
         let judge = |word: &String| Some((word.clone(), vocabulary.meant(word)?));
-        Self(vocabulary.uses.par_iter().filter_map(|(word, _)| judge(word)).collect())
+        Self(
+            vocabulary
+                .uses
+                .par_iter()
+                .filter_map(|(word, _)| judge(word))
+                .collect(),
+        )
     }
 
     /// One of the names put right, if it needs it.
     pub(crate) fn mend(&self, name: &str) -> Option<Mended> {
-        let mut mended = Mended { name: name.to_owned(), wrong: Vec::new() };
+        let mut mended = Mended {
+            name: name.to_owned(),
+            wrong: Vec::new(),
+        };
         for word in words(name).into_iter().rev() {
-            let is_acronym = word.is_capitals() && word.typed.len() <= 4 && name.contains(char::is_lowercase);
+            let is_acronym =
+                word.is_capitals() && word.typed.len() <= 4 && name.contains(char::is_lowercase);
             if let Some(meant) = self.0.get(&word.lower).filter(|_| !is_acronym) {
-                mended.name.replace_range(word.start..word.start + word.typed.len(), &word.cased(meant));
+                mended.name.replace_range(
+                    word.start..word.start + word.typed.len(),
+                    &word.cased(meant),
+                );
                 mended.wrong.push(word.lower);
             }
         }
@@ -66,22 +79,43 @@ struct Vocabulary {
 
 impl Vocabulary {
     fn new<'a>(names: impl IntoIterator<Item = &'a str>, declared: &[String]) -> Self {
-        let lower = |name: &str| words(name).into_iter().map(|word| word.lower).collect::<Vec<_>>();
+        let lower = |name: &str| {
+            words(name)
+                .into_iter()
+                .map(|word| word.lower)
+                .collect::<Vec<_>>()
+        };
         let names: HashSet<&str> = names.into_iter().collect();
         let names: HashSet<Vec<String>> = names.into_iter().map(lower).collect();
         let mut uses = HashMap::new();
-        names.into_iter().flatten().for_each(|word| *uses.entry(word).or_default() += 1);
+        names
+            .into_iter()
+            .flatten()
+            .for_each(|word| *uses.entry(word).or_default() += 1);
         let declared = declared.iter().flat_map(|entry| lower(entry)).collect();
-        let mut vocabulary = Self { uses, declared, is_foreign: false };
-        let judged: Vec<&String> = vocabulary.uses.keys().filter(|word| JUDGED.contains(&word.len())).collect();
-        let is_english = |word: &str| is_listed(word) || is_joined(word, 3, &|part| is_listed(part));
+        let mut vocabulary = Self {
+            uses,
+            declared,
+            is_foreign: false,
+        };
+        let judged: Vec<&String> = vocabulary
+            .uses
+            .keys()
+            .filter(|word| JUDGED.contains(&word.len()))
+            .collect();
+        let is_english =
+            |word: &str| is_listed(word) || is_joined(word, 3, &|part| is_listed(part));
         let unlisted = judged.iter().filter(|word| !is_english(word)).count();
         vocabulary.is_foreign = unlisted >= 8 && unlisted * 2 > judged.len();
         vocabulary
     }
 
     fn uses(&self, word: &str) -> usize {
-        if self.declared.contains(word) { WIDELY } else { self.uses.get(word).copied().unwrap_or(0) }
+        if self.declared.contains(word) {
+            WIDELY
+        } else {
+            self.uses.get(word).copied().unwrap_or(0)
+        }
     }
 
     fn is_own(&self, word: &str) -> bool {
@@ -116,13 +150,19 @@ impl Vocabulary {
             Some(_) => return None,
             None => {}
         }
-        let is_familiar =
-            |part: &str| tier(part).is_some_and(|tier| tier <= Tier::Jargon) || (part.len() > 2 && self.is_own(part));
-        let is_plain = |part: &str| is_familiar(part) || tier(part).is_some_and(|tier| tier <= Tier::Ordinary);
-        let is_solid = |part: &str| is_familiar(part) || (part.len() > 3 && tier(part) == Some(Tier::Common));
+        let is_familiar = |part: &str| {
+            tier(part).is_some_and(|tier| tier <= Tier::Jargon)
+                || (part.len() > 2 && self.is_own(part))
+        };
+        let is_plain =
+            |part: &str| is_familiar(part) || tier(part).is_some_and(|tier| tier <= Tier::Ordinary);
+        let is_solid =
+            |part: &str| is_familiar(part) || (part.len() > 3 && tier(part) == Some(Tier::Common));
         // The dictionary lists the inflections of its own words, so `stoped` gets no excuse here.
         let is_coined = |stem: &str| is_familiar(stem) && english(stem).is_none();
-        let is_plural = word.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['s', 'y']) && is_plain(stem));
+        let is_plural = word
+            .strip_suffix('s')
+            .is_some_and(|stem| !stem.ends_with(['s', 'y']) && is_plain(stem));
         if is_plural || has_ending(word, &["es", "ed", "ing"], &is_coined) {
             return None;
         }
@@ -130,10 +170,16 @@ impl Vocabulary {
             // Only a likely slip from a much-used word outweighs this, as `material` does `materail`.
             return Some(13);
         }
-        let is_derived = has_ending(word, &["able", "er", "ers", "or", "less", "ness", "ize", "ized"], &is_plain)
-            || ["un", "re", "de", "non", "pre", "anti"]
-                .iter()
-                .any(|prefix| word.strip_prefix(prefix).is_some_and(|stem| stem.len() > 3 && is_plain(stem)));
+        let is_derived = has_ending(
+            word,
+            &["able", "er", "ers", "or", "less", "ness", "ize", "ized"],
+            &is_plain,
+        ) || ["un", "re", "de", "non", "pre", "anti"]
+            .iter()
+            .any(|prefix| {
+                word.strip_prefix(prefix)
+                    .is_some_and(|stem| stem.len() > 3 && is_plain(stem))
+            });
         Some(match word.len() {
             _ if is_derived || is_joined(word, 2, &is_plain) => 8,
             4 => 7,
@@ -151,7 +197,10 @@ impl Vocabulary {
         each_origin(word, |origin, likelihood| {
             // Two unlisted words that are used as often say nothing about each other.
             let outranks = || is_listed(origin) || self.uses(origin) > self.uses(word);
-            if let Some(standing) = self.standing(origin).filter(|_| origin.len() > 3 && outranks()) {
+            if let Some(standing) = self
+                .standing(origin)
+                .filter(|_| origin.len() > 3 && outranks())
+            {
                 let score = scores.entry(origin.to_owned()).or_insert(i32::MIN);
                 *score = (*score).max(standing + likelihood);
             }
@@ -163,9 +212,16 @@ impl Vocabulary {
                     && self.is_own(own)
                     && strsim::osa_distance(own, word) == 2
             };
-            scores.extend(self.uses.keys().filter(is_near).map(|own| (own.clone(), bar)));
+            scores.extend(
+                self.uses
+                    .keys()
+                    .filter(is_near)
+                    .map(|own| (own.clone(), bar)),
+            );
         }
-        let (best, score) = scores.iter().max_by_key(|(origin, score)| (**score, std::cmp::Reverse(origin.len())))?;
+        let (best, score) = scores
+            .iter()
+            .max_by_key(|(origin, score)| (**score, std::cmp::Reverse(origin.len())))?;
         let is_rival = |(other, close): (&String, &i32)| {
             score - close < LEAD && !other.starts_with(best) && !best.starts_with(other)
         };
@@ -175,17 +231,27 @@ impl Vocabulary {
 
 /// Whether a word is up to `most` words run together, as `maxhp` is.
 fn is_joined(word: &str, most: usize, is_part: &dyn Fn(&str) -> bool) -> bool {
-    (2..word.len().saturating_sub(1)).map(|at| word.split_at(at)).any(|(head, rest)| {
-        // Two-letter words fit almost anywhere, so a longer chain may have none but `id`.
-        let is_link = |part: &str| is_part(part) && (part.len() > 2 || part == "id");
-        is_part(head) && (is_part(rest) || (most > 2 && head.len() > 2 && is_joined(rest, most - 1, &is_link)))
-    })
+    (2..word.len().saturating_sub(1))
+        .map(|at| word.split_at(at))
+        .any(|(head, rest)| {
+            // Two-letter words fit almost anywhere, so a longer chain may have none but `id`.
+            let is_link = |part: &str| is_part(part) && (part.len() > 2 || part == "id");
+            is_part(head)
+                && (is_part(rest)
+                    || (most > 2 && head.len() > 2 && is_joined(rest, most - 1, &is_link)))
+        })
 }
 
 /// Whether a word is a stem with one of these endings, which may drop an `e` or double a letter.
 fn has_ending(word: &str, endings: &[&str], is_stem: &dyn Fn(&str) -> bool) -> bool {
-    endings.iter().filter_map(|ending| word.strip_suffix(ending)).filter(|stem| stem.len() > 2).any(|stem| {
-        let (single, last) = stem.split_at(stem.len() - 1);
-        is_stem(stem) || is_stem(&format!("{stem}e")) || (single.ends_with(last) && is_stem(single))
-    })
+    endings
+        .iter()
+        .filter_map(|ending| word.strip_suffix(ending))
+        .filter(|stem| stem.len() > 2)
+        .any(|stem| {
+            let (single, last) = stem.split_at(stem.len() - 1);
+            is_stem(stem)
+                || is_stem(&format!("{stem}e"))
+                || (single.ends_with(last) && is_stem(single))
+        })
 }

@@ -10,7 +10,9 @@ pub(super) fn each_origin(word: &str, mut visit: impl FnMut(&str, i32)) {
         let mut put = |letters: &[u8], replaced: usize, likelihood: i32| {
             origin.clear();
             origin.push_str(&word[..at]);
-            letters.iter().for_each(|letter| origin.push(char::from(*letter)));
+            letters
+                .iter()
+                .for_each(|letter| origin.push(char::from(*letter)));
             origin.push_str(&word[at + replaced..]);
             visit(&origin, likelihood);
         };
@@ -21,7 +23,15 @@ pub(super) fn each_origin(word: &str, mut visit: impl FnMut(&str, i32)) {
         let next = bytes.get(at + 1).copied();
         // A letter in front is often a type or an axis, as in `ncount` and `xscale`.
         let is_prefix = at == 0 && b"bfinsuxyz".contains(&typed);
-        put(&[], 1, if next == Some(typed) { 3 } else { -3 * i32::from(is_prefix) });
+        put(
+            &[],
+            1,
+            if next == Some(typed) {
+                3
+            } else {
+                -3 * i32::from(is_prefix)
+            },
+        );
         if let Some(next) = next.filter(|next| *next != typed) {
             put(&[next, typed], 2, 3);
         }

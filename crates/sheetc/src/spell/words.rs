@@ -10,16 +10,23 @@ pub(crate) struct Word<'a> {
 /// The words of `maxHPRate_2` are `max`, `HP` and `Rate`. One with an accent is not English, and is left out.
 pub(crate) fn words(name: &str) -> Vec<Word<'_>> {
     let chars: Vec<(usize, char)> = name.char_indices().collect();
-    let is_letter = |c: char| c.is_lowercase() || c.is_uppercase() || ('\u{300}'..='\u{36F}').contains(&c);
+    let is_letter =
+        |c: char| c.is_lowercase() || c.is_uppercase() || ('\u{300}'..='\u{36F}').contains(&c);
     let mut found = Vec::new();
     let mut open = None;
     for (at, (offset, c)) in chars.iter().copied().chain([(name.len(), ' ')]).enumerate() {
         let is_lower = |at: usize| chars.get(at).is_some_and(|(_, c)| c.is_lowercase());
         let ends_acronyms = || chars[at + 1].1 == 's' && !is_lower(at + 2);
-        let is_hump = at > 0 && c.is_uppercase() && (is_lower(at - 1) || (is_lower(at + 1) && !ends_acronyms()));
+        let is_hump = at > 0
+            && c.is_uppercase()
+            && (is_lower(at - 1) || (is_lower(at + 1) && !ends_acronyms()));
         if let Some(start) = open.take_if(|_| is_hump || !is_letter(c)) {
             let typed = &name[start..offset];
-            found.extend(typed.is_ascii().then(|| Word { start, typed, lower: typed.to_ascii_lowercase() }));
+            found.extend(typed.is_ascii().then(|| Word {
+                start,
+                typed,
+                lower: typed.to_ascii_lowercase(),
+            }));
         }
         if is_letter(c) {
             open.get_or_insert(offset);

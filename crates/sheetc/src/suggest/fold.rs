@@ -12,7 +12,9 @@ pub(crate) fn is_invisible(c: char) -> bool {
 
 /// A key as its author sees it: trimmed, composed, and free of invisible characters.
 pub(crate) fn clean_key(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii_graphic()) || (!text.contains(is_invisible) && is_nfc(text)) {
+    if text.bytes().all(|byte| byte.is_ascii_graphic())
+        || (!text.contains(is_invisible) && is_nfc(text))
+    {
         return Cow::Borrowed(text.trim());
     }
     let visible: String = text.chars().filter(|c| !is_invisible(*c)).nfc().collect();
@@ -23,9 +25,17 @@ pub(crate) fn clean_key(text: &str) -> Cow<'_, str> {
 pub(crate) fn loose(text: &str) -> String {
     let kept = |c: &char| *c != '_' && !c.is_whitespace() && !is_invisible(*c);
     if text.is_ascii() {
-        return text.chars().filter(kept).map(|c| c.to_ascii_lowercase()).collect();
+        return text
+            .chars()
+            .filter(kept)
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
     }
-    text.chars().filter(kept).nfkc().flat_map(char::to_lowercase).collect()
+    text.chars()
+        .filter(kept)
+        .nfkc()
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// What is left of a text when all that looks alike is made equal.
@@ -55,19 +65,26 @@ fn look_alike(c: char) -> char {
         '0' => 'o',
         '1' => 'l',
         _ if c.is_ascii() => c,
-        _ => FOREIGN.chars().zip(LATIN.chars()).find(|(foreign, _)| *foreign == c).map_or(c, |(_, latin)| latin),
+        _ => FOREIGN
+            .chars()
+            .zip(LATIN.chars())
+            .find(|(foreign, _)| *foreign == c)
+            .map_or(c, |(_, latin)| latin),
     }
 }
 
 fn keystrokes(jamo: char) -> Option<&'static str> {
-    const LEADS: [&str; 19] =
-        ["r", "r", "s", "e", "e", "f", "a", "q", "q", "t", "t", "d", "w", "w", "c", "z", "x", "v", "g"];
+    const LEADS: [&str; 19] = [
+        "r", "r", "s", "e", "e", "f", "a", "q", "q", "t", "t", "d", "w", "w", "c", "z", "x", "v",
+        "g",
+    ];
     const VOWELS: [&str; 21] = [
-        "k", "o", "i", "o", "j", "p", "u", "p", "h", "hk", "ho", "hl", "y", "n", "nj", "np", "nl", "b", "m", "ml", "l",
+        "k", "o", "i", "o", "j", "p", "u", "p", "h", "hk", "ho", "hl", "y", "n", "nj", "np", "nl",
+        "b", "m", "ml", "l",
     ];
     const TAILS: [&str; 27] = [
-        "r", "r", "rt", "s", "sw", "sg", "e", "f", "fr", "fa", "fq", "ft", "fx", "fv", "fg", "a", "q", "qt", "t", "t",
-        "d", "w", "c", "z", "x", "v", "g",
+        "r", "r", "rt", "s", "sw", "sg", "e", "f", "fr", "fa", "fq", "ft", "fx", "fv", "fg", "a",
+        "q", "qt", "t", "t", "d", "w", "c", "z", "x", "v", "g",
     ];
     let code = jamo as usize;
     match jamo {

@@ -15,9 +15,14 @@ const COMPARE_ALL: usize = 400;
 const LONGEST: usize = 200;
 
 /// The name among `known` that `typed` was meant to be, if one is close and clearly the best.
-pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let known: Vec<&str> = known.into_iter().collect();
-    Suggester::new(known.iter().map(|name| Cow::Borrowed(*name)), 1).position(typed).map(|at| known[at])
+    Suggester::new(known.iter().map(|name| Cow::Borrowed(*name)), 1)
+        .position(typed)
+        .map(|at| known[at])
 }
 
 /// Known names, prepared for many questions.
@@ -33,8 +38,13 @@ impl<'a> Suggester<'a> {
         let names: Vec<_> = names.into_iter().collect();
         let skeletons: Vec<_> = names.iter().map(|name| skeleton(name)).collect();
         let work = names.len().saturating_mul(questions);
-        let neighbours = (work > COMPARE_ALL * COMPARE_ALL * 4).then(|| Neighbours::new(&skeletons));
-        Self { names, skeletons, neighbours }
+        let neighbours =
+            (work > COMPARE_ALL * COMPARE_ALL * 4).then(|| Neighbours::new(&skeletons));
+        Self {
+            names,
+            skeletons,
+            neighbours,
+        }
     }
 
     pub(crate) fn suggest(&self, typed: &str) -> Option<&str> {
@@ -51,19 +61,24 @@ impl<'a> Suggester<'a> {
             Some(neighbours) => neighbours.of(&bare),
             None => (0..self.names.len()).collect(),
         };
-        let mut near: Vec<(usize, usize)> =
-            candidates.into_iter().filter_map(|at| Some((self.slips(typed, &bare, at)?, at))).collect();
+        let mut near: Vec<(usize, usize)> = candidates
+            .into_iter()
+            .filter_map(|at| Some((self.slips(typed, &bare, at)?, at)))
+            .collect();
         let fewest = near.iter().map(|(slips, _)| *slips).min()?;
         near.retain(|(slips, _)| *slips == fewest);
         if fewest == 0 && near.len() > 1 {
             // The names differ only in case or punctuation, so those have to decide.
-            near.iter_mut().for_each(|(slips, at)| *slips = strsim::osa_distance(typed, &self.names[*at]));
+            near.iter_mut()
+                .for_each(|(slips, at)| *slips = strsim::osa_distance(typed, &self.names[*at]));
             near.sort_unstable();
             let least = near[0].0;
             near.retain(|(slips, _)| *slips == least);
         }
         let (_, best) = near[0];
-        near.iter().all(|(_, at)| self.names[*at] == self.names[best]).then_some(best)
+        near.iter()
+            .all(|(_, at)| self.names[*at] == self.names[best])
+            .then_some(best)
     }
 
     fn slips(&self, typed: &str, bare: &[char], at: usize) -> Option<usize> {
@@ -74,7 +89,9 @@ impl<'a> Suggester<'a> {
             8..=15 => 2,
             _ => 3,
         };
-        if bare.len().abs_diff(known.len()) > allowed || differ_only_in_digits(typed, &self.names[at]) {
+        if bare.len().abs_diff(known.len()) > allowed
+            || differ_only_in_digits(typed, &self.names[at])
+        {
             return None;
         }
         Some(distance(bare, known)).filter(|slips| *slips <= allowed)
@@ -84,7 +101,11 @@ impl<'a> Suggester<'a> {
 /// Whether two ids are merely numbered differently. Nothing says which number was meant.
 fn differ_only_in_digits(a: &str, b: &str) -> bool {
     let letters = |text| str::bytes(text).filter(|byte| !byte.is_ascii_digit());
-    let number = |text| str::bytes(text).filter(u8::is_ascii_digit).skip_while(|digit| *digit == b'0');
+    let number = |text| {
+        str::bytes(text)
+            .filter(u8::is_ascii_digit)
+            .skip_while(|digit| *digit == b'0')
+    };
     let numbered = |text| str::bytes(text).any(|byte| byte.is_ascii_digit());
     numbered(a) && numbered(b) && letters(a).eq(letters(b)) && !number(a).eq(number(b))
 }
@@ -93,7 +114,12 @@ fn differ_only_in_digits(a: &str, b: &str) -> bool {
 fn distance(a: &[char], b: &[char]) -> usize {
     let head = a.iter().zip(b).take_while(|(x, y)| x == y).count();
     let (a, b) = (&a[head..], &b[head..]);
-    let tail = a.iter().rev().zip(b.iter().rev()).take_while(|(x, y)| x == y).count();
+    let tail = a
+        .iter()
+        .rev()
+        .zip(b.iter().rev())
+        .take_while(|(x, y)| x == y)
+        .count();
     match (&a[..a.len() - tail], &b[..b.len() - tail]) {
         ([], rest) | (rest, []) => rest.len(),
         ([_], [_]) => 1,
@@ -138,7 +164,13 @@ mod tests {
         let names = (0..3000).map(|n| Cow::Owned(format!("potion_{n}")));
         let suggester = Suggester::new(names, 1_000_000);
         assert!(suggester.neighbours.is_some());
-        for typed in ["ptoion_77", "potin_77", "pottion_77", "pution_77", "Potion 77"] {
+        for typed in [
+            "ptoion_77",
+            "potin_77",
+            "pottion_77",
+            "pution_77",
+            "Potion 77",
+        ] {
             assert_eq!(suggester.suggest(typed), Some("potion_77"), "{typed}");
         }
         assert_eq!(suggester.suggest("potion_3000"), None);

@@ -18,7 +18,10 @@ impl Neighbours {
         for (name, at) in names.iter().zip(0..) {
             each_deletion(name, |hash| hashes.push((hash, at)));
         }
-        let mut index = Self { starts: vec![0; hashes.len() / 4 + 2], entries: vec![(0, 0); hashes.len()] };
+        let mut index = Self {
+            starts: vec![0; hashes.len() / 4 + 2],
+            entries: vec![(0, 0); hashes.len()],
+        };
         for (hash, _) in &hashes {
             let bucket = index.bucket(*hash);
             index.starts[bucket] += 1;
@@ -43,8 +46,14 @@ impl Neighbours {
         let mut found = Vec::new();
         each_deletion(text, |hash| {
             let bucket = self.bucket(hash);
-            let entries = &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
-            found.extend(entries.iter().filter(|(low, _)| *low == hash as u32).map(|(_, name)| *name as usize));
+            let entries =
+                &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
+            found.extend(
+                entries
+                    .iter()
+                    .filter(|(low, _)| *low == hash as u32)
+                    .map(|(_, name)| *name as usize),
+            );
         });
         found.sort_unstable();
         found.dedup();
@@ -55,16 +64,25 @@ impl Neighbours {
 /// Visits the polynomial hash of `text` and of each text that is one character shorter.
 fn each_deletion(text: &[char], mut visit: impl FnMut(u64)) {
     let mut mixed = |hash: u64| visit((hash ^ hash >> 29).wrapping_mul(BASE));
-    let rest =
-        |chars: &[char]| chars.iter().rev().fold(0_u64, |sum, c| sum.wrapping_mul(BASE).wrapping_add(u64::from(*c)));
+    let rest = |chars: &[char]| {
+        chars.iter().rev().fold(0_u64, |sum, c| {
+            sum.wrapping_mul(BASE).wrapping_add(u64::from(*c))
+        })
+    };
     mixed(rest(text));
-    let Some((_, tail)) = text.split_first() else { return };
+    let Some((_, tail)) = text.split_first() else {
+        return;
+    };
     let (mut hash, mut power) = (rest(tail), 1_u64);
     mixed(hash);
     for pair in text.windows(2) {
         // Moving the gap one place on swaps which of the two characters is kept.
         if pair[0] != pair[1] {
-            hash = hash.wrapping_add(u64::from(pair[0]).wrapping_sub(u64::from(pair[1])).wrapping_mul(power));
+            hash = hash.wrapping_add(
+                u64::from(pair[0])
+                    .wrapping_sub(u64::from(pair[1]))
+                    .wrapping_mul(power),
+            );
             // Numbered ids are all one digit apart, and none of them would be suggested.
             if !pair[1].is_ascii_digit() {
                 mixed(hash);

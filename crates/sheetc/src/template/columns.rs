@@ -2,7 +2,9 @@
 
 use crate::diagnostic::{Language, text};
 use crate::load::Catalog;
-use crate::schema::{Enum, Field, FieldId, Header, ListKind, Pattern, Table, TableId, Type, spread_type};
+use crate::schema::{
+    Enum, Field, FieldId, Header, ListKind, Pattern, Table, TableId, Type, spread_type,
+};
 
 /// How many numbered columns a list gets when no sheet shows how many it needs.
 const SPARE: usize = 3;
@@ -39,7 +41,13 @@ struct Builder<'a> {
 }
 
 pub(super) fn of(catalog: &Catalog, table: &Table, language: Language) -> Vec<Column> {
-    let mut builder = Builder { catalog, table, language, id: FieldId(0), columns: Vec::new() };
+    let mut builder = Builder {
+        catalog,
+        table,
+        language,
+        id: FieldId(0),
+        columns: Vec::new(),
+    };
     for (id, field) in table.fields() {
         builder.id = id;
         builder.header(&field.header, &field.ty, field);
@@ -50,24 +58,33 @@ pub(super) fn of(catalog: &Catalog, table: &Table, language: Language) -> Vec<Co
 impl Builder<'_> {
     fn header(&mut self, header: &Header, ty: &Type, field: &Field) {
         let element = spread_type(ty).unwrap_or(ty);
-        let fields = if let Type::Record(record) = element.written() { &record.fields[..] } else { &[] };
+        let fields = if let Type::Record(record) = element.written() {
+            &record.fields[..]
+        } else {
+            &[]
+        };
         match header {
             Header::One(name) => self.cell(name.clone(), ty, field),
-            Header::Fields(headers) => {
-                headers.iter().zip(fields).for_each(|(header, field)| self.header(header, &field.ty, field))
-            }
+            Header::Fields(headers) => headers
+                .iter()
+                .zip(fields)
+                .for_each(|(header, field)| self.header(header, &field.ty, field)),
             Header::Zipped(names) => names.iter().zip(fields).for_each(|(name, field)| {
-                self.cell(name.clone(), &Type::List(ListKind::Vec, Box::new(field.ty.clone())), field)
+                self.cell(
+                    name.clone(),
+                    &Type::List(ListKind::Vec, Box::new(field.ty.clone())),
+                    field,
+                )
             }),
-            Header::Each(pattern) => {
-                self.fillings(pattern, ty).iter().for_each(|filling| self.cell(pattern.filled(filling), element, field))
-            }
+            Header::Each(pattern) => self
+                .fillings(pattern, ty)
+                .iter()
+                .for_each(|filling| self.cell(pattern.filled(filling), element, field)),
             Header::EachRecord(patterns) => {
                 for filling in self.fillings(&patterns[0], ty) {
-                    patterns
-                        .iter()
-                        .zip(fields)
-                        .for_each(|(pattern, field)| self.cell(pattern.filled(&filling), &field.ty, field));
+                    patterns.iter().zip(fields).for_each(|(pattern, field)| {
+                        self.cell(pattern.filled(&filling), &field.ty, field)
+                    });
                 }
             }
         }
@@ -77,18 +94,27 @@ impl Builder<'_> {
     fn fillings(&self, pattern: &Pattern, ty: &Type) -> Vec<String> {
         let parts = self.catalog.data(self.table.id).parts.iter().take(1);
         let present = parts.flat_map(|part| {
-            part.cols(self.id)
-                .into_iter()
-                .filter_map(|col| pattern.capture(part.headers().get(col).shown().trim()).map(str::to_owned))
+            part.cols(self.id).into_iter().filter_map(|col| {
+                pattern
+                    .capture(part.headers().get(col).shown().trim())
+                    .map(str::to_owned)
+            })
         });
-        let (present, numbers): (Vec<String>, _) =
-            (present.collect(), |count: usize| (1..=count).map(|number| number.to_string()).collect());
-        let Type::List(kind, element) = ty.required() else { return present };
+        let (present, numbers): (Vec<String>, _) = (present.collect(), |count: usize| {
+            (1..=count).map(|number| number.to_string()).collect()
+        });
+        let Type::List(kind, element) = ty.required() else {
+            return present;
+        };
         match (kind, element.parts().first()) {
-            (ListKind::Array(length), _) if present.len() != usize::from(*length) => numbers(usize::from(*length)),
-            (ListKind::Map, Some(Type::Enum(definition))) => {
-                definition.variants.iter().map(|variant| variant.name.clone()).collect()
+            (ListKind::Array(length), _) if present.len() != usize::from(*length) => {
+                numbers(usize::from(*length))
             }
+            (ListKind::Map, Some(Type::Enum(definition))) => definition
+                .variants
+                .iter()
+                .map(|variant| variant.name.clone())
+                .collect(),
             _ if !present.is_empty() => present,
             (ListKind::Map, Some(key @ Type::Ref(_))) => {
                 if let Choices::Keys { today, .. } = self.choices(key) {
@@ -118,7 +144,12 @@ impl Builder<'_> {
             Type::List(ListKind::Vec | ListKind::Flags, element) => (element.required(), true),
             one => (one, false),
         };
-        let takes_more = is_list || !field.nulls.as_ref().unwrap_or(&self.table.layout.nulls).is_empty();
+        let takes_more = is_list
+            || !field
+                .nulls
+                .as_ref()
+                .unwrap_or(&self.table.layout.nulls)
+                .is_empty();
         self.columns.push(Column {
             field: self.id,
             note: self.note(ty, field),
@@ -133,8 +164,16 @@ impl Builder<'_> {
         let spelt = self.catalog.schema.spell(ty);
         let facts = [
             Some(text!("Type: {spelt}", "타입: {spelt}")),
-            field.min.as_ref().map(|bound| &bound.text).map(|min| text!("At least {min}", "최소 {min}")),
-            field.max.as_ref().map(|bound| &bound.text).map(|max| text!("At most {max}", "최대 {max}")),
+            field
+                .min
+                .as_ref()
+                .map(|bound| &bound.text)
+                .map(|min| text!("At least {min}", "최소 {min}")),
+            field
+                .max
+                .as_ref()
+                .map(|bound| &bound.text)
+                .map(|max| text!("At most {max}", "최대 {max}")),
             field
                 .default
                 .as_ref()
@@ -142,9 +181,18 @@ impl Builder<'_> {
                 .map(|default| text!("If empty: {default}", "비우면 {default}")),
             matches!(ty, Type::Option(_)).then(|| text!("May be left empty", "비워도 됩니다")),
         ];
-        let doc = field.doc.as_ref().or(self.table.column(self.id).doc.as_ref()).cloned();
+        let doc = field
+            .doc
+            .as_ref()
+            .or(self.table.column(self.id).doc.as_ref())
+            .cloned();
         doc.into_iter()
-            .chain(facts.iter().flatten().map(|fact| fact.get(self.language).to_owned()))
+            .chain(
+                facts
+                    .iter()
+                    .flatten()
+                    .map(|fact| fact.get(self.language).to_owned()),
+            )
             .collect::<Vec<_>>()
             .join("\n")
     }
@@ -155,7 +203,10 @@ impl Builder<'_> {
             Type::Enum(definition) => Choices::Fixed(spellings(definition)),
             Type::Ref(reference) => {
                 let today = reference.targets.iter().flat_map(|target| {
-                    catalog.index(target).groups().map(|rows| catalog.spell(rows[0], &target.columns))
+                    catalog
+                        .index(target)
+                        .groups()
+                        .map(|rows| catalog.spell(rows[0], &target.columns))
                 });
                 let live = if let [only] = &reference.targets[..]
                     && let [column] = only.columns[..]
@@ -164,7 +215,10 @@ impl Builder<'_> {
                 } else {
                     None
                 };
-                Choices::Keys { live, today: today.collect() }
+                Choices::Keys {
+                    live,
+                    today: today.collect(),
+                }
             }
             _ => Choices::Free,
         }
@@ -174,5 +228,9 @@ impl Builder<'_> {
 /// An enum's names and aliases. Aliases come first, since they are what designers write.
 fn spellings(definition: &Enum) -> Vec<String> {
     let all = definition.spellings.keys();
-    all.clone().skip(definition.variants.len()).chain(all.take(definition.variants.len())).cloned().collect()
+    all.clone()
+        .skip(definition.variants.len())
+        .chain(all.take(definition.variants.len()))
+        .cloned()
+        .collect()
 }

@@ -39,10 +39,18 @@ fn one_changed_price_is_one_changed_line_in_git_diff() {
     git("init -q");
     git("add .");
     let changed = || {
-        git("diff").lines().skip(4).filter(|line| line.starts_with(['+', '-'])).map(str::to_owned).collect::<Vec<_>>()
+        git("diff")
+            .lines()
+            .skip(4)
+            .filter(|line| line.starts_with(['+', '-']))
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
     };
     folder.write("items.xlsx", prices(37));
-    assert_eq!(changed(), ["-| id: axe | price: 36 |", "+| id: axe | price: 37 |"]);
+    assert_eq!(
+        changed(),
+        ["-| id: axe | price: 36 |", "+| id: axe | price: 37 |"]
+    );
     folder.write("items.xlsx", &prices(37)[..500]);
     assert!(changed().iter().any(|line| line.contains("truncated")));
 }
@@ -69,20 +77,42 @@ impl Drop for Watching {
 
 #[test]
 fn watch_follows_renames_recovers_and_leaves_unchanged_output_alone() {
-    let folder =
-        Folder::project("tables.Item = { source = 'items.xlsx', columns = { id = 'String', price = 'u32' } }", &[]);
+    let folder = Folder::project(
+        "tables.Item = { source = 'items.xlsx', columns = { id = 'String', price = 'u32' } }",
+        &[],
+    );
     let save = |content: &[u8]| {
         folder.write("1A2B3C00", content);
-        fs::rename(folder.path().join("1A2B3C00"), folder.path().join("items.xlsx")).unwrap();
+        fs::rename(
+            folder.path().join("1A2B3C00"),
+            folder.path().join("items.xlsx"),
+        )
+        .unwrap();
     };
     save(&prices(36));
-    let mut child = folder.command("watch").stderr(Stdio::piped()).spawn().unwrap();
-    let ((sender, lines), output) = (mpsc::channel(), BufReader::new(child.stderr.take().unwrap()));
-    std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let mut child = folder
+        .command("watch")
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let ((sender, lines), output) = (
+        mpsc::channel(),
+        BufReader::new(child.stderr.take().unwrap()),
+    );
+    std::thread::spawn(move || {
+        output
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
     let watching = Watching(child, lines);
     watching.expect("updated");
-    let written =
-        |name: &str| fs::metadata(folder.path().join("generated/src").join(name)).unwrap().modified().unwrap();
+    let written = |name: &str| {
+        fs::metadata(folder.path().join("generated/src").join(name))
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
     let before = written("lib.rs");
     save(&prices(37));
     watching.expect("updated 1 file");
@@ -113,11 +143,22 @@ fn a_template_has_its_aids_passes_check_and_never_overwrites() {
         rating = { type = "[u8; 2]", header = "rating{}" }"#;
     let folder = Folder::project(
         schema,
-        &[("materials.csv", &(0..500).fold("id\n".to_owned(), |text, at| format!("{text}material_{at}\n")))],
+        &[(
+            "materials.csv",
+            &(0..500).fold("id\n".to_owned(), |text, at| {
+                format!("{text}material_{at}\n")
+            }),
+        )],
     );
-    assert_eq!((folder.sheetc("template").code, folder.findings().len()), (0, 0));
+    assert_eq!(
+        (folder.sheetc("template").code, folder.findings().len()),
+        (0, 0)
+    );
     let parts = unzip(&fs::read(folder.path().join("gear.xlsx")).unwrap());
-    let all: String = parts.iter().map(|(_, content)| String::from_utf8_lossy(content)).collect();
+    let all: String = parts
+        .iter()
+        .map(|(_, content)| String::from_utf8_lossy(content))
+        .collect();
     for aid in [
         "Never reuse one.",
         "formatCode=\"@\"",
@@ -130,21 +171,36 @@ fn a_template_has_its_aids_passes_check_and_never_overwrites() {
         assert!(all.contains(aid), "{aid}");
     }
     folder.write("gear.xlsx", "mine");
-    assert!(folder.sheetc("template").err.contains("exists already") && folder.read("gear.xlsx") == "mine");
+    assert!(
+        folder.sheetc("template").err.contains("exists already")
+            && folder.read("gear.xlsx") == "mine"
+    );
 }
 
 #[test]
 fn the_templates_of_the_shipped_schemas_have_every_header() {
     let folder = Folder::new(&[]);
-    succeed(folder.command("template --out .").arg(repository().join("sheets")));
-    for (name, content) in tree(&repository().join("sheets")).into_iter().filter(|(name, _)| name.ends_with(".toml")) {
-        folder.write(&name, String::from_utf8(content).unwrap().replace(".csv", ".xlsx"));
+    succeed(
+        folder
+            .command("template --out .")
+            .arg(repository().join("sheets")),
+    );
+    for (name, content) in tree(&repository().join("sheets"))
+        .into_iter()
+        .filter(|(name, _)| name.ends_with(".toml"))
+    {
+        folder.write(
+            &name,
+            String::from_utf8(content).unwrap().replace(".csv", ".xlsx"),
+        );
     }
     assert!(
         folder
             .findings()
             .iter()
-            .all(|finding| !finding.contains("column") && !finding.contains("file") && !finding.contains("sheet")),
+            .all(|finding| !finding.contains("column")
+                && !finding.contains("file")
+                && !finding.contains("sheet")),
         "{}",
         folder.text()
     );

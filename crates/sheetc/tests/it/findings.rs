@@ -24,7 +24,10 @@ weight = "f32"
 "#;
 
 fn items(rows: &str) -> Folder {
-    Folder::project(ITEMS, &[("skills.csv", "id\ncleave\nthrust\n"), ("items.csv", rows)])
+    Folder::project(
+        ITEMS,
+        &[("skills.csv", "id\ncleave\nthrust\n"), ("items.csv", rows)],
+    )
 }
 
 /// The input above the report, so that the snapshot can be judged alone.
@@ -65,13 +68,18 @@ assert = "prcie > 0"
 assert = "name > 3"
 [[tables.Item.rules]]
 assert = "grade.is_some()""#;
-    let folder = Folder::project(schema, &[("items.csv", "id,grade,next,price,name\naxe,x,y,cheap,Axe\n")]);
+    let folder = Folder::project(
+        schema,
+        &[("items.csv", "id,grade,next,price,name\naxe,x,y,cheap,Axe\n")],
+    );
     insta::assert_snapshot!(shown(&folder, "sheetc.toml"));
 }
 
 #[test]
 fn findings_with_one_cause_are_one_entry() {
-    let rows: String = (0..30).map(|at| format!("i{at},x,1,Rare,skill{at},1\n")).collect();
+    let rows: String = (0..30)
+        .map(|at| format!("i{at},x,1,Rare,skill{at},1\n"))
+        .collect();
     let folder = items(&format!("id,name,price,grade,skills,weight\n{rows}"));
     assert_eq!(folder.findings().len(), 30);
     insta::assert_snapshot!(folder.text());
@@ -81,14 +89,25 @@ fn findings_with_one_cause_are_one_entry() {
 fn a_target_that_cannot_be_read_makes_no_reference_dangle() {
     let folder = items("id,name,price,grade,skills,weight\naxe,x,1,Rare,cleave,1\n");
     for (skills, found) in [
-        ("name,power\ncleave,1\n", &["unknown-column A1", "unknown-column B1", "missing-column C1"][..]),
+        (
+            "name,power\ncleave,1\n",
+            &[
+                "unknown-column A1",
+                "unknown-column B1",
+                "missing-column C1",
+            ][..],
+        ),
         ("id\n#REF!\nthrust\n", &["error-cell A2"]),
         ("id\n\"cleave\nthrust\n", &["malformed-csv A2"]),
     ] {
         folder.write("skills.csv", skills);
         assert_eq!(folder.findings(), found);
     }
-    std::fs::rename(folder.path().join("skills.csv"), folder.path().join("skils.csv")).unwrap();
+    std::fs::rename(
+        folder.path().join("skills.csv"),
+        folder.path().join("skils.csv"),
+    )
+    .unwrap();
     assert_eq!(folder.findings(), ["unreadable-file -> skils.csv"]);
 }
 
@@ -96,7 +115,10 @@ fn a_target_that_cannot_be_read_makes_no_reference_dangle() {
 fn a_bad_key_excuses_only_the_reference_that_it_can_explain() {
     let schema = "[tables.Rune]\nsource = 'runes.csv'\nkey = 'id'\ncolumns = { id = 'u32', next = 'Ref<Rune>' }";
     let folder = Folder::project(schema, &[("runes.csv", "id,next\n12O,1\n1,120\n2,777\n")]);
-    assert_eq!(folder.findings(), ["invalid-value A2 -> 120", "dangling-ref B4"]);
+    assert_eq!(
+        folder.findings(),
+        ["invalid-value A2 -> 120", "dangling-ref B4"]
+    );
 }
 
 #[test]
@@ -111,12 +133,21 @@ fn numbered_headers_are_checked_as_groups() {
         columns.drops = { type = "Vec<Drop>", header = { item = "item{}", count = "count{}" } }"#;
     let found = |headers: &str| Folder::project(schema, &[("t.csv", headers)]).findings();
     assert_eq!(found("rating1,Rating_02,rating3,item1,count1"), [""; 0]);
-    assert_eq!(found("rating1,rating3,item1,count1,item2"), ["missing-column F1", "missing-column F1"]);
+    assert_eq!(
+        found("rating1,rating3,item1,count1,item2"),
+        ["missing-column F1", "missing-column F1"]
+    );
     assert_eq!(
         found("rating1,ratnig2,rating3,item1,count1,itme2,count2"),
-        ["misspelt-column B1 -> rating2", "misspelt-column F1 -> item2"]
+        [
+            "misspelt-column B1 -> rating2",
+            "misspelt-column F1 -> item2"
+        ]
     );
-    assert_eq!(found("rating1,rating01,rating2,rating3,item1,count1"), ["duplicate-column B1"]);
+    assert_eq!(
+        found("rating1,rating01,rating2,rating3,item1,count1"),
+        ["duplicate-column B1"]
+    );
 }
 
 #[test]
@@ -125,17 +156,44 @@ fn keys_are_unique_across_a_family_and_either_means_one() {
         tables.Item = { abstract = true, key = "id", columns = { id = "String" } }
         tables.A = { extends = "Item", source = "a.csv" }
         tables.B = { extends = "Item", source = "b.csv", columns = { other = "Ref<A, B>" } }"#;
-    let folder = Folder::project(schema, &[("a.csv", "id\nbuckler\n"), ("b.csv", "id,other\nbuckler,buckler\n")]);
+    let folder = Folder::project(
+        schema,
+        &[
+            ("a.csv", "id\nbuckler\n"),
+            ("b.csv", "id,other\nbuckler,buckler\n"),
+        ],
+    );
     assert_eq!(folder.findings(), ["duplicate-key A2", "dangling-ref B2"]);
 }
 
 #[test]
 fn only_a_true_duplicate_is_a_name_collision() {
     let schema = "[tables.T]\nsource = 't.csv'\nkey = 'id'\n[tables.T.columns]\nid = 'String'\nall = 'u8'\n'hp%' = 'u8'\n'hp+' = 'u8'\nhp = 'u8'";
-    let folder = Folder::project(schema, &[("t.csv", "id,all,hp%,hp+,hp\niron-axe,1,1,1,1\niron_axe,1,1,1,1\n")]);
-    assert_eq!(folder.findings(), ["name-collision line 7", "name-collision line 9", "name-collision A3"]);
-    folder.edit("sheetc.toml", "all = 'u8'", "all = { type = 'u8', rename = 'every' }");
-    folder.edit("sheetc.toml", "'hp+' = 'u8'", "'hp+' = { type = 'u8', rename = 'hp_bonus' }");
+    let folder = Folder::project(
+        schema,
+        &[(
+            "t.csv",
+            "id,all,hp%,hp+,hp\niron-axe,1,1,1,1\niron_axe,1,1,1,1\n",
+        )],
+    );
+    assert_eq!(
+        folder.findings(),
+        [
+            "name-collision line 7",
+            "name-collision line 9",
+            "name-collision A3"
+        ]
+    );
+    folder.edit(
+        "sheetc.toml",
+        "all = 'u8'",
+        "all = { type = 'u8', rename = 'every' }",
+    );
+    folder.edit(
+        "sheetc.toml",
+        "'hp+' = 'u8'",
+        "'hp+' = { type = 'u8', rename = 'hp_bonus' }",
+    );
     folder.edit("sheetc.toml", "key = 'id'", "key = 'id'\nconstants = false");
     assert_eq!(folder.findings(), [""; 0]);
 }
@@ -160,7 +218,13 @@ fn a_misspelt_group_or_a_wrong_default_is_one_finding() {
         rules = [{ assert = "rows.sum(|r| r.rate) == 100", group_by = "chest" }]"#;
     let folder = Folder::project(
         schema,
-        &[("chests.csv", "id\nwood\n"), ("drops.csv", "chest,rate,count\nwood,50,\nwodo,50,\n")],
+        &[
+            ("chests.csv", "id\nwood\n"),
+            ("drops.csv", "chest,rate,count\nwood,50,\nwodo,50,\n"),
+        ],
     );
-    assert_eq!(folder.findings(), ["dangling-ref A3 -> wood", "invalid-schema line 6"]);
+    assert_eq!(
+        folder.findings(),
+        ["dangling-ref A3 -> wood", "invalid-schema line 6"]
+    );
 }

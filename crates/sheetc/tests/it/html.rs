@@ -19,12 +19,17 @@ columns = { id = "String", price = "u32", skill = "Ref<Skill>" }
 fn items(rows: &str) -> Folder {
     Folder::project(
         SCHEMA,
-        &[("skills.csv", "id\ncleave\nthrust\n"), ("items.csv", &format!("id,price,skill\n{rows}"))],
+        &[
+            ("skills.csv", "id\ncleave\nthrust\n"),
+            ("items.csv", &format!("id,price,skill\n{rows}")),
+        ],
     )
 }
 
 fn page(folder: &Folder) -> String {
-    folder.check().render(Format::Html, RenderOptions::default())
+    folder
+        .check()
+        .render(Format::Html, RenderOptions::default())
 }
 
 fn payload(page: &str) -> Value {
@@ -39,7 +44,8 @@ fn the_page_holds_findings_cells_links_and_distributions() {
     assert_eq!(page, folder.sheetc("check --format html").out);
     assert!(!page.contains(folder.path().to_str().unwrap()));
     let payload = payload(&page);
-    let lines = ["groups", "marks", "tables", "sheets"].map(|part| format!("{part}: {}", payload[part]));
+    let lines =
+        ["groups", "marks", "tables", "sheets"].map(|part| format!("{part}: {}", payload[part]));
     insta::assert_snapshot!(lines.join("\n"));
 }
 
@@ -48,31 +54,53 @@ fn a_cell_cannot_leave_the_data() {
     let hostile = "</script><!--<script>{{script}} ##[error]\u{1b}\u{2028}\n::error::x";
     let page = page(&items(&record(["axe", "1", hostile])));
     assert_eq!(page.matches("</script").count(), 2);
-    assert!(["<!--", "##[", "\u{1b}", "\u{2028}", "\n::"].iter().all(|hazard| !page.contains(hazard)));
+    assert!(
+        ["<!--", "##[", "\u{1b}", "\u{2028}", "\n::"]
+            .iter()
+            .all(|hazard| !page.contains(hazard))
+    );
     let cell = &payload(&page)["sheets"][1]["rows"][1][1][2];
-    assert!(cell.as_str().unwrap().starts_with("</script><!--<script>{{script}}"));
+    assert!(
+        cell.as_str()
+            .unwrap()
+            .starts_with("</script><!--<script>{{script}}")
+    );
 }
 
 #[test]
 fn a_fault_in_the_project_file_has_a_line_and_no_cell() {
     let folder = items("axe,1,cleave\n");
     folder.edit("sheetc.toml", "u32", "u33");
-    let page = folder.check().render(Format::Html, RenderOptions::default().language(Language::Korean));
+    let page = folder.check().render(
+        Format::Html,
+        RenderOptions::default().language(Language::Korean),
+    );
     let payload = payload(&page);
     let member = &payload["groups"][0]["members"][0];
-    assert_eq!((&member["place"], &member["at"]), (&json!("sheetc.toml:10"), &Value::Null));
+    assert_eq!(
+        (&member["place"], &member["at"]),
+        (&json!("sheetc.toml:10"), &Value::Null)
+    );
     assert!(member["source"].as_str().unwrap().contains("u33"));
     assert_eq!(payload["words"]["error"], "오류");
 }
 
 #[test]
 fn a_big_table_makes_a_small_page_that_keeps_its_outlier() {
-    let row = |at: u32| format!("item{at},{},gone\n", if at == 70_000 { 5000 } else { at % 50 });
+    let row = |at: u32| {
+        format!(
+            "item{at},{},gone\n",
+            if at == 70_000 { 5000 } else { at % 50 }
+        )
+    };
     let page = page(&items(&(0..100_000).map(row).collect::<String>()));
     assert!(page.len() < 300_000, "{} bytes", page.len());
     let payload = payload(&page);
     assert_eq!(payload["groups"][0]["count"], 100_000);
-    assert_eq!(payload["tables"][1]["spreads"][0]["bars"][1], json!([23, 1, "5000", "5000", [1, 70_001, 1]]));
+    assert_eq!(
+        payload["tables"][1]["spreads"][0]["bars"][1],
+        json!([23, 1, "5000", "5000", [1, 70_001, 1]])
+    );
     let rows = payload["sheets"][1]["rows"].as_array().unwrap();
     assert!(rows.iter().any(|row| row[0] == 70_001));
     assert_eq!(payload["sheets"][1]["rowsLeftOut"], 100_001 - rows.len());

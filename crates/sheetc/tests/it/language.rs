@@ -30,7 +30,10 @@ fn with_rule(rule: &str) -> Folder {
     let gear = "id,type,price,rate,set,spare,ranges,cost,added,wait,what\neq_axe,main,7,0.1,wood,,\"1:3, 2:5\",\"iron:2, wood:4\",2026-03-04,1m,9\n";
     Folder::project(
         &format!("{GEAR}assert = '''{rule}'''"),
-        &[("sets.csv", "id,bonus\nwood,0.57\niron,1\n"), ("gear.csv", gear)],
+        &[
+            ("sets.csv", "id,bonus\nwood,0.57\niron,1\n"),
+            ("gear.csv", gear),
+        ],
     )
 }
 
@@ -51,20 +54,35 @@ fn expressions_have_their_documented_values() {
         "added > \"2026-03-03\" && added + 60 - added == wait && what.Main == 9",
         "if price > 100 { false } else { true } && if price > 100 { false }",
     ] {
-        assert_eq!(with_rule(rule).findings(), [""; 0], "{rule}\n{}", with_rule(rule).text());
-        assert!(with_rule(&format!("!({rule})")).findings()[0].starts_with("failed-rule"), "{rule}");
+        assert_eq!(
+            with_rule(rule).findings(),
+            [""; 0],
+            "{rule}\n{}",
+            with_rule(rule).text()
+        );
+        assert!(
+            with_rule(&format!("!({rule})")).findings()[0].starts_with("failed-rule"),
+            "{rule}"
+        );
     }
 }
 
 #[test]
 fn a_failure_says_what_it_read_or_why_it_has_no_value() {
     for (rule, says) in [
-        ("price * set.bonus > 4", "price * set.bonus = `3.99`, price = `7`, set = `wood`, Set.bonus = `0.57`"),
+        (
+            "price * set.bonus > 4",
+            "price * set.bonus = `3.99`, price = `7`, set = `wood`, Set.bonus = `0.57`",
+        ),
         ("1 / (price - 7) > 0", "divides by zero"),
         ("price * 1e30 * 1e30 > 0", "overflows"),
         ("ranges[2].min > 0", "asks for an element"),
     ] {
-        assert!(with_rule(rule).text().contains(says), "{}", with_rule(rule).text());
+        assert!(
+            with_rule(rule).text().contains(says),
+            "{}",
+            with_rule(rule).text()
+        );
     }
 }
 
@@ -93,7 +111,10 @@ fn a_wrong_or_oversized_rule_or_type_is_a_mistake_in_the_project_file() {
     ];
     for rule in long.iter().map(String::as_str).chain(wrong) {
         let findings = with_rule(rule).findings();
-        assert!(matches!(&findings[..], [only] if only.starts_with("invalid-schema")), "{rule:.40}: {findings:?}");
+        assert!(
+            matches!(&findings[..], [only] if only.starts_with("invalid-schema")),
+            "{rule:.40}: {findings:?}"
+        );
     }
     for ty in [
         "Vec<".repeat(5000),
@@ -110,7 +131,10 @@ fn a_wrong_or_oversized_rule_or_type_is_a_mistake_in_the_project_file() {
         );
         let findings = Folder::project(&schema, &[("t.csv", "a\n")]).findings();
         assert!(
-            !findings.is_empty() && findings.iter().all(|finding| finding.starts_with("invalid-schema")),
+            !findings.is_empty()
+                && findings
+                    .iter()
+                    .all(|finding| finding.starts_with("invalid-schema")),
             "{ty:.40}: {findings:?}"
         );
     }
@@ -133,7 +157,10 @@ fn only_errors_that_leave_a_value_can_be_lowered() {
     let folder = Folder::project(schema, &[("t.csv", "a,b\n10,xy\n")]);
     assert_eq!(
         (folder.findings(), folder.export()),
-        (vec!["out-of-range A2".to_owned()], json!({ "T": [{ "a": 10, "b": "xy" }] }))
+        (
+            vec!["out-of-range A2".to_owned()],
+            json!({ "T": [{ "a": 10, "b": "xy" }] })
+        )
     );
     folder.edit("t.csv", "10", "300");
     assert_eq!(folder.check().summary().errors, 1);
@@ -143,15 +170,28 @@ fn only_errors_that_leave_a_value_can_be_lowered() {
 fn a_table_may_be_split_over_files_and_sheets() {
     let folder = Folder::project(
         "tables.T = { source = ['parts/*.csv', 'book.xlsx#t_*'], key = 'id', columns = { id = 'u8', n = 'u8' } }",
-        &[("parts/b.csv", "n,id\n0,2\n"), ("parts/a.csv", "id,n\n1,0\n"), ("parts/~$a.csv", "locked")],
+        &[
+            ("parts/b.csv", "n,id\n0,2\n"),
+            ("parts/a.csv", "id,n\n1,0\n"),
+            ("parts/~$a.csv", "locked"),
+        ],
     );
     let mut book = rust_xlsxwriter::Workbook::new();
     for (name, id) in [("t_1", "3"), ("notes", "x"), ("t_2", "4")] {
-        book.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, [["id", "n"], [id, "0"]]).unwrap();
+        book.add_worksheet()
+            .set_name(name)
+            .unwrap()
+            .write_row_matrix(0, 0, [["id", "n"], [id, "0"]])
+            .unwrap();
     }
     book.save(folder.path().join("book.xlsx")).unwrap();
     assert_eq!(
-        folder.export()["T"].as_array().unwrap().iter().map(|row| row["id"].as_u64().unwrap()).collect::<Vec<_>>(),
+        folder.export()["T"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["id"].as_u64().unwrap())
+            .collect::<Vec<_>>(),
         [1, 2, 3, 4]
     );
     folder.write("parts/c.csv", "id,n\n1,0\n");
@@ -161,16 +201,31 @@ fn a_table_may_be_split_over_files_and_sheets() {
 #[test]
 fn a_file_must_exist_in_exact_letter_case() {
     let schema = "tables.T = { source = 't.csv', columns.icon = { type = 'Option<String>', file = 'icons/{}.png' } }";
-    let folder =
-        Folder::project(schema, &[("t.csv", "icon\naxe\nHoe\npick\n"), ("icons/axe.png", ""), ("icons/hoe.png", "")]);
-    assert_eq!(folder.findings(), ["missing-file A3 -> hoe", "missing-file A4"]);
+    let folder = Folder::project(
+        schema,
+        &[
+            ("t.csv", "icon\naxe\nHoe\npick\n"),
+            ("icons/axe.png", ""),
+            ("icons/hoe.png", ""),
+        ],
+    );
+    assert_eq!(
+        folder.findings(),
+        ["missing-file A3 -> hoe", "missing-file A4"]
+    );
 }
 
 #[test]
 fn a_transposed_sheet_reports_its_true_cells_and_a_singleton_has_one_record() {
     let schema = "tables.T = { source = 't.csv', singleton = true, transposed = true, columns = { level = 'u8', rate = 'f32' } }";
-    assert_eq!(Folder::project(schema, &[("t.csv", "level,60\nrate,half\n")]).findings(), ["invalid-value B2"]);
-    assert_eq!(Folder::project(schema, &[("t.csv", "level,60,70\nrate,1,1\n")]).findings(), ["duplicate-key C1"]);
+    assert_eq!(
+        Folder::project(schema, &[("t.csv", "level,60\nrate,half\n")]).findings(),
+        ["invalid-value B2"]
+    );
+    assert_eq!(
+        Folder::project(schema, &[("t.csv", "level,60,70\nrate,1,1\n")]).findings(),
+        ["duplicate-key C1"]
+    );
 }
 
 #[test]
@@ -178,11 +233,18 @@ fn a_target_cannot_refer_to_what_it_leaves_out() {
     let schema = "targets = { client = {}, server = {} }\ntables.Odds = { source = 't.csv', key = 'id', targets = ['server'], columns.id = 'u8' }\ntables.T = { source = 't.csv', columns.id = { type = 'Ref<Odds>' } }";
     let folder = Folder::project(schema, &[("t.csv", "id\n1\n")]);
     assert_eq!(folder.findings(), ["invalid-schema line 4"]);
-    folder.edit("sheetc.toml", "'Ref<Odds>'", "'Ref<Odds>', targets = ['sever']");
+    folder.edit(
+        "sheetc.toml",
+        "'Ref<Odds>'",
+        "'Ref<Odds>', targets = ['sever']",
+    );
     assert_eq!(folder.findings(), ["invalid-schema line 4 -> server"]);
     folder.edit("sheetc.toml", "'sever'", "'server'");
     assert_eq!(
-        (folder.sheetc("generate").code, folder.sheetc("export --target client").out.contains("Odds")),
+        (
+            folder.sheetc("generate").code,
+            folder.sheetc("export --target client").out.contains("Odds")
+        ),
         (0, false)
     );
 }
@@ -207,7 +269,11 @@ fn a_cell_with_the_wrong_shape_is_refused() {
             "enums.Slot.values = ['Main']\nstructs.Range.fields = {{ min = 'u8', max = 'u8' }}\ntables.T = {{ source = 't.csv', columns.a = '{ty}' }}"
         );
         assert_eq!(
-            Folder::project(&schema, &[("t.csv", &format!("a\n{}", crate::support::record([cell])))]).findings(),
+            Folder::project(
+                &schema,
+                &[("t.csv", &format!("a\n{}", crate::support::record([cell])))]
+            )
+            .findings(),
             [found],
             "{ty}: {cell}"
         );

@@ -10,13 +10,21 @@ use crate::support::{Folder, record, repository};
 const CLEAN: &str = "id,name,price\naxe,나무꾼의 도끼,1200\nhoe,농부의 괭이,36\n";
 
 pub fn table(file: &str, settings: &str, columns: &str, content: impl AsRef<[u8]>) -> Folder {
-    let folder = Folder::project(&format!("[tables.T]\nsource = '{file}'\n{settings}\ncolumns = {{ {columns} }}"), &[]);
+    let folder = Folder::project(
+        &format!("[tables.T]\nsource = '{file}'\n{settings}\ncolumns = {{ {columns} }}"),
+        &[],
+    );
     folder.write(file.split('#').next().unwrap(), content);
     folder
 }
 
 fn items(file: &str, settings: &str, content: impl AsRef<[u8]>) -> Folder {
-    table(file, settings, "id = 'String', name = 'String', price = 'u32'", content)
+    table(
+        file,
+        settings,
+        "id = 'String', name = 'String', price = 'u32'",
+        content,
+    )
 }
 
 pub fn workbook(fill: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
@@ -26,16 +34,28 @@ pub fn workbook(fill: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
 }
 
 pub fn saved(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved").join(name)).unwrap()
+    fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/saved")
+            .join(name),
+    )
+    .unwrap()
 }
 
 fn column(folder: &Folder, name: &str) -> Value {
-    folder.export()["T"].as_array().unwrap().iter().map(|row| row[name].clone()).collect()
+    folder.export()["T"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[name].clone())
+        .collect()
 }
 
 #[test]
 fn every_ordinary_text_file_gives_the_same_table() {
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
     let (tabs, semicolons) = (CLEAN.replace(',', "\t"), CLEAN.replace(',', ";"));
     let ways: Vec<(&str, &str, Vec<u8>)> = vec![
         ("t.CSV", "", format!("\u{FEFF}{CLEAN}").into()),
@@ -98,12 +118,29 @@ fn the_encoding_is_chosen_for_each_file_and_a_doubt_is_said_aloud() {
         (WINDOWS_1252, "Café", false),
         (EUC_KR, "도끼", true),
     ] {
-        let folder = table("t.csv", "", "name = 'String'", encoding.encode(&format!("name\n{name}\n")).0);
+        let folder = table(
+            "t.csv",
+            "",
+            "name = 'String'",
+            encoding.encode(&format!("name\n{name}\n")).0,
+        );
         assert_eq!(column(&folder, "name"), json!([name]));
-        assert_eq!(folder.text().contains("set `encoding = \""), doubtful, "{name}");
+        assert_eq!(
+            folder.text().contains("set `encoding = \""),
+            doubtful,
+            "{name}"
+        );
     }
-    let stated = table("t.csv", "encoding = 'gbk'", "name = 'String'", GBK.encode("name\n刀\n").0);
-    assert_eq!((column(&stated, "name"), stated.findings().len()), (json!(["刀"]), 0));
+    let stated = table(
+        "t.csv",
+        "encoding = 'gbk'",
+        "name = 'String'",
+        GBK.encode("name\n刀\n").0,
+    );
+    assert_eq!(
+        (column(&stated, "name"), stated.findings().len()),
+        (json!(["刀"]), 0)
+    );
 }
 
 #[test]
@@ -112,7 +149,12 @@ fn a_file_that_cannot_be_read_is_told_why() {
     let mut encrypted = cfb::CompoundFile::create(std::io::Cursor::new(Vec::new())).unwrap();
     encrypted.create_stream("EncryptedPackage").unwrap();
     let cases: Vec<(&str, Vec<u8>, &str, &str)> = vec![
-        ("t.xlsx", encrypted.into_inner().into_inner(), "unreadable-file", "password"),
+        (
+            "t.xlsx",
+            encrypted.into_inner().into_inner(),
+            "unreadable-file",
+            "password",
+        ),
         (
             "t.csv",
             "version https://git-lfs.github.com/spec/v1\noid sha256:0\n".into(),
@@ -121,37 +163,85 @@ fn a_file_that_cannot_be_read_is_told_why() {
         ),
         (
             "t.csv",
-            CLEAN.replace("hoe", "<<<<<<< HEAD\n=======\n>>>>>>> main\nhoe").into(),
+            CLEAN
+                .replace("hoe", "<<<<<<< HEAD\n=======\n>>>>>>> main\nhoe")
+                .into(),
             "malformed-csv line 3",
             "merge conflict",
         ),
-        ("t.xlsx", whole[..whole.len() / 2].into(), "unreadable-file", "truncated"),
-        ("t.xls", saved("tricky.xls")[..2000].into(), "unreadable-file", "truncated"),
+        (
+            "t.xlsx",
+            whole[..whole.len() / 2].into(),
+            "unreadable-file",
+            "truncated",
+        ),
+        (
+            "t.xls",
+            saved("tricky.xls")[..2000].into(),
+            "unreadable-file",
+            "truncated",
+        ),
         ("t.ods", Vec::new(), "unreadable-file", "empty"),
         ("t.csv", "\u{FEFF}\r\n".into(), "unreadable-file", "empty"),
         ("~$t.xlsx", vec![7; 165], "unreadable-file", "lock file"),
-        ("t.xls", "<html><table>".into(), "unreadable-file", "web page"),
+        (
+            "t.xls",
+            "<html><table>".into(),
+            "unreadable-file",
+            "web page",
+        ),
         ("t.xlsx", CLEAN.into(), "unreadable-file", "plain text"),
-        ("t.pdf", "%PDF".into(), "unreadable-file", "not a kind of file"),
-        ("t.xlsx#Shet1", whole.clone(), "missing-sheet -> Sheet1", "no sheet called"),
+        (
+            "t.pdf",
+            "%PDF".into(),
+            "unreadable-file",
+            "not a kind of file",
+        ),
+        (
+            "t.xlsx#Shet1",
+            whole.clone(),
+            "missing-sheet -> Sheet1",
+            "no sheet called",
+        ),
         (
             "t.csv",
-            [CLEAN.as_bytes(), &encoding_rs::EUC_KR.encode("pick,곡괭이,1\n").0].concat(),
+            [
+                CLEAN.as_bytes(),
+                &encoding_rs::EUC_KR.encode("pick,곡괭이,1\n").0,
+            ]
+            .concat(),
             "unreadable-file line 4",
             "mix encodings",
         ),
-        ("t.csv", CLEAN.replace("1200", "1,200").into(), "malformed-csv D2", "shifted"),
         (
             "t.csv",
-            CLEAN.replace("나무", "\"나무").replace("농부의 괭이", "\"괭이\"").into(),
+            CLEAN.replace("1200", "1,200").into(),
+            "malformed-csv D2",
+            "shifted",
+        ),
+        (
+            "t.csv",
+            CLEAN
+                .replace("나무", "\"나무")
+                .replace("농부의 괭이", "\"괭이\"")
+                .into(),
             "malformed-csv B2",
             "not closed",
         ),
-        ("t.csv", CLEAN.replacen('\n', "\n아이디,이름,가격\n", 1).into(), "invalid-value C2", "data_row = 3"),
+        (
+            "t.csv",
+            CLEAN.replacen('\n', "\n아이디,이름,가격\n", 1).into(),
+            "invalid-value C2",
+            "data_row = 3",
+        ),
     ];
     for (file, content, found, cause) in cases {
         let folder = items(file, "", content);
-        assert!(folder.findings() == [found] && folder.text().contains(cause), "{}", folder.text());
+        assert!(
+            folder.findings() == [found] && folder.text().contains(cause),
+            "{}",
+            folder.text()
+        );
     }
     let held = items("t.xlsx", "", "");
     held.write("~$t.xlsx", "");
@@ -165,18 +255,51 @@ fn typed_values_are_settled_from_their_column_or_refused_with_the_cause() {
             "t.csv",
             settings,
             &format!("a = '{ty}'"),
-            format!("a\n{}", cells.iter().map(|cell| record([cell])).collect::<String>()),
+            format!(
+                "a\n{}",
+                cells.iter().map(|cell| record([cell])).collect::<String>()
+            ),
         )
     };
     for (ty, settings, cells, values) in [
-        ("f64", "", &["1,200", "2.5", "15%"][..], json!([1200.0, 2.5, 0.15])),
+        (
+            "f64",
+            "",
+            &["1,200", "2.5", "15%"][..],
+            json!([1200.0, 2.5, 0.15]),
+        ),
         ("f64", "", &["1,200", "2,5"], json!([1.2, 2.5])),
         ("f64", "decimal = ','", &["1,200"], json!([1.2])),
-        ("u32", "", &["1,200", "1 200", "1e3", "55.000000000000007", "007"], json!([1200, 1200, 1000, 55, 7])),
-        ("bool", "", &["TRUE", "no", "O", "X", "예", "0"], json!([true, false, true, false, true, false])),
-        ("Date", "", &["03/04/2026", "13/04/2026"], json!(["2026-04-03", "2026-04-13"])),
-        ("Date", "dates = 'mdy'", &["03/04/2026"], json!(["2026-03-04"])),
-        ("Vec<String>", "separator = ';'", &["a;b", "c;d"], json!([["a", "b"], ["c", "d"]])),
+        (
+            "u32",
+            "",
+            &["1,200", "1 200", "1e3", "55.000000000000007", "007"],
+            json!([1200, 1200, 1000, 55, 7]),
+        ),
+        (
+            "bool",
+            "",
+            &["TRUE", "no", "O", "X", "예", "0"],
+            json!([true, false, true, false, true, false]),
+        ),
+        (
+            "Date",
+            "",
+            &["03/04/2026", "13/04/2026"],
+            json!(["2026-04-03", "2026-04-13"]),
+        ),
+        (
+            "Date",
+            "dates = 'mdy'",
+            &["03/04/2026"],
+            json!(["2026-03-04"]),
+        ),
+        (
+            "Vec<String>",
+            "separator = ';'",
+            &["a;b", "c;d"],
+            json!([["a", "b"], ["c", "d"]]),
+        ),
     ] {
         assert_eq!(column(&read(ty, settings, cells), "a"), values);
     }
@@ -200,7 +323,12 @@ fn typed_values_are_settled_from_their_column_or_refused_with_the_cause() {
 fn what_a_spreadsheet_did_to_a_cell_is_named() {
     let formatted = |number: f64, code: &str| {
         workbook(|sheet| {
-            _ = sheet.write(0, 0, "a").unwrap().write_with_format(1, 0, number, &Format::new().set_num_format(code))
+            _ = sheet.write(0, 0, "a").unwrap().write_with_format(
+                1,
+                0,
+                number,
+                &Format::new().set_num_format(code),
+            )
         })
     };
     let date = workbook(|sheet| {
@@ -211,14 +339,31 @@ fn what_a_spreadsheet_did_to_a_cell_is_named() {
             &Format::new().set_num_format_index(14),
         )
     });
-    let formula = workbook(|sheet| _ = sheet.write(0, 0, "a").unwrap().write(1, 0, Formula::new("6*6")));
+    let formula = workbook(|sheet| {
+        _ = sheet
+            .write(0, 0, "a")
+            .unwrap()
+            .write(1, 0, Formula::new("6*6"))
+    });
     for (ty, content, cause) in [
         ("String", date, "converted what was typed"),
-        ("Map<u8, u8>", formatted(0.0625, "h:mm"), "converted what was typed"),
-        ("Vec<u32>", formatted(100_200.0, "#,##0"), "thousands separators"),
+        (
+            "Map<u8, u8>",
+            formatted(0.0625, "h:mm"),
+            "converted what was typed",
+        ),
+        (
+            "Vec<u32>",
+            formatted(100_200.0, "#,##0"),
+            "thousands separators",
+        ),
         ("u64", formatted(1e15, "0"), "lost its last digits"),
         ("u32", formatted(1.4, "0"), "`1.4` is not a whole number"),
-        ("Duration", formatted(5.0, "0\"min\""), "only its number format"),
+        (
+            "Duration",
+            formatted(5.0, "0\"min\""),
+            "only its number format",
+        ),
         ("u32", formula, "never been calculated"),
     ] {
         let text = table("t.xlsx", "", &format!("a = '{ty}'"), content).text();
@@ -235,30 +380,71 @@ fn every_workbook_format_gives_the_same_table() {
         { "id": "007", "rate": 0.15, "seconds": 1.5, "added": "2026-03-04T15:30:00", "wait": 90, "on": true, "sum": 55, "group": "농부", "note": " two  spaces\n& <a> line" },
         { "id": "12", "rate": 1.28, "seconds": 2.0, "added": "1999-12-31T00:00:00", "wait": 93600, "on": false, "sum": 1200, "group": "농부", "note": null },
     ] });
-    for name in ["tricky.xlsx", "tricky-1904.xlsx", "tricky.xls", "tricky.ods", "tricky.xlsm"] {
-        assert_eq!(table(name, "merged = 'fill'", columns, saved(name)).export(), wanted, "{name}");
-        assert_eq!(table(name, "", columns, saved(name)).findings(), ["missing-value I6"], "{name}");
+    for name in [
+        "tricky.xlsx",
+        "tricky-1904.xlsx",
+        "tricky.xls",
+        "tricky.ods",
+        "tricky.xlsm",
+    ] {
+        assert_eq!(
+            table(name, "merged = 'fill'", columns, saved(name)).export(),
+            wanted,
+            "{name}"
+        );
+        assert_eq!(
+            table(name, "", columns, saved(name)).findings(),
+            ["missing-value I6"],
+            "{name}"
+        );
         let faults = table(&format!("{name}#Faults"), "", "a = 'Vec<u32>'", saved(name));
-        assert_eq!(faults.findings(), ["error-cell A2", "invalid-value A3", "invalid-value A4"], "{name}");
+        assert_eq!(
+            faults.findings(),
+            ["error-cell A2", "invalid-value A3", "invalid-value A4"],
+            "{name}"
+        );
     }
-    assert_eq!(table("named-wrongly.XLS", "merged = 'fill'", columns, saved("tricky.ods")).export(), wanted);
+    assert_eq!(
+        table(
+            "named-wrongly.XLS",
+            "merged = 'fill'",
+            columns,
+            saved("tricky.ods")
+        )
+        .export(),
+        wanted
+    );
 }
 
 #[test]
 fn a_shipped_sheet_saved_again_by_libreoffice_exports_the_same() {
     let folder = Folder::copy_of(&repository().join("sheets/village"));
-    folder.write("sheetc.toml", format!("format = 1\n{}", folder.read("schema.toml")));
+    folder.write(
+        "sheetc.toml",
+        format!("format = 1\n{}", folder.read("schema.toml")),
+    );
     folder.write("recipes.csv", saved("recipes.csv"));
     let wanted = folder.export();
     for name in ["recipes.xlsx", "recipes.xls", "recipes.ods"] {
         folder.write(name, saved(name));
-        folder.write("sheetc.toml", format!("format = 1\n{}", folder.read("schema.toml").replace("recipes.csv", name)));
+        folder.write(
+            "sheetc.toml",
+            format!(
+                "format = 1\n{}",
+                folder.read("schema.toml").replace("recipes.csv", name)
+            ),
+        );
         assert_eq!(folder.export(), wanted, "{name}");
     }
 }
 
 #[test]
 fn records_that_are_named_like_types_are_still_records() {
-    let stats = table("t.csv", "", "id = 'String', name = 'String'", "id,name\nint,Int\nstr,Str\n");
+    let stats = table(
+        "t.csv",
+        "",
+        "id = 'String', name = 'String'",
+        "id,name\nint,Int\nstr,Str\n",
+    );
     assert_eq!(column(&stats, "id"), json!(["int", "str"]));
 }

@@ -39,13 +39,21 @@ struct Maker {
 }
 
 fn key(table: usize, row: usize) -> Sample {
-    let key = if table.is_multiple_of(2) { json!(format!("key_{row}")) } else { json!(row as i64 * 1000 - 2000) };
+    let key = if table.is_multiple_of(2) {
+        json!(format!("key_{row}"))
+    } else {
+        json!(row as i64 * 1000 - 2000)
+    };
     let debug = key.to_string();
     Sample(key, debug)
 }
 
 fn joined(samples: &[Sample]) -> String {
-    samples.iter().map(|sample| sample.1.as_str()).collect::<Vec<_>>().join(", ")
+    samples
+        .iter()
+        .map(|sample| sample.1.as_str())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl Maker {
@@ -69,7 +77,11 @@ impl Maker {
             9 => Ty::Flags,
             10 => {
                 let table = self.dice.below(TABLES);
-                if self.sizes[table] == 0 { Ty::Bool } else { Ty::Ref(table, self.sizes[table]) }
+                if self.sizes[table] == 0 {
+                    Ty::Bool
+                } else {
+                    Ty::Ref(table, self.sizes[table])
+                }
             }
             11 | 12 => {
                 let (name, least, most) = self.dice.pick(&ints);
@@ -83,10 +95,15 @@ impl Maker {
             16 => Ty::Array(Box::new(self.ty(depth + 1)), 1 + self.dice.below(3)),
             17 => Ty::Map(Box::new(self.ty(depth + 1))),
             _ => {
-                let fields: Vec<Ty> = (0..=self.dice.below(3)).map(|_| self.ty(depth + 1)).collect();
+                let fields: Vec<Ty> = (0..=self.dice.below(3))
+                    .map(|_| self.ty(depth + 1))
+                    .collect();
                 self.structs += 1;
                 self.schema += &format!("[structs.S{}.fields]\n", self.structs);
-                fields.iter().enumerate().for_each(|(at, ty)| self.schema += &format!("f{at} = \"{}\"\n", spell(ty)));
+                fields
+                    .iter()
+                    .enumerate()
+                    .for_each(|(at, ty)| self.schema += &format!("f{at} = \"{}\"\n", spell(ty)));
                 Ty::Struct(self.structs, fields)
             }
         }
@@ -94,15 +111,28 @@ impl Maker {
 
     fn sample(&mut self, ty: &Ty) -> Sample {
         let dice = &mut self.dice;
-        let shown = |value: Value| Sample(value.clone(), value.to_string().trim_matches('"').to_owned());
+        let shown = |value: Value| {
+            Sample(
+                value.clone(),
+                value.to_string().trim_matches('"').to_owned(),
+            )
+        };
         let listed = |samples: Vec<Sample>| {
-            Sample(samples.iter().map(|sample| sample.0.clone()).collect(), format!("[{}]", joined(&samples)))
+            Sample(
+                samples.iter().map(|sample| sample.0.clone()).collect(),
+                format!("[{}]", joined(&samples)),
+            )
         };
         match ty {
             Ty::Bool => shown(json!(dice.below(2) == 0)),
             Ty::Int(_, least, most) => {
                 let between = least + i128::from(dice.roll()) % (most - least + 1);
-                shown(dice.pick(&[*least, *most, between, between]).to_string().parse().unwrap())
+                shown(
+                    dice.pick(&[*least, *most, between, between])
+                        .to_string()
+                        .parse()
+                        .unwrap(),
+                )
             }
             Ty::F32 | Ty::F64 => {
                 let number = dice.pick(&[0.1, -2.5, 0.0, 1.125, 3e30, 1e-20, 16_000_000.0]);
@@ -113,22 +143,39 @@ impl Maker {
                 Sample(text.parse().unwrap(), text.to_owned())
             }
             Ty::Text => {
-                let pieces =
-                    ["axe", "농부", "\"", "\\", "*/", "\n", ", ", "]", "{", ":", "\u{202E}", "\t", "null", "🗡", "'"];
-                let text = format!("t{}.", (0..dice.below(4)).map(|_| dice.pick(&pieces)).collect::<String>());
+                let pieces = [
+                    "axe", "농부", "\"", "\\", "*/", "\n", ", ", "]", "{", ":", "\u{202E}", "\t",
+                    "null", "🗡", "'",
+                ];
+                let text = format!(
+                    "t{}.",
+                    (0..dice.below(4))
+                        .map(|_| dice.pick(&pieces))
+                        .collect::<String>()
+                );
                 Sample(json!(text), format!("{text:?}"))
             }
-            Ty::Date => {
-                shown(json!(format!("{:04}-{:02}-{:02}", 1 + dice.below(9999), 1 + dice.below(12), 1 + dice.below(28))))
-            }
+            Ty::Date => shown(json!(format!(
+                "{:04}-{:02}-{:02}",
+                1 + dice.below(9999),
+                1 + dice.below(12),
+                1 + dice.below(28)
+            ))),
             Ty::Duration => {
-                let (seconds, debug) =
-                    dice.pick(&[("0", "0ns"), ("0.25", "250ms"), ("90", "90s"), ("86400.001", "86400.001s")]);
+                let (seconds, debug) = dice.pick(&[
+                    ("0", "0ns"),
+                    ("0.25", "250ms"),
+                    ("90", "90s"),
+                    ("86400.001", "86400.001s"),
+                ]);
                 Sample(seconds.parse().unwrap(), debug.to_owned())
             }
             Ty::Color => shown(json!(dice.pick(&VARIANTS))),
             Ty::Flags => {
-                let set: Vec<&str> = VARIANTS.into_iter().filter(|_| dice.below(2) == 0).collect();
+                let set: Vec<&str> = VARIANTS
+                    .into_iter()
+                    .filter(|_| dice.below(2) == 0)
+                    .collect();
                 Sample(json!(set), format!("{{{}}}", set.join(", ")))
             }
             Ty::Ref(table, rows) => {
@@ -141,28 +188,47 @@ impl Maker {
                 Sample(value, format!("Some({debug})"))
             }
             Ty::Vec(element) => listed((0..dice.below(4)).map(|_| self.sample(element)).collect()),
-            Ty::Array(element, length) => listed((0..*length).map(|_| self.sample(element)).collect()),
+            Ty::Array(element, length) => {
+                listed((0..*length).map(|_| self.sample(element)).collect())
+            }
             Ty::Map(value) => {
-                let entries = (0..dice.below(3)).map(|at| (format!("k{at}"), &**value)).collect();
+                let entries = (0..dice.below(3))
+                    .map(|at| (format!("k{at}"), &**value))
+                    .collect();
                 let Sample(value, debug) = self.object(entries, |name| format!("{name:?}"));
                 Sample(value, format!("{{{debug}}}"))
             }
             Ty::Struct(id, fields) => {
-                let Sample(value, debug) = self
-                    .object(fields.iter().enumerate().map(|(at, ty)| (format!("f{at}"), ty)).collect(), str::to_owned);
+                let Sample(value, debug) = self.object(
+                    fields
+                        .iter()
+                        .enumerate()
+                        .map(|(at, ty)| (format!("f{at}"), ty))
+                        .collect(),
+                    str::to_owned,
+                );
                 Sample(value, format!("S{id} {{ {debug} }}"))
             }
         }
     }
 
     fn object(&mut self, parts: Vec<(String, &Ty)>, label: fn(&str) -> String) -> Sample {
-        let samples: Vec<(String, Sample)> = parts.into_iter().map(|(name, ty)| (name, self.sample(ty))).collect();
+        let samples: Vec<(String, Sample)> = parts
+            .into_iter()
+            .map(|(name, ty)| (name, self.sample(ty)))
+            .collect();
         let debug = samples
             .iter()
             .map(|(name, sample)| format!("{}: {}", label(name), sample.1))
             .collect::<Vec<_>>()
             .join(", ");
-        Sample(samples.into_iter().map(|(name, sample)| (name, sample.0)).collect(), debug)
+        Sample(
+            samples
+                .into_iter()
+                .map(|(name, sample)| (name, sample.0))
+                .collect(),
+            debug,
+        )
     }
 }
 
@@ -197,45 +263,86 @@ fn typed(value: &Value) -> String {
 
 fn round_trip(seed: u64) {
     let mut dice = Dice(seed);
-    let sizes = (0..TABLES).map(|at| if at < 2 { 510 } else { dice.pick(&[0, 1, 3, 7, 20]) }).collect();
-    let mut maker = Maker { dice, schema: format!("[enums.Color]\nvalues = {}\n", json!(VARIANTS)), structs: 0, sizes };
+    let sizes = (0..TABLES)
+        .map(|at| {
+            if at < 2 {
+                510
+            } else {
+                dice.pick(&[0, 1, 3, 7, 20])
+            }
+        })
+        .collect();
+    let mut maker = Maker {
+        dice,
+        schema: format!("[enums.Color]\nvalues = {}\n", json!(VARIANTS)),
+        structs: 0,
+        sizes,
+    };
     let folder = Folder::new(&[]);
     let (mut exported, mut program, mut printed) = (json!({}), String::new(), String::new());
     for table in 0..TABLES {
         let types: Vec<Ty> = (0..=maker.dice.below(6)).map(|_| maker.ty(0)).collect();
-        let names: Vec<String> =
-            ["id".to_owned()].into_iter().chain((0..types.len()).map(|at| format!("c{at}"))).collect();
+        let names: Vec<String> = ["id".to_owned()]
+            .into_iter()
+            .chain((0..types.len()).map(|at| format!("c{at}")))
+            .collect();
         maker.schema += &format!(
             "[tables.T{table}]\nsource = \"t{table}.csv\"\nkey = \"id\"\n[tables.T{table}.columns]\nid = \"{}\"\n",
             ["String", "i32"][table % 2]
         );
-        types.iter().zip(&names[1..]).for_each(|(ty, name)| maker.schema += &format!("{name} = \"{}\"\n", spell(ty)));
+        types
+            .iter()
+            .zip(&names[1..])
+            .for_each(|(ty, name)| maker.schema += &format!("{name} = \"{}\"\n", spell(ty)));
         let (mut csv, mut rows) = (record(&names), Vec::<Value>::new());
         for row in 0..maker.sizes[table] {
-            let samples: Vec<Sample> =
-                [key(table, row)].into_iter().chain(types.iter().map(|ty| maker.sample(ty))).collect();
+            let samples: Vec<Sample> = [key(table, row)]
+                .into_iter()
+                .chain(types.iter().map(|ty| maker.sample(ty)))
+                .collect();
             csv += &record(samples.iter().map(|sample| typed(&sample.0)));
             printed += &format!("({})\n", joined(&samples));
-            rows.push(names.iter().cloned().zip(samples.into_iter().map(|sample| sample.0)).collect());
+            rows.push(
+                names
+                    .iter()
+                    .cloned()
+                    .zip(samples.into_iter().map(|sample| sample.0))
+                    .collect(),
+            );
         }
         folder.write(&format!("t{table}.csv"), csv);
         exported[format!("T{table}")] = rows.into();
-        let accessors = names.iter().map(|name| format!("row.{name}()")).collect::<Vec<_>>().join(", ");
+        let accessors = names
+            .iter()
+            .map(|name| format!("row.{name}()"))
+            .collect::<Vec<_>>()
+            .join(", ");
         program += &format!(
             "for row in catalog::T{table}::all() {{ assert_eq!(catalog::T{table}::get(row.id()), Some(row)); println!(\"{{:?}}\", ({accessors})); }}\n"
         );
     }
     for storage in ["literal", "packed"] {
-        folder.write("sheetc.toml", format!("format = 1\n[rust]\nstorage = \"{storage}\"\n{}", maker.schema));
+        folder.write(
+            "sheetc.toml",
+            format!(
+                "format = 1\n[rust]\nstorage = \"{storage}\"\n{}",
+                maker.schema
+            ),
+        );
         let export = folder.export();
         for (name, rows) in exported.as_object().unwrap() {
             let (got, wanted) = (export[name].as_array().unwrap(), rows.as_array().unwrap());
-            got.iter().zip(wanted).for_each(|(got, wanted)| assert_eq!(got, wanted, "seed {seed}, {name}"));
+            got.iter()
+                .zip(wanted)
+                .for_each(|(got, wanted)| assert_eq!(got, wanted, "seed {seed}, {name}"));
             assert_eq!(got.len(), wanted.len());
         }
         assert_eq!(folder.sheetc("generate").code, 0);
         let output = folder.run_program(&format!("fn main() {{ {program} }}"));
-        output.lines().zip(printed.lines()).for_each(|(got, wanted)| assert_eq!(got, wanted, "seed {seed}, {storage}"));
+        output
+            .lines()
+            .zip(printed.lines())
+            .for_each(|(got, wanted)| assert_eq!(got, wanted, "seed {seed}, {storage}"));
         assert_eq!(output.lines().count(), printed.lines().count());
     }
 }

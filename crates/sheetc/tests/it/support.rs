@@ -18,9 +18,15 @@ pub struct Ran {
 }
 
 pub fn run(command: &mut Command) -> Ran {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        code: output.status.code().unwrap_or(-1),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// Runs a command that must succeed, and returns what it printed.
@@ -31,17 +37,26 @@ pub fn succeed(command: &mut Command) -> String {
 }
 
 pub fn repository() -> PathBuf {
-    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    let package =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
     Path::new(&package).join("../..")
 }
 
 /// Every file below a folder, by its path with `/`.
 pub fn tree(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut files = BTreeMap::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().map(Result::unwrap) {
+    for entry in fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(Result::unwrap)
+    {
         let name = entry.file_name().into_string().unwrap();
         if entry.path().is_dir() {
-            files.extend(tree(&entry.path()).into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+            files.extend(
+                tree(&entry.path())
+                    .into_iter()
+                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
         } else {
             files.insert(name, fs::read(entry.path()).unwrap());
         }
@@ -52,7 +67,9 @@ pub fn tree(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 impl Folder {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
@@ -65,7 +82,9 @@ impl Folder {
 
     pub fn copy_of(original: &Path) -> Self {
         let folder = Self::new(&[]);
-        tree(original).iter().for_each(|(name, bytes)| folder.write(name, bytes));
+        tree(original)
+            .iter()
+            .for_each(|(name, bytes)| folder.write(name, bytes));
         folder
     }
 
@@ -102,23 +121,36 @@ impl Folder {
     /// Each finding as `rule cell` or `rule line N`, with ` -> suggestion` if it has one.
     pub fn findings(&self) -> Vec<String> {
         let brief = |finding: &sheetc::Finding| {
-            let place =
-                finding.cell().map(|cell| format!(" {cell}")).or(finding.line().map(|line| format!(" line {line}")));
+            let place = finding
+                .cell()
+                .map(|cell| format!(" {cell}"))
+                .or(finding.line().map(|line| format!(" line {line}")));
             let suggestion = finding.suggestion().map(|text| format!(" -> {text}"));
-            format!("{}{}{}", finding.rule(), place.unwrap_or_default(), suggestion.unwrap_or_default())
+            format!(
+                "{}{}{}",
+                finding.rule(),
+                place.unwrap_or_default(),
+                suggestion.unwrap_or_default()
+            )
         };
         self.check().findings().iter().map(brief).collect()
     }
 
     pub fn export(&self) -> Value {
-        let catalog = self.check().catalog().unwrap_or_else(|| panic!("{}", self.text()));
+        let catalog = self
+            .check()
+            .catalog()
+            .unwrap_or_else(|| panic!("{}", self.text()));
         serde_json::from_str(&catalog.to_json(None).unwrap()).unwrap()
     }
 
     /// The binary, set to run in this folder.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sheetc"));
-        command.args(line.split_whitespace()).current_dir(self.path()).env("NO_COLOR", "1");
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.path())
+            .env("NO_COLOR", "1");
         command
     }
 
@@ -145,7 +177,9 @@ impl Folder {
 
 /// One CSV record.
 pub fn record(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quoted = fields.into_iter().map(|field| format!("\"{}\"", field.as_ref().replace('"', "\"\"")));
+    let quoted = fields
+        .into_iter()
+        .map(|field| format!("\"{}\"", field.as_ref().replace('"', "\"\"")));
     quoted.collect::<Vec<_>>().join(",") + "\n"
 }
 

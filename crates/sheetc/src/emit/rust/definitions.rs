@@ -19,19 +19,40 @@ pub(super) fn define(source: &mut Source<'_>, ty: &Type) {
 
 fn enumeration(source: &mut Source<'_>, definition: &Enum) {
     let (name, label) = (source.name.clone(), &*definition.item.name);
-    let docs = doc(definition.item.doc.as_deref(), || format!("A value of `{name}`."));
-    let idents: Vec<_> = definition.variants.iter().map(|variant| ident(&camel(&variant.name))).collect();
+    let docs = doc(definition.item.doc.as_deref(), || {
+        format!("A value of `{name}`.")
+    });
+    let idents: Vec<_> = definition
+        .variants
+        .iter()
+        .map(|variant| ident(&camel(&variant.name)))
+        .collect();
     let names = definition.variants.iter().map(|variant| &variant.name);
     let variants = definition.ids().zip(&idents).map(|(id, variant)| {
-        let spellings =
-            definition.spellings.iter().filter(|(_, of)| **of == id).map(|(spelling, _)| format!("`{spelling}`"));
-        let docs = doc(None, || format!("Written {}.", spellings.collect::<Vec<_>>().join(" or ")));
-        let value = definition.numbered.then(|| Literal::i64_unsuffixed(definition.variant(id).number)).into_iter();
+        let spellings = definition
+            .spellings
+            .iter()
+            .filter(|(_, of)| **of == id)
+            .map(|(spelling, _)| format!("`{spelling}`"));
+        let docs = doc(None, || {
+            format!("Written {}.", spellings.collect::<Vec<_>>().join(" or "))
+        });
+        let value = definition
+            .numbered
+            .then(|| Literal::i64_unsuffixed(definition.variant(id).number))
+            .into_iter();
         quote! { #docs #variant #(= #value)* }
     });
-    let repr =
-        definition.variants.iter().any(|variant| i32::try_from(variant.number).is_err()).then(|| quote!(#[repr(i64)]));
-    let (count, iter, list) = (number(idents.len()), source.builtin("Iter"), source.builtin("List"));
+    let repr = definition
+        .variants
+        .iter()
+        .any(|variant| i32::try_from(variant.number).is_err())
+        .then(|| quote!(#[repr(i64)]));
+    let (count, iter, list) = (
+        number(idents.len()),
+        source.builtin("Iter"),
+        source.builtin("List"),
+    );
     source.add(quote! {
         #docs
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,10 +75,17 @@ fn enumeration(source: &mut Source<'_>, definition: &Enum) {
 
         static ALL: [#name; #count] = [#(#name::#idents),*];
     });
-    let (spellings, meanings): (Vec<_>, Vec<_>) =
-        definition.spellings.iter().map(|(spelling, id)| (spelling, &idents[id.0 as usize])).unzip();
+    let (spellings, meanings): (Vec<_>, Vec<_>) = definition
+        .spellings
+        .iter()
+        .map(|(spelling, id)| (spelling, &idents[id.0 as usize]))
+        .unzip();
     traits::display(source, &quote!(f.pad(Self::name(*self))));
-    traits::from_str(source, label, &quote!(match text { #(#spellings => Some(Self::#meanings),)* _ => None }));
+    traits::from_str(
+        source,
+        label,
+        &quote!(match text { #(#spellings => Some(Self::#meanings),)* _ => None }),
+    );
     traits::serde(
         source,
         &quote!(serializer.serialize_str(Self::name(*self))),
@@ -79,13 +107,25 @@ fn structure(source: &mut Source<'_>, ty: &Type, item: &Item, record: &Record) {
 
 fn choice_enum(source: &mut Source<'_>, ty: &Type, choice: &Choice) {
     let (name, derives) = (source.name.clone(), traits::derives(source.layout, ty));
-    let docs =
-        doc(choice.item.doc.as_deref(), || format!("A value whose type depends on a `{}`.", choice.selector.item.name));
-    let variants = choice.selector.variants.iter().zip(&choice.arms).map(|(variant, arm)| {
-        let (name, payload) = (ident(&camel(&variant.name)), arm.iter().map(|ty| source.ty(ty)));
-        let docs = doc(None, || format!("For `{}`.", variant.name));
-        quote! { #docs #name #((#payload))* }
+    let docs = doc(choice.item.doc.as_deref(), || {
+        format!(
+            "A value whose type depends on a `{}`.",
+            choice.selector.item.name
+        )
     });
+    let variants = choice
+        .selector
+        .variants
+        .iter()
+        .zip(&choice.arms)
+        .map(|(variant, arm)| {
+            let (name, payload) = (
+                ident(&camel(&variant.name)),
+                arm.iter().map(|ty| source.ty(ty)),
+            );
+            let docs = doc(None, || format!("For `{}`.", variant.name));
+            quote! { #docs #name #((#payload))* }
+        });
     let items = quote! { #docs #derives pub enum #name { #(#variants,)* } };
     source.add(items);
 }

@@ -37,7 +37,10 @@ fn is_reserved(stem: &str) -> bool {
         && (stem.starts_with("com") || stem.starts_with("lpt"))
         && stem.ends_with(|c: char| c.is_ascii_digit());
     is_device
-        || ["lib", "main", "mod", "bin", "builtin", "core", "alloc", "con", "prn", "aux", "nul"].contains(&stem)
+        || [
+            "lib", "main", "mod", "bin", "builtin", "core", "alloc", "con", "prn", "aux", "nul",
+        ]
+        .contains(&stem)
         || crate::schema::naming::is_keyword(stem)
 }
 
@@ -46,7 +49,11 @@ fn folder_of(module: Option<&str>) -> String {
         || "src".to_owned(),
         |module| {
             let name = bare(&snake(module)).to_owned();
-            if is_reserved(&name) { format!("src/{name}-module") } else { format!("src/{name}") }
+            if is_reserved(&name) {
+                format!("src/{name}-module")
+            } else {
+                format!("src/{name}")
+            }
         },
     )
 }
@@ -54,10 +61,21 @@ fn folder_of(module: Option<&str>) -> String {
 impl<'a> Layout<'a> {
     pub(super) fn new(catalog: &'a Catalog, output: &'a Output) -> Self {
         let schema = &catalog.schema;
-        let mut layout = Self { catalog, output, units: Vec::new() };
-        let tables: Vec<&Table> = schema.tables.iter().filter(|table| schema.is_in(table.id, output)).collect();
-        let shown: Vec<&Type> =
-            tables.iter().flat_map(|table| layout.columns(table)).flat_map(|(_, field)| field.ty.all()).collect();
+        let mut layout = Self {
+            catalog,
+            output,
+            units: Vec::new(),
+        };
+        let tables: Vec<&Table> = schema
+            .tables
+            .iter()
+            .filter(|table| schema.is_in(table.id, output))
+            .collect();
+        let shown: Vec<&Type> = tables
+            .iter()
+            .flat_map(|table| layout.columns(table))
+            .flat_map(|(_, field)| field.ty.all())
+            .collect();
         // A type that only left-out columns use would give their design away.
         let used: HashSet<&Item> = schema
             .tables
@@ -83,20 +101,30 @@ impl<'a> Layout<'a> {
             .chain(unused)
             .filter_map(|ty| Some((ty.item()?, Subject::Type(ty))))
             .filter(|(item, _)| seen.insert(*item));
-        let mut subjects: Vec<(&Item, Subject<'_>)> =
-            tables.iter().map(|table| (&table.item, Subject::Table(table))).chain(types).collect();
+        let mut subjects: Vec<(&Item, Subject<'_>)> = tables
+            .iter()
+            .map(|table| (&table.item, Subject::Table(table)))
+            .chain(types)
+            .collect();
         subjects.sort_by_key(|(item, _)| (&item.module, &item.name));
-        let mut taken: HashSet<(Option<&str>, String)> =
-            subjects.iter().map(|(item, _)| (item.module.as_deref(), camel(&item.name))).collect();
-        taken.extend(
-            subjects.iter().filter_map(|(item, _)| Some((None, bare(&snake(item.module.as_deref()?)).to_owned()))),
-        );
+        let mut taken: HashSet<(Option<&str>, String)> = subjects
+            .iter()
+            .map(|(item, _)| (item.module.as_deref(), camel(&item.name)))
+            .collect();
+        taken.extend(subjects.iter().filter_map(|(item, _)| {
+            Some((None, bare(&snake(item.module.as_deref()?)).to_owned()))
+        }));
         for (item, subject) in subjects {
             let mut stem: String = bare(&snake(&item.name)).chars().take(60).collect();
             while is_reserved(&stem) || !taken.insert((item.module.as_deref(), stem.clone())) {
                 stem.push('_');
             }
-            layout.units.push(Unit { item, subject, folder: folder_of(item.module.as_deref()), stem });
+            layout.units.push(Unit {
+                item,
+                subject,
+                folder: folder_of(item.module.as_deref()),
+                stem,
+            });
         }
         layout
     }
@@ -111,32 +139,57 @@ impl<'a> Layout<'a> {
 
     /// The columns of a table that this output has.
     pub(super) fn columns(&self, table: &'a Table) -> Vec<(FieldId, &'a Field)> {
-        table.fields().filter(|(_, field)| field.audience.has(self.output)).collect()
+        table
+            .fields()
+            .filter(|(_, field)| field.audience.has(self.output))
+            .collect()
     }
 
     fn members(&self, id: TableId) -> impl Iterator<Item = TableId> {
-        self.table(id).members.iter().copied().filter(|member| self.has(*member))
+        self.table(id)
+            .members
+            .iter()
+            .copied()
+            .filter(|member| self.has(*member))
     }
 
     /// How many rows a table has in this output.
     pub(super) fn count(&self, id: TableId) -> u32 {
-        self.members(id).map(|member| self.catalog.data(member).len).sum()
+        self.members(id)
+            .map(|member| self.catalog.data(member).len)
+            .sum()
     }
 
     /// A row's place among the rows of some tables, taken one after another.
     pub(super) fn ordinal(&self, tables: impl IntoIterator<Item = TableId>, row: RowId) -> u32 {
-        let before = tables.into_iter().flat_map(|id| self.members(id)).take_while(|member| *member != row.table);
-        before.map(|member| self.catalog.data(member).len).sum::<u32>() + row.at
+        let before = tables
+            .into_iter()
+            .flat_map(|id| self.members(id))
+            .take_while(|member| *member != row.table);
+        before
+            .map(|member| self.catalog.data(member).len)
+            .sum::<u32>()
+            + row.at
     }
 
     /// `lib.rs` and each module's `mod.rs`.
     pub(super) fn module_files(&self) -> Result<Vec<File>, syn::Error> {
-        let mut modules: BTreeMap<Option<&str>, Vec<&Unit<'_>>> = BTreeMap::from([(None, Vec::new())]);
-        self.units.iter().for_each(|unit| modules.entry(unit.item.module.as_deref()).or_default().push(unit));
+        let mut modules: BTreeMap<Option<&str>, Vec<&Unit<'_>>> =
+            BTreeMap::from([(None, Vec::new())]);
+        self.units.iter().for_each(|unit| {
+            modules
+                .entry(unit.item.module.as_deref())
+                .or_default()
+                .push(unit)
+        });
         let file = |(module, units): (&Option<&str>, &Vec<&Unit<'_>>)| {
             let declarations = units.iter().map(|unit| {
-                let (name, path) =
-                    (ident(&unit.stem), (!unit.stem.is_ascii()).then(|| format!("{}.rs", unit.stem)).into_iter());
+                let (name, path) = (
+                    ident(&unit.stem),
+                    (!unit.stem.is_ascii())
+                        .then(|| format!("{}.rs", unit.stem))
+                        .into_iter(),
+                );
                 quote! { #[rustfmt::skip] #(#[path = #path])* mod #name; }
             });
             let exports = units.iter().map(|unit| {
@@ -144,7 +197,10 @@ impl<'a> Layout<'a> {
                 quote! { pub use self::#module::#name; }
             });
             let (name, head) = match module {
-                None => ("lib", self.crate_head(modules.keys().flatten().copied(), units)),
+                None => (
+                    "lib",
+                    self.crate_head(modules.keys().flatten().copied(), units),
+                ),
                 Some(module) => ("mod", {
                     let doc = format!(" The tables and types of `{}`.", bare(&snake(module)));
                     quote!(#![doc = #doc])
@@ -159,16 +215,39 @@ impl<'a> Layout<'a> {
         modules.iter().map(file).collect()
     }
 
-    fn crate_head(&self, modules: impl Iterator<Item = &'a str>, own: &[&Unit<'_>]) -> proc_macro2::TokenStream {
+    fn crate_head(
+        &self,
+        modules: impl Iterator<Item = &'a str>,
+        own: &[&Unit<'_>],
+    ) -> proc_macro2::TokenStream {
         let modules = modules.map(|module| {
-            let (name, folder) = (snake(module), folder_of(Some(module)).split_off("src/".len()));
-            let (path, name) =
-                ((!name.is_ascii() || folder != name).then(|| format!("{folder}/mod.rs")).into_iter(), ident(&name));
+            let (name, folder) = (
+                snake(module),
+                folder_of(Some(module)).split_off("src/".len()),
+            );
+            let (path, name) = (
+                (!name.is_ascii() || folder != name)
+                    .then(|| format!("{folder}/mod.rs"))
+                    .into_iter(),
+                ident(&name),
+            );
             quote! { #[rustfmt::skip] #(#[path = #path])* pub mod #name; }
         });
-        let builtins = ["Date", "DateTime", "Decimal", "Duration", "Flags", "Iter", "List", "Map", "ParseError"];
-        let builtins =
-            builtins.into_iter().filter(|name| own.iter().all(|unit| camel(&unit.item.name) != *name)).map(ident);
+        let builtins = [
+            "Date",
+            "DateTime",
+            "Decimal",
+            "Duration",
+            "Flags",
+            "Iter",
+            "List",
+            "Map",
+            "ParseError",
+        ];
+        let builtins = builtins
+            .into_iter()
+            .filter(|name| own.iter().all(|unit| camel(&unit.item.name) != *name))
+            .map(ident);
         quote! {
             //! The game's data, compiled from its sheets.
             #![no_std]

@@ -18,8 +18,18 @@ pub(super) fn group_reader(target: &Target) -> String {
 /// The methods for all of a table's lookups.
 pub(super) fn finders(source: &mut Source<'_>, table: &Table) -> TokenStream {
     let layout = source.layout;
-    let shown = |lookup: &&Lookup| lookup.columns.iter().all(|id| table.column(*id).audience.has(layout.output));
-    table.lookups.iter().filter(shown).map(|lookup| finder(source, table, lookup)).collect()
+    let shown = |lookup: &&Lookup| {
+        lookup
+            .columns
+            .iter()
+            .all(|id| table.column(*id).audience.has(layout.output))
+    };
+    table
+        .lookups
+        .iter()
+        .filter(shown)
+        .map(|lookup| finder(source, table, lookup))
+        .collect()
 }
 
 /// Stores lists of rows, and returns the code that gives list `at`.
@@ -30,22 +40,35 @@ fn lists(source: &mut Source<'_>, of: TableId, lists: &[Vec<RowId>]) -> TokenStr
         Some(*end)
     })));
     let rows = source.words(lists.iter().flatten().map(|row| layout.ordinal([of], *row)));
-    let (handle, list, storage) = (source.table(of), source.builtin("List"), source.builtin("storage"));
-    let member = source.helper(&handle, &quote!(#handle::atRow(#storage::word(DATA, #rows, at))));
+    let (handle, list, storage) = (
+        source.table(of),
+        source.builtin("List"),
+        source.builtin("storage"),
+    );
+    let member = source.helper(
+        &handle,
+        &quote!(#handle::atRow(#storage::word(DATA, #rows, at))),
+    );
     quote!(#list::reading(#storage::span(DATA, #bounds, at), #member))
 }
 
 fn finder(source: &mut Source<'_>, table: &Table, lookup: &Lookup) -> TokenStream {
     let (layout, target) = (source.layout, table.target(&lookup.columns));
-    let groups =
-        layout.catalog.index(&target).groups().map(|rows| rows.iter().copied().filter(|row| layout.has(row.table)));
+    let groups = layout
+        .catalog
+        .index(&target)
+        .groups()
+        .map(|rows| rows.iter().copied().filter(|row| layout.has(row.table)));
     let firsts: Vec<RowId> = groups.clone().filter_map(|mut rows| rows.next()).collect();
     let (list, storage) = (source.builtin("List"), source.builtin("storage"));
     let group = (!lookup.kind.is_unique()).then(|| {
         lists(
             source,
             table.id,
-            &groups.map(Iterator::collect).filter(|rows: &Vec<_>| !rows.is_empty()).collect::<Vec<_>>(),
+            &groups
+                .map(Iterator::collect)
+                .filter(|rows: &Vec<_>| !rows.is_empty())
+                .collect::<Vec<_>>(),
         )
     });
     let Some(name) = lookup.rust_name(table).map(|name| ident(&name)) else {
@@ -53,22 +76,39 @@ fn finder(source: &mut Source<'_>, table: &Table, lookup: &Lookup) -> TokenStrea
         return quote! { pub(crate) const fn #name(at: u32) -> #list<Self> { #group } };
     };
     let hashes = firsts.iter().map(|row| {
-        lookup.columns.iter().fold(Hash::START, |hash, id| mix(layout, hash, layout.catalog.slot(*row, *id)))
+        lookup.columns.iter().fold(Hash::START, |hash, id| {
+            mix(layout, hash, layout.catalog.slot(*row, *id))
+        })
     });
     let slots = hash_table(
         hashes.zip(
             firsts
                 .iter()
                 .zip(0..firsts.len() as u32)
-                .map(|(row, group)| if lookup.kind.is_unique() { layout.ordinal([table.id], *row) } else { group }),
+                .map(|(row, group)| {
+                    if lookup.kind.is_unique() {
+                        layout.ordinal([table.id], *row)
+                    } else {
+                        group
+                    }
+                }),
         ),
     );
     let (count, offset) = (number(slots.len()), source.words(slots));
     let fields: Vec<&Field> = lookup.columns.iter().map(|id| table.column(*id)).collect();
-    let names: Vec<_> = fields.iter().map(|field| ident(&field.rust_name())).collect();
+    let names: Vec<_> = fields
+        .iter()
+        .map(|field| ident(&field.rust_name()))
+        .collect();
     let types: Vec<_> = fields
         .iter()
-        .map(|field| if field.ty.required().is_text() { quote!(&str) } else { source.ty(field.ty.required()) })
+        .map(|field| {
+            if field.ty.required().is_text() {
+                quote!(&str)
+            } else {
+                source.ty(field.ty.required())
+            }
+        })
         .collect();
     let (hash, matches) = comparison(&fields, &storage);
     let what = table.names(&lookup.columns);
@@ -113,7 +153,11 @@ fn comparison(fields: &[&Field], storage: &TokenStream) -> (TokenStream, TokenSt
     for (at, field) in fields.iter().enumerate() {
         let (position, accessor, ty) = (number(at), ident(&field.rust_name()), field.ty.required());
         let (key, is_optional) = (quote!(key.#position), matches!(field.ty, Type::Option(_)));
-        let held = if is_optional { quote!(held) } else { quote!(row.#accessor()) };
+        let held = if is_optional {
+            quote!(held)
+        } else {
+            quote!(row.#accessor())
+        };
         let plain = |value: &TokenStream| match ty {
             Type::Decimal => quote!(#value.millionths()),
             Type::Date => quote!(#value.unix_days()),
@@ -123,10 +167,23 @@ fn comparison(fields: &[&Field], storage: &TokenStream) -> (TokenStream, TokenSt
             _ => quote!(#value),
         };
         let (key, held) = (plain(&key), plain(&held));
-        let cast = (!matches!(ty, Type::Int(int) if int.bits == 64 && !int.signed)).then(|| quote!(as u64));
-        hash.extend(if ty.is_text() { quote!(.text(#key)) } else { quote!(.word(#key #cast)) });
-        let test = if ty.is_text() { quote!(#storage::same(#held, #key)) } else { quote!(#held == #key) };
-        tests.push(if is_optional { quote!(matches!(row.#accessor(), Some(held) if #test)) } else { test });
+        let cast = (!matches!(ty, Type::Int(int) if int.bits == 64 && !int.signed))
+            .then(|| quote!(as u64));
+        hash.extend(if ty.is_text() {
+            quote!(.text(#key))
+        } else {
+            quote!(.word(#key #cast))
+        });
+        let test = if ty.is_text() {
+            quote!(#storage::same(#held, #key))
+        } else {
+            quote!(#held == #key)
+        };
+        tests.push(if is_optional {
+            quote!(matches!(row.#accessor(), Some(held) if #test))
+        } else {
+            test
+        });
     }
     (hash, quote!(#(#tests)&&*))
 }
@@ -142,9 +199,9 @@ fn mix(layout: &Layout<'_>, hash: Hash, slot: Slot<'_>) -> Hash {
         Value::Date(date) => date.unix_days() as u64,
         Value::DateTime(moment) => moment.unix_millis() as u64,
         Value::Variant(definition, id) => definition.variant(id).number as u64,
-        Value::Ref(reference, Link::Row(row), _) => {
-            layout.ordinal(reference.targets.iter().map(|target| target.table), row).into()
-        }
+        Value::Ref(reference, Link::Row(row), _) => layout
+            .ordinal(reference.targets.iter().map(|target| target.table), row)
+            .into(),
         _ => 0,
     })
 }
@@ -166,7 +223,12 @@ fn hash_table(entries: impl ExactSizeIterator<Item = (Hash, u32)>) -> Vec<u32> {
 /// The columns in this output that lead back to a table, each with its accessor's name.
 pub(super) fn backrefs<'a>(layout: &Layout<'a>, id: TableId) -> Vec<(Referrer, &'a str)> {
     let shown = |referrer: &Referrer| {
-        layout.has(referrer.table) && layout.table(referrer.table).column(referrer.column).audience.has(layout.output)
+        layout.has(referrer.table)
+            && layout
+                .table(referrer.table)
+                .column(referrer.column)
+                .audience
+                .has(layout.output)
     };
     layout
         .catalog
@@ -178,10 +240,18 @@ pub(super) fn backrefs<'a>(layout: &Layout<'a>, id: TableId) -> Vec<(Referrer, &
         .collect()
 }
 
-pub(super) fn backref_body(source: &mut Source<'_>, table: &Table, referrer: Referrer) -> TokenStream {
+pub(super) fn backref_body(
+    source: &mut Source<'_>,
+    table: &Table,
+    referrer: Referrer,
+) -> TokenStream {
     let layout = source.layout;
     let mut referring: Vec<Vec<RowId>> = vec![Vec::new(); layout.count(table.id) as usize];
-    for row in layout.catalog.rows(referrer.table).filter(|row| layout.has(row.table)) {
+    for row in layout
+        .catalog
+        .rows(referrer.table)
+        .filter(|row| layout.has(row.table))
+    {
         layout.catalog.each_target(row, referrer.column, |target| {
             if target.table == table.id && referring[target.at as usize].last() != Some(&row) {
                 referring[target.at as usize].push(row);
@@ -200,8 +270,16 @@ pub(super) fn backref_method(
 ) -> TokenStream {
     let owner = source.layout.table(referrer.table);
     let docs = doc(None, || {
-        format!("The rows of `{}` whose `{}` refers to this one.", owner.item.name, owner.column(referrer.column).name)
+        format!(
+            "The rows of `{}` whose `{}` refers to this one.",
+            owner.item.name,
+            owner.column(referrer.column).name
+        )
     });
-    let (name, list, handle) = (ident(&snake(name)), source.builtin("List"), source.table(referrer.table));
+    let (name, list, handle) = (
+        ident(&snake(name)),
+        source.builtin("List"),
+        source.table(referrer.table),
+    );
     quote! { #docs #[inline] pub const fn #name(self) -> #list<#handle> { #body } }
 }

@@ -31,9 +31,15 @@ const BUILTIN: &[(&str, &str)] = &[
     ("map", include_str!("../../builtin/map.rs")),
     (
         "mod",
-        concat!(include_str!("../../builtin/mod.rs"), "\n#[cfg(feature = \"serde\")]\npub(crate) mod serde_support;\n"),
+        concat!(
+            include_str!("../../builtin/mod.rs"),
+            "\n#[cfg(feature = \"serde\")]\npub(crate) mod serde_support;\n"
+        ),
     ),
-    ("serde_support", include_str!("../../builtin/serde_support.rs")),
+    (
+        "serde_support",
+        include_str!("../../builtin/serde_support.rs"),
+    ),
     ("storage", include_str!("../../builtin/storage.rs")),
     ("time", include_str!("../../builtin/time.rs")),
 ];
@@ -44,20 +50,35 @@ pub(crate) fn files(catalog: &Checked, output: &Output) -> Result<Vec<File>, syn
     let unit = |unit: &layout::Unit<'_>| {
         let mut source = Source::new(&layout, unit);
         match unit.subject {
-            Subject::Table(table) if table.is_abstract => unions::abstract_table(&mut source, table),
+            Subject::Table(table) if table.is_abstract => {
+                unions::abstract_table(&mut source, table)
+            }
             Subject::Table(table) => table::concrete(&mut source, table),
             Subject::Type(Type::Ref(reference)) => unions::either(&mut source, reference),
             Subject::Type(ty) => definitions::define(&mut source, ty),
         }
         source.finish()
     };
-    let units: Vec<Vec<File>> = layout.units.par_iter().with_max_len(1).map(unit).collect::<Result<_, _>>()?;
+    let units: Vec<Vec<File>> = layout
+        .units
+        .par_iter()
+        .with_max_len(1)
+        .map(unit)
+        .collect::<Result<_, _>>()?;
     let mut files: Vec<File> = units.into_iter().flatten().collect();
     files.extend(layout.module_files()?);
-    files.extend(
-        BUILTIN.iter().map(|(name, text)| signed("//", format!("src/builtin/{name}.rs"), &text.replace("\r\n", "\n"))),
-    );
-    files.push(signed("#", "Cargo.toml".to_owned(), &manifest(&output.name, traits::needs_alloc(&layout))));
+    files.extend(BUILTIN.iter().map(|(name, text)| {
+        signed(
+            "//",
+            format!("src/builtin/{name}.rs"),
+            &text.replace("\r\n", "\n"),
+        )
+    }));
+    files.push(signed(
+        "#",
+        "Cargo.toml".to_owned(),
+        &manifest(&output.name, traits::needs_alloc(&layout)),
+    ));
     files.push(signed(
         "#",
         ".gitattributes".to_owned(),
@@ -68,7 +89,12 @@ pub(crate) fn files(catalog: &Checked, output: &Output) -> Result<Vec<File>, syn
 }
 
 fn signed(comment: &str, path: String, text: &str) -> File {
-    File { bytes: [comment, " ", &signature(&path), "\n\n", text].concat().into_bytes(), path }
+    File {
+        bytes: [comment, " ", &signature(&path), "\n\n", text]
+            .concat()
+            .into_bytes(),
+        path,
+    }
 }
 
 fn manifest(name: &str, needs_alloc: bool) -> String {

@@ -22,8 +22,17 @@ fn reader(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
 }
 
 /// Stores the low `bytes` bytes of each word, and reads them back as a `primitive`.
-fn primitives(source: &mut Source<'_>, primitive: &str, bytes: usize, words: impl Iterator<Item = u64>) -> TokenStream {
-    let (offset, primitive, storage) = (number(source.data.len()), ident(primitive), source.builtin("storage"));
+fn primitives(
+    source: &mut Source<'_>,
+    primitive: &str,
+    bytes: usize,
+    words: impl Iterator<Item = u64>,
+) -> TokenStream {
+    let (offset, primitive, storage) = (
+        number(source.data.len()),
+        ident(primitive),
+        source.builtin("storage"),
+    );
     source.data.reserve(words.size_hint().0 * bytes + 8);
     for word in words {
         // Writing all eight and stepping back is much faster than a copy of varying length.
@@ -34,7 +43,11 @@ fn primitives(source: &mut Source<'_>, primitive: &str, bytes: usize, words: imp
 }
 
 /// Stores numbers below `bound` as narrowly as it allows, and reads them back as `u32`.
-fn ordinals(source: &mut Source<'_>, bound: u32, ordinals: impl Iterator<Item = u32>) -> TokenStream {
+fn ordinals(
+    source: &mut Source<'_>,
+    bound: u32,
+    ordinals: impl Iterator<Item = u32>,
+) -> TokenStream {
     let (primitive, bytes) = if bound <= 1 << 8 {
         ("u8", 1)
     } else if bound <= 1 << 16 {
@@ -43,7 +56,11 @@ fn ordinals(source: &mut Source<'_>, bound: u32, ordinals: impl Iterator<Item = 
         ("u32", 4)
     };
     let value = primitives(source, primitive, bytes, ordinals.map(u64::from));
-    if bytes == 4 { value } else { quote!(#value as u32) }
+    if bytes == 4 {
+        value
+    } else {
+        quote!(#value as u32)
+    }
 }
 
 /// Stores `values`, and returns the code that reads value `at`.
@@ -57,14 +74,19 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
             quote!(#storage::text(TEXT, #storage::span(DATA, #offset, at)))
         }
         (Type::List(ListKind::Array(length), element), Data::Lists { elements, .. }) => {
-            let (element, stride) =
-                (reader(source, element, elements), (*length > 1).then(|| number(*length)).into_iter());
+            let (element, stride) = (
+                reader(source, element, elements),
+                (*length > 1).then(|| number(*length)).into_iter(),
+            );
             let rest = (1..*length).map(number);
             quote! { let first = at #(* #stride)*; [#element(first) #(, #element(first + #rest))*] }
         }
         (Type::Option(element) | Type::List(_, element), Data::Lists { bounds, elements }) => {
-            let (element, offset, storage) =
-                (reader(source, element, elements), source.words(bounds.iter().copied()), source.builtin("storage"));
+            let (element, offset, storage) = (
+                reader(source, element, elements),
+                source.words(bounds.iter().copied()),
+                source.builtin("storage"),
+            );
             let span = quote!(#storage::span(DATA, #offset, at));
             let Type::List(kind, _) = ty else {
                 return quote! { let span = #span; if span.start < span.end { Some(#element(span.start)) } else { None } };
@@ -73,26 +95,43 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
             wrap(source, *kind, quote!(#list::reading(#span, #element)))
         }
         (Type::Record(record), Data::Records(fields)) => {
-            let readers: Vec<TokenStream> =
-                record.fields.iter().zip(fields).map(|(field, values)| reader(source, &field.ty, values)).collect();
+            let readers: Vec<TokenStream> = record
+                .fields
+                .iter()
+                .zip(fields)
+                .map(|(field, values)| reader(source, &field.ty, values))
+                .collect();
             let names = record.fields.iter().map(|field| ident(&field.rust_name()));
             record
                 .item
                 .as_ref()
                 .map(|item| source.item(item))
-                .map_or_else(|| quote!((#(#readers(at)),*)), |name| quote!(#name { #(#names: #readers(at)),* }))
+                .map_or_else(
+                    || quote!((#(#readers(at)),*)),
+                    |name| quote!(#name { #(#names: #readers(at)),* }),
+                )
         }
         (Type::Ref(reference), Data::Refs { links, .. }) => {
-            let (layout, tables) = (source.layout, || reference.targets.iter().map(|target| target.table));
+            let (layout, tables) = (source.layout, || {
+                reference.targets.iter().map(|target| target.table)
+            });
             let ordinal = |link: &Link| match link {
                 Link::Row(row) => layout.ordinal(tables(), *row),
                 Link::Group(group) => *group,
                 Link::Nothing | Link::Both => 0,
             };
-            let stored = ordinals(source, tables().map(|id| layout.count(id)).sum(), links.iter().map(ordinal));
+            let stored = ordinals(
+                source,
+                tables().map(|id| layout.count(id)).sum(),
+                links.iter().map(ordinal),
+            );
             let (handle, make) = (
                 source.handle(reference),
-                ident(&if reference.many { lookups::group_reader(&reference.targets[0]) } else { "atRow".to_owned() }),
+                ident(&if reference.many {
+                    lookups::group_reader(&reference.targets[0])
+                } else {
+                    "atRow".to_owned()
+                }),
             );
             quote!(#handle::#make(#stored))
         }
@@ -116,11 +155,20 @@ fn scalar(source: &mut Source<'_>, ty: &Type, words: &[u64]) -> TokenStream {
     let stored = match ty {
         Type::Bool => primitives(source, "u8", 1, words),
         Type::Int(int) => primitives(source, &int.to_string(), usize::from(int.bits / 8), words),
-        Type::F32 => primitives(source, "f32", 4, words.map(|bits| (f64::from_bits(bits) as f32).to_bits().into())),
+        Type::F32 => primitives(
+            source,
+            "f32",
+            4,
+            words.map(|bits| (f64::from_bits(bits) as f32).to_bits().into()),
+        ),
         Type::F64 => primitives(source, "f64", 8, words),
         Type::Date => primitives(source, "i32", 4, words),
         Type::Duration => primitives(source, "u64", 8, words),
-        Type::Enum(definition) => ordinals(source, definition.variants.len() as u32, words.map(|word| word as u32)),
+        Type::Enum(definition) => ordinals(
+            source,
+            definition.variants.len() as u32,
+            words.map(|word| word as u32),
+        ),
         _ => primitives(source, "i64", 8, words),
     };
     let name = source.ty(ty);
@@ -133,8 +181,17 @@ fn scalar(source: &mut Source<'_>, ty: &Type, words: &[u64]) -> TokenStream {
     }
 }
 
-fn choices(source: &mut Source<'_>, choice: &Choice, tags: &[(VariantId, u32)], arms: &[Values]) -> TokenStream {
-    let tag = ordinals(source, choice.arms.len() as u32, tags.iter().map(|(variant, _)| variant.0));
+fn choices(
+    source: &mut Source<'_>,
+    choice: &Choice,
+    tags: &[(VariantId, u32)],
+    arms: &[Values],
+) -> TokenStream {
+    let tag = ordinals(
+        source,
+        choice.arms.len() as u32,
+        tags.iter().map(|(variant, _)| variant.0),
+    );
     let (name, position) = (
         source.item(&choice.item),
         choice
@@ -144,10 +201,20 @@ fn choices(source: &mut Source<'_>, choice: &Choice, tags: &[(VariantId, u32)], 
             .then(|| ordinals(source, tags.len() as u32, tags.iter().map(|(_, at)| *at))),
     );
     let arm = |(id, (ty, values)): (VariantId, (&Option<Type>, &Values))| {
-        let (tag, variant) = (number(id.0), ident(&camel(&choice.selector.variant(id).name)));
+        let (tag, variant) = (
+            number(id.0),
+            ident(&camel(&choice.selector.variant(id).name)),
+        );
         let payload = ty.iter().map(|ty| reader(source, ty, values));
         quote!(#tag => #name::#variant #((#payload(position)))*,)
     };
-    let (arms, position) = (choice.selector.ids().zip(choice.arms.iter().zip(arms)).map(arm), position.into_iter());
+    let (arms, position) = (
+        choice
+            .selector
+            .ids()
+            .zip(choice.arms.iter().zip(arms))
+            .map(arm),
+        position.into_iter(),
+    );
     quote! { #(let position = #position;)* match #tag { #(#arms)* _ => unreachable!() } }
 }

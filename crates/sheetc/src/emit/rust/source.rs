@@ -13,8 +13,10 @@ use crate::schema::{Item, ListKind, Reference, TableId, Type};
 
 /// An identifier from a name that [`crate::schema::naming`] has made legal.
 pub(super) fn ident(name: &str) -> Ident {
-    name.strip_prefix("r#")
-        .map_or_else(|| Ident::new(name, Span::call_site()), |name| Ident::new_raw(name, Span::call_site()))
+    name.strip_prefix("r#").map_or_else(
+        || Ident::new(name, Span::call_site()),
+        |name| Ident::new_raw(name, Span::call_site()),
+    )
 }
 
 pub(super) fn number(value: impl TryInto<u64>) -> Literal {
@@ -27,9 +29,17 @@ pub(super) fn pretty(tokens: TokenStream) -> Result<String, syn::Error> {
 
 /// A doc comment, a line to an attribute, with nothing in it that could end or reorder the line.
 pub(super) fn doc(text: Option<&str>, fallback: impl FnOnce() -> String) -> TokenStream {
-    let text = text.map(str::trim).filter(|text| !text.is_empty()).map_or_else(fallback, str::to_owned);
+    let text = text
+        .map(str::trim)
+        .filter(|text| !text.is_empty())
+        .map_or_else(fallback, str::to_owned);
     let lines = text.lines().map(|line| {
-        format!(" {}", line.replace(|c| is_disruptive(c) || crate::suggest::is_invisible(c), " ")).trim_end().to_owned()
+        format!(
+            " {}",
+            line.replace(|c| is_disruptive(c) || crate::suggest::is_invisible(c), " ")
+        )
+        .trim_end()
+        .to_owned()
     });
     quote! { #(#[doc = #lines])* }
 }
@@ -124,14 +134,21 @@ impl<'a> Source<'a> {
     /// Appends numbers to the data, and returns where they start.
     pub(super) fn words(&mut self, words: impl IntoIterator<Item = u32>) -> Literal {
         let offset = number(self.data.len());
-        self.data.extend(words.into_iter().flat_map(u32::to_le_bytes));
+        self.data
+            .extend(words.into_iter().flat_map(u32::to_le_bytes));
         offset
     }
 
     /// How this file spells a name of `module`: bare if it can be imported, else in full.
     fn import(&mut self, module: String, name: &str) -> String {
         let is_free = self.name != name && !RESERVED.contains(&name);
-        if is_free && *self.imports.entry(name.to_owned()).or_insert_with(|| module.clone()) == module {
+        if is_free
+            && *self
+                .imports
+                .entry(name.to_owned())
+                .or_insert_with(|| module.clone())
+                == module
+        {
             name.to_owned()
         } else {
             format!("{module}::{name}")
@@ -139,9 +156,15 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn item_path(&mut self, item: &Item) -> String {
-        let module =
-            item.module.as_ref().map_or_else(|| "crate".to_owned(), |module| format!("crate::{}", snake(module)));
-        if item == self.unit.item { self.name.to_string() } else { self.import(module, &camel(&item.name)) }
+        let module = item.module.as_ref().map_or_else(
+            || "crate".to_owned(),
+            |module| format!("crate::{}", snake(module)),
+        );
+        if item == self.unit.item {
+            self.name.to_string()
+        } else {
+            self.import(module, &camel(&item.name))
+        }
     }
 
     pub(super) fn builtin_path(&mut self, name: &str) -> String {
@@ -161,29 +184,48 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn option(&self) -> TokenStream {
-        if self.name == "Option" { quote!(core::option::Option) } else { quote!(Option) }
+        if self.name == "Option" {
+            quote!(core::option::Option)
+        } else {
+            quote!(Option)
+        }
     }
 
     pub(super) fn result(&self) -> TokenStream {
-        if self.name == "Result" { quote!(core::result::Result) } else { quote!(Result) }
+        if self.name == "Result" {
+            quote!(core::result::Result)
+        } else {
+            quote!(Result)
+        }
     }
 
     /// The handle, or the enum of handles, for one row that a reference names.
     pub(super) fn handle(&mut self, reference: &Reference) -> TokenStream {
-        self.item(reference.either.as_ref().unwrap_or(&self.layout.table(reference.targets[0].table).item))
+        self.item(
+            reference
+                .either
+                .as_ref()
+                .unwrap_or(&self.layout.table(reference.targets[0].table).item),
+        )
     }
 
     /// The Rust type of a value.
     pub(super) fn ty(&mut self, ty: &Type) -> TokenStream {
         let parts: Vec<TokenStream> = match ty {
-            Type::List(ListKind::Map, entry) => entry.parts().into_iter().map(|part| self.ty(part)).collect(),
+            Type::List(ListKind::Map, entry) => entry
+                .parts()
+                .into_iter()
+                .map(|part| self.ty(part))
+                .collect(),
             _ if ty.item().is_some() => Vec::new(),
             _ => ty.parts().into_iter().map(|part| self.ty(part)).collect(),
         };
         let generic = |outer: TokenStream| quote!(#outer<#(#parts),*>);
         match ty {
             Type::Unknown => quote!(()),
-            Type::Bool | Type::Int(_) | Type::F32 | Type::F64 => tokens(&self.layout.catalog.schema.spell(ty)),
+            Type::Bool | Type::Int(_) | Type::F32 | Type::F64 => {
+                tokens(&self.layout.catalog.schema.spell(ty))
+            }
             Type::Text | Type::Id => quote!(&'static str),
             Type::Decimal | Type::Date | Type::DateTime | Type::Duration => {
                 self.builtin(&self.layout.catalog.schema.spell(ty))
@@ -201,31 +243,48 @@ impl<'a> Source<'a> {
                 quote!(#list<#handle>)
             }
             Type::Ref(reference) => self.handle(reference),
-            Type::Enum(_) | Type::Record(_) | Type::Choice(_) => {
-                ty.item().map_or_else(|| quote!((#(#parts),*)), |item| self.item(item))
-            }
+            Type::Enum(_) | Type::Record(_) | Type::Choice(_) => ty
+                .item()
+                .map_or_else(|| quote!((#(#parts),*)), |item| self.item(item)),
         }
     }
 
     pub(super) fn finish(mut self) -> Result<Vec<File>, syn::Error> {
         let mut files = Vec::new();
-        let (bin, text) = (format!("{}.bin", self.unit.stem), format!("{}.str", self.unit.stem));
+        let (bin, text) = (
+            format!("{}.bin", self.unit.stem),
+            format!("{}.str", self.unit.stem),
+        );
         if self.is_packed {
             self.add(quote! { static DATA: &[u8] = include_bytes!(#bin); static TEXT: &str = include_str!(#text); });
-            files.push(File { path: self.path("bin"), bytes: std::mem::take(&mut self.data) });
-            files.push(File { path: self.path("str"), bytes: std::mem::take(&mut self.text).into_bytes() });
+            files.push(File {
+                path: self.path("bin"),
+                bytes: std::mem::take(&mut self.data),
+            });
+            files.push(File {
+                path: self.path("str"),
+                bytes: std::mem::take(&mut self.text).into_bytes(),
+            });
         } else if !self.data.is_empty() {
             let escaped: String = self
                 .data
                 .iter()
-                .map(|byte| if *byte == 0 { "\\0".to_owned() } else { format!("\\x{byte:02x}") })
+                .map(|byte| {
+                    if *byte == 0 {
+                        "\\0".to_owned()
+                    } else {
+                        format!("\\x{byte:02x}")
+                    }
+                })
                 .collect();
             self.add_lines(format!(
                 "/// The indexes, which follow from the rows.\n#[rustfmt::skip]\nstatic DATA: &[u8] = b\"{escaped}\";\n"
             ));
         }
         let mut modules: BTreeMap<&str, Vec<Ident>> = BTreeMap::new();
-        self.imports.iter().for_each(|(name, module)| modules.entry(module).or_default().push(ident(name)));
+        self.imports
+            .iter()
+            .for_each(|(name, module)| modules.entry(module).or_default().push(ident(name)));
         let imports = modules.into_iter().map(|(module, names)| {
             let module = tokens(module);
             quote!(use #module::{#(#names),*};)
@@ -256,7 +315,9 @@ fn spaced(code: &str) -> String {
     let mut item_ended = false;
     for line in code.lines() {
         if item_ended
-            && ["///", "#[", "impl", "pub", "fn ", "const "].iter().any(|start| line.trim_start().starts_with(start))
+            && ["///", "#[", "impl", "pub", "fn ", "const "]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start))
         {
             out.push('\n');
         }

@@ -16,7 +16,11 @@ pub(super) const LITERAL_ROWS: u32 = 2000;
 
 pub(super) fn concrete<'a>(source: &mut Source<'a>, table: &'a Table) {
     let (layout, name) = (source.layout, source.name.clone());
-    let by_size = if layout.count(table.id) <= LITERAL_ROWS { Storage::Literal } else { Storage::Packed };
+    let by_size = if layout.count(table.id) <= LITERAL_ROWS {
+        Storage::Literal
+    } else {
+        Storage::Packed
+    };
     if table.storage.or(layout.output.storage).unwrap_or(by_size) == Storage::Packed {
         source.pack();
     }
@@ -32,10 +36,18 @@ pub(super) fn concrete<'a>(source: &mut Source<'a>, table: &'a Table) {
             pub const fn get() -> Self { Self { row: 0 } }
         }
     });
-    let mut methods = vec![all(source, table), quote!(#only), lookups::finders(source, table)];
+    let mut methods = vec![
+        all(source, table),
+        quote!(#only),
+        lookups::finders(source, table),
+    ];
     for (id, field) in layout.columns(table) {
         let body = if source.is_packed {
-            packed::column(source, &field.ty, &layout.catalog.data(table.id).columns[id.0])
+            packed::column(
+                source,
+                &field.ty,
+                &layout.catalog.data(table.id).columns[id.0],
+            )
         } else {
             literal::column(source, table, id)
         };
@@ -64,7 +76,11 @@ pub(super) fn concrete<'a>(source: &mut Source<'a>, table: &'a Table) {
 }
 
 pub(super) fn all(source: &mut Source<'_>, table: &Table) -> TokenStream {
-    let (iter, list, count) = (source.builtin("Iter"), source.builtin("List"), number(source.layout.count(table.id)));
+    let (iter, list, count) = (
+        source.builtin("Iter"),
+        source.builtin("List"),
+        number(source.layout.count(table.id)),
+    );
     quote! {
         /// Every row, in the order of the sheets.
         pub const fn all() -> #iter<Self> { #list::reading(0..#count, Self::atRow).iter() }
@@ -73,18 +89,33 @@ pub(super) fn all(source: &mut Source<'_>, table: &Table) -> TokenStream {
 
 pub(super) fn accessor(source: &mut Source<'_>, field: &Field, body: &TokenStream) -> TokenStream {
     let (name, ty) = (ident(&field.rust_name()), source.ty(&field.ty));
-    let docs = doc(field.doc.as_deref(), || format!("The `{}` column.", field.name));
+    let docs = doc(field.doc.as_deref(), || {
+        format!("The `{}` column.", field.name)
+    });
     quote! { #docs #[inline] pub const fn #name(self) -> #ty { #body } }
 }
 
 fn constants(source: &mut Source<'_>, table: &Table) {
     let catalog = source.layout.catalog;
-    let Some(key) = table.constant_key().filter(|_| catalog.data(table.id).len > 0) else { return };
-    let mut lines =
-        format!("/// A constant for each row, named after its key.\n#[rustfmt::skip]\nimpl {} {{\n", source.name);
+    let Some(key) = table
+        .constant_key()
+        .filter(|_| catalog.data(table.id).len > 0)
+    else {
+        return;
+    };
+    let mut lines = format!(
+        "/// A constant for each row, named after its key.\n#[rustfmt::skip]\nimpl {} {{\n",
+        source.name
+    );
     for row in catalog.rows(table.id) {
         if let Value::Text(key) = catalog.slot(row, key).get() {
-            writeln!(lines, "    pub const {}: Self = Self {{ row: {} }};", screaming(key), row.at).ok();
+            writeln!(
+                lines,
+                "    pub const {}: Self = Self {{ row: {} }};",
+                screaming(key),
+                row.at
+            )
+            .ok();
         }
     }
     source.add_lines(lines + "}\n");

@@ -12,7 +12,12 @@ const LONGEST_TUPLE: usize = 12;
 const LONGEST_ARRAY: u16 = 32;
 
 fn key<'a>(layout: &Layout<'a>, id: TableId) -> Vec<&'a Field> {
-    layout.table(id).key.iter().map(|column| layout.table(id).column(*column)).collect()
+    layout
+        .table(id)
+        .key
+        .iter()
+        .map(|column| layout.table(id).column(*column))
+        .collect()
 }
 
 /// The tables that a table's key refers to.
@@ -29,18 +34,24 @@ fn key_targets(layout: &Layout<'_>, id: TableId) -> Vec<TableId> {
 fn is_keyed(layout: &Layout<'_>, id: TableId, depth: usize) -> bool {
     depth < 16
         && (1..=LONGEST_TUPLE).contains(&key(layout, id).len())
-        && key_targets(layout, id).into_iter().all(|target| is_keyed(layout, target, depth + 1))
+        && key_targets(layout, id)
+            .into_iter()
+            .all(|target| is_keyed(layout, target, depth + 1))
 }
 
 /// Whether a table's key, as text, can be taken apart again.
 pub(super) fn is_parseable(layout: &Layout<'_>, id: TableId) -> bool {
-    let fits =
-        |target: TableId| is_parseable(layout, target) && (key(layout, id).len() == 1 || is_single(layout, target));
+    let fits = |target: TableId| {
+        is_parseable(layout, target) && (key(layout, id).len() == 1 || is_single(layout, target))
+    };
     is_keyed(layout, id, 0) && key_targets(layout, id).into_iter().all(fits)
 }
 
 fn is_single(layout: &Layout<'_>, id: TableId) -> bool {
-    key(layout, id).len() == 1 && key_targets(layout, id).into_iter().all(|target| is_single(layout, target))
+    key(layout, id).len() == 1
+        && key_targets(layout, id)
+            .into_iter()
+            .all(|target| is_single(layout, target))
 }
 
 /// Whether reading some key needs to hold a text while the rest of the key is read.
@@ -53,10 +64,18 @@ pub(super) fn derives(layout: &Layout<'_>, ty: &Type) -> TokenStream {
     let all = ty.all();
     let none = |test: &dyn Fn(&Type) -> bool| !all.iter().any(|ty| test(ty));
     let eq = none(&|ty| matches!(ty, Type::F32 | Type::F64)).then(|| quote!(, Eq));
-    let hash = none(&|ty| matches!(ty, Type::F32 | Type::F64 | Type::List(ListKind::Map | ListKind::Flags, _)))
-        .then(|| quote!(, Hash));
+    let hash = none(&|ty| {
+        matches!(
+            ty,
+            Type::F32 | Type::F64 | Type::List(ListKind::Map | ListKind::Flags, _)
+        )
+    })
+    .then(|| quote!(, Hash));
     let writes = none(&|ty| match ty {
-        Type::Ref(reference) => !reference.targets.iter().all(|target| is_keyed(layout, target.table, 0)),
+        Type::Ref(reference) => !reference
+            .targets
+            .iter()
+            .all(|target| is_keyed(layout, target.table, 0)),
         Type::List(ListKind::Array(length), _) => *length > LONGEST_ARRAY,
         _ => false,
     });
@@ -67,7 +86,8 @@ pub(super) fn derives(layout: &Layout<'_>, ty: &Type) -> TokenStream {
             || matches!(ty, Type::Ref(reference) if reference.many)
     };
     let reads = none(&borrows).then(|| quote!(, serde::Deserialize));
-    let serde = writes.then(|| quote!(#[cfg_attr(feature = "serde", derive(serde::Serialize #reads))]));
+    let serde =
+        writes.then(|| quote!(#[cfg_attr(feature = "serde", derive(serde::Serialize #reads))]));
     quote! { #[derive(Clone, Copy, Debug, PartialEq #eq #hash)] #serde }
 }
 
@@ -117,14 +137,29 @@ pub(super) fn serde(source: &mut Source<'_>, write: &TokenStream, read: &TokenSt
 pub(super) fn of_table(source: &mut Source<'_>, table: &Table) {
     let (layout, label) = (source.layout, &*table.item.name);
     let key = key(layout, table.id);
-    let values: Vec<TokenStream> =
-        key.iter().map(|field| ident(&field.rust_name())).map(|accessor| quote!(Self::#accessor(*self))).collect();
+    let values: Vec<TokenStream> = key
+        .iter()
+        .map(|field| ident(&field.rust_name()))
+        .map(|accessor| quote!(Self::#accessor(*self)))
+        .collect();
     let by_key = is_keyed(layout, table.id, 0);
-    let shown = if by_key { values.clone() } else { vec![quote!(Self::rowNumber(*self))] };
+    let shown = if by_key {
+        values.clone()
+    } else {
+        vec![quote!(Self::rowNumber(*self))]
+    };
     if !table.is_abstract {
-        formatter(source, &quote!(Debug), &quote!(f.debug_tuple(#label) #(.field(&#shown))* .finish()));
+        formatter(
+            source,
+            &quote!(Debug),
+            &quote!(f.debug_tuple(#label) #(.field(&#shown))* .finish()),
+        );
     }
-    let template = if by_key { vec!["{}"; shown.len()].join(", ") } else { "#{}".to_owned() };
+    let template = if by_key {
+        vec!["{}"; shown.len()].join(", ")
+    } else {
+        "#{}".to_owned()
+    };
     display(
         source,
         &if template == "{}" {
@@ -135,7 +170,11 @@ pub(super) fn of_table(source: &mut Source<'_>, table: &Table) {
     );
     if is_parseable(layout, table.id) {
         let parts = key.iter().map(|field| {
-            if field.ty.is_text() { quote!(parts.next()?.trim()) } else { quote!(parts.next()?.trim().parse().ok()?) }
+            if field.ty.is_text() {
+                quote!(parts.next()?.trim())
+            } else {
+                quote!(parts.next()?.trim().parse().ok()?)
+            }
         });
         let count = super::source::number(key.len());
         from_str(
@@ -144,7 +183,9 @@ pub(super) fn of_table(source: &mut Source<'_>, table: &Table) {
             &match key[..] {
                 [only] if only.ty.is_text() => quote!(Self::get(text)),
                 [_] => quote!(text.parse().ok().and_then(Self::get)),
-                _ => quote!(Some(text.splitn(#count, ',')).and_then(|mut parts| Self::get(#(#parts),*))),
+                _ => {
+                    quote!(Some(text.splitn(#count, ',')).and_then(|mut parts| Self::get(#(#parts),*)))
+                }
             },
         );
     }
@@ -156,19 +197,34 @@ pub(super) fn of_table(source: &mut Source<'_>, table: &Table) {
 fn keyed_serde(source: &mut Source<'_>, label: &str, key: &[&Field], values: &[TokenStream]) {
     let support = quote!(crate::builtin::serde_support);
     let names: Vec<_> = (0..key.len()).map(|at| format_ident!("key_{at}")).collect();
-    let tuple = |parts: Vec<TokenStream>| if parts.len() == 1 { quote!(#(#parts)*) } else { quote!((#(#parts),*)) };
+    let tuple = |parts: Vec<TokenStream>| {
+        if parts.len() == 1 {
+            quote!(#(#parts)*)
+        } else {
+            quote!((#(#parts),*))
+        }
+    };
     let read = match key {
         [only] if only.ty.is_text() => quote!(#support::from_text(deserializer, #label, Self::get)),
         _ => {
             let types = tuple(
                 key.iter()
-                    .map(|field| if field.ty.is_text() { quote!(alloc::string::String) } else { source.ty(&field.ty) })
+                    .map(|field| {
+                        if field.ty.is_text() {
+                            quote!(alloc::string::String)
+                        } else {
+                            source.ty(&field.ty)
+                        }
+                    })
                     .collect(),
             );
-            let arguments = key
-                .iter()
-                .zip(&names)
-                .map(|(field, name)| if field.ty.is_text() { quote!(&#name) } else { quote!(#name) });
+            let arguments = key.iter().zip(&names).map(|(field, name)| {
+                if field.ty.is_text() {
+                    quote!(&#name)
+                } else {
+                    quote!(#name)
+                }
+            });
             let alloc = key.iter().any(|field| field.ty.is_text()).then(|| {
                 quote!(
                     extern crate alloc;
@@ -183,7 +239,11 @@ fn keyed_serde(source: &mut Source<'_>, label: &str, key: &[&Field], values: &[T
         }
     };
     let written = tuple(values.to_vec());
-    serde(source, &quote!(serde::Serialize::serialize(&#written, serializer)), &read);
+    serde(
+        source,
+        &quote!(serde::Serialize::serialize(&#written, serializer)),
+        &read,
+    );
 }
 
 /// Whether the handles of all these tables have serde.

@@ -35,13 +35,28 @@ impl<'a> Entries<'a> {
         groups.sort_by_key(|group| Reverse(group.first().severity));
         let mut room = MOST_LISTED;
         let mut share = |at: usize, group: Group<'a>| {
-            let listed = if at < MOST_GROUPS { group.0.len().min(MOST_MEMBERS).min(room / 8).max(1) } else { 0 };
+            let listed = if at < MOST_GROUPS {
+                group.0.len().min(MOST_MEMBERS).min(room / 8).max(1)
+            } else {
+                0
+            };
             room = room.saturating_sub(listed.saturating_sub(1));
             (group, listed)
         };
-        let groups: Vec<_> = groups.into_iter().enumerate().map(|(at, group)| share(at, group)).collect();
-        for finding in groups.iter().flat_map(|(group, listed)| &group.0[..*listed]) {
-            let related = finding.related.iter().take(MOST_RELATED).map(|related| &related.location);
+        let groups: Vec<_> = groups
+            .into_iter()
+            .enumerate()
+            .map(|(at, group)| share(at, group))
+            .collect();
+        for finding in groups
+            .iter()
+            .flat_map(|(group, listed)| &group.0[..*listed])
+        {
+            let related = finding
+                .related
+                .iter()
+                .take(MOST_RELATED)
+                .map(|related| &related.location);
             for location in [&finding.location].into_iter().chain(related) {
                 if let Some(spot) = excerpt.spot(finding.table.as_deref(), location) {
                     excerpt.keep(spot);
@@ -58,13 +73,18 @@ impl<'a> Entries<'a> {
         for (group, listed) in &self.groups {
             let first = group.first();
             if *listed == 0 {
-                let at = *rest.entry((first.severity.word(), first.rule(), &first.table)).or_insert(out.len());
+                let at = *rest
+                    .entry((first.severity.word(), first.rule(), &first.table))
+                    .or_insert(out.len());
                 if let Some(counted) = out.get_mut(at) {
-                    counted["count"] = json!(counted["count"].as_u64().unwrap_or(0) + group.0.len() as u64);
+                    counted["count"] =
+                        json!(counted["count"].as_u64().unwrap_or(0) + group.0.len() as u64);
                     continue;
                 }
             }
-            let members = group.0[..*listed].iter().map(|member| self.member(member, excerpt, language));
+            let members = group.0[..*listed]
+                .iter()
+                .map(|member| self.member(member, excerpt, language));
             out.push(json!({
                 "severity": level(first),
                 "rule": first.rule(),
@@ -86,7 +106,10 @@ impl<'a> Entries<'a> {
                 "message": say(&related.message, language),
             })
         });
-        let source = finding.location.span.and_then(|_| snippet::of(&self.report.catalog, finding));
+        let source = finding
+            .location
+            .span
+            .and_then(|_| snippet::of(&self.report.catalog, finding));
         json!({
             "place": shown(&finding.location.to_string(), NAME),
             "at": excerpt.spot(table, &finding.location),
@@ -99,8 +122,12 @@ impl<'a> Entries<'a> {
 
     /// The findings that are not listed but whose rows are shown. Later ones go without their messages.
     pub(super) fn marks(&self, excerpt: &Excerpt<'_>, language: Language) -> Vec<Value> {
-        let unlisted = self.groups.iter().flat_map(|(group, listed)| &group.0[*listed..]);
-        let placed = unlisted.filter_map(|one| Some((excerpt.spot(one.table.as_deref(), &one.location)?, one)));
+        let unlisted = self
+            .groups
+            .iter()
+            .flat_map(|(group, listed)| &group.0[*listed..]);
+        let placed = unlisted
+            .filter_map(|one| Some((excerpt.spot(one.table.as_deref(), &one.location)?, one)));
         let mut seen = std::collections::HashSet::new();
         placed
             .filter(|(spot, _)| excerpt.has(*spot) && seen.insert(*spot))
@@ -109,7 +136,11 @@ impl<'a> Entries<'a> {
                 json!([
                     spot,
                     level(one),
-                    if count < MOST_MARKS { say(&one.advised(), language) } else { one.rule().into() }
+                    if count < MOST_MARKS {
+                        say(&one.advised(), language)
+                    } else {
+                        one.rule().into()
+                    }
                 ])
             })
             .collect()

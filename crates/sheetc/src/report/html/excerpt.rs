@@ -40,12 +40,20 @@ pub(super) struct Excerpt<'a> {
 
 impl<'a> Excerpt<'a> {
     pub(super) fn new(catalog: &'a Catalog) -> Self {
-        let mut excerpt = Self { catalog, sheets: Vec::new(), by_file: HashMap::new(), room: BUDGET };
+        let mut excerpt = Self {
+            catalog,
+            sheets: Vec::new(),
+            by_file: HashMap::new(),
+            room: BUDGET,
+        };
         for table in catalog.concrete() {
             for part in &catalog.data(table.id).parts {
                 let cells = part.grid.upright().rows().flat_map(|row| row.cells());
                 let last = cells.map(|(col, _)| col.0).max().unwrap_or(0);
-                let (at, cols) = (excerpt.sheets.len(), (0..=last).take(FIRST_COLUMNS).collect());
+                let (at, cols) = (
+                    excerpt.sheets.len(),
+                    (0..=last).take(FIRST_COLUMNS).collect(),
+                );
                 excerpt.by_file.entry(&part.grid.file).or_default().push(at);
                 excerpt.sheets.push(Sheet {
                     table,
@@ -66,14 +74,18 @@ impl<'a> Excerpt<'a> {
     pub(super) fn spot(&self, table: Option<&str>, location: &Location) -> Option<Spot> {
         let cell = location.cell?;
         let candidates = self.by_file.get(&location.file)?.iter();
-        let candidates = candidates.filter(|at| self.sheets[**at].part.grid.sheet == location.sheet);
+        let candidates =
+            candidates.filter(|at| self.sheets[**at].part.grid.sheet == location.sheet);
         let at = candidates.min_by_key(|at| table != Some(&*self.sheets[**at].table.path))?;
         Some(Spot(*at, cell.row, cell.col.0))
     }
 
     /// The cell of a record in a sheet column, or its first cell.
     pub(super) fn spot_of(&self, row: RowId, col: Option<Col>) -> Option<Spot> {
-        self.spot(Some(&self.catalog.schema.table(row.table).path), &self.catalog.locate(row, col))
+        self.spot(
+            Some(&self.catalog.schema.table(row.table).path),
+            &self.catalog.locate(row, col),
+        )
     }
 
     pub(super) fn has(&self, Spot(sheet, row, col): Spot) -> bool {
@@ -90,8 +102,17 @@ impl<'a> Excerpt<'a> {
     fn keep_row(&mut self, sheet: usize, number: u32) {
         let sheet = &mut self.sheets[sheet];
         if self.room > 0 && sheet.rows.insert(number) {
-            let cells = sheet.part.grid.upright().numbered(number).into_iter().flat_map(|row| row.cells());
-            let text: usize = cells.take(FIRST_COLUMNS * 2).map(|(_, cell)| cell.shown().len().min(NAME * 3)).sum();
+            let cells = sheet
+                .part
+                .grid
+                .upright()
+                .numbered(number)
+                .into_iter()
+                .flat_map(|row| row.cells());
+            let text: usize = cells
+                .take(FIRST_COLUMNS * 2)
+                .map(|(_, cell)| cell.shown().len().min(NAME * 3))
+                .sum();
             self.room = self.room.saturating_sub(text + sheet.cols.len() * 4 + 12);
         }
     }
@@ -102,14 +123,19 @@ impl<'a> Excerpt<'a> {
             let grid = self.sheets[at].part.grid.upright();
             for row in self.sheets[at].rows.clone() {
                 let near = row.saturating_sub(AROUND)..=row.saturating_add(AROUND);
-                near.filter(|near| grid.numbered(*near).is_some()).for_each(|near| self.keep_row(at, near));
+                near.filter(|near| grid.numbered(*near).is_some())
+                    .for_each(|near| self.keep_row(at, near));
             }
         }
     }
 
     /// Adds the top of every sheet, a row of each in turn so that they share what room is left.
     pub(super) fn keep_first_rows(&mut self) {
-        let mut tops: Vec<_> = self.sheets.iter().map(|sheet| sheet.part.grid.upright().rows()).collect();
+        let mut tops: Vec<_> = self
+            .sheets
+            .iter()
+            .map(|sheet| sheet.part.grid.upright().rows())
+            .collect();
         // Some room stays for the rows that these refer to.
         let reserve = self.room / 4;
         for _ in 0..FIRST_ROWS {
@@ -123,33 +149,51 @@ impl<'a> Excerpt<'a> {
 
     /// Adds the rows that the rows kept so far refer to.
     pub(super) fn keep_targets(&mut self) {
-        let links: Vec<_> = (0..self.sheets.len()).flat_map(|at| self.links(at)).collect();
-        links.into_iter().for_each(|(_, target, _)| self.keep(target));
+        let links: Vec<_> = (0..self.sheets.len())
+            .flat_map(|at| self.links(at))
+            .collect();
+        links
+            .into_iter()
+            .for_each(|(_, target, _)| self.keep(target));
     }
 
     /// Each reference in a sheet's kept rows: its cell, its target and its key.
     fn links(&self, at: usize) -> Vec<(Spot, Spot, String)> {
-        let Sheet { table, part, rows, .. } = &self.sheets[at];
-        let columns: Vec<_> = table.fields().filter(|(_, field)| !field.ty.references().is_empty()).collect();
+        let Sheet {
+            table, part, rows, ..
+        } = &self.sheets[at];
+        let columns: Vec<_> = table
+            .fields()
+            .filter(|(_, field)| !field.ty.references().is_empty())
+            .collect();
         let most = MOST_LINKS / self.sheets.len().min(8);
         let mut links = Vec::new();
         for (record, row) in (part.first..).zip(&part.rows) {
-            if links.len() >= most || !(part.grid.is_transposed() || rows.contains(&part.grid.row(*row).number())) {
+            if links.len() >= most
+                || !(part.grid.is_transposed() || rows.contains(&part.grid.row(*row).number()))
+            {
                 continue;
             }
-            let record = RowId { table: table.id, at: record };
+            let record = RowId {
+                table: table.id,
+                at: record,
+            };
             for (column, _) in &columns {
                 let before = links.len();
-                self.catalog.slot(record, *column).walk(None, &mut |_, slot| {
-                    if let Value::Ref(reference, link, key) = slot.get()
-                        && links.len() < before + MOST_LINKS_IN_CELL
-                        && let Some(target) = self.catalog.linked(reference, &link).first()
-                        && let Some(from) = self.spot_of(record, slot.origin()).filter(|from| self.has(*from))
-                        && let Some(to) = self.spot_of(*target, None)
-                    {
-                        links.push((from, to, shown(&key.to_string(), NAME)));
-                    }
-                });
+                self.catalog
+                    .slot(record, *column)
+                    .walk(None, &mut |_, slot| {
+                        if let Value::Ref(reference, link, key) = slot.get()
+                            && links.len() < before + MOST_LINKS_IN_CELL
+                            && let Some(target) = self.catalog.linked(reference, &link).first()
+                            && let Some(from) = self
+                                .spot_of(record, slot.origin())
+                                .filter(|from| self.has(*from))
+                            && let Some(to) = self.spot_of(*target, None)
+                        {
+                            links.push((from, to, shown(&key.to_string(), NAME)));
+                        }
+                    });
             }
         }
         links
@@ -160,10 +204,16 @@ impl<'a> Excerpt<'a> {
             let grid = sheet.part.grid.upright();
             let rows = sheet.rows.iter().map(|number| {
                 let row = grid.numbered(*number);
-                let text = |col: &u16| row.map(|row| shown(&row.get(Col(*col)).shown(), NAME)).unwrap_or_default();
+                let text = |col: &u16| {
+                    row.map(|row| shown(&row.get(Col(*col)).shown(), NAME))
+                        .unwrap_or_default()
+                };
                 json!([number, sheet.cols.iter().map(text).collect::<Vec<_>>()])
             });
-            let links = self.links(at).into_iter().map(|(Spot(_, row, col), to, key)| json!([row, col, to, key]));
+            let links = self
+                .links(at)
+                .into_iter()
+                .map(|(Spot(_, row, col), to, key)| json!([row, col, to, key]));
             json!({
                 "table": sheet.table.id.0,
                 "name": shown(&grid.whole().to_string(), NAME),

@@ -27,7 +27,8 @@ const SCRIPT: &str = concat!(
 
 pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     // Without a `<`, the data can neither close its element nor open a comment.
-    let data = printable_json(payload(report, options.language).to_string()).replace('<', "\\u003c");
+    let data =
+        printable_json(payload(report, options.language).to_string()).replace('<', "\\u003c");
     // A browser hashes the text after it has turned every line ending into a line feed.
     let [style, script] = [STYLE, SCRIPT].map(|text| text.replace("\r\n", "\n"));
     let hash = |text: &str| STANDARD.encode(Sha256::digest(text));
@@ -48,7 +49,12 @@ fn payload(report: &Report, language: Language) -> Value {
     let entries = entries::Entries::choose(report, &mut excerpt);
     excerpt.keep_surroundings();
     excerpt.keep_targets();
-    let tables: Vec<Value> = catalog.schema.tables.iter().map(|one| table(report, one, &mut excerpt)).collect();
+    let tables: Vec<Value> = catalog
+        .schema
+        .tables
+        .iter()
+        .map(|one| table(report, one, &mut excerpt))
+        .collect();
     excerpt.keep_first_rows();
     excerpt.keep_targets();
     json!({
@@ -63,7 +69,10 @@ fn payload(report: &Report, language: Language) -> Value {
 
 fn table(report: &Report, table: &Table, excerpt: &mut Excerpt<'_>) -> Value {
     let references = table.columns.iter().flat_map(|field| field.ty.references());
-    let mut refers: Vec<u32> = references.flat_map(|reference| &reference.targets).map(|to| to.table.0).collect();
+    let mut refers: Vec<u32> = references
+        .flat_map(|reference| &reference.targets)
+        .map(|to| to.table.0)
+        .collect();
     refers.sort_unstable();
     refers.dedup();
     json!({

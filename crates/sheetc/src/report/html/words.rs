@@ -5,7 +5,10 @@ use serde_json::Value;
 use crate::diagnostic::{Language, Text, text};
 
 pub(super) fn noscript() -> Text {
-    text!("This report needs JavaScript.", "이 보고서를 보려면 JavaScript를 켜야 합니다.")
+    text!(
+        "This report needs JavaScript.",
+        "이 보고서를 보려면 JavaScript를 켜야 합니다."
+    )
 }
 
 pub(super) fn all(language: Language) -> Value {
@@ -22,15 +25,33 @@ pub(super) fn all(language: Language) -> Value {
         ("notes", text!("Notes", "참고")),
         ("tables", text!("Tables", "테이블")),
         ("rows", text!("Rows", "행")),
-        ("failed", text!("There are errors to fix", "고쳐야 할 오류가 있습니다")),
+        (
+            "failed",
+            text!("There are errors to fix", "고쳐야 할 오류가 있습니다"),
+        ),
         ("passed", text!("No errors", "오류가 없습니다")),
-        ("search", text!("Search findings (press /)", "검사 결과 검색 (/ 키)")),
-        ("searchSheets", text!("Search sheets (press /)", "시트 검색 (/ 키)")),
+        (
+            "search",
+            text!("Search findings (press /)", "검사 결과 검색 (/ 키)"),
+        ),
+        (
+            "searchSheets",
+            text!("Search sheets (press /)", "시트 검색 (/ 키)"),
+        ),
         ("allRules", text!("All rules", "모든 규칙")),
         ("allTables", text!("All tables", "모든 테이블")),
-        ("clean", text!("Nothing was found.", "발견된 문제가 없습니다.")),
-        ("noMatch", text!("Nothing matches.", "조건에 맞는 항목이 없습니다.")),
-        ("matching", text!("Showing %1 of %2 findings", "전체 %2건 중 %1건")),
+        (
+            "clean",
+            text!("Nothing was found.", "발견된 문제가 없습니다."),
+        ),
+        (
+            "noMatch",
+            text!("Nothing matches.", "조건에 맞는 항목이 없습니다."),
+        ),
+        (
+            "matching",
+            text!("Showing %1 of %2 findings", "전체 %2건 중 %1건"),
+        ),
         ("more", text!("Show %1 more", "%1개 더 보기")),
         (
             "unlisted",
@@ -41,13 +62,31 @@ pub(super) fn all(language: Language) -> Value {
         ),
         (
             "rowsLeftOut",
-            text!("Rows left out to keep this page small: %1.", "보고서 용량을 줄이려고 %1개 행을 생략했습니다."),
+            text!(
+                "Rows left out to keep this page small: %1.",
+                "보고서 용량을 줄이려고 %1개 행을 생략했습니다."
+            ),
         ),
-        ("colsLeftOut", text!("Columns left out: %1.", "%1개 열을 생략했습니다.")),
-        ("gap", text!("Rows %1–%2 are empty or left out", "%1–%2행: 비어 있거나 생략됨")),
+        (
+            "colsLeftOut",
+            text!("Columns left out: %1.", "%1개 열을 생략했습니다."),
+        ),
+        (
+            "gap",
+            text!(
+                "Rows %1–%2 are empty or left out",
+                "%1–%2행: 비어 있거나 생략됨"
+            ),
+        ),
         ("earlier", text!("Earlier rows", "이전 행 보기")),
         ("later", text!("Later rows", "다음 행 보기")),
-        ("absent", text!("This cell was left out of the report.", "이 셀은 보고서에서 생략되었습니다.")),
+        (
+            "absent",
+            text!(
+                "This cell was left out of the report.",
+                "이 셀은 보고서에서 생략되었습니다."
+            ),
+        ),
         (
             "gridHelp",
             text!(
@@ -72,7 +111,13 @@ pub(super) fn all(language: Language) -> Value {
                 "화살표는 참조되는 테이블을, 점선은 부모 테이블을 가리킵니다. 테이블에 마우스를 올리면 연결된 테이블이 강조되고, 누르면 열립니다."
             ),
         ),
-        ("alone", text!("Tables without references", "참조 관계가 없는 테이블")),
+        (
+            "alone",
+            text!("Tables without references", "참조 관계가 없는 테이블"),
+        ),
     ];
-    words.iter().map(|(name, text)| (*name, text.get(language))).collect()
+    words
+        .iter()
+        .map(|(name, text)| (*name, text.get(language)))
+        .collect()
 }

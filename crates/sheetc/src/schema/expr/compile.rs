@@ -37,13 +37,29 @@ pub(super) struct Wrong {
 pub(super) type Compiled<T = (Expr, Kind)> = Result<T, Option<Box<Wrong>>>;
 
 pub(super) fn wrong<T>(part: impl Into<String>, message: Text) -> Compiled<T> {
-    Err(Some(Box::new(Wrong { part: part.into(), message, suggestion: None })))
+    Err(Some(Box::new(Wrong {
+        part: part.into(),
+        message,
+        suggestion: None,
+    })))
 }
 
-pub(super) fn unknown<'a, T>(name: &str, what: &Text, known: impl IntoIterator<Item = &'a str>) -> Compiled<T> {
+pub(super) fn unknown<'a, T>(
+    name: &str,
+    what: &Text,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Compiled<T> {
     let shown = quoted(name);
-    let message = text!("{shown} is not {what}", "{shown}: {what} 중에 이런 이름은 없습니다", what);
-    Err(Some(Box::new(Wrong { part: name.to_owned(), message, suggestion: closest(name, known).map(str::to_owned) })))
+    let message = text!(
+        "{shown} is not {what}",
+        "{shown}: {what} 중에 이런 이름은 없습니다",
+        what
+    );
+    Err(Some(Box::new(Wrong {
+        part: name.to_owned(),
+        message,
+        suggestion: closest(name, known).map(str::to_owned),
+    })))
 }
 
 pub(super) fn source(node: &impl Spanned) -> String {
@@ -60,7 +76,9 @@ pub(super) fn condition(context: &Context<'_>, text: &str) -> Compiled<Expr> {
             ),
         )
     };
-    if text.len() > LONGEST || crate::schema::type_syntax::nesting(text, "([{", ")]}") > DEEPEST_BRACKETS {
+    if text.len() > LONGEST
+        || crate::schema::type_syntax::nesting(text, "([{", ")]}") > DEEPEST_BRACKETS
+    {
         return too_much();
     }
     let Ok(tokens) = text.parse::<TokenStream>() else {
@@ -73,7 +91,8 @@ pub(super) fn condition(context: &Context<'_>, text: &str) -> Compiled<Expr> {
         );
     };
     let mut count = 0;
-    let Some(tokens) = without_keywords(tokens, 0, &mut count).filter(|_| count <= MOST_TOKENS) else {
+    let Some(tokens) = without_keywords(tokens, 0, &mut count).filter(|_| count <= MOST_TOKENS)
+    else {
         return too_much();
     };
     let syntax = match syn::parse2::<syn::Expr>(tokens) {
@@ -81,13 +100,25 @@ pub(super) fn condition(context: &Context<'_>, text: &str) -> Compiled<Expr> {
         Err(error) => {
             return wrong(
                 source(&error.span()),
-                text!("the rule cannot be read: {error}", "규칙을 읽을 수 없습니다: {error}"),
+                text!(
+                    "the rule cannot be read: {error}",
+                    "규칙을 읽을 수 없습니다: {error}"
+                ),
             );
         }
     };
-    let mut compiler = Compiler { context, names: Vec::new(), locals: 0, depth: 0 };
+    let mut compiler = Compiler {
+        context,
+        names: Vec::new(),
+        locals: 0,
+        depth: 0,
+    };
     if context.group_by.is_some() {
-        compiler.names.push(("rows".to_owned(), Expr::Local(0), Kind::Row(vec![context.table]).listed()));
+        compiler.names.push((
+            "rows".to_owned(),
+            Expr::Local(0),
+            Kind::Row(vec![context.table]).listed(),
+        ));
         compiler.locals = 1;
     }
     compiler.expect(&syntax, &Kind::Bool)
@@ -100,13 +131,18 @@ fn without_keywords(tokens: TokenStream, depth: usize, count: &mut usize) -> Opt
         Some(match token {
             TokenTree::Group(_) if depth >= DEEPEST_BRACKETS => return None,
             TokenTree::Group(old) => {
-                let mut group = Group::new(old.delimiter(), without_keywords(old.stream(), depth + 1, count)?);
+                let mut group = Group::new(
+                    old.delimiter(),
+                    without_keywords(old.stream(), depth + 1, count)?,
+                );
                 group.set_span(old.span());
                 group.into()
             }
             TokenTree::Ident(name)
                 if naming::is_keyword(&name.to_string())
-                    && !["if", "else", "true", "false", "as"].iter().any(|kept| name == kept) =>
+                    && !["if", "else", "true", "false", "as"]
+                        .iter()
+                        .any(|kept| name == kept) =>
             {
                 Ident::new_raw(&name.to_string(), name.span()).into()
             }
@@ -139,14 +175,28 @@ impl Compiler<'_> {
     }
 
     /// Checks that a value is of the `wanted` kind, and no more optional than it.
-    pub(super) fn conform(&self, syntax: &syn::Expr, (expr, kind): (Expr, Kind), wanted: &Kind) -> Compiled<Expr> {
+    pub(super) fn conform(
+        &self,
+        syntax: &syn::Expr,
+        (expr, kind): (Expr, Kind),
+        wanted: &Kind,
+    ) -> Compiled<Expr> {
         match kind.common(wanted, self.context.schema) {
-            Some(common) if matches!(common, Kind::Option(_)) == matches!(wanted, Kind::Option(_)) => Ok(expr),
+            Some(common)
+                if matches!(common, Kind::Option(_)) == matches!(wanted, Kind::Option(_)) =>
+            {
+                Ok(expr)
+            }
             _ => self.mismatch(syntax, &kind, &wanted.describe(self.context.schema)),
         }
     }
 
-    pub(super) fn mismatch<T>(&self, syntax: &syn::Expr, found: &Kind, wanted: &Text) -> Compiled<T> {
+    pub(super) fn mismatch<T>(
+        &self,
+        syntax: &syn::Expr,
+        found: &Kind,
+        wanted: &Text,
+    ) -> Compiled<T> {
         let (part, found) = (source(syntax), found.describe(self.context.schema));
         let shown = quoted(&part).to_string();
         wrong(
@@ -181,29 +231,50 @@ impl Compiler<'_> {
             syn::Expr::Paren(inner) => self.expr(&inner.expr),
             syn::Expr::Reference(inner) => self.expr(&inner.expr),
             syn::Expr::Block(inner) => self.block(&inner.block),
-            syn::Expr::Lit(literal) => literal_of(&literal.lit).map_or_else(|| unsupported(syntax), Ok),
+            syn::Expr::Lit(literal) => {
+                literal_of(&literal.lit).map_or_else(|| unsupported(syntax), Ok)
+            }
             syn::Expr::Path(path) => self.path(&steps(&path.path)),
-            syn::Expr::Field(syn::ExprField { base, member: syn::Member::Named(name), .. }) => {
+            syn::Expr::Field(syn::ExprField {
+                base,
+                member: syn::Member::Named(name),
+                ..
+            }) => {
                 let owner = self.expr(base)?;
                 self.field(base, owner, &name.unraw().to_string())
             }
             syn::Expr::Unary(unary) => match unary.op {
-                syn::UnOp::Not(_) => Ok((call(Function::Not, [self.expect(&unary.expr, &Kind::Bool)?]), Kind::Bool)),
+                syn::UnOp::Not(_) => Ok((
+                    call(Function::Not, [self.expect(&unary.expr, &Kind::Bool)?]),
+                    Kind::Bool,
+                )),
                 syn::UnOp::Neg(_) => Ok((
                     call(
                         Function::Arithmetic(Operator::Subtract),
-                        [Expr::Number(Number::ZERO), self.expect(&unary.expr, &Kind::Number)?],
+                        [
+                            Expr::Number(Number::ZERO),
+                            self.expect(&unary.expr, &Kind::Number)?,
+                        ],
                     ),
                     Kind::Number,
                 )),
                 _ => self.expr(&unary.expr),
             },
             syn::Expr::Binary(binary) => self.binary(binary),
-            syn::Expr::If(syn::ExprIf { cond, then_branch, else_branch, .. }) => {
-                let (condition, (then, kind)) = (self.expect(cond, &Kind::Bool)?, self.block(then_branch)?);
+            syn::Expr::If(syn::ExprIf {
+                cond,
+                then_branch,
+                else_branch,
+                ..
+            }) => {
+                let (condition, (then, kind)) =
+                    (self.expect(cond, &Kind::Bool)?, self.block(then_branch)?);
                 // With no `else`, it reads as "if this, then that must hold".
-                let (otherwise, other) =
-                    else_branch.as_ref().map_or(Ok((Expr::Bool(true), Kind::Bool)), |(_, branch)| self.expr(branch))?;
+                let (otherwise, other) = else_branch
+                    .as_ref()
+                    .map_or(Ok((Expr::Bool(true), Kind::Bool)), |(_, branch)| {
+                        self.expr(branch)
+                    })?;
                 let Some(kind) = kind.common(&other, self.context.schema) else {
                     return wrong(
                         source(syntax),
@@ -225,9 +296,13 @@ impl Compiler<'_> {
                 Ok((Expr::List(elements), all.listed()))
             }
             syn::Expr::Index(index) => match self.expr(&index.expr)? {
-                (list, Kind::List(element)) => {
-                    Ok((call(Function::Index, [list, self.expect(&index.index, &Kind::Number)?]), *element))
-                }
+                (list, Kind::List(element)) => Ok((
+                    call(
+                        Function::Index,
+                        [list, self.expect(&index.index, &Kind::Number)?],
+                    ),
+                    *element,
+                )),
                 (_, kind) => self.mismatch(&index.expr, &kind, &text!("a list", "목록")),
             },
             syn::Expr::Call(called) => self.function(called),
@@ -246,11 +321,18 @@ impl Compiler<'_> {
     /// Compiles a value that is compared with one of `other`'s kind, and gives their common kind.
     pub(super) fn comparable(&mut self, syntax: &syn::Expr, other: &Kind) -> Compiled {
         let (expr, kind) = self.expr(syntax)?;
-        let plain = if let Kind::Option(inner) = other { inner } else { other };
+        let plain = if let Kind::Option(inner) = other {
+            inner
+        } else {
+            other
+        };
         if let (Kind::Moment, Expr::Text(text)) = (plain, &expr)
             && let Some(DateReading::Sure(moment)) = time::date(text)
         {
-            return Ok((Expr::Number(Number::seconds(moment.unix_millis())), other.clone()));
+            return Ok((
+                Expr::Number(Number::seconds(moment.unix_millis())),
+                other.clone(),
+            ));
         }
         match other.common(&kind, self.context.schema) {
             Some(common) => Ok((expr, common)),
@@ -262,7 +344,10 @@ impl Compiler<'_> {
         let operator = match binary.op {
             BinOp::And(_) => {
                 return Ok((
-                    both(self.expect(&binary.left, &Kind::Bool)?, self.expect(&binary.right, &Kind::Bool)?),
+                    both(
+                        self.expect(&binary.left, &Kind::Bool)?,
+                        self.expect(&binary.right, &Kind::Bool)?,
+                    ),
                     Kind::Bool,
                 ));
             }
@@ -276,7 +361,12 @@ impl Compiler<'_> {
                     Kind::Bool,
                 ));
             }
-            BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_) => {
+            BinOp::Eq(_)
+            | BinOp::Ne(_)
+            | BinOp::Lt(_)
+            | BinOp::Le(_)
+            | BinOp::Gt(_)
+            | BinOp::Ge(_) => {
                 return self.comparison(binary);
             }
             BinOp::Add(_) => Operator::Add,
@@ -290,31 +380,58 @@ impl Compiler<'_> {
         let (function, right, result) = match (&kind, operator) {
             (Kind::Number, _) => (Function::Arithmetic(operator), Kind::Number, Kind::Number),
             (Kind::Text, Operator::Add) => (Function::Join, Kind::Text, Kind::Text),
-            (Kind::Moment, Operator::Add) => (Function::Arithmetic(operator), Kind::Number, Kind::Moment),
-            (Kind::Moment, Operator::Subtract) => (Function::Arithmetic(operator), Kind::Moment, Kind::Number),
+            (Kind::Moment, Operator::Add) => {
+                (Function::Arithmetic(operator), Kind::Number, Kind::Moment)
+            }
+            (Kind::Moment, Operator::Subtract) => {
+                (Function::Arithmetic(operator), Kind::Moment, Kind::Number)
+            }
             _ => return self.mismatch(&binary.left, &kind, &text!("a number", "숫자")),
         };
-        Ok((call(function, [left, self.expect(&binary.right, &right)?]), result))
+        Ok((
+            call(function, [left, self.expect(&binary.right, &right)?]),
+            result,
+        ))
     }
 
     fn comparison(&mut self, binary: &syn::ExprBinary) -> Compiled {
         let (left, kind) = self.expr(&binary.left)?;
         let (right, common) = self.comparable(&binary.right, &kind)?;
-        let sides = [shown(left, &binary.left, &common), shown(right, &binary.right, &common)];
+        let sides = [
+            shown(left, &binary.left, &common),
+            shown(right, &binary.right, &common),
+        ];
         let order = match binary.op {
             BinOp::Eq(_) => return Ok((call(Function::Equal, sides), Kind::Bool)),
-            BinOp::Ne(_) => return Ok((call(Function::Not, [call(Function::Equal, sides)]), Kind::Bool)),
+            BinOp::Ne(_) => {
+                return Ok((
+                    call(Function::Not, [call(Function::Equal, sides)]),
+                    Kind::Bool,
+                ));
+            }
             BinOp::Lt(_) => [true, false, false],
             BinOp::Le(_) => [true, true, false],
             BinOp::Gt(_) => [false, false, true],
             _ => [false, true, true],
         };
-        let ordered = |kind: &Kind| matches!(kind, Kind::Number | Kind::Text | Kind::Moment | Kind::Enum(_));
+        let ordered = |kind: &Kind| {
+            matches!(
+                kind,
+                Kind::Number | Kind::Text | Kind::Moment | Kind::Enum(_)
+            )
+        };
         if !ordered(&common) {
             return self.mismatch(
-                if ordered(&kind) { &binary.right } else { &binary.left },
+                if ordered(&kind) {
+                    &binary.right
+                } else {
+                    &binary.left
+                },
                 &common,
-                &text!("a number, a date, text or a variant", "숫자, 날짜, 텍스트 또는 enum 값"),
+                &text!(
+                    "a number, a date, text or a variant",
+                    "숫자, 날짜, 텍스트 또는 enum 값"
+                ),
             );
         }
         Ok((call(Function::Order(order), sides), Kind::Bool))
@@ -327,20 +444,35 @@ pub(super) fn shown(expr: Expr, syntax: &syn::Expr, kind: &Kind) -> Expr {
         && matches!(kind, Kind::Number | Kind::Text)
         && !matches!(syntax, syn::Expr::Unary(_));
     if calculated {
-        Expr::Shown(Box::new(expr), source(syntax).split_whitespace().collect::<Vec<_>>().join(" "))
+        Expr::Shown(
+            Box::new(expr),
+            source(syntax)
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     } else {
         expr
     }
 }
 
 pub(super) fn steps(path: &syn::Path) -> Vec<String> {
-    path.segments.iter().map(|step| step.ident.unraw().to_string()).collect()
+    path.segments
+        .iter()
+        .map(|step| step.ident.unraw().to_string())
+        .collect()
 }
 
 pub(super) fn unsupported<T>(syntax: &impl Spanned) -> Compiled<T> {
     let part = source(syntax);
     let shown = quoted(&part).to_string();
-    wrong(part, text!("{shown} is not something that a rule can hold", "{shown}: 규칙에서 쓸 수 없는 표현입니다"))
+    wrong(
+        part,
+        text!(
+            "{shown} is not something that a rule can hold",
+            "{shown}: 규칙에서 쓸 수 없는 표현입니다"
+        ),
+    )
 }
 
 fn literal_of(literal: &syn::Lit) -> Option<(Expr, Kind)> {
@@ -352,7 +484,8 @@ fn literal_of(literal: &syn::Lit) -> Option<(Expr, Kind)> {
         syn::Lit::Float(number) if number.suffix().is_empty() => number.base10_digits(),
         _ => return None,
     };
-    let (Reading::Sure(written) | Reading::Shows(_, written) | Reading::Either { point: written, .. }) =
-        number::parse(digits)?;
+    let (Reading::Sure(written)
+    | Reading::Shows(_, written)
+    | Reading::Either { point: written, .. }) = number::parse(digits)?;
     Some((Expr::Number(Number::from_written(written)), Kind::Number))
 }

@@ -41,14 +41,24 @@ impl Kind {
             Type::Record(record) => Self::Record(record.clone()),
             Type::Choice(choice) => Self::Choice(choice.clone()),
             Type::Ref(reference) => {
-                let row = Self::Row(reference.targets.iter().map(|target| target.table).collect());
+                let row = Self::Row(
+                    reference
+                        .targets
+                        .iter()
+                        .map(|target| target.table)
+                        .collect(),
+                );
                 if reference.many { row.listed() } else { row }
             }
         })
     }
 
     pub(super) fn optional(self) -> Self {
-        if matches!(self, Self::Option(_)) { self } else { Self::Option(Box::new(self)) }
+        if matches!(self, Self::Option(_)) {
+            self
+        } else {
+            Self::Option(Box::new(self))
+        }
     }
 
     pub(super) fn listed(self) -> Self {
@@ -60,14 +70,22 @@ impl Kind {
         let alike = match (self, other) {
             (Self::Any, kind) | (kind, Self::Any) => return Some(kind.clone()),
             (Self::Option(a), Self::Option(b)) => return Some(a.common(b, schema)?.optional()),
-            (Self::Option(a), b) | (b, Self::Option(a)) => return Some(a.common(b, schema)?.optional()),
+            (Self::Option(a), b) | (b, Self::Option(a)) => {
+                return Some(a.common(b, schema)?.optional());
+            }
             (Self::List(a), Self::List(b)) => return Some(a.common(b, schema)?.listed()),
             (Self::Row(a), Self::Row(b)) if a != b => {
                 let members = |tables: &[TableId]| {
-                    tables.iter().flat_map(|id| schema.table(*id).members.clone()).collect::<Vec<_>>()
+                    tables
+                        .iter()
+                        .flat_map(|id| schema.table(*id).members.clone())
+                        .collect::<Vec<_>>()
                 };
                 let either = [&a[..], &b[..]].concat();
-                return members(a).iter().any(|id| members(b).contains(id)).then_some(Self::Row(either));
+                return members(a)
+                    .iter()
+                    .any(|id| members(b).contains(id))
+                    .then_some(Self::Row(either));
             }
             (Self::Enum(a), Self::Enum(b)) => Arc::ptr_eq(a, b),
             (Self::Record(a), Self::Record(b)) => Arc::ptr_eq(a, b),
@@ -90,7 +108,11 @@ impl Kind {
                 text!("a variant of `{name}`", "`{name}` 값")
             }
             Self::Row(tables) => {
-                let name = tables.iter().map(|id| &*schema.table(*id).item.name).collect::<Vec<_>>().join("`, `");
+                let name = tables
+                    .iter()
+                    .map(|id| &*schema.table(*id).item.name)
+                    .collect::<Vec<_>>()
+                    .join("`, `");
                 text!("a row of `{name}`", "`{name}` 행")
             }
             Self::Record(_) => text!("a struct", "struct 값"),

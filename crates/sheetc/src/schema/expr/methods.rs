@@ -2,7 +2,9 @@
 
 use syn::ext::IdentExt;
 
-use super::compile::{Compiled, Compiler, both, call, shown, source, steps, unknown, unsupported, wrong};
+use super::compile::{
+    Compiled, Compiler, both, call, shown, source, steps, unknown, unsupported, wrong,
+};
 use super::kind::Kind;
 use super::{Expr, Fold, Function};
 use crate::diagnostic::text;
@@ -10,17 +12,48 @@ use crate::notation::exact::{Number, Rounding};
 use crate::schema::FieldId;
 use crate::schema::scope::Declared;
 
-const FUNCTIONS: &[&str] = &["min", "max", "abs", "floor", "ceil", "round", "approx", "Some"];
-const OF_TEXT: &[&str] =
-    &["len", "is_empty", "contains", "starts_with", "ends_with", "split", "to_lowercase", "to_uppercase", "to_string"];
-const OF_NUMBER: &[&str] = &["min", "max", "abs", "floor", "ceil", "round", "approx", "to_string"];
-const OF_OPTION: &[&str] =
-    &["is_some", "is_none", "is_some_and", "is_none_or", "unwrap_or", "map", "all", "any", "contains"];
-const OF_LIST: &[&str] =
-    &["len", "is_empty", "contains", "all", "any", "sum", "count", "filter", "map", "min", "max", "get", "iter"];
+const FUNCTIONS: &[&str] = &[
+    "min", "max", "abs", "floor", "ceil", "round", "approx", "Some",
+];
+const OF_TEXT: &[&str] = &[
+    "len",
+    "is_empty",
+    "contains",
+    "starts_with",
+    "ends_with",
+    "split",
+    "to_lowercase",
+    "to_uppercase",
+    "to_string",
+];
+const OF_NUMBER: &[&str] = &[
+    "min",
+    "max",
+    "abs",
+    "floor",
+    "ceil",
+    "round",
+    "approx",
+    "to_string",
+];
+const OF_OPTION: &[&str] = &[
+    "is_some",
+    "is_none",
+    "is_some_and",
+    "is_none_or",
+    "unwrap_or",
+    "map",
+    "all",
+    "any",
+    "contains",
+];
+const OF_LIST: &[&str] = &[
+    "len", "is_empty", "contains", "all", "any", "sum", "count", "filter", "map", "min", "max",
+    "get", "iter",
+];
 const OF_MAP: &[&str] = &[
-    "len", "is_empty", "contains", "all", "any", "sum", "count", "filter", "map", "min", "max", "get", "iter", "keys",
-    "values",
+    "len", "is_empty", "contains", "all", "any", "sum", "count", "filter", "map", "min", "max",
+    "get", "iter", "keys", "values",
 ];
 
 fn each(fold: Fold, list: Expr, body: Expr) -> Expr {
@@ -28,19 +61,30 @@ fn each(fold: Fold, list: Expr, body: Expr) -> Expr {
 }
 
 fn is_zero(length: Expr) -> (Expr, Kind) {
-    (call(Function::Equal, [length, Expr::Number(Number::ZERO)]), Kind::Bool)
+    (
+        call(Function::Equal, [length, Expr::Number(Number::ZERO)]),
+        Kind::Bool,
+    )
 }
 
 impl Compiler<'_> {
     pub(super) fn function(&mut self, called: &syn::ExprCall) -> Compiled {
-        let syn::Expr::Path(path) = &*called.func else { return unsupported(called) };
+        let syn::Expr::Path(path) = &*called.func else {
+            return unsupported(called);
+        };
         let (path, arguments) = (steps(&path.path), called.args.iter().collect::<Vec<_>>());
         let (name, owner) = path.split_last().ok_or(None)?;
         if owner.is_empty() {
-            let Some((first, rest)) = arguments.split_first().filter(|_| FUNCTIONS.contains(&name.as_str())) else {
+            let Some((first, rest)) = arguments
+                .split_first()
+                .filter(|_| FUNCTIONS.contains(&name.as_str()))
+            else {
                 return unknown(
                     name,
-                    &text!("a function that takes these arguments", "이 인자를 받는 함수"),
+                    &text!(
+                        "a function that takes these arguments",
+                        "이 인자를 받는 함수"
+                    ),
                     FUNCTIONS.iter().copied().filter(|known| known != name),
                 );
             };
@@ -54,13 +98,22 @@ impl Compiler<'_> {
         let schema = self.context.schema;
         match (self.declared(owner)?, name.as_str(), arguments.len()) {
             (Declared::Table(id), "all", 0) => Ok((Expr::Rows(id), Kind::Row(vec![id]).listed())),
-            (Declared::Table(id), "get", 0) if schema.table(id).singleton => {
-                Ok((call(Function::Index, [Expr::Rows(id), Expr::Number(Number::ZERO)]), Kind::Row(vec![id])))
-            }
+            (Declared::Table(id), "get", 0) if schema.table(id).singleton => Ok((
+                call(
+                    Function::Index,
+                    [Expr::Rows(id), Expr::Number(Number::ZERO)],
+                ),
+                Kind::Row(vec![id]),
+            )),
             (Declared::Enum(_), "all", 0) => {
                 let definition = self.enum_named(owner)?;
                 Ok((
-                    Expr::List(definition.ids().map(|id| Expr::Variant(definition.clone(), id)).collect()),
+                    Expr::List(
+                        definition
+                            .ids()
+                            .map(|id| Expr::Variant(definition.clone(), id))
+                            .collect(),
+                    ),
                     Kind::Enum(definition).listed(),
                 ))
             }
@@ -75,12 +128,24 @@ impl Compiler<'_> {
     }
 
     pub(super) fn method(&mut self, method: &syn::ExprMethodCall) -> Compiled {
-        let (name, arguments) = (method.method.unraw().to_string(), method.args.iter().collect::<Vec<_>>());
-        if let (syn::Expr::Paren(inner), "contains", [value]) = (&*method.receiver, name.as_str(), &arguments[..])
-            && let syn::Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) = &*inner.expr
+        let (name, arguments) = (
+            method.method.unraw().to_string(),
+            method.args.iter().collect::<Vec<_>>(),
+        );
+        if let (syn::Expr::Paren(inner), "contains", [value]) =
+            (&*method.receiver, name.as_str(), &arguments[..])
+            && let syn::Expr::Range(syn::ExprRange {
+                start: Some(start),
+                end: Some(end),
+                limits,
+                ..
+            }) = &*inner.expr
         {
             let value = self.expect(value, &Kind::Number)?;
-            let above = call(Function::Order([false, true, true]), [value.clone(), self.expect(start, &Kind::Number)?]);
+            let above = call(
+                Function::Order([false, true, true]),
+                [value.clone(), self.expect(start, &Kind::Number)?],
+            );
             let below = call(
                 Function::Order([true, matches!(limits, syn::RangeLimits::Closed(_)), false]),
                 [value, self.expect(end, &Kind::Number)?],
@@ -102,11 +167,19 @@ impl Compiler<'_> {
             Kind::Number => (self.of_number(syntax, value, name, arguments)?, OF_NUMBER),
             Kind::Text => (self.of_text(value, name, arguments)?, OF_TEXT),
             Kind::Option(inner) => (self.of_option(value, inner, name, arguments)?, OF_OPTION),
-            Kind::List(element) => (self.of_list(syntax, value, element, name, arguments)?, OF_LIST),
+            Kind::List(element) => (
+                self.of_list(syntax, value, element, name, arguments)?,
+                OF_LIST,
+            ),
             Kind::Map(entry) => (self.of_map(syntax, value, entry, name, arguments)?, OF_MAP),
             Kind::Enum(_) => match (name, arguments) {
-                ("name" | "to_string", []) => (Some((call(Function::Name, [value]), Kind::Text)), &[][..]),
-                ("number", []) => (Some((call(Function::VariantNumber, [value]), Kind::Number)), &[][..]),
+                ("name" | "to_string", []) => {
+                    (Some((call(Function::Name, [value]), Kind::Text)), &[][..])
+                }
+                ("number", []) => (
+                    Some((call(Function::VariantNumber, [value]), Kind::Number)),
+                    &[][..],
+                ),
                 _ => (None, &["name", "number"][..]),
             },
             _ => (None, &[][..]),
@@ -116,9 +189,16 @@ impl Compiler<'_> {
             Some(compiled) => Ok(compiled),
             None if known.contains(&name) => wrong(
                 name,
-                text!("`{name}` is given the wrong number of arguments", "`{name}`의 인자 개수가 맞지 않습니다"),
+                text!(
+                    "`{name}` is given the wrong number of arguments",
+                    "`{name}`의 인자 개수가 맞지 않습니다"
+                ),
             ),
-            None => unknown(name, &text!("a method of {what}", "{what}의 메서드", what), known.iter().copied()),
+            None => unknown(
+                name,
+                &text!("a method of {what}", "{what}의 메서드", what),
+                known.iter().copied(),
+            ),
         }
     }
 
@@ -132,7 +212,11 @@ impl Compiler<'_> {
         if !OF_NUMBER.contains(&name) {
             return Ok(None);
         }
-        let mut all = vec![if name == "approx" { shown(value, syntax, &Kind::Number) } else { value }];
+        let mut all = vec![if name == "approx" {
+            shown(value, syntax, &Kind::Number)
+        } else {
+            value
+        }];
         for argument in arguments {
             all.push(self.expect(argument, &Kind::Number)?);
         }
@@ -150,7 +234,12 @@ impl Compiler<'_> {
         }))
     }
 
-    fn of_text(&mut self, value: Expr, name: &str, arguments: &[&syn::Expr]) -> Compiled<Option<(Expr, Kind)>> {
+    fn of_text(
+        &mut self,
+        value: Expr,
+        name: &str,
+        arguments: &[&syn::Expr],
+    ) -> Compiled<Option<(Expr, Kind)>> {
         let (function, kind) = match (name, arguments.len()) {
             ("is_empty", 0) => return Ok(Some(is_zero(call(Function::Len, [value])))),
             ("to_string", 0) => return Ok(Some((value, Kind::Text))),
@@ -163,8 +252,14 @@ impl Compiler<'_> {
             ("split", 1) => (Function::Split, Kind::Text.listed()),
             _ => return Ok(None),
         };
-        let argument = arguments.first().map(|argument| self.expect(argument, &Kind::Text)).transpose()?;
-        Ok(Some((Expr::Call(function, [value].into_iter().chain(argument).collect()), kind)))
+        let argument = arguments
+            .first()
+            .map(|argument| self.expect(argument, &Kind::Text))
+            .transpose()?;
+        Ok(Some((
+            Expr::Call(function, [value].into_iter().chain(argument).collect()),
+            kind,
+        )))
     }
 
     fn of_option(
@@ -177,24 +272,47 @@ impl Compiler<'_> {
         let listed = |value| call(Function::AsList, [value]);
         Ok(Some(match (name, arguments) {
             ("is_some", []) => (call(Function::IsSome, [value]), Kind::Bool),
-            ("is_none", []) => (call(Function::Not, [call(Function::IsSome, [value])]), Kind::Bool),
+            ("is_none", []) => (
+                call(Function::Not, [call(Function::IsSome, [value])]),
+                Kind::Bool,
+            ),
             ("unwrap_or", [fallback]) => {
                 let (fallback, kind) = self.comparable(fallback, inner)?;
                 (call(Function::UnwrapOr, [value, fallback]), kind)
             }
-            ("contains", [other]) => {
-                (call(Function::Contains, [listed(value), self.comparable(other, inner)?.0]), Kind::Bool)
-            }
-            ("is_some_and" | "any", [test]) => {
-                (each(Fold::Any, listed(value), self.closure(test, inner, Some(&Kind::Bool))?.0), Kind::Bool)
-            }
-            ("is_none_or" | "all", [test]) => {
-                (each(Fold::All, listed(value), self.closure(test, inner, Some(&Kind::Bool))?.0), Kind::Bool)
-            }
+            ("contains", [other]) => (
+                call(
+                    Function::Contains,
+                    [listed(value), self.comparable(other, inner)?.0],
+                ),
+                Kind::Bool,
+            ),
+            ("is_some_and" | "any", [test]) => (
+                each(
+                    Fold::Any,
+                    listed(value),
+                    self.closure(test, inner, Some(&Kind::Bool))?.0,
+                ),
+                Kind::Bool,
+            ),
+            ("is_none_or" | "all", [test]) => (
+                each(
+                    Fold::All,
+                    listed(value),
+                    self.closure(test, inner, Some(&Kind::Bool))?.0,
+                ),
+                Kind::Bool,
+            ),
             ("map", [convert]) => {
                 let (body, kind) = self.closure(convert, inner, None)?;
                 (
-                    call(Function::Get, [each(Fold::Map, listed(value), body), Expr::Number(Number::ZERO)]),
+                    call(
+                        Function::Get,
+                        [
+                            each(Fold::Map, listed(value), body),
+                            Expr::Number(Number::ZERO),
+                        ],
+                    ),
                     kind.optional(),
                 )
             }
@@ -216,7 +334,13 @@ impl Compiler<'_> {
             ("keys", []) => (each(Fold::Map, map, key), key_kind.listed()),
             ("values", []) => (each(Fold::Map, map, value), value_kind.listed()),
             ("contains" | "contains_key", [wanted]) => (
-                call(Function::Contains, [each(Fold::Map, map, key), self.comparable(wanted, &key_kind)?.0]),
+                call(
+                    Function::Contains,
+                    [
+                        each(Fold::Map, map, key),
+                        self.comparable(wanted, &key_kind)?.0,
+                    ],
+                ),
                 Kind::Bool,
             ),
             ("get", [wanted]) => {
@@ -226,7 +350,10 @@ impl Compiler<'_> {
                 self.locals -= 1;
                 let found = each(Fold::Filter, map, call(Function::Equal, [key, wanted?.0]));
                 (
-                    call(Function::Get, [each(Fold::Map, found, value), Expr::Number(Number::ZERO)]),
+                    call(
+                        Function::Get,
+                        [each(Fold::Map, found, value), Expr::Number(Number::ZERO)],
+                    ),
                     value_kind.optional(),
                 )
             }
@@ -242,19 +369,35 @@ impl Compiler<'_> {
         name: &str,
         arguments: &[&syn::Expr],
     ) -> Compiled<Option<(Expr, Kind)>> {
-        let mut test = |closure| self.closure(closure, element, Some(&Kind::Bool)).map(|(body, _)| body);
+        let mut test = |closure| {
+            self.closure(closure, element, Some(&Kind::Bool))
+                .map(|(body, _)| body)
+        };
         Ok(Some(match (name, arguments) {
             ("iter", []) => (list, element.clone().listed()),
             ("len" | "count", []) => (call(Function::Len, [list]), Kind::Number),
             ("is_empty", []) => is_zero(call(Function::Len, [list])),
             ("all", [closure]) => (each(Fold::All, list, test(closure)?), Kind::Bool),
             ("any", [closure]) => (each(Fold::Any, list, test(closure)?), Kind::Bool),
-            ("filter", [closure]) => (each(Fold::Filter, list, test(closure)?), element.clone().listed()),
-            ("count", [closure]) => (call(Function::Len, [each(Fold::Filter, list, test(closure)?)]), Kind::Number),
-            ("contains", [value]) => (call(Function::Contains, [list, self.comparable(value, element)?.0]), Kind::Bool),
-            ("get", [position]) => {
-                (call(Function::Get, [list, self.expect(position, &Kind::Number)?]), element.clone().optional())
-            }
+            ("filter", [closure]) => (
+                each(Fold::Filter, list, test(closure)?),
+                element.clone().listed(),
+            ),
+            ("count", [closure]) => (
+                call(Function::Len, [each(Fold::Filter, list, test(closure)?)]),
+                Kind::Number,
+            ),
+            ("contains", [value]) => (
+                call(
+                    Function::Contains,
+                    [list, self.comparable(value, element)?.0],
+                ),
+                Kind::Bool,
+            ),
+            ("get", [position]) => (
+                call(Function::Get, [list, self.expect(position, &Kind::Number)?]),
+                element.clone().optional(),
+            ),
             ("map", [closure]) => {
                 let (body, kind) = self.closure(closure, element, None)?;
                 (each(Fold::Map, list, body), kind.listed())
@@ -299,22 +442,41 @@ impl Compiler<'_> {
                 ),
             )
         };
-        let syn::Expr::Closure(closure) = syntax else { return misfit() };
-        let [pattern] = closure.inputs.iter().collect::<Vec<_>>()[..] else { return misfit() };
+        let syn::Expr::Closure(closure) = syntax else {
+            return misfit();
+        };
+        let [pattern] = closure.inputs.iter().collect::<Vec<_>>()[..] else {
+            return misfit();
+        };
         let local = Expr::Local(self.locals);
         let parts = match (pattern, element) {
-            (syn::Pat::Tuple(tuple), Kind::Record(record)) if tuple.elems.len() == record.fields.len() => {
+            (syn::Pat::Tuple(tuple), Kind::Record(record))
+                if tuple.elems.len() == record.fields.len() =>
+            {
                 let part = |(at, pattern)| {
-                    Some((pattern, Expr::Field(Box::new(local.clone()), FieldId(at)), Kind::of(&record.fields[at].ty)?))
+                    Some((
+                        pattern,
+                        Expr::Field(Box::new(local.clone()), FieldId(at)),
+                        Kind::of(&record.fields[at].ty)?,
+                    ))
                 };
-                tuple.elems.iter().enumerate().map(part).collect::<Option<_>>().ok_or(None)?
+                tuple
+                    .elems
+                    .iter()
+                    .enumerate()
+                    .map(part)
+                    .collect::<Option<_>>()
+                    .ok_or(None)?
             }
             _ => vec![(pattern, local, element.clone())],
         };
         let outer = self.names.len();
         for (pattern, expr, kind) in parts {
             match pattern {
-                syn::Pat::Ident(name) => self.names.push((name.ident.unraw().to_string(), expr, kind)),
+                syn::Pat::Ident(name) => {
+                    self.names
+                        .push((name.ident.unraw().to_string(), expr, kind))
+                }
                 syn::Pat::Wild(_) => {}
                 _ => return misfit(),
             }
@@ -323,6 +485,9 @@ impl Compiler<'_> {
         let (body, kind) = self.expr(&closure.body)?;
         self.locals -= 1;
         self.names.truncate(outer);
-        Ok((self.conform(&closure.body, (body, kind.clone()), result.unwrap_or(&kind))?, kind))
+        Ok((
+            self.conform(&closure.body, (body, kind.clone()), result.unwrap_or(&kind))?,
+            kind,
+        ))
     }
 }

@@ -87,8 +87,12 @@ impl Resolver<'_> {
     pub(super) fn compile_rules(&mut self) {
         for (at, declaration) in self.tables.clone().into_iter().enumerate() {
             let (table, source) = (TableId(at as u32), declaration.origin.source);
-            for written in
-                declaration.written.rules.iter().filter(|_| !self.schema.tables[at].broken).collect::<Vec<_>>()
+            for written in declaration
+                .written
+                .rules
+                .iter()
+                .filter(|_| !self.schema.tables[at].broken)
+                .collect::<Vec<_>>()
             {
                 let Some(condition) = &written.assert else {
                     self.wrong(
@@ -97,7 +101,10 @@ impl Resolver<'_> {
                     );
                     continue;
                 };
-                let group_by = match written.group_by.as_ref().map(|names| self.columns_named(source, table, &names.0))
+                let group_by = match written
+                    .group_by
+                    .as_ref()
+                    .map(|names| self.columns_named(source, table, &names.0))
                 {
                     Some(None) => continue,
                     group_by => group_by.flatten(),
@@ -110,7 +117,10 @@ impl Resolver<'_> {
                     group_by: group_by.as_deref(),
                 };
                 match compile::condition(&context, condition) {
-                    Ok(_) if written.level.is_some_and(|level| level.severity().is_none()) => {}
+                    Ok(_)
+                        if written
+                            .level
+                            .is_some_and(|level| level.severity().is_none()) => {}
                     Ok(compiled) => self.schema.tables[at].assertions.push(Assertion {
                         condition: compiled,
                         source: Stated {
@@ -123,8 +133,12 @@ impl Resolver<'_> {
                     }),
                     Err(None) => {}
                     Err(Some(wrong)) => {
-                        let finding = mistake(source.locate_part(&condition.span, &wrong.part), wrong.message);
-                        self.findings.push(finding.with_value(wrong.part).suggesting(wrong.suggestion));
+                        let finding = mistake(
+                            source.locate_part(&condition.span, &wrong.part),
+                            wrong.message,
+                        );
+                        self.findings
+                            .push(finding.with_value(wrong.part).suggesting(wrong.suggestion));
                     }
                 }
             }
