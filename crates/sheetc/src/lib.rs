@@ -31,6 +31,7 @@ mod diff;
 mod emit;
 mod error;
 mod escape;
+mod files;
 #[cfg(feature = "cli")]
 mod fix;
 mod generate;

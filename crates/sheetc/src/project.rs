@@ -2,24 +2,26 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use crate::check;
 use crate::diagnostic::{FileName, Finding, text};
 use crate::error::{Error, ErrorKind};
+use crate::files::{Disk, Files};
 use crate::infer::{self, Proposal};
-use crate::load::{self, Library};
+use crate::load;
 use crate::report::Report;
 use crate::schema::{self, PROJECT_FILE};
-use crate::sheet;
+use crate::sheet::{self, BookCache};
 
 /// A project file and the sheets that it names, or sheets alone.
 pub struct Project {
     root: PathBuf,
+    files: Disk,
     origin: Origin,
     /// The cells of the last run, which the next reuses where a file has not changed.
-    library: Mutex<Library>,
+    cache: Mutex<BookCache>,
 }
 
 /// Where the schema comes from.
@@ -63,7 +65,7 @@ impl Project {
     /// The sheets in a folder, whether or not it has a project file.
     pub(crate) fn bare(folder: &Path) -> Result<Self, Error> {
         let (project, shown) = (Self::new(folder, Origin::Sheets(None))?, folder.display());
-        if sheet_files(&project.root, "").is_empty() {
+        if sheet::sheet_files(&project.files).is_empty() {
             return Err(Error::at(
                 ErrorKind::NoProject,
                 folder,
@@ -82,7 +84,8 @@ impl Project {
             .components()
             .collect();
         Ok(Self {
-            library: Mutex::new(Library::new(&root)),
+            cache: Mutex::default(),
+            files: Disk::new(&root),
             root,
             origin,
         })
@@ -116,19 +119,30 @@ impl Project {
 
     /// Reads the project file and the sheets as they are now, and finds every mistake in them.
     pub fn check(&self) -> Result<Report, Error> {
+        self.check_files(&self.files)
+    }
+
+    /// The files that the project is read from.
+    #[cfg(feature = "cli")]
+    pub(crate) fn files(&self) -> &dyn Files {
+        &self.files
+    }
+
+    /// Checks another state of the project's files, such as drafts or a revision.
+    pub(crate) fn check_files(&self, files: &dyn Files) -> Result<Report, Error> {
         match &self.origin {
             Origin::File(file) => {
-                let path = self.root.join(file.as_str());
-                Ok(self.run(
-                    file,
-                    &std::fs::read(&path).map_err(|error| Error::read(&path, error))?,
-                    None,
-                ))
+                let bytes = files
+                    .read(file)
+                    .map_err(|error| Error::read(&self.root.join(file.as_str()), error))?;
+                Ok(self.run(files, file, &bytes, None))
             }
             Origin::Sheets(_) => {
-                let proposal = self.propose();
+                let proposal = self.propose(files);
+                let file = FileName::new(PROJECT_FILE);
                 Ok(self.run(
-                    &FileName::new(PROJECT_FILE),
+                    files,
+                    &file,
                     proposal.text.as_bytes(),
                     Some(proposal.findings),
                 ))
@@ -136,34 +150,23 @@ impl Project {
         }
     }
 
-    /// Makes later checks read a sheet file from these bytes or, given none, from the disk again.
-    #[cfg(feature = "cli")]
-    pub(crate) fn draft(&self, file: &FileName, bytes: Option<Arc<[u8]>>) {
-        self.library
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .draft(file, bytes);
+    fn cache(&self) -> MutexGuard<'_, BookCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Infers a project file from the sheets.
-    pub(crate) fn propose(&self) -> Proposal {
-        let files = if let Origin::Sheets(Some(only)) = &self.origin {
-            vec![only.clone()]
-        } else {
-            sheet_files(&self.root, "")
+    pub(crate) fn propose(&self, files: &dyn Files) -> Proposal {
+        let sheets = match &self.origin {
+            Origin::Sheets(Some(only)) => vec![only.clone()],
+            _ => sheet::sheet_files(files),
         };
-        infer::propose(
-            &self
-                .library
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .survey(&files),
-        )
+        infer::propose(&self.cache().read_visible(files, &sheets))
     }
 
     /// Checks the sheets against a project file. If it was inferred, inference's findings come too.
     pub(crate) fn run(
         &self,
+        files: &dyn Files,
         file: &FileName,
         bytes: &[u8],
         inferred: Option<Vec<Finding>>,
@@ -171,24 +174,12 @@ impl Project {
         let schema::Loaded {
             mut schema,
             mut findings,
-        } = schema::load(&self.root, file, bytes);
+        } = schema::load(files, file, bytes);
         schema.inferred = inferred.is_some();
-        let (catalog, found) = load::load(
-            schema,
-            &mut self.library.lock().unwrap_or_else(PoisonError::into_inner),
-        );
+        let (catalog, found) = load::load(schema, files, &mut self.cache());
         findings.extend(found.into_iter().chain(inferred.into_iter().flatten()));
         let catalog = Arc::new(catalog);
-        let list_folder = |folder: &FileName| {
-            let entries = std::fs::read_dir(self.root.join(folder.as_str()))
-                .into_iter()
-                .flatten()
-                .flatten();
-            entries
-                .map(|entry| entry.file_name().to_string_lossy().into_owned())
-                .collect()
-        };
-        let (findings, checked) = check::run(&catalog, findings, &list_folder);
+        let (findings, checked) = check::run(&catalog, findings, files);
         Report {
             root: self.root.clone(),
             catalog,
@@ -213,32 +204,6 @@ fn in_repository(folder: &Path) -> Option<String> {
             .to_string_lossy()
             .into_owned(),
     )
-}
-
-/// The sheet files below `root/within`, in a fixed order. Links to folders are not followed.
-fn sheet_files(root: &Path, within: &str) -> Vec<FileName> {
-    let mut files = Vec::new();
-    for entry in std::fs::read_dir(root.join(within))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let file = FileName::new(&format!("{within}{name}"));
-        if name.starts_with('.')
-            || ["target", "node_modules"].contains(&name.as_str())
-            || sheet::is_lock_file(&file)
-        {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files.extend(sheet_files(root, &format!("{file}/")));
-        } else if sheet::is_sheet_file(&file) {
-            files.push(file);
-        }
-    }
-    files.sort();
-    files
 }
 
 impl std::fmt::Debug for Project {

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::Context;
-use crate::diagnostic::{Finding, Location, MOST_FINDINGS, Rule, Text, quoted, text};
+use crate::diagnostic::{Finding, Location, MOST_FINDINGS, Relation, Rule, Text, quoted, text};
 use crate::load::{Catalog, Key, Link, RowId, Slot, Value, comment_marker};
 use crate::notation::wildcard;
 use crate::schema::{FieldId, Target, Type};
@@ -100,7 +100,7 @@ fn explain(catalog: &Catalog, targets: &[Target], misses: &[Miss<'_>]) -> Vec<Fi
             ));
             return Some(
                 rows_with(catalog, targets, miss.key).fold(finding, |finding, at| {
-                    finding.with_related(at, text!("it is here", "여기에 있습니다"))
+                    finding.with_related(at, Relation::RowMeant)
                 }),
             );
         }
@@ -111,9 +111,9 @@ fn explain(catalog: &Catalog, targets: &[Target], misses: &[Miss<'_>]) -> Vec<Fi
         .suggesting(leads[at].suggestion.clone())
         .because(cause.clone());
         if let Some((why, place)) = &leads[at].why {
-            finding.message = finding.message.then(why);
+            finding = finding.legacy_then(why);
             finding = place.iter().fold(finding, |finding, place| {
-                finding.with_related(place.clone(), text!("it is here", "여기에 있습니다"))
+                finding.with_related(place.clone(), Relation::RowMeant)
             });
         }
         (!excused[at]).then_some(finding)

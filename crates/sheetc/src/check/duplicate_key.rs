@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Context;
-use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, quoted, text};
+use crate::diagnostic::{Finding, MOST_FINDINGS, Relation, Rule, quoted, text};
 
 pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -46,10 +46,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                         )
                         .with_value(&value)
                         .because(cause.clone());
-                    findings.push(finding.with_related(
-                        first.clone(),
-                        text!("first used here", "여기에서 처음 쓰였습니다"),
-                    ));
+                    findings.push(finding.with_related(first.clone(), Relation::FirstUse));
                 }
             }
         }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::evaluate::{Machine, Source, Step, Stop, Val};
 use super::shortcut::Shortcut;
-use crate::diagnostic::{Finding, Location, Rule, Severity, Text, quoted, text};
+use crate::diagnostic::{Finding, Location, Relation, Rule, Severity, Text, quoted, text};
 use crate::load::{Catalog, Index, Link, RowId, Slot, Value};
 use crate::notation::exact::Fault;
 use crate::schema::{Assertion, Table};
@@ -123,7 +123,7 @@ impl<'a> Run<'a> {
             .collect();
         chunks.map(|chunks| chunks.concat()).unwrap_or_else(|| {
             let message = text!("this rule visits more than {FUEL} values; use `group_by`, `unique` or a reference in place of searching a whole table for each row", "이 규칙이 살펴보는 값이 {FUEL}개를 넘습니다. 행마다 테이블 전체를 찾는 대신 `group_by`, `unique` 또는 참조를 쓰세요");
-            vec![Finding::new(Rule::LimitExceeded, self.rule.source.at.clone(), message).in_table(&self.table.path)]
+            vec![Finding::legacy(Rule::LimitExceeded, self.rule.source.at.clone(), message).in_table(&self.table.path)]
         })
     }
 
@@ -260,7 +260,7 @@ impl<'a> Run<'a> {
                 |row| catalog.locate(*row, None),
             )
         };
-        let mut finding = Finding::new(
+        let mut finding = Finding::legacy(
             Rule::FailedRule,
             main.map_or_else(fallback, |(at, ..)| at.clone()),
             message,
@@ -289,10 +289,7 @@ impl<'a> Run<'a> {
                 .unwrap_or_default()
         });
         for (at, ..) in &cells[usize::from(main.is_some())..] {
-            finding = finding.with_related(
-                at.clone(),
-                text!("the rule read this", "규칙이 읽은 셀입니다"),
-            );
+            finding = finding.with_related(at.clone(), Relation::ReadByRule);
         }
         Some(
             self.rule

@@ -11,12 +11,7 @@ use crate::suggest::closest;
 /// Each suggestion compares a whole folder's names.
 const MOST_SUGGESTIONS: usize = 200;
 
-pub(super) fn check(
-    Context {
-        catalog,
-        list_folder,
-    }: &Context<'_>,
-) -> Vec<Finding> {
+pub(super) fn check(Context { catalog, files }: &Context<'_>) -> Vec<Finding> {
     // Folders are listed, not asked for a name: Windows and macOS would forgive the wrong case.
     let mut folders: HashMap<String, BTreeSet<String>> = HashMap::new();
     let mut findings: Vec<Finding> = Vec::new();
@@ -31,7 +26,8 @@ pub(super) fn check(
             let (mut folder, mut found) = (String::new(), true);
             for step in path.as_str().split('/') {
                 let names = folders.entry(folder.clone()).or_insert_with(|| {
-                    list_folder(&FileName::new(&folder))
+                    files
+                        .names_in(&FileName::new(&folder))
                         .iter()
                         .map(|name| name.nfc().collect())
                         .collect()

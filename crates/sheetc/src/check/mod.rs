@@ -19,15 +19,16 @@ use std::{ops::Deref, sync::Arc};
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{FileName, Finding, Severity, bounded};
+use crate::diagnostic::{Finding, Severity, bounded};
+use crate::files::Files;
 use crate::load::{Catalog, RowId, Slot};
 use crate::schema::{Field, FieldId, Type};
 
 /// What the checks may know.
 pub(crate) struct Context<'a> {
     pub(crate) catalog: &'a Catalog,
-    /// The names in a folder of the project.
-    pub(crate) list_folder: &'a (dyn Fn(&FileName) -> Vec<String> + Sync),
+    /// The project's files, among which assets are looked for.
+    pub(crate) files: &'a dyn Files,
 }
 
 type Check = fn(&Context<'_>) -> Vec<Finding>;
@@ -60,12 +61,9 @@ impl Deref for Checked {
 pub(crate) fn run(
     catalog: &Arc<Catalog>,
     mut earlier: Vec<Finding>,
-    list_folder: &(dyn Fn(&FileName) -> Vec<String> + Sync),
+    files: &dyn Files,
 ) -> (Vec<Finding>, Option<Checked>) {
-    let context = Context {
-        catalog,
-        list_folder,
-    };
+    let context = Context { catalog, files };
     let found: Vec<Vec<Finding>> = CHECKS
         .par_iter()
         .with_max_len(1)

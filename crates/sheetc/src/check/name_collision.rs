@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet, hash_map::Entry};
 
 use super::Context;
-use crate::diagnostic::{Finding, Location, Rule, Text, quoted, text};
+use crate::diagnostic::{Finding, Location, Relation, Rule, Text, quoted, text};
 use crate::load::{Catalog, RowId, Value};
 use crate::schema::naming::{camel, screaming, snake};
 use crate::schema::{Item, Table, Type};
@@ -31,9 +31,9 @@ fn collision(
         "{shown}의 Rust 이름(`{rust}`)은 이미 쓰이고 있습니다. {remedy}",
         remedy
     );
-    let finding = Finding::new(Rule::NameCollision, at, message).with_value(name);
+    let finding = Finding::legacy(Rule::NameCollision, at, message).with_value(name);
     earlier.into_iter().fold(finding, |finding, earlier| {
-        finding.with_related(earlier, text!("taken here", "여기에서 쓰고 있습니다"))
+        finding.with_related(earlier, Relation::NameTaken)
     })
 }
 
@@ -189,7 +189,7 @@ fn constants(catalog: &Catalog, table: &Table, accessors: &Namespace) -> Vec<Fin
             "`{name}` has {rows} rows, and a constant for each of more than {MOST_CONSTANTS} makes builds slow; set `constants` to true or false",
             "`{name}` 테이블의 행이 {rows}개입니다. {MOST_CONSTANTS}개를 넘으면 행마다 상수를 만드는 데 빌드 시간이 오래 걸리므로 `constants`를 true나 false로 지정하세요"
         );
-        return vec![Finding::new(
+        return vec![Finding::legacy(
             Rule::InvalidSchema,
             table.item.at.clone(),
             message,

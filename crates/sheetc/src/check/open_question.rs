@@ -9,7 +9,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
         let (name, asked) = (quoted(&field.name), field.question.as_ref()?);
         let question = &asked.text;
         Some(
-            Finding::new(
+            Finding::legacy(
                 Rule::OpenQuestion,
                 asked.at.clone(),
                 text!(

@@ -27,7 +27,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                         "이 `default` 값이 {breach}",
                         breach
                     );
-                    return findings.push(Finding::new(
+                    return findings.push(Finding::legacy(
                         Rule::InvalidSchema,
                         default.at.clone(),
                         message,

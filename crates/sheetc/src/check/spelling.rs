@@ -105,7 +105,7 @@ fn finding(name: &Name<'_>, mended: Mended) -> Finding {
     Finding {
         table: name.table.map(|table| Arc::clone(&table.path)),
         column: name.column.map(|column| Arc::clone(&column.name)),
-        ..Finding::new(Rule::Spelling, name.at.clone(), message)
+        ..Finding::legacy(Rule::Spelling, name.at.clone(), message)
             .with_value(&name.text)
             .suggesting(Some(mended.name))
     }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Context, evaluate::number_of};
-use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, quoted, text};
+use crate::diagnostic::{Finding, MOST_FINDINGS, Relation, Rule, quoted, text};
 use crate::load::{Catalog, RowId, Slot, Value};
 use crate::schema::{Field, FieldId, Table, Type};
 use crate::spell::{is_listed, words};
@@ -312,10 +312,7 @@ impl<'a> Tally<'a> {
                     catalog
                         .blame(Rule::SuspiciousValue, row, column, min, message)
                         .with_value(min.to_string())
-                        .with_related(
-                            catalog.locate(row, max.origin()),
-                            text!("the maximum is here", "최댓값은 여기입니다"),
-                        )
+                        .with_related(catalog.locate(row, max.origin()), Relation::Maximum)
                         .because(cause.clone())
                 }),
         );

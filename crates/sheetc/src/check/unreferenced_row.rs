@@ -49,7 +49,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                         )
                         .with_value(&key)
                 }
-                None => Finding::new(
+                None => Finding::legacy(
                     Rule::UnreferencedRow,
                     catalog.locate(row, None),
                     text!(

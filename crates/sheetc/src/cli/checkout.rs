@@ -119,7 +119,7 @@ impl Checkout<'_> {
         });
         self.fetch(named_by(main, includes.filter_map(toml::Value::as_str)))?;
         let schema = schema::load(
-            path.parent().unwrap_or(&self.root),
+            &crate::files::Disk::new(path.parent().unwrap_or(&self.root)),
             &FileName::new(main.base()),
             &bytes,
         )

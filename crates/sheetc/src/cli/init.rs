@@ -30,7 +30,7 @@ impl Init {
             ));
         }
         let project = Project::bare(&self.dir)?;
-        let proposal = project.propose();
+        let proposal = project.propose(project.files());
         for (place, why) in &proposal.left_out {
             console.say(&text!(
                 "left out {place}: {why}",
@@ -54,7 +54,7 @@ impl Init {
             "wrote {shown} with {tables}; its comments mark the doubtful guesses",
             "테이블 {count}개로 {shown} 파일을 만들었습니다. 불확실한 추측에는 주석을 달았습니다"
         ));
-        console.say(&match project.run(&FileName::new(PROJECT_FILE), proposal.text.as_bytes(), None).summary().errors {
+        console.say(&match project.run(project.files(), &FileName::new(PROJECT_FILE), proposal.text.as_bytes(), None).summary().errors {
             0 => text!("next: `sheetc generate {folder}` writes the Rust crate", "다음: `sheetc generate {folder}` 명령으로 Rust 크레이트를 만드세요"),
             count => {
                 let errors = counted(count, "error");

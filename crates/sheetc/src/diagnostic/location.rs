@@ -84,6 +84,24 @@ impl FileName {
         }
     }
 
+    /// The path of something in this folder.
+    pub(crate) fn child(&self, name: &str) -> Self {
+        if self.0.is_empty() {
+            Self::new(name)
+        } else {
+            Self::new(&format!("{self}/{name}"))
+        }
+    }
+
+    /// The path from `folder` to this file, if it is somewhere in that folder.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn below(&self, folder: &Self) -> Option<&str> {
+        if folder.0.is_empty() {
+            return Some(&self.0);
+        }
+        self.0.strip_prefix(folder.as_str())?.strip_prefix('/')
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
@@ -108,7 +126,7 @@ impl fmt::Display for FileName {
     }
 }
 
-/// A range of bytes in a project file.
+/// A range of bytes in a project file or in a cell's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub(crate) start: u32,

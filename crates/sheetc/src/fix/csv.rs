@@ -22,7 +22,8 @@ pub(super) fn edit(
             "파일에 닫히지 않은 따옴표가 있습니다"
         ));
     }
-    let decoded = encoding::decode(bytes, request).map_err(|finding| finding.message)?;
+    let decoded =
+        encoding::decode(bytes, request).map_err(|finding| finding.message.text().clone())?;
     let (text, encoding) = (decoded.text.trim_end_matches('\u{1A}'), decoded.encoding);
     let dialect = dialect::detect(text, &request.file.extension(), request.text);
     let length = |text: &str| {

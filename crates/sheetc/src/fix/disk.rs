@@ -2,7 +2,8 @@
 
 use std::{fs, io, io::Write, path::Path};
 
-use crate::diagnostic::{Text, text};
+use crate::diagnostic::{FileName, Text, text};
+use crate::files::Disk;
 use crate::{output, sheet};
 
 fn failed(error: io::Error) -> Text {
@@ -12,10 +13,16 @@ fn failed(error: io::Error) -> Text {
     )
 }
 
+fn is_open_elsewhere(path: &Path) -> bool {
+    let folder = Disk::new(path.parent().unwrap_or(path));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    sheet::is_open_elsewhere(&folder, &FileName::new(&name))
+}
+
 /// Refuses a file that is read-only, or that a spreadsheet program would later save over.
 pub(super) fn ready(path: &Path) -> Result<(), Text> {
     let real = path.canonicalize().map_err(failed)?;
-    if sheet::is_open_elsewhere(path) || sheet::is_open_elsewhere(&real) {
+    if is_open_elsewhere(path) || is_open_elsewhere(&real) {
         return Err(text!(
             "the file is open in Excel or LibreOffice",
             "파일이 Excel이나 LibreOffice에서 열려 있습니다"

@@ -14,6 +14,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use self::edit::{Edit, Wishes};
 use crate::diagnostic::{Address, FileName, Location, Text, text};
 use crate::error::Error;
+use crate::files::Drafts;
 use crate::project::Project;
 use crate::report::Report;
 use crate::sheet::{self, Book, Request};
@@ -57,6 +58,7 @@ struct Draft {
 
 pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error> {
     let mut drafts: BTreeMap<FileName, Draft> = BTreeMap::new();
+    let mut files = Drafts::over(project.files());
     let (mut report, mut mends) = (project.check()?, Vec::new());
     for _ in 0..MOST_ROUNDS {
         let mut progressed = false;
@@ -67,13 +69,15 @@ pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error>
                 if !draft.advance(&file, &path, &wishes, &mut mends) {
                     continue;
                 }
-                project.draft(&file, Some(draft.bytes.clone()));
+                files.set(&file, draft.bytes.clone());
             } else {
                 // The file is checked again from these bytes, so that no edit rests on an older save.
-                let bytes: Arc<[u8]> = std::fs::read(&path)
+                let bytes: Arc<[u8]> = project
+                    .files()
+                    .read(&file)
                     .map_err(|error| Error::read(&path, error))?
                     .into();
-                project.draft(&file, Some(bytes.clone()));
+                files.set(&file, bytes.clone());
                 drafts.insert(
                     file,
                     Draft {
@@ -88,7 +92,7 @@ pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error>
         if !progressed {
             break;
         }
-        report = project.check()?;
+        report = project.check_files(&files)?;
     }
     let mut is_stale = false;
     for (file, draft) in drafts {
@@ -106,7 +110,6 @@ pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error>
                 declined: declined.clone(),
             });
         }
-        project.draft(&file, None);
     }
     mends.sort_by(|a, b| a.at.cmp(&b.at));
     Ok(Outcome {

@@ -45,9 +45,10 @@ pub(super) fn edit(
     edits: &BTreeMap<Spot, Edit>,
     refusals: &mut Refusals,
 ) -> Result<Vec<u8>, Text> {
-    let mut package = Package::open(bytes, request).map_err(|finding| finding.message)?;
+    let mut package =
+        Package::open(bytes, request).map_err(|finding| finding.message.text().clone())?;
     let parts = outline(&mut package)
-        .map_err(|finding| finding.message)?
+        .map_err(|finding| finding.message.text().clone())?
         .parts;
     let mut sheets: BTreeMap<_, BTreeMap<Address, &Edit>> = BTreeMap::new();
     for ((sheet, cell), edit) in edits {
@@ -62,8 +63,9 @@ pub(super) fn edit(
         let mut xml = Vec::new();
         package
             .scan(part, limits::SHEET, |piece| xml.extend(piece))
-            .map_err(|finding| finding.message)?;
-        let labels = table_labels(&mut package, part).map_err(|finding| finding.message)?;
+            .map_err(|finding| finding.message.text().clone())?;
+        let labels =
+            table_labels(&mut package, part).map_err(|finding| finding.message.text().clone())?;
         let Survey { cells, formulas } = survey(&xml, &edits).ok_or_else(unproven)?;
         let (mut out, mut done) = (Vec::new(), 0);
         for (cell, tag, place) in cells {

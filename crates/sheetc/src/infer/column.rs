@@ -308,7 +308,7 @@ fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut 
             let (value, at) = (cell.shown(), row.locate(col));
             let shown = quoted(&value);
             places.extend(at.cell.map(|cell| cell.to_string()));
-            let finding = Finding::new(
+            let finding = Finding::legacy(
                 Rule::SuspiciousValue,
                 at,
                 text!(

@@ -82,7 +82,7 @@ fn is_type_row(row: Row<'_>) -> bool {
 
 impl Frame {
     pub(super) fn find(saved: &Arc<Grid>) -> Result<Self, Text> {
-        let failed = |finding: Box<crate::diagnostic::Finding>| finding.message;
+        let failed = |finding: Box<crate::diagnostic::Finding>| finding.message.text().clone();
         let mut grid = if saved.merges.is_empty() {
             saved.clone()
         } else {

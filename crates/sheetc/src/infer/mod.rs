@@ -70,7 +70,7 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
                 // Most text files in a folder are not sheets at all.
                 Err(_) if file.extension() == "txt" => {}
                 Err(why) => {
-                    left_out.push((why.location.clone(), why.message.clone()));
+                    left_out.push((why.location.clone(), why.message.text().clone()));
                     findings.push((**why).clone());
                 }
                 Ok(grid) => grids.push((grid, book.as_ref().is_ok_and(|book| book.tabs.len() > 1))),
@@ -88,7 +88,7 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
             Ok(table) => tables.push(table),
             Err(_) if grid.file.extension() == "txt" || grid.rows().len() == 0 => {}
             Err(why) => {
-                findings.push(Finding::new(
+                findings.push(Finding::legacy(
                     Rule::SkippedRow,
                     grid.whole(),
                     text!(
@@ -150,7 +150,7 @@ fn table(grid: &Arc<Grid>, names_sheet: bool) -> Result<Table, Text> {
             "Row {} is taken to describe the columns.",
             row.number() + 1
         ));
-        table.findings.push(Finding::new(
+        table.findings.push(Finding::legacy(
             Rule::SkippedRow,
             row.locate(col),
             text!(

@@ -182,7 +182,7 @@ fn all_miss(table: &mut Table, position: usize, target: &str) {
         "{header} 열은 이름으로 보아 `{target}` 테이블을 가리키는데, 어느 값도 그 테이블에 없습니다"
     );
     table.findings.push(
-        Finding::new(Rule::DanglingRef, row.locate(col), message)
+        Finding::legacy(Rule::DanglingRef, row.locate(col), message)
             .with_value(row.get(col).shown())
             .in_column(&column.header.as_str().into()),
     );

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::plan::Plan;
-use crate::diagnostic::{Col, Finding, Rule, Text, quoted, text};
+use crate::diagnostic::{Col, Finding, Relation, Rule, Text, quoted, text};
 use crate::notation::wildcard;
 use crate::schema::{Field, FieldId, Header, ListKind, Pattern, Table, Type};
 use crate::sheet::Row;
@@ -152,7 +152,7 @@ impl<'a> Binder<'a> {
         for header in &binder.headers {
             let (typed, name) = (quoted(header.typed.trim()), quoted(&header.name));
             let finding = |rule, message| {
-                Finding::new(rule, row.locate(header.col), message).with_value(&header.typed)
+                Finding::legacy(rule, row.locate(header.col), message).with_value(&header.typed)
             };
             if renamed.iter().any(|(col, _)| *col == header.col) {
                 let mut finding = finding(
@@ -315,7 +315,7 @@ impl<'a> Binder<'a> {
             .iter()
             .for_each(|(at, _)| self.headers[*at].claimed = true);
         let finding = |rule, at: usize, message: Text| {
-            Finding::new(rule, self.row.locate(self.headers[at].col), message)
+            Finding::legacy(rule, self.row.locate(self.headers[at].col), message)
                 .with_value(&self.headers[at].typed)
         };
         let earlier = self.row.locate(self.headers[*first].col);
@@ -326,10 +326,10 @@ impl<'a> Binder<'a> {
                 "{shown} is the second header for one column; rename or remove one of them",
                 "{shown} 헤더가 앞의 헤더와 같은 열을 가리킵니다. 하나를 지우거나 이름을 바꾸세요"
             );
-            findings.push(finding(Rule::DuplicateColumn, *at, message).with_related(
-                earlier.clone(),
-                text!("the first is here", "여기에 먼저 나옵니다"),
-            ));
+            findings.push(
+                finding(Rule::DuplicateColumn, *at, message)
+                    .with_related(earlier.clone(), Relation::FirstHeader),
+            );
         }
         if let Some(right) = right.as_ref().filter(|_| others.is_empty()) {
             let (shown, name) = (quoted(&self.headers[*first].name), quoted(right));
@@ -355,7 +355,7 @@ impl<'a> Binder<'a> {
             .filled()
             .next_back()
             .map_or(0, |(col, _)| col.0.saturating_add(1)));
-        self.findings.push(Finding::new(
+        self.findings.push(Finding::legacy(
             Rule::MissingColumn,
             row.locate(end),
             text!(

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::plan::Plan;
 use super::{Data, Index, Key, Link, Slot, Value, Values};
-use crate::diagnostic::{Col, Finding, Location, Rule, text};
+use crate::diagnostic::{Col, Finding, Hint, Location, Rule};
 use crate::schema::{FieldId, Reference, Schema, Table, TableId, Target, Type};
 use crate::sheet::{Grid, Row, RowAt};
 
@@ -54,10 +54,7 @@ impl Part {
             .filter(|_| self.descriptions.contains(&row) && finding.rule == Rule::InvalidValue)
         {
             let next = self.grid.row(*last).number() + 2;
-            finding.message = finding.message.then(&text!(
-                "if this row describes the columns, set `data_row = {next}`",
-                "이 행이 열 설명이라면 `data_row = {next}` 설정을 넣으세요"
-            ));
+            finding = finding.with_hint(Hint::MayDescribeColumns { data_row: next });
         }
         finding
     }
@@ -327,7 +324,7 @@ impl Catalog {
         message: crate::diagnostic::Text,
     ) -> Finding {
         let table = self.schema.table(row.table);
-        Finding::new(rule, self.locate(row, slot.origin()), message)
+        Finding::legacy(rule, self.locate(row, slot.origin()), message)
             .in_table(&table.path)
             .in_column(&table.column(column).name)
     }

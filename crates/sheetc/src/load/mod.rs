@@ -5,13 +5,13 @@ mod catalog;
 mod compound;
 mod convention;
 mod index;
-mod library;
 mod numeric;
 mod plan;
 mod reader;
 mod rows;
 mod scalar;
 mod slot;
+mod sources;
 mod temporal;
 mod values;
 
@@ -22,33 +22,37 @@ use rayon::prelude::*;
 pub(crate) use self::catalog::{Catalog, Part, RowId, TableData};
 use self::convention::Conventions;
 pub(crate) use self::index::{Index, Key};
-pub(crate) use self::library::Library;
 use self::reader::Reader;
 pub(crate) use self::rows::{comment_marker, is_type_word};
 pub(crate) use self::slot::{Slot, Value};
+use self::sources::Sources;
 pub(crate) use self::values::{Data, Link, Values};
 use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, bounded, text};
+use crate::files::Files;
 use crate::schema::{Field, FieldId, Schema, Table, Type};
-use crate::sheet::Grid;
+use crate::sheet::{BookCache, Grid};
 
 /// Rows are read a block at a time, so that a block's cells stay in the cache for every column.
 const BLOCK: usize = 256;
 
 /// Reads every table. Whatever cannot be read is reported once and marked invalid in the catalog.
-pub(crate) fn load(schema: Schema, library: &mut Library) -> (Catalog, Vec<Finding>) {
-    library.fetch(&schema);
-    let library = &*library;
+pub(crate) fn load(
+    schema: Schema,
+    files: &dyn Files,
+    cache: &mut BookCache,
+) -> (Catalog, Vec<Finding>) {
+    let sources = Sources::read(&schema, files, cache);
     let (tables, findings): (Vec<TableData>, Vec<Vec<Finding>>) = schema
         .tables
         .par_iter()
-        .map(|table| load_table(table, library))
+        .map(|table| load_table(table, &sources))
         .unzip();
     let mut findings: Vec<Finding> = findings.into_iter().flatten().collect();
     findings.extend(reader::check_defaults(&schema));
     (Catalog::link(schema, tables), findings)
 }
 
-fn load_table(table: &Table, library: &Library) -> (TableData, Vec<Finding>) {
+fn load_table(table: &Table, sources: &Sources<'_>) -> (TableData, Vec<Finding>) {
     let mut findings = Vec::new();
     let mut data = TableData {
         parts: Vec::new(),
@@ -60,7 +64,7 @@ fn load_table(table: &Table, library: &Library) -> (TableData, Vec<Finding>) {
         len: 0,
         complete: !table.broken,
     };
-    for grid in library
+    for grid in sources
         .grids(table)
         .into_iter()
         .map(|grid| arrange(grid?, table))
@@ -190,7 +194,7 @@ fn read_columns(
 fn count_singleton(table: &Table, data: &TableData) -> Option<Finding> {
     let name = &table.item.name;
     match data.len {
-        0 if data.complete => Some(Finding::new(
+        0 if data.complete => Some(Finding::legacy(
             Rule::MissingValue,
             data.parts.first()?.grid.whole(),
             text!(
@@ -205,7 +209,7 @@ fn count_singleton(table: &Table, data: &TableData) -> Option<Finding> {
                 "`{name}` holds one record, and this is a second",
                 "`{name}`에는 레코드가 하나만 있어야 하는데 두 번째 레코드가 있습니다"
             );
-            Some(Finding::new(
+            Some(Finding::legacy(
                 Rule::DuplicateKey,
                 second.locate(second.filled().next()?.0),
                 message,

@@ -25,7 +25,7 @@ impl Problem {
     pub(super) fn at(&self, location: Location) -> Finding {
         Finding {
             value: self.value.clone(),
-            ..Finding::new(self.rule, location, self.message.clone())
+            ..Finding::legacy(self.rule, location, self.message.clone())
                 .suggesting(self.suggestion.clone())
                 .because(self.cause.clone())
         }
@@ -443,7 +443,7 @@ pub(super) fn check_defaults(schema: &Schema) -> Vec<Finding> {
         );
         Some(Finding {
             value: problem.value,
-            ..Finding::new(Rule::InvalidSchema, default.at.clone(), message)
+            ..Finding::legacy(Rule::InvalidSchema, default.at.clone(), message)
                 .suggesting(problem.suggestion)
         })
     };

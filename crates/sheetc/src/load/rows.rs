@@ -105,8 +105,9 @@ pub(super) fn find(
             part.shifted.push(row.at);
             part.rows.push(row.at);
         } else if let Some((col, cell)) = filled.next() {
-            let skip =
-                |why| Finding::new(Rule::SkippedRow, row.locate(col), why).with_value(cell.shown());
+            let skip = |why| {
+                Finding::legacy(Rule::SkippedRow, row.locate(col), why).with_value(cell.shown())
+            };
             if in_preamble && lists_types(row, &used, &numeric) {
                 findings.push(skip(text!(
                     "this row lists the columns' types, so it is not read as data",
@@ -181,7 +182,7 @@ fn header_row<'a>(table: &Table, grid: &'a Grid) -> Read<Row<'a>> {
                 .flat_map(|field| binding::spellings(&field.header)),
         ),
     );
-    let fail = |message| Box::new(Finding::new(Rule::MissingColumn, grid.whole(), message));
+    let fail = |message| Box::new(Finding::legacy(Rule::MissingColumn, grid.whole(), message));
     if let Some(number) = table.layout.header_row {
         let shown = number + 1;
         return grid.numbered(number).ok_or_else(|| {
@@ -251,7 +252,7 @@ fn shifted(row: Row<'_>, header: Row<'_>) -> Option<Finding> {
         "{value} lies past the last header, so the row has shifted; a cell that holds `{separator}` must be in quotes",
         "{value} 값이 마지막 헤더보다 오른쪽에 있어 행이 밀렸습니다. `{separator}` 문자가 든 셀은 따옴표로 묶어야 합니다"
     );
-    Some(Finding::new(Rule::MalformedCsv, row.locate(col), message).with_value(shown.as_ref()))
+    Some(Finding::legacy(Rule::MalformedCsv, row.locate(col), message).with_value(shown.as_ref()))
 }
 
 /// The note for a comment row that looks like a record.
@@ -282,7 +283,7 @@ fn commented_key(table: &Table, part: &Part, row: Row<'_>, marker: &str) -> Opti
         "레코드처럼 보이는 행이 주석 처리되어 있습니다"
     );
     plausible.then(|| {
-        Finding::new(Rule::SkippedRow, row.locate(col), message)
+        Finding::legacy(Rule::SkippedRow, row.locate(col), message)
             .with_value(key)
             .in_column(&table.column(id).name)
             .because(cause)

@@ -3,6 +3,7 @@
 pub(crate) mod exact;
 pub(crate) mod list;
 pub(crate) mod number;
+pub(crate) mod text_options;
 pub(crate) mod time;
 
 use crate::suggest::loose;

@@ -20,8 +20,8 @@ impl<'a> Group<'a> {
     /// What the entry says.
     pub(super) fn headline(&self) -> Text {
         let (first, count) = (self.first(), self.0.len());
-        let Some(cause) = first.cause.as_deref().filter(|_| count > 1) else {
-            return first.message.clone();
+        let Some(cause) = first.message.cause().filter(|_| count > 1) else {
+            return first.message.text().clone();
         };
         match [&first.table, &first.column]
             .into_iter()
@@ -61,7 +61,7 @@ pub(super) fn grouped(findings: &[Finding]) -> Vec<Group<'_>> {
     let mut groups: IndexMap<_, Vec<&Finding>, foldhash::fast::RandomState> = IndexMap::default();
     for (at, finding) in findings.iter().enumerate() {
         // A finding with no cause is told apart by its position, and so stays alone.
-        let cause = finding.cause.as_deref().ok_or(at);
+        let cause = finding.message.cause().ok_or(at);
         let shared = (
             finding.rule,
             finding.severity,

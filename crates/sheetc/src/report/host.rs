@@ -45,7 +45,7 @@ pub(super) fn lines(group: &Group<'_>, language: Language) -> Vec<String> {
             format!(
                 "{}: {}",
                 place(&related.location),
-                related.message.get(language)
+                related.relation.text().get(language)
             )
         });
         return [sentence(first, language)]

@@ -18,7 +18,7 @@ struct Place<'a> {
 struct Related<'a> {
     #[serde(flatten)]
     place: Place<'a>,
-    message: &'a str,
+    message: String,
 }
 
 #[derive(Serialize)]
@@ -61,7 +61,7 @@ fn entry(finding: &Finding, language: Language) -> Entry<'_> {
             .iter()
             .map(|related| Related {
                 place: place(&related.location),
-                message: related.message.get(language),
+                message: related.relation.text().get(language).to_owned(),
             })
             .collect(),
     }

@@ -238,7 +238,9 @@ impl Severity {
 impl Finding {
     /// Its message, followed by its suggestion.
     fn advised(&self) -> Text {
-        self.advice().iter().fold(self.message.clone(), Text::then)
+        self.advice()
+            .iter()
+            .fold(self.message.text().clone(), Text::then)
     }
 
     /// The question that offers its suggestion.

@@ -48,7 +48,7 @@ pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     };
     let result = |(finding, fingerprint): &(&Finding, String)| {
         let related = finding.related.iter().enumerate().map(|(id, related)| {
-            let message = format!("{}: {}", host::place(&related.location), related.message.get(language));
+            let message = format!("{}: {}", host::place(&related.location), related.relation.text().get(language));
             json!({ "id": id, "physicalLocation": physical(report, &related.location), "message": plain(&message) })
         });
         json!({

@@ -129,7 +129,7 @@ impl Printer<'_> {
                 format!(
                     "{}: {}",
                     terminal(&related.location.to_string()),
-                    self.say(&related.message)
+                    self.say(&related.relation.text())
                 )
             })
             .collect()
@@ -155,7 +155,7 @@ impl Printer<'_> {
                     )
             });
             let what = brief.map_or_else(
-                || self.say(&member.message),
+                || self.say(member.message.text()),
                 |value| terminal(&quoted(value).to_string()).into_owned(),
             );
             format!(

@@ -5,8 +5,8 @@ use super::document::{DateOrder, DecimalMark, LayoutKeys, Merged};
 use super::resolve::Resolver;
 use super::shapes::{At, Literal, Many};
 use crate::diagnostic::{quoted, text};
+use crate::notation::text_options::{Encoding, TextOptions};
 use crate::notation::{number::Mark, time::DayOrder};
-use crate::sheet::{Encoding, TextOptions};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {

@@ -5,7 +5,6 @@ mod column;
 mod document;
 mod enums;
 pub(crate) mod expr;
-mod globs;
 mod header;
 mod layout;
 mod model;
@@ -22,15 +21,13 @@ mod table;
 mod type_syntax;
 mod types;
 
-use std::path::Path;
-
-pub(crate) use self::globs::expand_glob;
 pub(crate) use self::header::{Header, Pattern, spread_type};
 pub(crate) use self::layout::Layout;
 pub(crate) use self::model::*;
 pub(crate) use self::source_text::SourceText;
 pub(crate) use self::types::*;
 use crate::diagnostic::{FileName, Finding};
+use crate::files::Files;
 
 /// The name of the project file.
 pub(crate) const PROJECT_FILE: &str = "sheetc.toml";
@@ -42,9 +39,9 @@ pub(crate) struct Loaded {
     pub(crate) findings: Vec<Finding>,
 }
 
-/// Reads the project whose main file holds `bytes`; `root` is where its includes are.
-pub(crate) fn load(root: &Path, file: &FileName, bytes: &[u8]) -> Loaded {
-    let run = || resolve::resolve(parse::project(root, file, bytes));
+/// Reads the project whose main file holds `bytes`. Its includes are among `files`.
+pub(crate) fn load(files: &dyn Files, file: &FileName, bytes: &[u8]) -> Loaded {
+    let run = || resolve::resolve(parse::project(files, file, bytes));
     // syn recurses, with large frames, as deep as the limits on types and rules let it.
     std::thread::scope(|scope| {
         match std::thread::Builder::new()

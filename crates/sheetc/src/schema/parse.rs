@@ -1,18 +1,18 @@
 //! Project files to documents, with every unknown key reported and not only the first.
 
-use std::{ops::Range, path::Path};
+use std::ops::Range;
 
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::SourceText;
 use super::document::Document;
-use super::{SourceText, expand_glob};
 use crate::diagnostic::{FileName, Finding, Location, Rule, Text, listed, quoted, text};
 use crate::suggest::closest;
 
 pub(super) fn mistake(location: Location, message: Text) -> Finding {
-    Finding::new(Rule::InvalidSchema, location, message)
+    Finding::legacy(Rule::InvalidSchema, location, message)
 }
 
 /// One file of the project.
@@ -31,7 +31,7 @@ pub(super) struct Files {
     pub(super) damaged: bool,
 }
 
-pub(super) fn project(root: &Path, file: &FileName, bytes: &[u8]) -> Files {
+pub(super) fn project(root: &dyn crate::files::Files, file: &FileName, bytes: &[u8]) -> Files {
     let mut files = Files::default();
     files.add(file, bytes);
     let main = files.parsed[0].source.clone();
@@ -43,7 +43,7 @@ pub(super) fn project(root: &Path, file: &FileName, bytes: &[u8]) -> Files {
         .collect::<Vec<_>>();
     for include in includes {
         files.includes.push(file.sibling(&include));
-        let matches = expand_glob(root, &file.sibling(&include));
+        let matches = crate::files::expand_glob(root, &file.sibling(&include));
         let missing = |files: &mut Files, why: Text| {
             let name = quoted(&include);
             files.damaged = true;
@@ -66,7 +66,7 @@ pub(super) fn project(root: &Path, file: &FileName, bytes: &[u8]) -> Files {
             );
         }
         for found in matches {
-            match std::fs::read(root.join(found.as_str())) {
+            match root.read(&found) {
                 _ if files
                     .parsed
                     .iter()

@@ -94,7 +94,7 @@ pub(super) fn resolve(files: Files) -> Loaded {
         ..
     } = resolver;
     // A key's type is resolved again for each reference to it, and would be reported each time.
-    findings.sort_by(|a, b| (&a.location, &a.message).cmp(&(&b.location, &b.message)));
+    findings.sort_by(|a, b| (&a.location, a.message.text()).cmp(&(&b.location, b.message.text())));
     findings.dedup();
     Loaded { schema, findings }
 }
@@ -219,7 +219,7 @@ impl<'a> Resolver<'a> {
             "이 모듈에 이미 {shown} 이름의 enum, struct 또는 테이블이 있습니다"
         );
         self.findings.push(
-            Finding::new(crate::diagnostic::Rule::NameCollision, at, message)
+            Finding::legacy(crate::diagnostic::Rule::NameCollision, at, message)
                 .with_value(&name.value),
         );
         None

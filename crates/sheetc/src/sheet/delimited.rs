@@ -21,7 +21,7 @@ pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
             "the file has an unresolved merge conflict; keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
             "해결되지 않은 병합 충돌이 있습니다. 한쪽만 남기고 `<<<<<<<`, `=======`, `>>>>>>>` 줄을 지우세요"
         );
-        return Err(Box::new(Finding::new(
+        return Err(Box::new(Finding::legacy(
             Rule::MalformedCsv,
             Location {
                 line: Some(line),
@@ -48,7 +48,7 @@ pub(super) fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
                 grid.rows().find_map(|row| {
                     let (col, cell) = row.cells().find(|(_, cell)| !cell.shown().is_ascii())?;
                     Some(
-                        Finding::new(Rule::SuspiciousValue, row.locate(col), doubt.clone())
+                        Finding::legacy(Rule::SuspiciousValue, row.locate(col), doubt.clone())
                             .with_value(cell.shown()),
                     )
                 })
@@ -113,7 +113,7 @@ fn split(text: &str, delimiter: u8, first_line: u32, mut grid: Grid) -> Read<Gri
                 line: Some(line + line_breaks(&raw[..fault.opens])),
                 ..grid.whole()
             };
-            grid.findings.push(Finding::new(Rule::MalformedCsv, at, text!(
+            grid.findings.push(Finding::legacy(Rule::MalformedCsv, at, text!(
                 "the quote that opens this cell is not closed at the cell's end; close it, and write a quote inside the cell as two (\"\")",
                 "이 셀을 연 따옴표가 셀 끝에서 닫히지 않았습니다. 따옴표를 닫고, 셀 안의 따옴표는 두 번(\"\") 쓰세요"
             )));

@@ -10,6 +10,7 @@ use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_125
 
 use super::{Read, Request, delimited::line_breaks};
 use crate::diagnostic::{Text, text};
+use crate::notation::text_options::Encoding;
 
 type Standard = &'static encoding_rs::Encoding;
 
@@ -17,33 +18,6 @@ type Standard = &'static encoding_rs::Encoding;
 const SAMPLE: usize = 64 << 10;
 /// With this many different characters, a text is all but never everyday text in two encodings.
 const ENOUGH: usize = 6;
-
-/// A text encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Encoding(Standard);
-
-impl Encoding {
-    /// Takes the web's labels, and the names that Windows users know.
-    pub(crate) fn named(label: &str) -> Option<Self> {
-        let label = match label.to_ascii_lowercase().replace('_', "-").as_str() {
-            "cp949" | "ms949" | "uhc" => "euc-kr".to_owned(),
-            "cp936" => "gbk".to_owned(),
-            "cp932" => "shift-jis".to_owned(),
-            "cp950" => "big5".to_owned(),
-            other => other.to_owned(),
-        };
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self)
-    }
-
-    /// Its name as a project file would give it.
-    pub(crate) fn label(self) -> String {
-        if self.0 == EUC_KR {
-            "cp949".to_owned()
-        } else {
-            self.0.name().to_lowercase().replace('_', "-")
-        }
-    }
-}
 
 pub(crate) struct Decoded<'a> {
     pub(crate) text: Cow<'a, str>,

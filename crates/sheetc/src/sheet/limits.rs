@@ -94,7 +94,7 @@ pub(super) fn too_many_parts(location: Location) -> Box<Finding> {
 }
 
 pub(super) fn exceeded(location: Location, message: Text) -> Box<Finding> {
-    Box::new(Finding::new(Rule::LimitExceeded, location, message))
+    Box::new(Finding::legacy(Rule::LimitExceeded, location, message))
 }
 
 #[cold]

@@ -1,38 +1,36 @@
 //! File bytes to cells with absolute addresses. This stage knows nothing of schemas.
 
+mod cache;
 mod cell;
 mod delimited;
 pub(crate) mod dialect;
 pub(crate) mod encoding;
 mod grid;
 pub(crate) mod limits;
+mod locks;
 mod number_format;
 mod ods;
 pub(crate) mod package;
 mod sniff;
+mod walk;
 mod xls;
 mod xlsb;
 pub(crate) mod xlsx;
 
-use std::{io, path::Path, sync::Arc};
+use std::{io, sync::Arc};
 
+pub(crate) use self::cache::{BookCache, BookKey, BookNeed};
 pub(crate) use self::cell::{Cell, NumberLook};
-pub(crate) use self::encoding::Encoding;
 pub(crate) use self::grid::{Grid, Row, RowAt};
+pub(crate) use self::locks::{is_lock_file, is_open_elsewhere};
 pub(crate) use self::sniff::is_sheet_file;
-use crate::diagnostic::{FileName, Finding, Location, Rule, Text, text};
+pub(crate) use self::walk::sheet_files;
+use crate::diagnostic::{FileName, Finding, Hint, Location, Rule, Text, text};
+use crate::files::{EntryKind, Files};
+pub(crate) use crate::notation::text_options::TextOptions;
 
 /// A value, or the finding that says why there is none.
 pub(crate) type Read<T> = Result<T, Box<Finding>>;
-
-/// What a project may say about a text file instead of having it guessed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TextOptions {
-    pub(crate) encoding: Option<Encoding>,
-    pub(crate) delimiter: Option<u8>,
-    /// Whether the table reads one column, so that a line with no separator can be its header.
-    pub(crate) one_column: bool,
-}
 
 /// A sheet as its workbook lists it. A text file has one, with no name.
 #[derive(Clone, Debug)]
@@ -89,7 +87,7 @@ pub(crate) struct Request<'a> {
 
 impl Request<'_> {
     fn unreadable(&self, message: Text) -> Box<Finding> {
-        Box::new(Finding::new(
+        Box::new(Finding::legacy(
             Rule::UnreadableFile,
             Location::file(self.file),
             message,
@@ -133,28 +131,8 @@ thread_local! {
 
 type Reader = fn(&[u8], &Request<'_>) -> Read<Book>;
 
-/// Whether a file is one that a spreadsheet program keeps beside an open document.
-pub(crate) fn is_lock_file(file: &FileName) -> bool {
-    ["~$", ".~lock.", "._"]
-        .iter()
-        .any(|start| file.base().starts_with(start))
-}
-
-/// Whether a spreadsheet program has a file open, going by its lock file.
-pub(crate) fn is_open_elsewhere(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    // Office drops the first two characters of a long name.
-    let locks = [
-        format!("~${name}"),
-        format!("~${}", name.chars().skip(2).collect::<String>()),
-        format!(".~lock.{name}#"),
-    ];
-    locks.iter().any(|lock| path.with_file_name(lock).exists())
-}
-
-/// Reads a file of the project whose folder is `root`.
-pub(crate) fn read(root: &Path, request: &Request<'_>) -> Read<Book> {
-    let path = root.join(request.file.as_str());
+/// Reads one of the files.
+pub(crate) fn read(files: &dyn Files, request: &Request<'_>) -> Read<Book> {
     let fail =
         |error: io::Error| {
             // These are Windows's codes for a file that another program holds.
@@ -168,23 +146,20 @@ pub(crate) fn read(root: &Path, request: &Request<'_>) -> Read<Book> {
             _ => text!("the file cannot be opened: {error}", "파일을 열 수 없습니다: {error}"),
         })
         };
-    let book = path
-        .metadata()
+    let book = files
+        .metadata(request.file)
         .map_err(fail)
-        .and_then(|file| match file.len() {
-            _ if !file.is_file() => Err(request.unreadable(text!(
+        .and_then(|file| match file.len {
+            _ if file.kind != EntryKind::File => Err(request.unreadable(text!(
                 "this is a folder or a device, not a file",
                 "파일이 아니라 폴더나 장치입니다"
             ))),
-            ..=limits::FILE_BYTES => parse(&std::fs::read(&path).map_err(fail)?, request),
+            ..=limits::FILE_BYTES => parse(&files.read(request.file).map_err(fail)?, request),
             _ => Err(limits::file_too_large(Location::file(request.file))),
         });
     book.map_err(|mut finding| {
-        if finding.rule == Rule::UnreadableFile && is_open_elsewhere(&path) {
-            finding.message = finding.message.then(&text!(
-                "it is open in Excel or LibreOffice, which may have it locked; save and close it there",
-                "Excel이나 LibreOffice에서 열려 있어 잠겼을 수 있습니다. 저장하고 닫으세요"
-            ));
+        if finding.rule == Rule::UnreadableFile && is_open_elsewhere(files, request.file) {
+            *finding = finding.with_hint(Hint::OpenElsewhere);
         }
         finding
     })

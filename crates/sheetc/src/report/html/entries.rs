@@ -103,7 +103,7 @@ impl<'a> Entries<'a> {
             json!({
                 "place": shown(&related.location.to_string(), NAME),
                 "at": excerpt.spot(table, &related.location),
-                "message": say(&related.message, language),
+                "message": say(&related.relation.text(), language),
             })
         });
         let source = finding
@@ -113,7 +113,7 @@ impl<'a> Entries<'a> {
         json!({
             "place": shown(&finding.location.to_string(), NAME),
             "at": excerpt.spot(table, &finding.location),
-            "message": say(&finding.message, language),
+            "message": say(finding.message.text(), language),
             "advice": finding.advice().map(|advice| say(&advice, language)),
             "related": related.collect::<Vec<_>>(),
             "source": source.and_then(|source| Some(format!("{}\n{}", source.lines.first()?.1, source.marks))),

@@ -1,0 +1,71 @@
+//! What findings know, as typed facts, with the wording of each in every language.
+//!
+//! A file holds the facts of one rule or one topic: a struct or an enum, and its [`Wording`]. Stages
+//! make facts and never sentences.
+
+pub(crate) mod hint;
+pub(crate) mod legacy;
+pub(crate) mod relation;
+pub(crate) mod source;
+pub(crate) mod too_many_findings;
+
+use super::{Rule, Text};
+
+/// How facts are put into words.
+pub(crate) trait Wording {
+    /// The rule under which they are reported.
+    fn rule(&self) -> Rule;
+
+    /// What is wrong, for a designer.
+    fn message(&self) -> Text;
+
+    /// A sentence about all the findings that have this cause, if a report may list them together.
+    fn cause(&self) -> Option<Text> {
+        None
+    }
+}
+
+/// Declares [`Fact`], with a variant for each type that is listed.
+macro_rules! facts {
+    ($($module:ident::$name:ident,)*) => {
+        /// The facts of any finding.
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) enum Fact {
+            $($name($module::$name),)*
+        }
+
+        $(impl From<$module::$name> for Fact {
+            fn from(fact: $module::$name) -> Self {
+                Self::$name(fact)
+            }
+        })*
+
+        impl Fact {
+            fn wording(&self) -> &dyn Wording {
+                match self {
+                    $(Self::$name(fact) => fact,)*
+                }
+            }
+        }
+    };
+}
+
+facts! {
+    legacy::Legacy,
+    source::SourceFault,
+    too_many_findings::TooManyFindings,
+}
+
+impl Wording for Fact {
+    fn rule(&self) -> Rule {
+        self.wording().rule()
+    }
+
+    fn message(&self) -> Text {
+        self.wording().message()
+    }
+
+    fn cause(&self) -> Option<Text> {
+        self.wording().cause()
+    }
+}

@@ -1,0 +1,80 @@
+//! The files on the disk.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use super::interface::{EntryKind, Files, FolderEntry, Metadata, Version};
+use crate::diagnostic::FileName;
+
+pub(crate) struct Disk {
+    root: PathBuf,
+}
+
+impl Disk {
+    pub(crate) fn new(root: &Path) -> Self {
+        Self {
+            root: root.to_owned(),
+        }
+    }
+
+    fn path(&self, name: &FileName) -> PathBuf {
+        self.root.join(name.as_str())
+    }
+}
+
+impl Files for Disk {
+    fn metadata(&self, path: &FileName) -> io::Result<Metadata> {
+        let metadata = self.path(path).metadata()?;
+        Ok(Metadata {
+            kind: kind_of(metadata.file_type()),
+            len: metadata.len(),
+            version: Version::Saved {
+                changed: time_of_change(&metadata),
+                len: metadata.len(),
+            },
+        })
+    }
+
+    fn list(&self, folder: &FileName) -> io::Result<Vec<FolderEntry>> {
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(self.path(folder))?.flatten() {
+            entries.push(FolderEntry {
+                name: entry.file_name().to_string_lossy().into_owned(),
+                kind: entry.file_type().map_or(EntryKind::Other, kind_of),
+            });
+        }
+        Ok(entries)
+    }
+
+    fn read(&self, file: &FileName) -> io::Result<Vec<u8>> {
+        fs::read(self.path(file))
+    }
+}
+
+fn kind_of(file_type: fs::FileType) -> EntryKind {
+    if file_type.is_file() {
+        EntryKind::File
+    } else if file_type.is_dir() {
+        EntryKind::Folder
+    } else if file_type.is_symlink() {
+        EntryKind::Link
+    } else {
+        EntryKind::Other
+    }
+}
+
+/// Copying or moving a file into place can keep its time of modification, but not of change.
+#[cfg(unix)]
+fn time_of_change(metadata: &fs::Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+
+    let seconds = metadata.ctime().unsigned_abs();
+    let nanoseconds = metadata.ctime_nsec() as u32;
+    SystemTime::UNIX_EPOCH.checked_add(std::time::Duration::new(seconds, nanoseconds))
+}
+
+#[cfg(not(unix))]
+fn time_of_change(metadata: &fs::Metadata) -> Option<SystemTime> {
+    metadata.modified().ok()
+}

@@ -1,0 +1,13 @@
+//! Listing and reading a project's files, wherever they are. This stage does not know what they hold.
+
+mod disk;
+#[cfg(any(test, feature = "cli"))]
+mod drafts;
+mod glob;
+mod interface;
+
+pub(crate) use self::disk::Disk;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use self::drafts::Drafts;
+pub(crate) use self::glob::expand_glob;
+pub(crate) use self::interface::{EntryKind, Files, Version};

@@ -1,0 +1,191 @@
+//! The sheets that belong to each table.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::diagnostic::facts::source::SourceFault;
+use crate::diagnostic::{FileName, Finding, Location, Relation};
+use crate::files::{Files, expand_glob};
+use crate::notation::wildcard;
+use crate::schema::{Schema, Source, Table};
+use crate::sheet::{self, Book, BookCache, BookKey, BookNeed, Grid, Read, Tab};
+use crate::suggest::{clean_key, closest, loose};
+
+/// The files that a schema's tables name, once they have been read.
+pub(super) struct Sources<'a> {
+    files: &'a dyn Files,
+    cache: &'a BookCache,
+}
+
+impl<'a> Sources<'a> {
+    pub(super) fn read(schema: &Schema, files: &'a dyn Files, cache: &'a mut BookCache) -> Self {
+        let mut readers: HashMap<BookKey, Vec<(&Table, &Source)>> = HashMap::new();
+        for table in schema.tables.iter().filter(|table| !table.broken) {
+            for source in &table.sources {
+                for file in files_of(files, source) {
+                    let key = book_key(file, table);
+                    readers.entry(key).or_default().push((table, source));
+                }
+            }
+        }
+        let needs = readers.into_iter().map(|(key, readers)| BookNeed {
+            key,
+            wants_tab: move |tabs: &[Tab], at: usize| {
+                readers
+                    .iter()
+                    .any(|(table, source)| chosen_tabs(tabs, table, source).contains(&at))
+            },
+        });
+        cache.refresh(files, needs.collect());
+        Self { files, cache }
+    }
+
+    /// A table's sheets in order or, for each one that cannot be had, why.
+    pub(super) fn grids(&self, table: &Table) -> Vec<Read<Arc<Grid>>> {
+        if table.broken {
+            return Vec::new();
+        }
+        let mut grids = Vec::new();
+        for source in &table.sources {
+            let files = files_of(self.files, source);
+            if files.is_empty() {
+                let glob = source.file.clone();
+                let finding = Finding::new(SourceFault::NoFileMatches { glob }, source.at.clone());
+                grids.push(Err(Box::new(finding)));
+            }
+            for file in files {
+                grids.extend(self.grids_in(&file, table, source));
+            }
+        }
+        // Two sources may name one sheet.
+        let mut seen = HashSet::new();
+        grids.retain(|grid| match grid {
+            Ok(grid) => seen.insert(Arc::as_ptr(grid)),
+            Err(_) => true,
+        });
+        grids
+    }
+
+    fn grids_in(&self, file: &FileName, table: &Table, source: &Source) -> Vec<Read<Arc<Grid>>> {
+        match self.cache.get(&book_key(file.clone(), table)) {
+            Some(Ok(book)) => chosen_grids(file, book, table, source),
+            Some(Err(finding)) if self.files.exists(file) => vec![Err(finding.clone())],
+            Some(Err(finding)) => vec![Err(Box::new(self.missing_file(finding, source)))],
+            None => Vec::new(),
+        }
+    }
+
+    /// Adds where the file is named, and a file beside it that may be meant.
+    fn missing_file(&self, finding: &Finding, source: &Source) -> Finding {
+        let file = &finding.location.file;
+        let names = self.files.names_in(&file.sibling("."));
+        let suggestion = closest(file.base(), names.iter().map(String::as_str));
+        finding
+            .clone()
+            .with_value(file.base())
+            .suggesting(suggestion)
+            .with_related(source.at.clone(), Relation::NamedHere)
+    }
+}
+
+fn book_key(file: FileName, table: &Table) -> BookKey {
+    BookKey {
+        file,
+        text: table.layout.text,
+    }
+}
+
+/// The files that a source names. A glob never means a lock file.
+fn files_of(files: &dyn Files, source: &Source) -> Vec<FileName> {
+    let mut named = expand_glob(files, &source.file);
+    named.retain(|file| *file == source.file || !sheet::is_lock_file(file));
+    named
+}
+
+fn chosen_grids(
+    file: &FileName,
+    book: &Book,
+    table: &Table,
+    source: &Source,
+) -> Vec<Read<Arc<Grid>>> {
+    let chosen = chosen_tabs(&book.tabs, table, source);
+    if chosen.is_empty() {
+        return vec![Err(Box::new(missing_sheet(
+            file, &book.tabs, table, source,
+        )))];
+    }
+    chosen
+        .into_iter()
+        .filter_map(|at| book.grids[at].clone())
+        .collect()
+}
+
+/// The positions of the tabs that a source names.
+fn chosen_tabs(tabs: &[Tab], table: &Table, source: &Source) -> Vec<usize> {
+    let chosen = match &source.sheet {
+        Some(pattern) if pattern.contains(['*', '?']) => {
+            let pattern = pattern.to_lowercase();
+            return tabs_where(tabs, |tab| {
+                !tab.hidden && wildcard(&pattern, &name_of(tab).to_lowercase())
+            });
+        }
+        Some(name) => tab_called(tabs, name),
+        None => default_tab(tabs, table),
+    };
+    chosen.into_iter().collect()
+}
+
+/// A spreadsheet program does not tell sheet names apart by case, so neither does this.
+fn tab_called(tabs: &[Tab], name: &str) -> Option<usize> {
+    let folded = |name: &str| clean_key(name).to_lowercase();
+    only_tab(tabs, |tab| name_of(tab) == name)
+        .or_else(|| only_tab(tabs, |tab| folded(name_of(tab)) == folded(name)))
+}
+
+/// The tab of a source that names none: the only one, the table's namesake or the only visible one.
+fn default_tab(tabs: &[Tab], table: &Table) -> Option<usize> {
+    only_tab(tabs, |_| true)
+        .or_else(|| only_tab(tabs, |tab| loose(name_of(tab)) == loose(&table.item.name)))
+        .or_else(|| only_tab(tabs, |tab| !tab.hidden))
+}
+
+fn name_of(tab: &Tab) -> &str {
+    tab.name.as_deref().unwrap_or_default()
+}
+
+fn tabs_where(tabs: &[Tab], test: impl Fn(&Tab) -> bool) -> Vec<usize> {
+    (0..tabs.len()).filter(|at| test(&tabs[*at])).collect()
+}
+
+fn only_tab(tabs: &[Tab], test: impl Fn(&Tab) -> bool) -> Option<usize> {
+    match tabs_where(tabs, test)[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+fn missing_sheet(file: &FileName, tabs: &[Tab], table: &Table, source: &Source) -> Finding {
+    let names: Vec<&str> = tabs.iter().filter_map(|tab| tab.name.as_deref()).collect();
+    let sheets = names.iter().map(|name| (*name).to_owned()).collect();
+    let wanted = source.sheet.as_deref().unwrap_or(&table.item.name);
+    let fault = if names.is_empty() {
+        SourceFault::NoNamedSheets {
+            wanted: wanted.to_owned(),
+        }
+    } else if source.sheet.is_some() {
+        SourceFault::NoSuchSheet {
+            wanted: wanted.to_owned(),
+            sheets,
+        }
+    } else {
+        SourceFault::SheetNotNamed {
+            table: wanted.to_owned(),
+            file: file.clone(),
+            sheets,
+        }
+    };
+    Finding::new(fault, Location::file(file))
+        .with_value(wanted)
+        .suggesting(closest(wanted, names))
+        .with_related(source.at.clone(), Relation::NamedHere)
+}

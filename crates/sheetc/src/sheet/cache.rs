@@ -1,0 +1,117 @@
+//! Keeps each file's cells for as long as the file does not change.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::{Book, Read, Request, Tab};
+use crate::diagnostic::FileName;
+use crate::files::{Files, Version};
+use crate::notation::text_options::TextOptions;
+use crate::progress;
+
+#[derive(Default)]
+pub(crate) struct BookCache {
+    books: HashMap<BookKey, CachedBook>,
+}
+
+/// A file, and the way to read it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct BookKey {
+    pub(crate) file: FileName,
+    pub(crate) text: TextOptions,
+}
+
+/// A file that is needed, with a test for whether the tab at a position is.
+pub(crate) struct BookNeed<F> {
+    pub(crate) key: BookKey,
+    pub(crate) wants_tab: F,
+}
+
+struct CachedBook {
+    /// A file that does not exist has none.
+    version: Option<Version>,
+    book: Read<Book>,
+}
+
+impl BookCache {
+    /// Reads the files that are needed and have changed, and forgets all that are not needed.
+    pub(crate) fn refresh<F>(&mut self, files: &dyn Files, needs: Vec<BookNeed<F>>)
+    where
+        F: Fn(&[Tab], usize) -> bool + Send + Sync,
+    {
+        progress::FILES.start(needs.len());
+        let work: Vec<_> = needs
+            .into_iter()
+            .map(|need| (self.books.remove(&need.key), need))
+            .collect();
+        self.books = work
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(cached, need)| {
+                let book = read_unless_cached(files, &need, cached);
+                progress::FILES.advance();
+                (need.key, book)
+            })
+            .collect();
+    }
+
+    /// A file that the last refresh needed.
+    pub(crate) fn get(&self, key: &BookKey) -> Option<&Read<Book>> {
+        self.books.get(key).map(|cached| &cached.book)
+    }
+
+    /// Reads every visible sheet of some files, with no options.
+    pub(crate) fn read_visible<'a>(
+        &'a mut self,
+        files: &dyn Files,
+        names: &'a [FileName],
+    ) -> Vec<(&'a FileName, &'a Read<Book>)> {
+        let key = |file: &FileName| BookKey {
+            file: file.clone(),
+            text: TextOptions::default(),
+        };
+        let needs = names.iter().map(|file| BookNeed {
+            key: key(file),
+            wants_tab: |tabs: &[Tab], at: usize| !tabs[at].hidden,
+        });
+        self.refresh(files, needs.collect());
+        names
+            .iter()
+            .filter_map(|file| Some((file, self.get(&key(file))?)))
+            .collect()
+    }
+}
+
+fn read_unless_cached<F>(
+    files: &dyn Files,
+    need: &BookNeed<F>,
+    cached: Option<CachedBook>,
+) -> CachedBook
+where
+    F: Fn(&[Tab], usize) -> bool + Sync,
+{
+    let request = Request {
+        file: &need.key.file,
+        text: need.key.text,
+        wanted: &need.wants_tab,
+    };
+    let version = files.metadata(request.file).ok().map(|file| file.version);
+    if let Some(cached) = cached
+        && cached.version == version
+        && cached
+            .book
+            .as_ref()
+            .is_ok_and(|book| has_every_wanted_tab(book, &request))
+    {
+        return cached;
+    }
+    CachedBook {
+        version,
+        book: super::read(files, &request),
+    }
+}
+
+fn has_every_wanted_tab(book: &Book, request: &Request<'_>) -> bool {
+    (0..book.tabs.len()).all(|at| book.grids[at].is_some() || !(request.wanted)(&book.tabs, at))
+}

@@ -1,0 +1,26 @@
+//! The lock files that spreadsheet programs keep beside an open document.
+
+use crate::diagnostic::FileName;
+use crate::files::Files;
+
+/// How the names of such files start: Office's, LibreOffice's, and macOS's for extra attributes.
+const LOCK_PREFIXES: [&str; 3] = ["~$", ".~lock.", "._"];
+
+pub(crate) fn is_lock_file(file: &FileName) -> bool {
+    LOCK_PREFIXES
+        .iter()
+        .any(|prefix| file.base().starts_with(prefix))
+}
+
+/// Whether a spreadsheet program has a file open, going by its lock file.
+pub(crate) fn is_open_elsewhere(files: &dyn Files, file: &FileName) -> bool {
+    let name = file.base();
+    // Office drops the first two characters of a long name.
+    let shortened: String = name.chars().skip(2).collect();
+    let locks = [
+        format!("~${name}"),
+        format!("~${shortened}"),
+        format!(".~lock.{name}#"),
+    ];
+    locks.iter().any(|lock| files.exists(&file.sibling(lock)))
+}
