@@ -9,7 +9,7 @@ use super::Context;
 use crate::diagnostic::{Finding, Location, MOST_FINDINGS, Relation, Rule, Text, quoted, text};
 use crate::load::{Catalog, Key, Link, RowId, Slot, Value, comment_marker};
 use crate::notation::wildcard;
-use crate::schema::{FieldId, Target, Type};
+use crate::schema::{FieldId, LookupColumns, Type};
 use crate::suggest::{Suggester, closest};
 
 struct Miss<'a> {
@@ -20,7 +20,7 @@ struct Miss<'a> {
 }
 
 pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
-    let mut misses: IndexMap<&[Target], Vec<Miss<'_>>, foldhash::fast::RandomState> =
+    let mut misses: IndexMap<&[LookupColumns], Vec<Miss<'_>>, foldhash::fast::RandomState> =
         IndexMap::default();
     let (mut scratch, mut room) = (Key::default(), 2 * MOST_FINDINGS);
     for table in catalog.concrete() {
@@ -36,18 +36,21 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                         && room > 0
                     {
                         room -= 1;
-                        misses.entry(&reference.targets).or_default().push(Miss {
-                            row,
-                            column,
-                            key,
-                            link,
-                        });
+                        misses
+                            .entry(&reference.destinations)
+                            .or_default()
+                            .push(Miss {
+                                row,
+                                column,
+                                key,
+                                link,
+                            });
                     }
                 });
             }
         }
     }
-    let knowable = |targets: &[Target]| {
+    let knowable = |targets: &[LookupColumns]| {
         targets
             .iter()
             .all(|target| catalog.is_complete(target.table) && catalog.has_index(target))
@@ -66,7 +69,7 @@ struct Lead {
     why: Option<(Text, Option<Location>)>,
 }
 
-fn explain(catalog: &Catalog, targets: &[Target], misses: &[Miss<'_>]) -> Vec<Finding> {
+fn explain(catalog: &Catalog, targets: &[LookupColumns], misses: &[Miss<'_>]) -> Vec<Finding> {
     let schema = &catalog.schema;
     let tables = targets
         .iter()
@@ -124,7 +127,7 @@ fn explain(catalog: &Catalog, targets: &[Target], misses: &[Miss<'_>]) -> Vec<Fi
 /// The key cell of the row with this key, in each target that has one.
 fn rows_with<'a>(
     catalog: &'a Catalog,
-    targets: &'a [Target],
+    targets: &'a [LookupColumns],
     slot: Slot<'_>,
 ) -> impl Iterator<Item = Location> + use<'a> {
     let mut key = Key::default();
@@ -140,7 +143,7 @@ fn rows_with<'a>(
 
 fn leads(
     catalog: &Catalog,
-    targets: &[Target],
+    targets: &[LookupColumns],
     values: &IndexMap<&str, Slot<'_>, foldhash::fast::RandomState>,
 ) -> Vec<Lead> {
     let schema = &catalog.schema;
@@ -177,13 +180,13 @@ fn leads(
         std::mem::discriminant(ty) == std::mem::discriminant(key_type)
             && (ty.is_text() || matches!(ty, Type::Int(_)))
     };
-    let others: Vec<Target> = catalog
+    let others: Vec<LookupColumns> = catalog
         .concrete()
         .filter(|table| {
             !members.contains(&&table.id)
                 && matches!(table.key[..], [only] if same_kind(&table.column(only).ty))
         })
-        .map(|table| table.target(&table.key))
+        .map(|table| table.lookup_columns(&table.key))
         .collect();
     let lead = |at: usize| {
         let Some((value, slot)) = values.get_index(at) else {
@@ -241,7 +244,7 @@ fn spelling<'a>(catalog: &'a Catalog, row: RowId, columns: &[FieldId]) -> Cow<'a
 }
 
 /// The keys in the targets' comment rows, with their cells.
-fn commented_keys(catalog: &Catalog, targets: &[Target]) -> HashMap<String, Location> {
+fn commented_keys(catalog: &Catalog, targets: &[LookupColumns]) -> HashMap<String, Location> {
     let mut keys = HashMap::new();
     for target in targets {
         for table in catalog
@@ -284,7 +287,7 @@ fn commented_keys(catalog: &Catalog, targets: &[Target]) -> HashMap<String, Loca
 /// like its cell.
 fn excused(
     catalog: &Catalog,
-    targets: &[Target],
+    targets: &[LookupColumns],
     values: &IndexMap<&str, Slot<'_>, foldhash::fast::RandomState>,
     leads: &[Lead],
 ) -> Vec<bool> {

@@ -19,7 +19,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                 "앞의 행과 {names} 값이 같은 행이 있습니다"
             ));
             for rows in catalog
-                .index(&table.target(&lookup.columns))
+                .index(&table.lookup_columns(&lookup.columns))
                 .groups()
                 .filter(|rows| rows.len() > 1)
             {

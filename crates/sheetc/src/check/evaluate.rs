@@ -91,9 +91,9 @@ impl<'a> Machine<'a> {
             Value::Variant(definition, id) => Val::Variant(definition, id),
             Value::Ref(_, Link::Row(row), _) => Val::Row(row),
             Value::Ref(reference, Link::Group(group), _)
-                if self.catalog.is_complete(reference.targets[0].table) =>
+                if self.catalog.is_complete(reference.destinations[0].table) =>
             {
-                let index = self.catalog.index(&reference.targets[0]);
+                let index = self.catalog.index(&reference.destinations[0]);
                 Val::Rows(
                     Some(index.group(group))
                         .filter(|_| index.unreadable.is_empty())

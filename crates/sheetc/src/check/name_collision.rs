@@ -128,7 +128,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                 .iter()
                 .for_each(|field| inside.claim(&field.name, field.rust_name(), &field.at, &rename)),
             Type::Ref(reference) => reference
-                .targets
+                .destinations
                 .iter()
                 .map(|target| &schema.table(target.table).item.name)
                 .for_each(|name| inside.claim(name, camel(name), &item.at, &another)),
@@ -202,7 +202,7 @@ fn constants(catalog: &Catalog, table: &Table, accessors: &Namespace) -> Vec<Fin
     let mut taken: HashMap<String, RowId, foldhash::fast::RandomState> = HashMap::default();
     let mut findings = Vec::new();
     for row in catalog
-        .index(&table.target(&table.key))
+        .index(&table.lookup_columns(&table.key))
         .groups()
         .map(|rows| rows[0])
     {

@@ -9,7 +9,7 @@ use super::Context;
 use crate::diagnostic::{Finding, Location, Rule, quoted, text};
 use crate::load::Catalog;
 use crate::notation::wildcard;
-use crate::schema::{Field, Header, ListKind, Pattern, Schema, Table, Type};
+use crate::schema::{Field, Header, HeaderPattern, ListKind, Schema, Table, Type};
 use crate::spell::{Mended, Speller, words};
 use crate::suggest::{clean_key, loose};
 
@@ -156,7 +156,7 @@ fn headers(catalog: &Catalog) -> Vec<Name<'_>> {
 
 /// Whether a header cell says what its column declares.
 fn is_spelt_by(header: &Header, ty: &Type, cell: &str) -> bool {
-    let fits = |pattern: &Pattern| {
+    let fits = |pattern: &HeaderPattern| {
         let key = match ty.required() {
             Type::List(ListKind::Map, entry) => entry.parts().first().map(|key| key.written()),
             _ => None,

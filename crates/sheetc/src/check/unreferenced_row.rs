@@ -86,7 +86,7 @@ fn reached(catalog: &Catalog, table: &Table) -> Option<HashSet<RowId>> {
     // The later of two rows with one key is unreachable for that reason alone.
     reached.extend(
         catalog
-            .index(&table.target(&table.key))
+            .index(&table.lookup_columns(&table.key))
             .groups()
             .flat_map(|rows| &rows[1..]),
     );

@@ -150,7 +150,7 @@ impl Rows<'_> {
         let (catalog, table) = self.tables[side];
         let key: Vec<FieldId> = self.key.iter().map(|column| column[side]).collect();
         !key.is_empty()
-            && catalog.index(&table.target(&key)).groups().len()
+            && catalog.index(&table.lookup_columns(&key)).groups().len()
                 == catalog.data(table.id).len as usize
     }
 

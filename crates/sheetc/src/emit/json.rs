@@ -43,7 +43,7 @@ fn rows(catalog: &Checked, table: &Table, output: &Output, indent: &str) -> Stri
     let record = |out: &mut String, row| {
         let shown = table
             .fields()
-            .filter(|(_, field)| field.audience.has(output));
+            .filter(|(_, field)| field.target_filter.includes(output));
         enclose(out, ['{', '}'], shown, |out, (id, field)| {
             member(out, &field.name, catalog.slot(row, id))
         });

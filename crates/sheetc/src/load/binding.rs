@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::plan::Plan;
 use crate::diagnostic::{Col, Finding, Relation, Rule, Text, quoted, text};
 use crate::notation::wildcard;
-use crate::schema::{Field, FieldId, Header, ListKind, Pattern, Table, Type};
+use crate::schema::{Field, FieldId, Header, HeaderPattern, ListKind, Table, Type};
 use crate::sheet::Row;
 use crate::suggest::{Suggester, clean_key, closest, loose};
 
@@ -54,7 +54,7 @@ pub(super) struct Binder<'a> {
     /// The headers that were looked for and not found.
     lacking: Vec<String>,
     /// Each pattern, with the names that may fill it besides numbers.
-    patterns: Vec<(Pattern, Vec<String>)>,
+    patterns: Vec<(HeaderPattern, Vec<String>)>,
     findings: Vec<Finding>,
 }
 
@@ -369,7 +369,7 @@ impl<'a> Binder<'a> {
 
     fn spread(
         &mut self,
-        patterns: &[Pattern],
+        patterns: &[HeaderPattern],
         aliases: &[String],
         kind: ListKind,
         element: &Type,
@@ -396,9 +396,9 @@ impl<'a> Binder<'a> {
                 .map(Filling::Number),
             Some(_) => Some(Filling::Name(text.to_owned())),
         };
-        let aliases: Vec<Pattern> = aliases
+        let aliases: Vec<HeaderPattern> = aliases
             .iter()
-            .filter_map(|alias| Pattern::parse(alias))
+            .filter_map(|alias| HeaderPattern::parse(alias))
             .collect();
         let mut groups: BTreeMap<Filling, (String, Vec<Vec<_>>)> = BTreeMap::new();
         for (at, header) in self.headers.iter().enumerate() {

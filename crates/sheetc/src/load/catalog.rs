@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::plan::Plan;
 use super::{Data, Index, Key, Link, Slot, Value, Values};
 use crate::diagnostic::{Col, Finding, Hint, Location, Rule};
-use crate::schema::{FieldId, Reference, Schema, Table, TableId, Target, Type};
+use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId, Type};
 use crate::sheet::{Grid, Row, RowAt};
 
 /// A row of a table that has a sheet.
@@ -86,7 +86,7 @@ pub(crate) struct Catalog {
     pub(crate) schema: Schema,
     tables: Vec<TableData>,
     /// One for each lookup of each table.
-    indexes: HashMap<Target, Index, foldhash::fast::RandomState>,
+    indexes: HashMap<LookupColumns, Index, foldhash::fast::RandomState>,
     nothing: Index,
 }
 
@@ -98,7 +98,7 @@ impl Catalog {
             indexes: HashMap::default(),
             nothing: Index::build([].into_iter(), |_, _| Ok(())),
         };
-        let mut targets: Vec<Target> = catalog
+        let mut targets: Vec<LookupColumns> = catalog
             .schema
             .tables
             .iter()
@@ -106,11 +106,11 @@ impl Catalog {
                 table
                     .lookups
                     .iter()
-                    .map(|lookup| table.target(&lookup.columns))
+                    .map(|lookup| table.lookup_columns(&lookup.columns))
             })
             .collect();
         targets.dedup();
-        let index = |target: &Target| {
+        let index = |target: &LookupColumns| {
             Index::build(catalog.rows(target.table), |row, key| {
                 key.set(
                     target
@@ -141,7 +141,7 @@ impl Catalog {
         match (ty, &mut values.data) {
             (Type::Ref(reference), Data::Refs { keys, links }) => {
                 let indexes: Vec<&Index> = reference
-                    .targets
+                    .destinations
                     .iter()
                     .map(|target| self.index(target))
                     .collect();
@@ -217,11 +217,11 @@ impl Catalog {
                 .all(|member| self.data(*member).complete)
     }
 
-    pub(crate) fn index(&self, target: &Target) -> &Index {
+    pub(crate) fn index(&self, target: &LookupColumns) -> &Index {
         self.indexes.get(target).unwrap_or(&self.nothing)
     }
 
-    pub(crate) fn has_index(&self, target: &Target) -> bool {
+    pub(crate) fn has_index(&self, target: &LookupColumns) -> bool {
         self.indexes.contains_key(target)
     }
 
@@ -238,7 +238,7 @@ impl Catalog {
     pub(crate) fn linked<'a>(&'a self, reference: &Reference, link: &'a Link) -> &'a [RowId] {
         match link {
             Link::Row(row) => std::slice::from_ref(row),
-            Link::Group(group) => self.index(&reference.targets[0]).group(*group),
+            Link::Group(group) => self.index(&reference.destinations[0]).group(*group),
             Link::Nothing | Link::Both => &[],
         }
     }

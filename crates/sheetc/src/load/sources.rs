@@ -7,7 +7,7 @@ use crate::diagnostic::facts::source::SourceFault;
 use crate::diagnostic::{FileName, Finding, Location, Relation};
 use crate::files::{Files, expand_glob};
 use crate::notation::wildcard;
-use crate::schema::{Schema, Source, Table};
+use crate::schema::{Schema, SheetSource, Table};
 use crate::sheet::{self, Book, BookCache, BookKey, BookNeed, Grid, Read, Tab};
 use crate::suggest::{clean_key, closest, loose};
 
@@ -19,7 +19,7 @@ pub(super) struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub(super) fn read(schema: &Schema, files: &'a dyn Files, cache: &'a mut BookCache) -> Self {
-        let mut readers: HashMap<BookKey, Vec<(&Table, &Source)>> = HashMap::new();
+        let mut readers: HashMap<BookKey, Vec<(&Table, &SheetSource)>> = HashMap::new();
         for table in schema.tables.iter().filter(|table| !table.broken) {
             for source in &table.sources {
                 for file in files_of(files, source) {
@@ -66,7 +66,12 @@ impl<'a> Sources<'a> {
         grids
     }
 
-    fn grids_in(&self, file: &FileName, table: &Table, source: &Source) -> Vec<Read<Arc<Grid>>> {
+    fn grids_in(
+        &self,
+        file: &FileName,
+        table: &Table,
+        source: &SheetSource,
+    ) -> Vec<Read<Arc<Grid>>> {
         match self.cache.get(&book_key(file.clone(), table)) {
             Some(Ok(book)) => chosen_grids(file, book, table, source),
             Some(Err(finding)) if self.files.exists(file) => vec![Err(finding.clone())],
@@ -76,7 +81,7 @@ impl<'a> Sources<'a> {
     }
 
     /// Adds where the file is named, and a file beside it that may be meant.
-    fn missing_file(&self, finding: &Finding, source: &Source) -> Finding {
+    fn missing_file(&self, finding: &Finding, source: &SheetSource) -> Finding {
         let file = &finding.location.file;
         let names = self.files.names_in(&file.sibling("."));
         let suggestion = closest(file.base(), names.iter().map(String::as_str));
@@ -96,7 +101,7 @@ fn book_key(file: FileName, table: &Table) -> BookKey {
 }
 
 /// The files that a source names. A glob never means a lock file.
-fn files_of(files: &dyn Files, source: &Source) -> Vec<FileName> {
+fn files_of(files: &dyn Files, source: &SheetSource) -> Vec<FileName> {
     let mut named = expand_glob(files, &source.file);
     named.retain(|file| *file == source.file || !sheet::is_lock_file(file));
     named
@@ -106,7 +111,7 @@ fn chosen_grids(
     file: &FileName,
     book: &Book,
     table: &Table,
-    source: &Source,
+    source: &SheetSource,
 ) -> Vec<Read<Arc<Grid>>> {
     let chosen = chosen_tabs(&book.tabs, table, source);
     if chosen.is_empty() {
@@ -121,7 +126,7 @@ fn chosen_grids(
 }
 
 /// The positions of the tabs that a source names.
-fn chosen_tabs(tabs: &[Tab], table: &Table, source: &Source) -> Vec<usize> {
+fn chosen_tabs(tabs: &[Tab], table: &Table, source: &SheetSource) -> Vec<usize> {
     let chosen = match &source.sheet {
         Some(pattern) if pattern.contains(['*', '?']) => {
             let pattern = pattern.to_lowercase();
@@ -164,7 +169,7 @@ fn only_tab(tabs: &[Tab], test: impl Fn(&Tab) -> bool) -> Option<usize> {
     }
 }
 
-fn missing_sheet(file: &FileName, tabs: &[Tab], table: &Table, source: &Source) -> Finding {
+fn missing_sheet(file: &FileName, tabs: &[Tab], table: &Table, source: &SheetSource) -> Finding {
     let names: Vec<&str> = tabs.iter().filter_map(|tab| tab.name.as_deref()).collect();
     let sheets = names.iter().map(|name| (*name).to_owned()).collect();
     let wanted = source.sheet.as_deref().unwrap_or(&table.item.name);

@@ -1,9 +1,9 @@
 //! The keys that limit a column's values: `min`, `max`, `pattern` and `file`.
 
 use super::document::ColumnKeys;
-use super::resolve::{Origin, Resolver};
+use super::resolve::{DeclaringFile, Resolver};
 use super::shapes::{At, Literal};
-use super::{Bound, Field, Type};
+use super::{Field, Type, ValueBound};
 use crate::diagnostic::{Text, quoted, text};
 use crate::notation::exact::Number;
 use crate::notation::number::{self, Mark, Reading};
@@ -12,7 +12,7 @@ use crate::notation::time::{self, DateReading};
 impl Resolver<'_> {
     pub(super) fn apply_bounds(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &DeclaringFile<'_>,
         keys: &ColumnKeys,
         field: &mut Field,
     ) {
@@ -21,7 +21,7 @@ impl Resolver<'_> {
             let value = bound_value(&written.0, &field.ty)
                 .map_err(|why| self.wrong_at(origin, &written.span, why))
                 .ok()?;
-            Some(Bound {
+            Some(ValueBound {
                 value,
                 text: written.0.clone(),
             })

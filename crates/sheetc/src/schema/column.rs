@@ -2,8 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::document::{Column, ColumnKeys};
-use super::resolve::{Origin, Progress, Resolver, WrittenColumn};
+use super::document::{ColumnKeys, WrittenColumn};
+use super::resolve::{DeclaredColumn, DeclaringFile, Resolver, StructState};
 use super::shapes::{At, Either, Named};
 use super::type_syntax::{DEEPEST, Site};
 use super::{Choice, Field, FieldId, Header, Item, ListKind, Record, Stated, Type, layout, naming};
@@ -13,7 +13,7 @@ use crate::diagnostic::text;
 const MOST_PARTS: usize = 2000;
 
 /// The text of a column's type, unless it has none or one for each variant.
-pub(super) fn type_text(column: &Column) -> Option<(&str, &Range<usize>)> {
+pub(super) fn type_text(column: &WrittenColumn) -> Option<(&str, &Range<usize>)> {
     match &column.value {
         Either::Short(text) => Some((text, &column.span)),
         Either::Table(keys) => match keys.ty.as_ref()? {
@@ -34,9 +34,9 @@ impl<'a> Resolver<'a> {
         let (declaration, progress) = self.structs[at].clone();
         let origin = &declaration.origin;
         match progress {
-            Progress::Done(ty) => return ty,
-            Progress::Waiting if self.depth < DEEPEST / 2 => {
-                self.structs[at].1 = Progress::Underway
+            StructState::Done(ty) => return ty,
+            StructState::Waiting if self.depth < DEEPEST / 2 => {
+                self.structs[at].1 = StructState::Underway
             }
             _ => {
                 self.wrong(
@@ -54,7 +54,7 @@ impl<'a> Resolver<'a> {
             .fields
             .0
             .iter()
-            .map(|(name, column)| WrittenColumn {
+            .map(|(name, column)| DeclaredColumn {
                 origin: origin.clone(),
                 name,
                 column,
@@ -103,7 +103,7 @@ impl<'a> Resolver<'a> {
             );
             ty = Type::Unknown;
         }
-        self.structs[at].1 = Progress::Done(ty.clone());
+        self.structs[at].1 = StructState::Done(ty.clone());
         ty
     }
 
@@ -111,12 +111,12 @@ impl<'a> Resolver<'a> {
     pub(super) fn fields(
         &mut self,
         owner: &Item,
-        written: &[WrittenColumn<'a>],
+        written: &[DeclaredColumn<'a>],
         inherited: Vec<Field>,
     ) -> Vec<Field> {
         let first = inherited.len();
         let mut fields = inherited;
-        for WrittenColumn {
+        for DeclaredColumn {
             origin,
             name,
             column,
@@ -130,7 +130,7 @@ impl<'a> Resolver<'a> {
         }
         for (
             at,
-            WrittenColumn {
+            DeclaredColumn {
                 origin,
                 name,
                 column,
@@ -227,7 +227,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn apply_keys(&mut self, origin: &Origin<'_>, keys: &ColumnKeys, field: &mut Field) {
+    fn apply_keys(&mut self, origin: &DeclaringFile<'_>, keys: &ColumnKeys, field: &mut Field) {
         let source = origin.source;
         let stated = |text: &str, span| Stated {
             text: text.to_owned(),
@@ -247,7 +247,7 @@ impl<'a> Resolver<'a> {
         field.nulls = keys.nulls.as_ref().map(layout::texts);
         field.unique = keys.unique.as_deref() == Some(&true);
         field.index = keys.index.as_deref() == Some(&true);
-        field.audience = self.audience(source, keys.targets.as_ref());
+        field.target_filter = self.target_filter(source, keys.targets.as_ref());
         field.allow = self.allowed(source, keys.allow.as_ref());
         field.separators = keys
             .separator
@@ -319,9 +319,9 @@ impl<'a> Resolver<'a> {
 
 fn site<'a, 'b>(
     owner: &Item,
-    origin: &'b Origin<'a>,
+    origin: &'b DeclaringFile<'a>,
     name: &At<String>,
-    column: &Column,
+    column: &WrittenColumn,
     span: &'b Range<usize>,
 ) -> Site<'a, 'b> {
     let keys = if let Either::Table(keys) = &column.value {

@@ -130,7 +130,7 @@ with_layout_keys!(Table {
     /// Conditions that its rows must meet.
     pub(super) rules: Vec<At<Assertion>>,
     /// Its columns by name: a type, or a table of keys.
-    pub(super) columns: Named<Column>,
+    pub(super) columns: Named<WrittenColumn>,
 });
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -181,11 +181,11 @@ pub(super) struct Struct {
     /// Its doc comment.
     pub(super) doc: Option<String>,
     /// Its fields by name: a type, or a table of keys.
-    pub(super) fields: Named<Column>,
+    pub(super) fields: Named<WrittenColumn>,
 }
 
 pub(super) type Variants = Either<Vec<At<String>>, Named<At<i64>>>;
-pub(super) type Column = At<Either<String, Box<ColumnKeys>>>;
+pub(super) type WrittenColumn = At<Either<String, Box<ColumnKeys>>>;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::resolve::{Origin, Resolver};
+use super::resolve::{DeclaringFile, Resolver};
 use super::shapes::{At, Either};
 use super::{Enum, Item, Variant, VariantId, document};
 use crate::diagnostic::{quoted, text};
@@ -11,7 +11,7 @@ use crate::suggest::loose;
 impl Resolver<'_> {
     pub(super) fn enumeration(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &DeclaringFile<'_>,
         item: Item,
         written: &document::Enum,
     ) -> Enum {

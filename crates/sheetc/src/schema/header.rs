@@ -1,6 +1,6 @@
 //! Which headers a column reads.
 
-use super::resolve::{Origin, Resolver};
+use super::resolve::{DeclaringFile, Resolver};
 use super::shapes::{At, Either, Named};
 use super::{ListKind, Type};
 use crate::diagnostic::{Text, listed, text};
@@ -10,9 +10,9 @@ use crate::suggest::loose;
 pub(crate) enum Header {
     One(String),
     /// A list or a map spread over columns, an element to a column.
-    Each(Pattern),
+    Each(HeaderPattern),
     /// A list or a map of records spread over columns, with a pattern for each field.
-    EachRecord(Vec<Pattern>),
+    EachRecord(Vec<HeaderPattern>),
     /// A record with a header for each field.
     Fields(Vec<Header>),
     /// A list of records, with a list cell for each field.
@@ -21,12 +21,12 @@ pub(crate) enum Header {
 
 /// A header in which `{}` stands for a number or a map's key.
 #[derive(Clone, Debug)]
-pub(crate) struct Pattern {
+pub(crate) struct HeaderPattern {
     pub(crate) before: String,
     pub(crate) after: String,
 }
 
-impl Pattern {
+impl HeaderPattern {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         text.split_once("{}").map(|(before, after)| Self {
             before: before.to_owned(),
@@ -75,7 +75,7 @@ impl Resolver<'_> {
     /// `None` if the header does not fit the type, which is then reported.
     pub(super) fn header(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &DeclaringFile<'_>,
         written: &At<Either<String, Named<At<String>>>>,
         ty: &Type,
     ) -> Option<Header> {
@@ -90,7 +90,7 @@ impl Resolver<'_> {
 
     fn by_field(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &DeclaringFile<'_>,
         written: &Named<At<String>>,
         ty: &Type,
     ) -> Option<Result<Header, Text>> {
@@ -129,9 +129,9 @@ impl Resolver<'_> {
                 "모든 필드에 헤더가 필요합니다. 빠진 필드: {missing}"
             )));
         };
-        let patterns: Vec<Pattern> = headers
+        let patterns: Vec<HeaderPattern> = headers
             .iter()
-            .filter_map(|header| Pattern::parse(header))
+            .filter_map(|header| HeaderPattern::parse(header))
             .collect();
         Some(match ty.required() {
             Type::List(..) if patterns.len() == headers.len() => Ok(Header::EachRecord(patterns)),
@@ -153,7 +153,7 @@ impl Resolver<'_> {
 }
 
 fn simple(text: &str, ty: &Type) -> Result<Header, Text> {
-    match Pattern::parse(text) {
+    match HeaderPattern::parse(text) {
         _ if text.trim().is_empty() => Err(text!(
             "a header cannot be empty",
             "헤더는 비어 있을 수 없습니다"

@@ -21,7 +21,7 @@ mod table;
 mod type_syntax;
 mod types;
 
-pub(crate) use self::header::{Header, Pattern, spread_type};
+pub(crate) use self::header::{Header, HeaderPattern, spread_type};
 pub(crate) use self::layout::Layout;
 pub(crate) use self::model::*;
 pub(crate) use self::source_text::SourceText;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::expr::Expr;
-use super::{Header, Layout, ListKind, SourceText, Target, Type};
+use super::{Header, Layout, ListKind, LookupColumns, SourceText, Type};
 use crate::diagnostic::{FileName, Location, Rule, Severity};
 use crate::notation::exact::Number;
 
@@ -73,10 +73,10 @@ pub(crate) struct Output {
 
 /// The targets that get a table or a column; `None` means all.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Audience(pub(super) Option<Vec<String>>);
+pub(crate) struct TargetFilter(pub(super) Option<Vec<String>>);
 
-impl Audience {
-    pub(crate) fn has(&self, output: &Output) -> bool {
+impl TargetFilter {
+    pub(crate) fn includes(&self, output: &Output) -> bool {
         self.0
             .as_ref()
             .zip(output.target.as_ref())
@@ -98,7 +98,7 @@ pub(crate) struct Table {
     pub(crate) singleton: bool,
     /// Whether it could not be understood well enough to read its sheets.
     pub(crate) broken: bool,
-    pub(crate) sources: Vec<Source>,
+    pub(crate) sources: Vec<SheetSource>,
     pub(crate) layout: Layout,
     pub(crate) columns: Vec<Field>,
     /// How many of `columns` come from its parent.
@@ -108,7 +108,7 @@ pub(crate) struct Table {
     /// Its own and its ancestors'.
     pub(crate) retired: Vec<String>,
     pub(crate) referenced_by: Vec<Referrer>,
-    pub(crate) audience: Audience,
+    pub(crate) target_filter: TargetFilter,
     pub(crate) storage: Option<Storage>,
     pub(crate) constants: Option<bool>,
     pub(crate) allow: Vec<Rule>,
@@ -117,7 +117,7 @@ pub(crate) struct Table {
 
 /// Where rows come from.
 #[derive(Clone, Debug)]
-pub(crate) struct Source {
+pub(crate) struct SheetSource {
     /// A path or a glob.
     pub(crate) file: FileName,
     /// A name or a wildcard.
@@ -170,15 +170,15 @@ pub(crate) struct Field {
     pub(crate) nulls: Option<Vec<String>>,
     /// Outermost first.
     pub(crate) separators: Vec<String>,
-    pub(crate) min: Option<Bound>,
-    pub(crate) max: Option<Bound>,
+    pub(crate) min: Option<ValueBound>,
+    pub(crate) max: Option<ValueBound>,
     pub(crate) pattern: Option<(String, regex::Regex)>,
     /// A path in which `{}` stands for the value.
     pub(crate) file: Option<FileName>,
     pub(crate) unique: bool,
     pub(crate) index: bool,
     pub(crate) backref: Option<Stated>,
-    pub(crate) audience: Audience,
+    pub(crate) target_filter: TargetFilter,
     pub(crate) question: Option<Stated>,
     pub(crate) allow: Vec<Rule>,
 }
@@ -192,7 +192,7 @@ pub(crate) struct Stated {
 
 /// A `min` or a `max`. A duration counts in seconds, and a date in seconds since 1970.
 #[derive(Clone, Debug)]
-pub(crate) struct Bound {
+pub(crate) struct ValueBound {
     pub(crate) value: Number,
     pub(crate) text: String,
 }
@@ -217,7 +217,7 @@ impl Field {
             unique: false,
             index: false,
             backref: None,
-            audience: Audience::default(),
+            target_filter: TargetFilter::default(),
             question: None,
             allow: Vec::new(),
         }
@@ -251,8 +251,8 @@ impl Table {
         self.fields().skip(self.inherited)
     }
 
-    pub(crate) fn target(&self, columns: &[FieldId]) -> Target {
-        Target {
+    pub(crate) fn lookup_columns(&self, columns: &[FieldId]) -> LookupColumns {
+        LookupColumns {
             table: self.id,
             columns: columns.to_vec(),
         }
@@ -296,7 +296,8 @@ impl Schema {
 
     /// Whether a table is in an output. An abstract table that is left out takes its children along.
     pub(crate) fn is_in(&self, id: TableId, output: &Output) -> bool {
-        self.lineage(id).all(|table| table.audience.has(output))
+        self.lineage(id)
+            .all(|table| table.target_filter.includes(output))
     }
 
     /// The columns whose `backref` puts an accessor on this table.
@@ -305,7 +306,7 @@ impl Schema {
             let references = field.ty.references();
             references
                 .iter()
-                .flat_map(|reference| &reference.targets)
+                .flat_map(|reference| &reference.destinations)
                 .any(|target| self.lineage(id).any(|table| table.id == target.table))
         };
         let columns = self.tables.iter().flat_map(|table| {
@@ -368,11 +369,11 @@ impl Schema {
                 format!("{{ {} }}", arms.join(", "))
             }
             Type::Ref(reference) => {
-                let spell = |target: &Target| match self.table(target.table) {
+                let spell = |target: &LookupColumns| match self.table(target.table) {
                     table if table.key == target.columns => table.item.name.to_string(),
                     table => format!("{}::{}", table.item.name, table.names(&target.columns)),
                 };
-                let targets: Vec<_> = reference.targets.iter().map(spell).collect();
+                let targets: Vec<_> = reference.destinations.iter().map(spell).collect();
                 format!(
                     "{}<{}>",
                     if reference.many { "Rows" } else { "Ref" },

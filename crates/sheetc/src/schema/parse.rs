@@ -23,7 +23,7 @@ pub(super) struct Parsed {
 
 /// The main file and then its includes.
 #[derive(Default)]
-pub(super) struct Files {
+pub(super) struct ParsedProject {
     pub(super) parsed: Vec<Parsed>,
     pub(super) includes: Vec<FileName>,
     pub(super) findings: Vec<Finding>,
@@ -31,8 +31,12 @@ pub(super) struct Files {
     pub(super) damaged: bool,
 }
 
-pub(super) fn project(root: &dyn crate::files::Files, file: &FileName, bytes: &[u8]) -> Files {
-    let mut files = Files::default();
+pub(super) fn project(
+    root: &dyn crate::files::Files,
+    file: &FileName,
+    bytes: &[u8],
+) -> ParsedProject {
+    let mut files = ParsedProject::default();
     files.add(file, bytes);
     let main = files.parsed[0].source.clone();
     let includes = files.parsed[0]
@@ -44,7 +48,7 @@ pub(super) fn project(root: &dyn crate::files::Files, file: &FileName, bytes: &[
     for include in includes {
         files.includes.push(file.sibling(&include));
         let matches = crate::files::expand_glob(root, &file.sibling(&include));
-        let missing = |files: &mut Files, why: Text| {
+        let missing = |files: &mut ParsedProject, why: Text| {
             let name = quoted(&include);
             files.damaged = true;
             files.findings.push(
@@ -82,7 +86,7 @@ pub(super) fn project(root: &dyn crate::files::Files, file: &FileName, bytes: &[
 /// Each mistake costs another pass over the file.
 const MOST_MISTAKES: usize = 200;
 
-impl Files {
+impl ParsedProject {
     fn add(&mut self, file: &FileName, bytes: &[u8]) {
         let text = String::from_utf8_lossy(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
         let source = SourceText::new(file, &text);

@@ -1,9 +1,9 @@
 //! `Ref` and `Rows`: the tables that they name, and the type in which their keys are written.
 
-use super::resolve::{Origin, Resolver};
+use super::resolve::{DeclaringFile, Resolver};
 use super::shapes::{At, Either};
 use super::type_syntax::{DEEPEST, Site, Syntax};
-use super::{Field, FieldId, Int, Item, Record, Reference, TableId, Target, Type};
+use super::{Field, FieldId, Int, Item, LookupColumns, Record, Reference, TableId, Type};
 use crate::diagnostic::{quoted, text};
 use std::{ops::Range, sync::Arc};
 
@@ -14,11 +14,11 @@ impl<'a> Resolver<'a> {
         arguments: &[Syntax],
         many: bool,
     ) -> Option<Type> {
-        let targets: Vec<Option<Target>> = arguments
+        let targets: Vec<Option<LookupColumns>> = arguments
             .iter()
             .map(|argument| self.target(site, argument, many))
             .collect();
-        let targets: Vec<Target> = targets.into_iter().collect::<Option<_>>()?;
+        let targets: Vec<LookupColumns> = targets.into_iter().collect::<Option<_>>()?;
         let keys: Vec<Type> = targets
             .iter()
             .map(|target| self.key_type(site, target))
@@ -62,7 +62,7 @@ impl<'a> Resolver<'a> {
             }
         });
         Some(Type::Ref(Arc::new(Reference {
-            targets,
+            destinations: targets,
             key,
             many,
             either,
@@ -72,7 +72,7 @@ impl<'a> Resolver<'a> {
     /// Resolves `Table`, `module::Table` or either with `::column`.
     pub(super) fn table_and_column(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &DeclaringFile<'_>,
         span: &Range<usize>,
         path: &[String],
     ) -> Option<(TableId, Option<FieldId>)> {
@@ -109,7 +109,12 @@ impl<'a> Resolver<'a> {
         ))
     }
 
-    fn target(&mut self, site: &Site<'a, '_>, syntax: &Syntax, many: bool) -> Option<Target> {
+    fn target(
+        &mut self,
+        site: &Site<'a, '_>,
+        syntax: &Syntax,
+        many: bool,
+    ) -> Option<LookupColumns> {
         let generic = if many { "Rows" } else { "Ref" };
         let path = match syntax {
             Syntax::Named(path, arguments) if arguments.is_empty() => path,
@@ -127,13 +132,13 @@ impl<'a> Resolver<'a> {
         };
         let why = match column {
             Some(column) if many || is_unique(column) => {
-                return Some(Target {
+                return Some(LookupColumns {
                     table,
                     columns: vec![column],
                 });
             }
             None if !many && !key.is_empty() => {
-                return Some(Target {
+                return Some(LookupColumns {
                     table,
                     columns: key,
                 });
@@ -159,7 +164,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The type in which a reference to these columns is written.
-    fn key_type(&mut self, site: &Site<'a, '_>, target: &Target) -> Option<Type> {
+    fn key_type(&mut self, site: &Site<'a, '_>, target: &LookupColumns) -> Option<Type> {
         if self.depth >= DEEPEST / 2 {
             self.unknown(
                 site,

@@ -2,7 +2,7 @@
 
 use super::resolve::Resolver;
 use super::table::steps;
-use super::{Field, LookupKind, Output, Referrer, Schema, Table, TableId, Target};
+use super::{Field, LookupColumns, LookupKind, Output, Referrer, Schema, Table, TableId};
 use crate::diagnostic::{Text, quoted, text};
 
 impl Resolver<'_> {
@@ -14,10 +14,10 @@ impl Resolver<'_> {
             .flat_map(|table| &table.columns)
             .map(|field| &field.ty)
             .chain(&self.schema.types);
-        let groups: Vec<Target> = types
+        let groups: Vec<LookupColumns> = types
             .flat_map(|ty| ty.references())
             .filter(|reference| reference.many)
-            .flat_map(|reference| reference.targets.clone())
+            .flat_map(|reference| reference.destinations.clone())
             .collect();
         for group in groups {
             self.add_lookup(group.table, group.columns, LookupKind::Group);
@@ -34,7 +34,7 @@ impl Resolver<'_> {
                 .filter(|table| schema.is_in(table.id, output))
             {
                 for (id, field) in table.own_fields() {
-                    let why = if field.audience.has(output) {
+                    let why = if field.target_filter.includes(output) {
                         left_out(schema, field, output)
                     } else {
                         table.key.contains(&id).then(|| {
@@ -89,7 +89,7 @@ impl Resolver<'_> {
                     .ty
                     .references()
                     .iter()
-                    .flat_map(|reference| &reference.targets)
+                    .flat_map(|reference| &reference.destinations)
                     .any(|target| related(target.table))
             };
             let found: Vec<Referrer> = named
@@ -126,7 +126,7 @@ impl Resolver<'_> {
 
 /// Why a column cannot be in an output: it refers to something that is not.
 fn left_out(schema: &Schema, field: &Field, output: &Output) -> Option<Text> {
-    let hidden = |target: &Target| {
+    let hidden = |target: &LookupColumns| {
         let table: &Table = schema.table(target.table);
         let member = [table.id]
             .into_iter()
@@ -136,7 +136,7 @@ fn left_out(schema: &Schema, field: &Field, output: &Output) -> Option<Text> {
             .columns
             .iter()
             .map(|id| table.column(*id))
-            .find(|field| !field.audience.has(output));
+            .find(|field| !field.target_filter.includes(output));
         member
             .map(|member| schema.table(member).item.name.to_string())
             .or(column.map(|field| format!("{}::{}", table.item.name, field.name)))
@@ -146,7 +146,7 @@ fn left_out(schema: &Schema, field: &Field, output: &Output) -> Option<Text> {
             .ty
             .references()
             .iter()
-            .flat_map(|reference| &reference.targets)
+            .flat_map(|reference| &reference.destinations)
             .find_map(hidden)?,
         output.target.as_ref()?,
     );

@@ -2,9 +2,9 @@
 
 use std::{collections::hash_map::Entry, ops::Range, sync::Arc};
 
-use super::document::{self, Column};
-use super::parse::{Files, Parsed, mistake};
-use super::scope::{Declared, Module, Scope};
+use super::document::{self, WrittenColumn};
+use super::parse::{Parsed, ParsedProject, mistake};
+use super::scope::{Declared, DeclaredNames, Module};
 use super::shapes::At;
 use super::{Enum, Item, Loaded, Schema, SourceText, TableId, Type};
 use crate::diagnostic::{Finding, Location, Text, quoted, text};
@@ -12,14 +12,14 @@ use crate::suggest::closest;
 
 /// The file in which something is written, and so its module.
 #[derive(Clone)]
-pub(super) struct Origin<'a> {
+pub(super) struct DeclaringFile<'a> {
     pub(super) source: &'a SourceText,
     pub(super) module: Module,
     pub(super) file: usize,
 }
 
 pub(super) struct Declaration<'a, T> {
-    pub(super) origin: Origin<'a>,
+    pub(super) origin: DeclaringFile<'a>,
     pub(super) item: Item,
     pub(super) written: &'a T,
 }
@@ -36,15 +36,15 @@ impl<T> Clone for Declaration<'_, T> {
 
 /// A column as written, in the table that declares it or in one that inherits it.
 #[derive(Clone)]
-pub(super) struct WrittenColumn<'a> {
-    pub(super) origin: Origin<'a>,
+pub(super) struct DeclaredColumn<'a> {
+    pub(super) origin: DeclaringFile<'a>,
     pub(super) name: &'a At<String>,
-    pub(super) column: &'a Column,
+    pub(super) column: &'a WrittenColumn,
 }
 
 /// How far a struct has been resolved.
 #[derive(Clone)]
-pub(super) enum Progress {
+pub(super) enum StructState {
     Waiting,
     Underway,
     Done(Type),
@@ -52,12 +52,12 @@ pub(super) enum Progress {
 
 #[derive(Default)]
 pub(super) struct Resolver<'a> {
-    pub(super) scope: Scope,
+    pub(super) scope: DeclaredNames,
     pub(super) enums: Vec<Arc<Enum>>,
-    pub(super) structs: Vec<(Declaration<'a, document::Struct>, Progress)>,
+    pub(super) structs: Vec<(Declaration<'a, document::Struct>, StructState)>,
     pub(super) tables: Vec<Declaration<'a, document::Table>>,
     /// The columns of each table, inherited ones first.
-    pub(super) columns: Vec<Vec<WrittenColumn<'a>>>,
+    pub(super) columns: Vec<Vec<DeclaredColumn<'a>>>,
     /// How many structs and keys are being resolved inside one another.
     pub(super) depth: usize,
     /// Whether some `targets` was misspelt, so that it is not known what each target has.
@@ -66,7 +66,7 @@ pub(super) struct Resolver<'a> {
     pub(super) findings: Vec<Finding>,
 }
 
-pub(super) fn resolve(files: Files) -> Loaded {
+pub(super) fn resolve(files: ParsedProject) -> Loaded {
     let mut resolver = Resolver {
         findings: files.findings,
         ..Resolver::default()
@@ -104,7 +104,12 @@ impl<'a> Resolver<'a> {
         self.findings.push(mistake(at, message));
     }
 
-    pub(super) fn wrong_at(&mut self, origin: &Origin<'_>, span: &Range<usize>, message: Text) {
+    pub(super) fn wrong_at(
+        &mut self,
+        origin: &DeclaringFile<'_>,
+        span: &Range<usize>,
+        message: Text,
+    ) {
         self.wrong(origin.source.locate(span), message);
     }
 
@@ -141,7 +146,7 @@ impl<'a> Resolver<'a> {
                 .rsplit('/')
                 .nth(1)
                 .filter(|folder| file > 0 && *folder != "..");
-            let origin = Origin {
+            let origin = DeclaringFile {
                 source,
                 module: folder.map(Arc::from),
                 file,
@@ -171,7 +176,7 @@ impl<'a> Resolver<'a> {
                             item,
                             written,
                         },
-                        Progress::Waiting,
+                        StructState::Waiting,
                     ));
                 }
             }
@@ -194,7 +199,7 @@ impl<'a> Resolver<'a> {
 
     fn name(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &DeclaringFile<'_>,
         name: &At<String>,
         doc: &Option<String>,
         declared: Declared,
@@ -228,7 +233,7 @@ impl<'a> Resolver<'a> {
     /// The table that a path names; otherwise a finding with a suggestion.
     pub(super) fn table_named(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &DeclaringFile<'_>,
         span: &Range<usize>,
         path: &[String],
     ) -> Option<TableId> {

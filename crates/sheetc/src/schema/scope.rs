@@ -16,9 +16,9 @@ pub(super) enum Declared {
 }
 
 #[derive(Default)]
-pub(super) struct Scope(pub(super) HashMap<(Module, String), Declared>);
+pub(super) struct DeclaredNames(pub(super) HashMap<(Module, String), Declared>);
 
-impl Scope {
+impl DeclaredNames {
     /// Looks for `Name` in `from` and then at the top, or for `module::Name`.
     pub(super) fn find(&self, from: &Module, path: &[String]) -> Option<Declared> {
         let get = |module: Module, name: &String| self.0.get(&(module, name.clone())).copied();

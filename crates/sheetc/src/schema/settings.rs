@@ -4,7 +4,7 @@ use super::document::{self, Level};
 use super::parse::Parsed;
 use super::resolve::Resolver;
 use super::shapes::{At, Many};
-use super::{Audience, Output, SourceText, naming};
+use super::{Output, SourceText, TargetFilter, naming};
 use crate::diagnostic::{Rule, Severity, quoted, text};
 
 const FORMAT: u32 = 1;
@@ -213,11 +213,11 @@ impl Resolver<'_> {
             .collect()
     }
 
-    pub(super) fn audience(
+    pub(super) fn target_filter(
         &mut self,
         source: &SourceText,
         names: Option<&At<Many<At<String>>>>,
-    ) -> Audience {
+    ) -> TargetFilter {
         let declared: Vec<String> = self
             .schema
             .outputs
@@ -232,6 +232,6 @@ impl Resolver<'_> {
         let mut find = |name| Some(declared[self.one_of(source, name, &known, &what)?].clone());
         let found = names.map(|names| names.0.iter().map(&mut find).collect::<Vec<_>>());
         self.targets_in_doubt |= found.iter().flatten().any(Option::is_none);
-        Audience(found.map(|found| found.into_iter().flatten().collect()))
+        TargetFilter(found.map(|found| found.into_iter().flatten().collect()))
     }
 }

@@ -1,10 +1,10 @@
 //! Tables: their families, sources, keys and columns.
 
 use super::parse::Parsed;
-use super::resolve::{Resolver, WrittenColumn};
+use super::resolve::{DeclaredColumn, Resolver};
 use super::shapes::At;
 use super::{
-    FieldId, Layout, Lookup, LookupKind, Source, SourceText, Table, TableId, Type, layout,
+    FieldId, Layout, Lookup, LookupKind, SheetSource, SourceText, Table, TableId, Type, layout,
 };
 use crate::diagnostic::{quoted, text};
 
@@ -101,7 +101,7 @@ impl Resolver<'_> {
             }
             Some(parent)
         });
-        let sources: Vec<Source> = written
+        let sources: Vec<SheetSource> = written
             .source
             .iter()
             .flat_map(|list| &list.0)
@@ -159,7 +159,7 @@ impl Resolver<'_> {
                 .map(layout::texts)
                 .unwrap_or_default(),
             referenced_by: Vec::new(),
-            audience: self.audience(origin.source, written.targets.as_ref()),
+            target_filter: self.target_filter(origin.source, written.targets.as_ref()),
             storage: written.storage,
             constants: written.constants,
             allow: self.allowed(origin.source, written.allow.as_ref()),
@@ -220,7 +220,7 @@ impl Resolver<'_> {
                     ),
                 );
             } else {
-                self.columns[at].push(WrittenColumn {
+                self.columns[at].push(DeclaredColumn {
                     origin: origin.clone(),
                     name,
                     column,
@@ -416,7 +416,7 @@ impl Resolver<'_> {
 }
 
 /// Splits `file#sheet` at the first `#` that follows an extension: both names may hold one.
-fn source(written_in: &SourceText, text: &At<String>) -> Source {
+fn source(written_in: &SourceText, text: &At<String>) -> SheetSource {
     let has_extension = |file: &str| {
         file.rsplit_once('.').is_some_and(|(_, end)| {
             !end.is_empty() && end.chars().all(|c| c.is_ascii_alphabetic() || c == '*')
@@ -429,7 +429,7 @@ fn source(written_in: &SourceText, text: &At<String>) -> Source {
     let (file, sheet) = split.map_or((text.as_str(), None), |(file, sheet)| {
         (file, Some(sheet.to_owned()))
     });
-    Source {
+    SheetSource {
         file: written_in.file.sibling(file),
         sheet,
         at: written_in.locate(&text.span),

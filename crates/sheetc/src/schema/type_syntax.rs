@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::parse::mistake;
-use super::resolve::{Origin, Resolver};
+use super::resolve::{DeclaringFile, Resolver};
 use super::scope::Declared;
 use super::{Field, Int, Item, ListKind, Record, Type};
 use crate::diagnostic::{Text, quoted, text};
@@ -20,7 +20,7 @@ const GENERIC: &[&str] = &["Option", "Vec", "Map", "Flags", "Ref", "Rows"];
 
 /// Where a type is written.
 pub(super) struct Site<'a, 'b> {
-    pub(super) origin: &'b Origin<'a>,
+    pub(super) origin: &'b DeclaringFile<'a>,
     pub(super) span: &'b Range<usize>,
     /// The name for an enum that has to be made up, such as `RewardWhat`.
     pub(super) item: Item,

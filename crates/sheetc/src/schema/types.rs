@@ -127,7 +127,7 @@ pub(crate) struct Record {
 #[derive(Debug)]
 pub(crate) struct Reference {
     /// One, or several for `Ref<A, B>`.
-    pub(crate) targets: Vec<Target>,
+    pub(crate) destinations: Vec<LookupColumns>,
     /// The type that the cell is read as. It holds no reference.
     pub(crate) key: Type,
     /// Whether it stands for all the rows that share the key.
@@ -136,9 +136,9 @@ pub(crate) struct Reference {
     pub(crate) either: Option<Item>,
 }
 
-/// The columns of a table in which a reference is looked up.
+/// The columns of a table in which a reference or a key is looked up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Target {
+pub(crate) struct LookupColumns {
     pub(crate) table: TableId,
     pub(crate) columns: Vec<FieldId>,
 }

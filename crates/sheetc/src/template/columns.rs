@@ -3,7 +3,7 @@
 use crate::diagnostic::{Language, text};
 use crate::load::Catalog;
 use crate::schema::{
-    Enum, Field, FieldId, Header, ListKind, Pattern, Table, TableId, Type, spread_type,
+    Enum, Field, FieldId, Header, HeaderPattern, ListKind, Table, TableId, Type, spread_type,
 };
 
 /// How many numbered columns a list gets when no sheet shows how many it needs.
@@ -91,7 +91,7 @@ impl Builder<'_> {
     }
 
     /// What stands for `{}`: as in the table's present sheet, if it has one.
-    fn fillings(&self, pattern: &Pattern, ty: &Type) -> Vec<String> {
+    fn fillings(&self, pattern: &HeaderPattern, ty: &Type) -> Vec<String> {
         let parts = self.catalog.data(self.table.id).parts.iter().take(1);
         let present = parts.flat_map(|part| {
             part.cols(self.id).into_iter().filter_map(|col| {
@@ -202,13 +202,13 @@ impl Builder<'_> {
         match ty {
             Type::Enum(definition) => Choices::Fixed(spellings(definition)),
             Type::Ref(reference) => {
-                let today = reference.targets.iter().flat_map(|target| {
+                let today = reference.destinations.iter().flat_map(|target| {
                     catalog
                         .index(target)
                         .groups()
                         .map(|rows| catalog.spell(rows[0], &target.columns))
                 });
-                let live = if let [only] = &reference.targets[..]
+                let live = if let [only] = &reference.destinations[..]
                     && let [column] = only.columns[..]
                 {
                     Some((only.table, column))

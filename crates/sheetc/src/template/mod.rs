@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use self::columns::{Choices, Column};
 use crate::diagnostic::{FileName, Language};
 use crate::load::Catalog;
-use crate::schema::{Source, Table};
+use crate::schema::{SheetSource, Table};
 
 /// The hidden sheet that holds the lists. A list typed into a validation stops at 255 characters.
 const LISTS: &str = "_lists";
@@ -48,7 +48,7 @@ pub(crate) fn workbooks(
 }
 
 /// An xlsx file that stays inside the output folder. The table's `own` name fills any wildcard.
-fn workbook_name(source: &Source, own: &str) -> FileName {
+fn workbook_name(source: &SheetSource, own: &str) -> FileName {
     let path = source
         .file
         .as_str()
@@ -65,7 +65,7 @@ fn workbook_name(source: &Source, own: &str) -> FileName {
 }
 
 /// A name that Excel allows a sheet to have.
-fn sheet_name(source: &Source, own: &str) -> String {
+fn sheet_name(source: &SheetSource, own: &str) -> String {
     const LONGEST: usize = 31;
     let name = source.sheet.as_deref().unwrap_or("*").replace('*', own);
     name.replace(['?', '[', ']', ':', '/', '\\'], "_")

@@ -87,7 +87,7 @@ impl<'a> Layout<'a> {
         let is_reachable = |ty: &Type| {
             ty.references()
                 .iter()
-                .flat_map(|reference| &reference.targets)
+                .flat_map(|reference| &reference.destinations)
                 .all(|target| schema.is_in(target.table, output))
         };
         let unused = schema
@@ -141,7 +141,7 @@ impl<'a> Layout<'a> {
     pub(super) fn columns(&self, table: &'a Table) -> Vec<(FieldId, &'a Field)> {
         table
             .fields()
-            .filter(|(_, field)| field.audience.has(self.output))
+            .filter(|(_, field)| field.target_filter.includes(self.output))
             .collect()
     }
 

@@ -227,8 +227,8 @@ impl Writer {
             }
             Type::Ref(reference) if reference.many => vec![format!(
                 "{}::{}",
-                source.item_path(&source.layout.table(reference.targets[0].table).item),
-                lookups::group_reader(&reference.targets[0])
+                source.item_path(&source.layout.table(reference.destinations[0].table).item),
+                lookups::group_reader(&reference.destinations[0])
             )],
             Type::Ref(reference) => {
                 handles = reachable(source, reference, &own);
@@ -384,7 +384,7 @@ fn reachable(
     either: &str,
 ) -> Vec<(TableId, [String; 2])> {
     let (schema, mut handles) = (&source.layout.catalog.schema, Vec::new());
-    for target in &reference.targets {
+    for target in &reference.destinations {
         for member in &schema.table(target.table).members {
             let mut path: Vec<&Table> = schema
                 .lineage(*member)

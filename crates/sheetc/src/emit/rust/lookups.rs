@@ -8,10 +8,10 @@ use super::source::{Source, doc, ident, number};
 use crate::builtin::storage::Hash;
 use crate::load::{Link, RowId, Slot, Value};
 use crate::schema::naming::snake;
-use crate::schema::{Field, Lookup, Referrer, Table, TableId, Target, Type};
+use crate::schema::{Field, Lookup, LookupColumns, Referrer, Table, TableId, Type};
 
 /// The private method that gives a group of a `Rows` target by its number.
-pub(super) fn group_reader(target: &Target) -> String {
+pub(super) fn group_reader(target: &LookupColumns) -> String {
     format!("inGroup{}", target.columns[0].0)
 }
 
@@ -22,7 +22,7 @@ pub(super) fn finders(source: &mut Source<'_>, table: &Table) -> TokenStream {
         lookup
             .columns
             .iter()
-            .all(|id| table.column(*id).audience.has(layout.output))
+            .all(|id| table.column(*id).target_filter.includes(layout.output))
     };
     table
         .lookups
@@ -53,7 +53,7 @@ fn lists(source: &mut Source<'_>, of: TableId, lists: &[Vec<RowId>]) -> TokenStr
 }
 
 fn finder(source: &mut Source<'_>, table: &Table, lookup: &Lookup) -> TokenStream {
-    let (layout, target) = (source.layout, table.target(&lookup.columns));
+    let (layout, target) = (source.layout, table.lookup_columns(&lookup.columns));
     let groups = layout
         .catalog
         .index(&target)
@@ -200,7 +200,10 @@ fn mix(layout: &Layout<'_>, hash: Hash, slot: Slot<'_>) -> Hash {
         Value::DateTime(moment) => moment.unix_millis() as u64,
         Value::Variant(definition, id) => definition.variant(id).number as u64,
         Value::Ref(reference, Link::Row(row), _) => layout
-            .ordinal(reference.targets.iter().map(|target| target.table), row)
+            .ordinal(
+                reference.destinations.iter().map(|target| target.table),
+                row,
+            )
             .into(),
         _ => 0,
     })
@@ -227,8 +230,8 @@ pub(super) fn backrefs<'a>(layout: &Layout<'a>, id: TableId) -> Vec<(Referrer, &
             && layout
                 .table(referrer.table)
                 .column(referrer.column)
-                .audience
-                .has(layout.output)
+                .target_filter
+                .includes(layout.output)
     };
     layout
         .catalog

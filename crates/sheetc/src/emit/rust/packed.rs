@@ -113,7 +113,7 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
         }
         (Type::Ref(reference), Data::Refs { links, .. }) => {
             let (layout, tables) = (source.layout, || {
-                reference.targets.iter().map(|target| target.table)
+                reference.destinations.iter().map(|target| target.table)
             });
             let ordinal = |link: &Link| match link {
                 Link::Row(row) => layout.ordinal(tables(), *row),
@@ -128,7 +128,7 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
             let (handle, make) = (
                 source.handle(reference),
                 ident(&if reference.many {
-                    lookups::group_reader(&reference.targets[0])
+                    lookups::group_reader(&reference.destinations[0])
                 } else {
                     "atRow".to_owned()
                 }),

@@ -205,7 +205,7 @@ impl<'a> Source<'a> {
             reference
                 .either
                 .as_ref()
-                .unwrap_or(&self.layout.table(reference.targets[0].table).item),
+                .unwrap_or(&self.layout.table(reference.destinations[0].table).item),
         )
     }
 

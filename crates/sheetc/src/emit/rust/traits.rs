@@ -25,7 +25,7 @@ fn key_targets(layout: &Layout<'_>, id: TableId) -> Vec<TableId> {
     key(layout, id)
         .iter()
         .flat_map(|field| field.ty.references())
-        .flat_map(|reference| &reference.targets)
+        .flat_map(|reference| &reference.destinations)
         .map(|target| target.table)
         .collect()
 }
@@ -73,7 +73,7 @@ pub(super) fn derives(layout: &Layout<'_>, ty: &Type) -> TokenStream {
     .then(|| quote!(, Hash));
     let writes = none(&|ty| match ty {
         Type::Ref(reference) => !reference
-            .targets
+            .destinations
             .iter()
             .all(|target| is_keyed(layout, target.table, 0)),
         Type::List(ListKind::Array(length), _) => *length > LONGEST_ARRAY,

@@ -97,7 +97,7 @@ pub(super) fn either(source: &mut Source<'_>, reference: &Reference) {
         return;
     };
     let tables: Vec<TableId> = reference
-        .targets
+        .destinations
         .iter()
         .map(|target| target.table)
         .collect();

@@ -70,7 +70,7 @@ fn payload(report: &Report, language: Language) -> Value {
 fn table(report: &Report, table: &Table, excerpt: &mut Excerpt<'_>) -> Value {
     let references = table.columns.iter().flat_map(|field| field.ty.references());
     let mut refers: Vec<u32> = references
-        .flat_map(|reference| &reference.targets)
+        .flat_map(|reference| &reference.destinations)
         .map(|to| to.table.0)
         .collect();
     refers.sort_unstable();

@@ -3,13 +3,13 @@
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use syn::{BinOp, ext::IdentExt, spanned::Spanned};
 
-use super::kind::Kind;
+use super::kind::ExprType;
 use super::{Expr, Function};
 use crate::diagnostic::{Text, quoted, text};
 use crate::notation::exact::{Number, Operator};
 use crate::notation::number::{self, Reading};
 use crate::notation::time::{self, DateReading};
-use crate::schema::scope::{Module, Scope};
+use crate::schema::scope::{DeclaredNames, Module};
 use crate::schema::{FieldId, Schema, TableId, naming};
 use crate::suggest::closest;
 
@@ -20,7 +20,7 @@ const DEEPEST: usize = 100;
 
 pub(super) struct Context<'a> {
     pub(super) schema: &'a Schema,
-    pub(super) scope: &'a Scope,
+    pub(super) scope: &'a DeclaredNames,
     pub(super) module: &'a Module,
     pub(super) table: TableId,
     pub(super) group_by: Option<&'a [FieldId]>,
@@ -34,7 +34,7 @@ pub(super) struct Wrong {
 }
 
 /// The error is `None` when its cause has been reported already.
-pub(super) type Compiled<T = (Expr, Kind)> = Result<T, Option<Box<Wrong>>>;
+pub(super) type Compiled<T = (Expr, ExprType)> = Result<T, Option<Box<Wrong>>>;
 
 pub(super) fn wrong<T>(part: impl Into<String>, message: Text) -> Compiled<T> {
     Err(Some(Box::new(Wrong {
@@ -117,11 +117,11 @@ pub(super) fn condition(context: &Context<'_>, text: &str) -> Compiled<Expr> {
         compiler.names.push((
             "rows".to_owned(),
             Expr::Local(0),
-            Kind::Row(vec![context.table]).listed(),
+            ExprType::Row(vec![context.table]).listed(),
         ));
         compiler.locals = 1;
     }
-    compiler.expect(&syntax, &Kind::Bool)
+    compiler.expect(&syntax, &ExprType::Bool)
 }
 
 /// Makes keywords raw, so that a column called `type` needs no `r#`.
@@ -155,7 +155,7 @@ fn without_keywords(tokens: TokenStream, depth: usize, count: &mut usize) -> Opt
 pub(super) struct Compiler<'a> {
     pub(super) context: &'a Context<'a>,
     /// What each name in scope stands for, innermost last.
-    pub(super) names: Vec<(String, Expr, Kind)>,
+    pub(super) names: Vec<(String, Expr, ExprType)>,
     pub(super) locals: usize,
     depth: usize,
 }
@@ -169,7 +169,7 @@ pub(super) fn both(left: Expr, right: Expr) -> Expr {
 }
 
 impl Compiler<'_> {
-    pub(super) fn expect(&mut self, syntax: &syn::Expr, wanted: &Kind) -> Compiled<Expr> {
+    pub(super) fn expect(&mut self, syntax: &syn::Expr, wanted: &ExprType) -> Compiled<Expr> {
         let compiled = self.expr(syntax)?;
         self.conform(syntax, compiled, wanted)
     }
@@ -178,12 +178,13 @@ impl Compiler<'_> {
     pub(super) fn conform(
         &self,
         syntax: &syn::Expr,
-        (expr, kind): (Expr, Kind),
-        wanted: &Kind,
+        (expr, kind): (Expr, ExprType),
+        wanted: &ExprType,
     ) -> Compiled<Expr> {
         match kind.common(wanted, self.context.schema) {
             Some(common)
-                if matches!(common, Kind::Option(_)) == matches!(wanted, Kind::Option(_)) =>
+                if matches!(common, ExprType::Option(_))
+                    == matches!(wanted, ExprType::Option(_)) =>
             {
                 Ok(expr)
             }
@@ -194,7 +195,7 @@ impl Compiler<'_> {
     pub(super) fn mismatch<T>(
         &self,
         syntax: &syn::Expr,
-        found: &Kind,
+        found: &ExprType,
         wanted: &Text,
     ) -> Compiled<T> {
         let (part, found) = (source(syntax), found.describe(self.context.schema));
@@ -245,18 +246,18 @@ impl Compiler<'_> {
             }
             syn::Expr::Unary(unary) => match unary.op {
                 syn::UnOp::Not(_) => Ok((
-                    call(Function::Not, [self.expect(&unary.expr, &Kind::Bool)?]),
-                    Kind::Bool,
+                    call(Function::Not, [self.expect(&unary.expr, &ExprType::Bool)?]),
+                    ExprType::Bool,
                 )),
                 syn::UnOp::Neg(_) => Ok((
                     call(
                         Function::Arithmetic(Operator::Subtract),
                         [
                             Expr::Number(Number::ZERO),
-                            self.expect(&unary.expr, &Kind::Number)?,
+                            self.expect(&unary.expr, &ExprType::Number)?,
                         ],
                     ),
-                    Kind::Number,
+                    ExprType::Number,
                 )),
                 _ => self.expr(&unary.expr),
             },
@@ -267,12 +268,14 @@ impl Compiler<'_> {
                 else_branch,
                 ..
             }) => {
-                let (condition, (then, kind)) =
-                    (self.expect(cond, &Kind::Bool)?, self.block(then_branch)?);
+                let (condition, (then, kind)) = (
+                    self.expect(cond, &ExprType::Bool)?,
+                    self.block(then_branch)?,
+                );
                 // With no `else`, it reads as "if this, then that must hold".
                 let (otherwise, other) = else_branch
                     .as_ref()
-                    .map_or(Ok((Expr::Bool(true), Kind::Bool)), |(_, branch)| {
+                    .map_or(Ok((Expr::Bool(true), ExprType::Bool)), |(_, branch)| {
                         self.expr(branch)
                     })?;
                 let Some(kind) = kind.common(&other, self.context.schema) else {
@@ -287,7 +290,7 @@ impl Compiler<'_> {
                 Ok((Expr::If(Box::new([condition, then, otherwise])), kind))
             }
             syn::Expr::Array(array) => {
-                let (mut elements, mut all) = (Vec::new(), Kind::Any);
+                let (mut elements, mut all) = (Vec::new(), ExprType::Any);
                 for element in &array.elems {
                     let (expr, kind) = self.comparable(element, &all)?;
                     elements.push(expr);
@@ -296,10 +299,10 @@ impl Compiler<'_> {
                 Ok((Expr::List(elements), all.listed()))
             }
             syn::Expr::Index(index) => match self.expr(&index.expr)? {
-                (list, Kind::List(element)) => Ok((
+                (list, ExprType::List(element)) => Ok((
                     call(
                         Function::Index,
-                        [list, self.expect(&index.index, &Kind::Number)?],
+                        [list, self.expect(&index.index, &ExprType::Number)?],
                     ),
                     *element,
                 )),
@@ -319,14 +322,14 @@ impl Compiler<'_> {
     }
 
     /// Compiles a value that is compared with one of `other`'s kind, and gives their common kind.
-    pub(super) fn comparable(&mut self, syntax: &syn::Expr, other: &Kind) -> Compiled {
+    pub(super) fn comparable(&mut self, syntax: &syn::Expr, other: &ExprType) -> Compiled {
         let (expr, kind) = self.expr(syntax)?;
-        let plain = if let Kind::Option(inner) = other {
+        let plain = if let ExprType::Option(inner) = other {
             inner
         } else {
             other
         };
-        if let (Kind::Moment, Expr::Text(text)) = (plain, &expr)
+        if let (ExprType::Moment, Expr::Text(text)) = (plain, &expr)
             && let Some(DateReading::Sure(moment)) = time::date(text)
         {
             return Ok((
@@ -345,20 +348,20 @@ impl Compiler<'_> {
             BinOp::And(_) => {
                 return Ok((
                     both(
-                        self.expect(&binary.left, &Kind::Bool)?,
-                        self.expect(&binary.right, &Kind::Bool)?,
+                        self.expect(&binary.left, &ExprType::Bool)?,
+                        self.expect(&binary.right, &ExprType::Bool)?,
                     ),
-                    Kind::Bool,
+                    ExprType::Bool,
                 ));
             }
             BinOp::Or(_) => {
                 return Ok((
                     Expr::If(Box::new([
-                        self.expect(&binary.left, &Kind::Bool)?,
+                        self.expect(&binary.left, &ExprType::Bool)?,
                         Expr::Bool(true),
-                        self.expect(&binary.right, &Kind::Bool)?,
+                        self.expect(&binary.right, &ExprType::Bool)?,
                     ])),
-                    Kind::Bool,
+                    ExprType::Bool,
                 ));
             }
             BinOp::Eq(_)
@@ -378,14 +381,22 @@ impl Compiler<'_> {
         };
         let (left, kind) = self.expr(&binary.left)?;
         let (function, right, result) = match (&kind, operator) {
-            (Kind::Number, _) => (Function::Arithmetic(operator), Kind::Number, Kind::Number),
-            (Kind::Text, Operator::Add) => (Function::Join, Kind::Text, Kind::Text),
-            (Kind::Moment, Operator::Add) => {
-                (Function::Arithmetic(operator), Kind::Number, Kind::Moment)
-            }
-            (Kind::Moment, Operator::Subtract) => {
-                (Function::Arithmetic(operator), Kind::Moment, Kind::Number)
-            }
+            (ExprType::Number, _) => (
+                Function::Arithmetic(operator),
+                ExprType::Number,
+                ExprType::Number,
+            ),
+            (ExprType::Text, Operator::Add) => (Function::Join, ExprType::Text, ExprType::Text),
+            (ExprType::Moment, Operator::Add) => (
+                Function::Arithmetic(operator),
+                ExprType::Number,
+                ExprType::Moment,
+            ),
+            (ExprType::Moment, Operator::Subtract) => (
+                Function::Arithmetic(operator),
+                ExprType::Moment,
+                ExprType::Number,
+            ),
             _ => return self.mismatch(&binary.left, &kind, &text!("a number", "숫자")),
         };
         Ok((
@@ -402,11 +413,11 @@ impl Compiler<'_> {
             shown(right, &binary.right, &common),
         ];
         let order = match binary.op {
-            BinOp::Eq(_) => return Ok((call(Function::Equal, sides), Kind::Bool)),
+            BinOp::Eq(_) => return Ok((call(Function::Equal, sides), ExprType::Bool)),
             BinOp::Ne(_) => {
                 return Ok((
                     call(Function::Not, [call(Function::Equal, sides)]),
-                    Kind::Bool,
+                    ExprType::Bool,
                 ));
             }
             BinOp::Lt(_) => [true, false, false],
@@ -414,10 +425,10 @@ impl Compiler<'_> {
             BinOp::Gt(_) => [false, false, true],
             _ => [false, true, true],
         };
-        let ordered = |kind: &Kind| {
+        let ordered = |kind: &ExprType| {
             matches!(
                 kind,
-                Kind::Number | Kind::Text | Kind::Moment | Kind::Enum(_)
+                ExprType::Number | ExprType::Text | ExprType::Moment | ExprType::Enum(_)
             )
         };
         if !ordered(&common) {
@@ -434,14 +445,14 @@ impl Compiler<'_> {
                 ),
             );
         }
-        Ok((call(Function::Order(order), sides), Kind::Bool))
+        Ok((call(Function::Order(order), sides), ExprType::Bool))
     }
 }
 
 /// Marks a calculated side of a comparison, so that a failure says what it came to.
-pub(super) fn shown(expr: Expr, syntax: &syn::Expr, kind: &Kind) -> Expr {
+pub(super) fn shown(expr: Expr, syntax: &syn::Expr, kind: &ExprType) -> Expr {
     let calculated = matches!(expr, Expr::Call(..) | Expr::Each(..))
-        && matches!(kind, Kind::Number | Kind::Text)
+        && matches!(kind, ExprType::Number | ExprType::Text)
         && !matches!(syntax, syn::Expr::Unary(_));
     if calculated {
         Expr::Shown(
@@ -475,11 +486,11 @@ pub(super) fn unsupported<T>(syntax: &impl Spanned) -> Compiled<T> {
     )
 }
 
-fn literal_of(literal: &syn::Lit) -> Option<(Expr, Kind)> {
+fn literal_of(literal: &syn::Lit) -> Option<(Expr, ExprType)> {
     let digits = match literal {
-        syn::Lit::Bool(truth) => return Some((Expr::Bool(truth.value), Kind::Bool)),
-        syn::Lit::Str(text) => return Some((Expr::Text(text.value()), Kind::Text)),
-        syn::Lit::Char(c) => return Some((Expr::Text(c.value().to_string()), Kind::Text)),
+        syn::Lit::Bool(truth) => return Some((Expr::Bool(truth.value), ExprType::Bool)),
+        syn::Lit::Str(text) => return Some((Expr::Text(text.value()), ExprType::Text)),
+        syn::Lit::Char(c) => return Some((Expr::Text(c.value().to_string()), ExprType::Text)),
         syn::Lit::Int(number) if number.suffix().is_empty() => number.base10_digits(),
         syn::Lit::Float(number) if number.suffix().is_empty() => number.base10_digits(),
         _ => return None,
@@ -487,5 +498,8 @@ fn literal_of(literal: &syn::Lit) -> Option<(Expr, Kind)> {
     let (Reading::Sure(written)
     | Reading::Shows(_, written)
     | Reading::Either { point: written, .. }) = number::parse(digits)?;
-    Some((Expr::Number(Number::from_written(written)), Kind::Number))
+    Some((
+        Expr::Number(Number::from_written(written)),
+        ExprType::Number,
+    ))
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::{Text, text};
 use crate::schema::{Choice, Enum, ListKind, Record, Schema, TableId, Type};
 
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(super) enum ExprType {
     /// What `None` and `[]` hold, which fits everything.
     Any,
     Bool,
@@ -19,13 +19,13 @@ pub(super) enum Kind {
     Row(Vec<TableId>),
     Record(Arc<Record>),
     Choice(Arc<Choice>),
-    Option(Box<Kind>),
-    List(Box<Kind>),
+    Option(Box<ExprType>),
+    List(Box<ExprType>),
     /// A list of records of a key and a value.
-    Map(Box<Kind>),
+    Map(Box<ExprType>),
 }
 
-impl Kind {
+impl ExprType {
     /// `None` for a type that was reported as wrong.
     pub(super) fn of(ty: &Type) -> Option<Self> {
         Some(match ty {
@@ -43,7 +43,7 @@ impl Kind {
             Type::Ref(reference) => {
                 let row = Self::Row(
                     reference
-                        .targets
+                        .destinations
                         .iter()
                         .map(|target| target.table)
                         .collect(),

@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 use super::compile::{
     Compiled, Compiler, both, call, shown, source, steps, unknown, unsupported, wrong,
 };
-use super::kind::Kind;
+use super::kind::ExprType;
 use super::{Expr, Fold, Function};
 use crate::diagnostic::text;
 use crate::notation::exact::{Number, Rounding};
@@ -60,10 +60,10 @@ fn each(fold: Fold, list: Expr, body: Expr) -> Expr {
     Expr::Each(fold, Box::new([list, body]))
 }
 
-fn is_zero(length: Expr) -> (Expr, Kind) {
+fn is_zero(length: Expr) -> (Expr, ExprType) {
     (
         call(Function::Equal, [length, Expr::Number(Number::ZERO)]),
-        Kind::Bool,
+        ExprType::Bool,
     )
 }
 
@@ -97,13 +97,15 @@ impl Compiler<'_> {
         }
         let schema = self.context.schema;
         match (self.declared(owner)?, name.as_str(), arguments.len()) {
-            (Declared::Table(id), "all", 0) => Ok((Expr::Rows(id), Kind::Row(vec![id]).listed())),
+            (Declared::Table(id), "all", 0) => {
+                Ok((Expr::Rows(id), ExprType::Row(vec![id]).listed()))
+            }
             (Declared::Table(id), "get", 0) if schema.table(id).singleton => Ok((
                 call(
                     Function::Index,
                     [Expr::Rows(id), Expr::Number(Number::ZERO)],
                 ),
-                Kind::Row(vec![id]),
+                ExprType::Row(vec![id]),
             )),
             (Declared::Enum(_), "all", 0) => {
                 let definition = self.enum_named(owner)?;
@@ -114,7 +116,7 @@ impl Compiler<'_> {
                             .map(|id| Expr::Variant(definition.clone(), id))
                             .collect(),
                     ),
-                    Kind::Enum(definition).listed(),
+                    ExprType::Enum(definition).listed(),
                 ))
             }
             _ => wrong(
@@ -141,16 +143,16 @@ impl Compiler<'_> {
                 ..
             }) = &*inner.expr
         {
-            let value = self.expect(value, &Kind::Number)?;
+            let value = self.expect(value, &ExprType::Number)?;
             let above = call(
                 Function::Order([false, true, true]),
-                [value.clone(), self.expect(start, &Kind::Number)?],
+                [value.clone(), self.expect(start, &ExprType::Number)?],
             );
             let below = call(
                 Function::Order([true, matches!(limits, syn::RangeLimits::Closed(_)), false]),
-                [value, self.expect(end, &Kind::Number)?],
+                [value, self.expect(end, &ExprType::Number)?],
             );
-            return Ok((both(above, below), Kind::Bool));
+            return Ok((both(above, below), ExprType::Bool));
         }
         let receiver = self.expr(&method.receiver)?;
         self.dispatch(&method.receiver, receiver, &name, &arguments)
@@ -159,25 +161,26 @@ impl Compiler<'_> {
     fn dispatch(
         &mut self,
         syntax: &syn::Expr,
-        (value, kind): (Expr, Kind),
+        (value, kind): (Expr, ExprType),
         name: &str,
         arguments: &[&syn::Expr],
     ) -> Compiled {
         let (found, known) = match &kind {
-            Kind::Number => (self.of_number(syntax, value, name, arguments)?, OF_NUMBER),
-            Kind::Text => (self.of_text(value, name, arguments)?, OF_TEXT),
-            Kind::Option(inner) => (self.of_option(value, inner, name, arguments)?, OF_OPTION),
-            Kind::List(element) => (
+            ExprType::Number => (self.of_number(syntax, value, name, arguments)?, OF_NUMBER),
+            ExprType::Text => (self.of_text(value, name, arguments)?, OF_TEXT),
+            ExprType::Option(inner) => (self.of_option(value, inner, name, arguments)?, OF_OPTION),
+            ExprType::List(element) => (
                 self.of_list(syntax, value, element, name, arguments)?,
                 OF_LIST,
             ),
-            Kind::Map(entry) => (self.of_map(syntax, value, entry, name, arguments)?, OF_MAP),
-            Kind::Enum(_) => match (name, arguments) {
-                ("name" | "to_string", []) => {
-                    (Some((call(Function::Name, [value]), Kind::Text)), &[][..])
-                }
+            ExprType::Map(entry) => (self.of_map(syntax, value, entry, name, arguments)?, OF_MAP),
+            ExprType::Enum(_) => match (name, arguments) {
+                ("name" | "to_string", []) => (
+                    Some((call(Function::Name, [value]), ExprType::Text)),
+                    &[][..],
+                ),
                 ("number", []) => (
-                    Some((call(Function::VariantNumber, [value]), Kind::Number)),
+                    Some((call(Function::VariantNumber, [value]), ExprType::Number)),
                     &[][..],
                 ),
                 _ => (None, &["name", "number"][..]),
@@ -208,28 +211,34 @@ impl Compiler<'_> {
         value: Expr,
         name: &str,
         arguments: &[&syn::Expr],
-    ) -> Compiled<Option<(Expr, Kind)>> {
+    ) -> Compiled<Option<(Expr, ExprType)>> {
         if !OF_NUMBER.contains(&name) {
             return Ok(None);
         }
         let mut all = vec![if name == "approx" {
-            shown(value, syntax, &Kind::Number)
+            shown(value, syntax, &ExprType::Number)
         } else {
             value
         }];
         for argument in arguments {
-            all.push(self.expect(argument, &Kind::Number)?);
+            all.push(self.expect(argument, &ExprType::Number)?);
         }
         let itself = Expr::Local(self.locals);
         Ok(Some(match (name, arguments.len()) {
-            ("abs", 0) => (call(Function::Abs, all), Kind::Number),
-            ("floor", 0) => (call(Function::Round(Rounding::Floor), all), Kind::Number),
-            ("ceil", 0) => (call(Function::Round(Rounding::Ceil), all), Kind::Number),
-            ("round", 0) => (call(Function::Round(Rounding::Nearest), all), Kind::Number),
-            ("to_string", 0) => (call(Function::ToText, all), Kind::Text),
-            ("min", 1..) => (each(Fold::Min, Expr::List(all), itself), Kind::Number),
-            ("max", 1..) => (each(Fold::Max, Expr::List(all), itself), Kind::Number),
-            ("approx", 1 | 2) => (call(Function::Approx, all), Kind::Bool),
+            ("abs", 0) => (call(Function::Abs, all), ExprType::Number),
+            ("floor", 0) => (
+                call(Function::Round(Rounding::Floor), all),
+                ExprType::Number,
+            ),
+            ("ceil", 0) => (call(Function::Round(Rounding::Ceil), all), ExprType::Number),
+            ("round", 0) => (
+                call(Function::Round(Rounding::Nearest), all),
+                ExprType::Number,
+            ),
+            ("to_string", 0) => (call(Function::ToText, all), ExprType::Text),
+            ("min", 1..) => (each(Fold::Min, Expr::List(all), itself), ExprType::Number),
+            ("max", 1..) => (each(Fold::Max, Expr::List(all), itself), ExprType::Number),
+            ("approx", 1 | 2) => (call(Function::Approx, all), ExprType::Bool),
             _ => return Ok(None),
         }))
     }
@@ -239,22 +248,22 @@ impl Compiler<'_> {
         value: Expr,
         name: &str,
         arguments: &[&syn::Expr],
-    ) -> Compiled<Option<(Expr, Kind)>> {
+    ) -> Compiled<Option<(Expr, ExprType)>> {
         let (function, kind) = match (name, arguments.len()) {
             ("is_empty", 0) => return Ok(Some(is_zero(call(Function::Len, [value])))),
-            ("to_string", 0) => return Ok(Some((value, Kind::Text))),
-            ("len", 0) => (Function::Len, Kind::Number),
-            ("to_lowercase", 0) => (Function::Lowercase, Kind::Text),
-            ("to_uppercase", 0) => (Function::Uppercase, Kind::Text),
-            ("contains", 1) => (Function::HasText, Kind::Bool),
-            ("starts_with", 1) => (Function::StartsWith, Kind::Bool),
-            ("ends_with", 1) => (Function::EndsWith, Kind::Bool),
-            ("split", 1) => (Function::Split, Kind::Text.listed()),
+            ("to_string", 0) => return Ok(Some((value, ExprType::Text))),
+            ("len", 0) => (Function::Len, ExprType::Number),
+            ("to_lowercase", 0) => (Function::Lowercase, ExprType::Text),
+            ("to_uppercase", 0) => (Function::Uppercase, ExprType::Text),
+            ("contains", 1) => (Function::HasText, ExprType::Bool),
+            ("starts_with", 1) => (Function::StartsWith, ExprType::Bool),
+            ("ends_with", 1) => (Function::EndsWith, ExprType::Bool),
+            ("split", 1) => (Function::Split, ExprType::Text.listed()),
             _ => return Ok(None),
         };
         let argument = arguments
             .first()
-            .map(|argument| self.expect(argument, &Kind::Text))
+            .map(|argument| self.expect(argument, &ExprType::Text))
             .transpose()?;
         Ok(Some((
             Expr::Call(function, [value].into_iter().chain(argument).collect()),
@@ -265,16 +274,16 @@ impl Compiler<'_> {
     fn of_option(
         &mut self,
         value: Expr,
-        inner: &Kind,
+        inner: &ExprType,
         name: &str,
         arguments: &[&syn::Expr],
-    ) -> Compiled<Option<(Expr, Kind)>> {
+    ) -> Compiled<Option<(Expr, ExprType)>> {
         let listed = |value| call(Function::AsList, [value]);
         Ok(Some(match (name, arguments) {
-            ("is_some", []) => (call(Function::IsSome, [value]), Kind::Bool),
+            ("is_some", []) => (call(Function::IsSome, [value]), ExprType::Bool),
             ("is_none", []) => (
                 call(Function::Not, [call(Function::IsSome, [value])]),
-                Kind::Bool,
+                ExprType::Bool,
             ),
             ("unwrap_or", [fallback]) => {
                 let (fallback, kind) = self.comparable(fallback, inner)?;
@@ -285,23 +294,23 @@ impl Compiler<'_> {
                     Function::Contains,
                     [listed(value), self.comparable(other, inner)?.0],
                 ),
-                Kind::Bool,
+                ExprType::Bool,
             ),
             ("is_some_and" | "any", [test]) => (
                 each(
                     Fold::Any,
                     listed(value),
-                    self.closure(test, inner, Some(&Kind::Bool))?.0,
+                    self.closure(test, inner, Some(&ExprType::Bool))?.0,
                 ),
-                Kind::Bool,
+                ExprType::Bool,
             ),
             ("is_none_or" | "all", [test]) => (
                 each(
                     Fold::All,
                     listed(value),
-                    self.closure(test, inner, Some(&Kind::Bool))?.0,
+                    self.closure(test, inner, Some(&ExprType::Bool))?.0,
                 ),
-                Kind::Bool,
+                ExprType::Bool,
             ),
             ("map", [convert]) => {
                 let (body, kind) = self.closure(convert, inner, None)?;
@@ -324,10 +333,10 @@ impl Compiler<'_> {
         &mut self,
         syntax: &syn::Expr,
         map: Expr,
-        entry: &Kind,
+        entry: &ExprType,
         name: &str,
         arguments: &[&syn::Expr],
-    ) -> Compiled<Option<(Expr, Kind)>> {
+    ) -> Compiled<Option<(Expr, ExprType)>> {
         let part = |name| self.field(syntax, (Expr::Local(self.locals), entry.clone()), name);
         let ((key, key_kind), (value, value_kind)) = (part("key")?, part("value")?);
         Ok(Some(match (name, arguments) {
@@ -341,7 +350,7 @@ impl Compiler<'_> {
                         self.comparable(wanted, &key_kind)?.0,
                     ],
                 ),
-                Kind::Bool,
+                ExprType::Bool,
             ),
             ("get", [wanted]) => {
                 // The wanted key is worked out inside the filter, one local further in.
@@ -365,37 +374,40 @@ impl Compiler<'_> {
         &mut self,
         syntax: &syn::Expr,
         list: Expr,
-        element: &Kind,
+        element: &ExprType,
         name: &str,
         arguments: &[&syn::Expr],
-    ) -> Compiled<Option<(Expr, Kind)>> {
+    ) -> Compiled<Option<(Expr, ExprType)>> {
         let mut test = |closure| {
-            self.closure(closure, element, Some(&Kind::Bool))
+            self.closure(closure, element, Some(&ExprType::Bool))
                 .map(|(body, _)| body)
         };
         Ok(Some(match (name, arguments) {
             ("iter", []) => (list, element.clone().listed()),
-            ("len" | "count", []) => (call(Function::Len, [list]), Kind::Number),
+            ("len" | "count", []) => (call(Function::Len, [list]), ExprType::Number),
             ("is_empty", []) => is_zero(call(Function::Len, [list])),
-            ("all", [closure]) => (each(Fold::All, list, test(closure)?), Kind::Bool),
-            ("any", [closure]) => (each(Fold::Any, list, test(closure)?), Kind::Bool),
+            ("all", [closure]) => (each(Fold::All, list, test(closure)?), ExprType::Bool),
+            ("any", [closure]) => (each(Fold::Any, list, test(closure)?), ExprType::Bool),
             ("filter", [closure]) => (
                 each(Fold::Filter, list, test(closure)?),
                 element.clone().listed(),
             ),
             ("count", [closure]) => (
                 call(Function::Len, [each(Fold::Filter, list, test(closure)?)]),
-                Kind::Number,
+                ExprType::Number,
             ),
             ("contains", [value]) => (
                 call(
                     Function::Contains,
                     [list, self.comparable(value, element)?.0],
                 ),
-                Kind::Bool,
+                ExprType::Bool,
             ),
             ("get", [position]) => (
-                call(Function::Get, [list, self.expect(position, &Kind::Number)?]),
+                call(
+                    Function::Get,
+                    [list, self.expect(position, &ExprType::Number)?],
+                ),
                 element.clone().optional(),
             ),
             ("map", [closure]) => {
@@ -404,8 +416,10 @@ impl Compiler<'_> {
             }
             ("sum" | "min" | "max", [] | [_]) => {
                 let body = match arguments.first() {
-                    Some(closure) => self.closure(closure, element, Some(&Kind::Number))?.0,
-                    None if matches!(element, Kind::Number | Kind::Any) => Expr::Local(self.locals),
+                    Some(closure) => self.closure(closure, element, Some(&ExprType::Number))?.0,
+                    None if matches!(element, ExprType::Number | ExprType::Any) => {
+                        Expr::Local(self.locals)
+                    }
                     None => {
                         return self.mismatch(
                             syntax,
@@ -424,7 +438,7 @@ impl Compiler<'_> {
                         list,
                         body,
                     ),
-                    Kind::Number,
+                    ExprType::Number,
                 )
             }
             _ => return Ok(None),
@@ -432,7 +446,12 @@ impl Compiler<'_> {
     }
 
     /// Compiles the body of `|x| ...` or, for a record, of `|(a, b)| ...`.
-    fn closure(&mut self, syntax: &syn::Expr, element: &Kind, result: Option<&Kind>) -> Compiled {
+    fn closure(
+        &mut self,
+        syntax: &syn::Expr,
+        element: &ExprType,
+        result: Option<&ExprType>,
+    ) -> Compiled {
         let misfit = || {
             wrong(
                 source(syntax),
@@ -450,14 +469,14 @@ impl Compiler<'_> {
         };
         let local = Expr::Local(self.locals);
         let parts = match (pattern, element) {
-            (syn::Pat::Tuple(tuple), Kind::Record(record))
+            (syn::Pat::Tuple(tuple), ExprType::Record(record))
                 if tuple.elems.len() == record.fields.len() =>
             {
                 let part = |(at, pattern)| {
                     Some((
                         pattern,
                         Expr::Field(Box::new(local.clone()), FieldId(at)),
-                        Kind::of(&record.fields[at].ty)?,
+                        ExprType::of(&record.fields[at].ty)?,
                     ))
                 };
                 tuple

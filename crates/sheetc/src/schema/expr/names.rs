@@ -2,7 +2,7 @@
 
 use super::Expr;
 use super::compile::{Compiled, Compiler, Context, Wrong, unknown, wrong};
-use super::kind::Kind;
+use super::kind::ExprType;
 use crate::diagnostic::text;
 use crate::schema::scope::Declared;
 use crate::schema::{Field, FieldId, TableId, VariantId, naming};
@@ -29,7 +29,7 @@ impl Compiler<'_> {
             return match definition.ids().find(is_named) {
                 Some(id) => Ok((
                     Expr::Variant(definition.clone(), id),
-                    Kind::Enum(definition),
+                    ExprType::Enum(definition),
                 )),
                 None => unknown(
                     variant,
@@ -55,10 +55,10 @@ impl Compiler<'_> {
             ),
             (Some(id), _) => Ok((
                 Expr::Field(Box::new(Expr::This), id),
-                Kind::of(&columns[id.0].ty).ok_or(None)?,
+                ExprType::of(&columns[id.0].ty).ok_or(None)?,
             )),
-            (None, None) if name == "self" => Ok((Expr::This, Kind::Row(vec![*table]))),
-            (None, _) if name == "None" => Ok((Expr::None, Kind::Any.optional())),
+            (None, None) if name == "self" => Ok((Expr::This, ExprType::Row(vec![*table]))),
+            (None, _) if name == "None" => Ok((Expr::None, ExprType::Any.optional())),
             (None, None) if name == "rows" => wrong(
                 name,
                 text!(
@@ -118,14 +118,14 @@ impl Compiler<'_> {
     pub(super) fn field(
         &self,
         syntax: &syn::Expr,
-        (owner, kind): (Expr, Kind),
+        (owner, kind): (Expr, ExprType),
         name: &str,
     ) -> Compiled {
         let schema = self.context.schema;
         let owner = Box::new(owner);
         let (fields, tables): (&[Field], Vec<TableId>) = match &kind {
-            Kind::Record(record) => (&record.fields, Vec::new()),
-            Kind::Row(tables) => {
+            ExprType::Record(record) => (&record.fields, Vec::new()),
+            ExprType::Row(tables) => {
                 let is_under =
                     |id: TableId, root: TableId| schema.lineage(id).any(|table| table.id == root);
                 let shared = schema
@@ -139,7 +139,7 @@ impl Compiler<'_> {
                     narrower.collect(),
                 )
             }
-            Kind::Choice(choice) => {
+            ExprType::Choice(choice) => {
                 let payloads = || {
                     choice
                         .selector
@@ -152,7 +152,7 @@ impl Compiler<'_> {
                 return match payloads().find(|(_, variant, _)| *variant == name) {
                     Some((id, _, ty)) => Ok((
                         Expr::Payload(owner, id),
-                        Kind::of(ty).ok_or(None)?.optional(),
+                        ExprType::of(ty).ok_or(None)?.optional(),
                     )),
                     None => unknown(
                         name,
@@ -171,14 +171,17 @@ impl Compiler<'_> {
         if let Some(id) = position(fields, name) {
             return Ok((
                 Expr::Field(owner, id),
-                Kind::of(&fields[id.0].ty).ok_or(None)?,
+                ExprType::of(&fields[id.0].ty).ok_or(None)?,
             ));
         }
         if let Some(id) = tables
             .iter()
             .find(|id| *schema.table(**id).item.name == *name)
         {
-            return Ok((Expr::Within(owner, *id), Kind::Row(vec![*id]).optional()));
+            return Ok((
+                Expr::Within(owner, *id),
+                ExprType::Row(vec![*id]).optional(),
+            ));
         }
         let what = kind.describe(schema);
         unknown(
