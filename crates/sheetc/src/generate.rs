@@ -57,17 +57,17 @@ impl Report {
 impl Catalog {
     /// Writes the Rust crates, and returns the files that changed. On failure, none has.
     pub fn generate(&self, options: &GenerateOptions) -> Result<Vec<Change>, Error> {
-        output::deliver(&self.crates(options)?, true)
+        output::write(&self.crates(options)?)
     }
 
     /// The files that [`Catalog::generate`] would change. Nothing is written.
     pub fn stale_files(&self, options: &GenerateOptions) -> Result<Vec<Change>, Error> {
-        output::deliver(&self.crates(options)?, false)
+        output::compare(&self.crates(options)?)
     }
 
     /// All the data, or a target's share of it, as one JSON object.
     pub fn to_json(&self, target: Option<&str>) -> Result<String, Error> {
-        Ok(emit::json::document(&self.checked, self.output(target)?))
+        Ok(emit::json_document(&self.checked, self.output(target)?))
     }
 
     /// Writes a JSON file for each table into `folder`, and returns the files that changed.
@@ -76,15 +76,12 @@ impl Catalog {
         folder: impl AsRef<Path>,
         target: Option<&str>,
     ) -> Result<Vec<Change>, Error> {
-        let files = emit::json::files(&self.checked, self.output(target)?);
-        output::deliver(
-            &[Delivery {
-                folder: folder.as_ref().to_owned(),
-                manifest: ".sheetc-export",
-                files,
-            }],
-            true,
-        )
+        let files = emit::json_files(&self.checked, self.output(target)?);
+        output::write(&[Delivery {
+            folder: folder.as_ref().to_owned(),
+            manifest: ".sheetc-export",
+            files,
+        }])
     }
 
     fn output(&self, target: Option<&str>) -> Result<&Output, Error> {
@@ -131,7 +128,7 @@ impl Catalog {
                 .out
                 .as_ref()
                 .map_or_else(default, |out| out.to_string());
-            let files = emit::rust::files(&self.checked, output).map_err(|error| {
+            let files = emit::code(&self.checked, output).map_err(|error| {
                 Error::new(
                     ErrorKind::Internal,
                     text!(

@@ -35,6 +35,7 @@ mod files;
 #[cfg(feature = "cli")]
 mod fix;
 mod generate;
+mod generated_file;
 mod infer;
 mod load;
 mod notation;

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
-use super::File;
 use crate::builtin::Decimal;
 use crate::check::Checked;
 use crate::escape::json_string;
+use crate::generated_file::GeneratedFile as File;
 use crate::load::{Slot, Value};
 use crate::schema::{ListKind, Output, Table, Type};
 

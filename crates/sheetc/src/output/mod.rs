@@ -14,8 +14,8 @@ use rayon::prelude::*;
 
 pub(crate) use self::single::*;
 use self::transaction::Transaction;
-use crate::emit::{File, signature};
 use crate::error::Error;
+use crate::generated_file::{GeneratedFile, signature};
 
 /// How a file on disk differs from what the sheets give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub(crate) struct Delivery {
     /// The file that lists the others. It proves them sheetc's even when their content is ruined,
     /// or cannot carry a signature.
     pub(crate) manifest: &'static str,
-    pub(crate) files: Vec<File>,
+    pub(crate) files: Vec<GeneratedFile>,
 }
 
 struct Plan<'a> {
@@ -204,8 +204,17 @@ impl Delivery {
     }
 }
 
-/// Compares the folders with what they are to hold and, if `write` is set, mends them all or none.
-pub(crate) fn deliver(deliveries: &[Delivery], write: bool) -> Result<Vec<Change>, Error> {
+/// The files that [`write`] would change.
+pub(crate) fn compare(deliveries: &[Delivery]) -> Result<Vec<Change>, Error> {
+    deliver(deliveries, false)
+}
+
+/// Gives all the folders what they are to hold, or changes none. Returns the files that changed.
+pub(crate) fn write(deliveries: &[Delivery]) -> Result<Vec<Change>, Error> {
+    deliver(deliveries, true)
+}
+
+fn deliver(deliveries: &[Delivery], write: bool) -> Result<Vec<Change>, Error> {
     let plans: Vec<Plan<'_>> = deliveries
         .iter()
         .map(Delivery::plan)

@@ -111,25 +111,33 @@ pub(crate) fn bare(name: &str) -> &str {
     name.strip_prefix("r#").unwrap_or(name)
 }
 
+/// The name of a column's accessor or of a struct's field, from its `rename` or else its name.
+pub(crate) fn field_name(name: &str) -> String {
+    snake(bare(name))
+}
+
+/// The name of the function that looks rows up by some columns, from their [`field_name`]s.
+pub(crate) fn finder_name(fields: impl IntoIterator<Item = String>) -> String {
+    let words: Vec<String> = fields
+        .into_iter()
+        .map(|field| bare(&field).trim_matches('_').to_owned())
+        .collect();
+    format!("by_{}", words.join("_and_"))
+}
+
 impl Field {
     pub(crate) fn rust_name(&self) -> String {
-        snake(bare(self.rename.as_deref().unwrap_or(&self.name)))
+        field_name(self.rename.as_deref().unwrap_or(&self.name))
     }
 }
 
 impl Lookup {
     /// The name of the function that looks rows up, if there is one.
     pub(crate) fn rust_name(&self, table: &Table) -> Option<String> {
-        let columns = self.columns.iter().map(|id| {
-            bare(&table.column(*id).rust_name())
-                .trim_matches('_')
-                .to_owned()
-        });
+        let fields = self.columns.iter().map(|id| table.column(*id).rust_name());
         match self.kind {
             LookupKind::Key => Some("get".to_owned()),
-            LookupKind::Unique | LookupKind::Index => {
-                Some(format!("by_{}", columns.collect::<Vec<_>>().join("_and_")))
-            }
+            LookupKind::Unique | LookupKind::Index => Some(finder_name(fields)),
             LookupKind::Group => None,
         }
     }

@@ -20,8 +20,8 @@ use rayon::prelude::*;
 
 use self::layout::{Layout, Subject};
 use self::source::Source;
-use super::{File, signature};
 use crate::check::Checked;
+use crate::generated_file::{GeneratedFile as File, signature};
 use crate::schema::{Output, Type};
 
 /// The support code, which is compiled and tested as a part of sheetc too.
@@ -89,12 +89,7 @@ pub(crate) fn files(catalog: &Checked, output: &Output) -> Result<Vec<File>, syn
 }
 
 fn signed(comment: &str, path: String, text: &str) -> File {
-    File {
-        bytes: [comment, " ", &signature(&path), "\n\n", text]
-            .concat()
-            .into_bytes(),
-        path,
-    }
+    File::signed(comment, path, text)
 }
 
 fn manifest(name: &str, needs_alloc: bool) -> String {
