@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod api;
 mod baseline;
 #[allow(
     dead_code,
@@ -34,14 +35,14 @@ mod escape;
 mod files;
 #[cfg(feature = "cli")]
 mod fix;
-mod generate;
 mod generated_file;
 mod infer;
 mod load;
 mod notation;
 mod output;
+mod pipeline;
+mod presentation;
 mod progress;
-mod project;
 mod report;
 mod schema;
 mod sheet;
@@ -50,13 +51,12 @@ mod suggest;
 #[cfg(feature = "cli")]
 mod template;
 
-pub use self::baseline::Baseline;
+pub use self::api::{Baseline, Catalog, GenerateOptions, Project, Report};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use self::cli::main as cli_main;
 pub use self::diagnostic::{Address, Finding, Language, Severity};
 pub use self::error::{Error, ErrorKind};
-pub use self::generate::{Catalog, GenerateOptions};
 pub use self::output::{Change, Difference};
-pub use self::project::Project;
-pub use self::report::{Format, RenderOptions, Report, Summary};
+pub use self::presentation::RenderOptions;
+pub use self::report::{Format, Summary};

@@ -10,6 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use super::progress::Progress;
 use crate::diagnostic::{Language, Text};
 use crate::escape::terminal;
+use crate::presentation::log_line;
 use crate::{Error, Format, RenderOptions, Report, Severity};
 
 pub(super) struct Console {
@@ -75,16 +76,7 @@ impl Console {
 
     /// Says how things stand, on standard error.
     pub(super) fn say(&self, text: &Text) {
-        let line = terminal(text.get(self.err.language));
-        // A line that starts with a file's name could otherwise start with a CI command.
-        self.eprint(&format!(
-            "{}{line}\n",
-            if line.trim_start().starts_with("::") {
-                "./"
-            } else {
-                ""
-            }
-        ));
+        self.eprint(&log_line(text.get(self.err.language)));
     }
 
     /// Shows errors and warnings on standard error. Notes are left to `check`.

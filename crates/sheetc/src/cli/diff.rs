@@ -62,7 +62,7 @@ impl Diff {
             name: name.map(str::to_owned),
             errors: report.as_ref().map_or(0, |report| report.summary().errors),
             damaged: report.as_ref().is_some_and(may_lack_tables),
-            catalog: report.map(|report| report.catalog),
+            catalog: report.map(|report| report.analysis().catalog.clone()),
         })
     }
 
@@ -89,10 +89,13 @@ impl Diff {
 }
 
 fn may_lack_tables(report: &Report) -> bool {
-    let cause = if report.catalog.schema.inferred {
+    let cause = if report.analysis().catalog.schema.inferred {
         Rule::UnreadableFile
     } else {
         Rule::InvalidSchema
     };
-    report.findings.iter().any(|finding| finding.rule == cause)
+    report
+        .findings()
+        .iter()
+        .any(|finding| finding.rule == cause)
 }

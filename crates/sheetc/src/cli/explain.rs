@@ -1,8 +1,8 @@
 //! `sheetc explain`.
 
 use super::{Console, Verdict};
-use crate::Error;
 use crate::diagnostic::{Language, Rule, text};
+use crate::error::{Error, NameKind};
 
 #[derive(clap::Args)]
 pub(super) struct Explain {
@@ -32,7 +32,7 @@ fn named(name: &str) -> Result<Rule, Error> {
         .find(|rule| rule.name() == name)
         .ok_or_else(|| {
             let known: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
-            Error::unknown(&text!("rule", "규칙"), name, &known)
+            Error::unknown(NameKind::Rule, name, &known)
         })
 }
 

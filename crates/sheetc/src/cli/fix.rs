@@ -24,7 +24,9 @@ impl Fix {
             suggested: self.suggested,
             dry_run: self.dry_run,
         };
-        let Outcome { mends, report } = fix::run(&self.project.open()?, options)?;
+        let project = self.project.open()?;
+        let Outcome { mends, report } = fix::run(&project, options)?;
+        let report = project.report(report);
         let line = |mend| {
             format!(
                 "{}\n",

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Console, ProjectPath, Verdict};
 use crate::diagnostic::{Text, text};
-use crate::report::counted;
+use crate::presentation::counted;
 use crate::{Catalog, Change, Difference, Error, GenerateOptions, Project};
 
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::diagnostic::{FileName, quoted, text};
-use crate::{Error, ErrorKind};
+use crate::diagnostic::FileName;
+use crate::error::{Error, Failure};
 
 pub(super) struct Revision {
     folder: PathBuf,
@@ -42,23 +42,11 @@ fn git(folder: &Path, arguments: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
 
 impl Revision {
     pub(super) fn open(folder: &Path, name: &str) -> Result<Self, Error> {
-        let shown = quoted(name);
-        let unknown = || {
-            text!(
-                "{shown} is neither a folder nor a git revision",
-                "{shown}: 폴더도 git 리비전도 아닙니다"
-            )
-        };
+        let unknown = |git_said| Error::from(Failure::UnknownRevision { name, git_said });
         if name.starts_with('-') {
-            return Err(Error::new(ErrorKind::Usage, unknown()));
+            return Err(unknown(String::new()));
         }
-        let failed = |error: io::Error| match error.to_string() {
-            said if said.is_empty() => Error::new(ErrorKind::Usage, unknown()),
-            said => Error::new(
-                ErrorKind::Usage,
-                unknown().then(&text!("running git gave: {said}", "git 실행 결과: {said}")),
-            ),
-        };
+        let failed = |error: io::Error| unknown(error.to_string());
         let ask = |arguments: &[&str]| {
             let said = git(folder, arguments, b"").map_err(failed)?;
             Ok::<_, Error>(

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::{Console, Verdict};
 use crate::diagnostic::{FileName, text};
-use crate::report::counted;
+use crate::error::Failure;
+use crate::presentation::counted;
 use crate::schema::PROJECT_FILE;
-use crate::{Error, ErrorKind, Project};
+use crate::{Error, Project};
 
 #[derive(clap::Args)]
 pub(super) struct Init {
@@ -20,17 +21,10 @@ impl Init {
         let (path, folder) = (self.dir.join(PROJECT_FILE), self.dir.display());
         let shown = path.display();
         if path.symlink_metadata().is_ok() {
-            return Err(Error::at(
-                ErrorKind::ForeignFile,
-                &path,
-                text!(
-                    "{shown} exists already, and init never overwrites",
-                    "{shown} 파일이 이미 있습니다. init은 덮어쓰지 않습니다"
-                ),
-            ));
+            return Err(Failure::ProjectFileExists(&path).into());
         }
         let project = Project::bare(&self.dir)?;
-        let proposal = project.propose(project.files());
+        let proposal = project.pipeline().propose(project.files());
         for (place, why) in &proposal.left_out {
             console.say(&text!(
                 "left out {place}: {why}",
@@ -39,14 +33,7 @@ impl Init {
             ));
         }
         if proposal.tables == 0 {
-            return Err(Error::at(
-                ErrorKind::NoProject,
-                &self.dir,
-                text!(
-                    "no sheet in {folder} holds a table, so nothing was written",
-                    "{folder}에 표가 든 시트가 없어 아무것도 쓰지 않았습니다"
-                ),
-            ));
+            return Err(Failure::NoTables(&self.dir).into());
         }
         crate::output::create(&path, proposal.text.as_bytes())?;
         let (count, tables) = (proposal.tables, counted(proposal.tables, "table"));
@@ -54,7 +41,7 @@ impl Init {
             "wrote {shown} with {tables}; its comments mark the doubtful guesses",
             "테이블 {count}개로 {shown} 파일을 만들었습니다. 불확실한 추측에는 주석을 달았습니다"
         ));
-        console.say(&match project.run(project.files(), &FileName::new(PROJECT_FILE), proposal.text.as_bytes(), None).summary().errors {
+        console.say(&match project.report(project.pipeline().run_declared(project.files(), &FileName::new(PROJECT_FILE), proposal.text.as_bytes())).summary().errors {
             0 => text!("next: `sheetc generate {folder}` writes the Rust crate", "다음: `sheetc generate {folder}` 명령으로 Rust 크레이트를 만드세요"),
             count => {
                 let errors = counted(count, "error");

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Console, ProjectPath, Verdict};
 use crate::diagnostic::{Rule, text};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, Failure};
 
 #[derive(clap::Args)]
 pub(super) struct Template {
@@ -18,24 +18,19 @@ pub(super) struct Template {
 impl Template {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
         let project = self.project.open()?;
-        let mut report = project.check()?;
+        let mut analysis = project.analyse(project.files())?;
         // Sheets that are missing or wrong are the very reason to want a template.
-        report
+        analysis
             .findings
             .retain(|finding| finding.rule == Rule::InvalidSchema);
+        let report = project.report(analysis);
         if report.summary().errors > 0 {
             console.findings(&report);
             return Ok(Verdict::Failed);
         }
-        let books = crate::template::workbooks(&report.catalog, console.file.language);
-        let books = books.map_err(|error| {
-            Error::new(
-                ErrorKind::Write,
-                text!(
-                    "the templates cannot be made: {error}",
-                    "템플릿을 만들 수 없습니다: {error}"
-                ),
-            )
+        let books = crate::template::workbooks(&report.analysis().catalog, console.file.language);
+        let books = books.map_err(|error| Failure::Template {
+            detail: error.to_string(),
         })?;
         for (file, content) in books {
             let path = self

@@ -9,8 +9,8 @@ use notify::{EventKind, RecursiveMode, Watcher};
 
 use super::{Console, ProjectPath, Verdict, generate};
 use crate::diagnostic::{FileName, Rule, text};
-use crate::schema::Field;
-use crate::{Error, ErrorKind, GenerateOptions, Report};
+use crate::error::Failure;
+use crate::{Error, GenerateOptions, Report};
 
 /// A save is several events; it is over when they pause for this long.
 const QUIET: Duration = Duration::from_millis(25);
@@ -60,14 +60,10 @@ impl Saves {
 }
 
 fn asset_extensions(report: &Report) -> BTreeSet<String> {
-    let fields = report
-        .catalog
-        .schema
-        .tables
-        .iter()
-        .flat_map(|table| &table.columns);
-    fields
-        .filter_map(|field: &Field| Some(field.file.as_ref()?.extension()))
+    report
+        .analysis()
+        .asset_patterns()
+        .map(FileName::extension)
         .collect()
 }
 
@@ -75,15 +71,9 @@ impl Watch {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
         let project = self.project.open()?;
         let root = project.root().display();
-        let fail = |error: notify::Error| {
-            Error::at(
-                ErrorKind::Read,
-                project.root(),
-                text!(
-                    "cannot watch {root}: {error}",
-                    "{root} 폴더를 감시할 수 없습니다: {error}"
-                ),
-            )
+        let fail = |error: notify::Error| Failure::Watch {
+            folder: project.root(),
+            detail: error.to_string(),
         };
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender).map_err(fail)?;
@@ -147,7 +137,7 @@ fn answer(report: &Report, started: Instant, console: &Console) -> Result<(), Er
             "nothing was generated; mend the errors and save again",
             "생성하지 않았습니다. 오류를 고치고 다시 저장하세요"
         ),
-        Some(_) if report.catalog.schema.inferred => text!(
+        Some(_) if report.analysis().catalog.schema.inferred => text!(
             "checked; `sheetc init` would let it generate too",
             "검사했습니다. 생성까지 하려면 `sheetc init`을 실행하세요"
         ),

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Location;
 use crate::load::{Catalog, RowId};
-use crate::report::RenderOptions;
+use crate::presentation::RenderOptions;
 
 /// The positions of the two sides in every pair.
 const OLD: usize = 0;

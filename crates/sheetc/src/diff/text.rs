@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{Diff, Kind, words};
 use crate::escape::terminal;
-use crate::report::RenderOptions;
+use crate::presentation::RenderOptions;
 
 const MOST: usize = 500;
 

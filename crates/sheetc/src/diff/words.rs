@@ -3,7 +3,7 @@
 use super::{Change, Diff, Kind, Named};
 use crate::diagnostic::{Language, Text, text};
 use crate::escape::cut;
-use crate::report::counted;
+use crate::presentation::counted;
 
 /// The most characters of a value, and of any one part of a line.
 const VALUE: usize = 80;

@@ -19,6 +19,10 @@ impl Disk {
     }
 
     fn path(&self, name: &FileName) -> PathBuf {
+        // Joining nothing would add a slash, and the root may be a file.
+        if name.as_str().is_empty() {
+            return self.root.clone();
+        }
         self.root.join(name.as_str())
     }
 }

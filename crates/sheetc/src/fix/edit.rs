@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use super::{Mend, Spot, locate};
 use crate::diagnostic::{FileName, Finding, Rule, text};
-use crate::report::Report;
+use crate::pipeline::Analysis;
 use crate::schema::{Field, Header, Table, Type};
 use crate::sheet::{Book, Cell, TextOptions};
 use crate::suggest::is_invisible;
@@ -49,7 +49,7 @@ pub(super) struct Wishes<'a> {
     cells: BTreeMap<Spot, Vec<Wish<'a>>>,
 }
 
-pub(super) fn wishes(report: &Report, suggested: bool) -> BTreeMap<FileName, Wishes<'_>> {
+pub(super) fn wishes(report: &Analysis, suggested: bool) -> BTreeMap<FileName, Wishes<'_>> {
     let mut files = BTreeMap::new();
     for finding in &report.findings {
         let is_wanted =
@@ -86,7 +86,7 @@ pub(super) fn wishes(report: &Report, suggested: bool) -> BTreeMap<FileName, Wis
 }
 
 /// Whether another table reads the same header, and would lose its column if that were renamed.
-fn is_needed_elsewhere(report: &Report, finding: &Finding, meant: &str) -> bool {
+fn is_needed_elsewhere(report: &Analysis, finding: &Finding, meant: &str) -> bool {
     let reads_it = |table: &Table| {
         let mut others = table
             .fields()

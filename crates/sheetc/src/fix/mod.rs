@@ -12,11 +12,11 @@ mod xlsx;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use self::edit::{Edit, Wishes};
+use crate::api::Project;
 use crate::diagnostic::{Address, FileName, Location, Text, text};
 use crate::error::Error;
 use crate::files::Drafts;
-use crate::project::Project;
-use crate::report::Report;
+use crate::pipeline::Analysis;
 use crate::sheet::{self, Book, Request};
 
 /// Each round uncovers one more layer (a header, its cells, their parts), so few are ever needed.
@@ -46,7 +46,7 @@ pub(crate) struct Mend {
 pub(crate) struct Outcome {
     pub(crate) mends: Vec<Mend>,
     /// The findings that remain, or that would after a dry run.
-    pub(crate) report: Report,
+    pub(crate) report: Analysis,
 }
 
 struct Draft {
@@ -59,7 +59,7 @@ struct Draft {
 pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error> {
     let mut drafts: BTreeMap<FileName, Draft> = BTreeMap::new();
     let mut files = Drafts::over(project.files());
-    let (mut report, mut mends) = (project.check()?, Vec::new());
+    let (mut report, mut mends) = (project.analyse(project.files())?, Vec::new());
     for _ in 0..MOST_ROUNDS {
         let mut progressed = false;
         mends.clear();
@@ -92,7 +92,7 @@ pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error>
         if !progressed {
             break;
         }
-        report = project.check_files(&files)?;
+        report = project.analyse(&files)?;
     }
     let mut is_stale = false;
     for (file, draft) in drafts {
@@ -114,7 +114,11 @@ pub(crate) fn run(project: &Project, options: Options) -> Result<Outcome, Error>
     mends.sort_by(|a, b| a.at.cmp(&b.at));
     Ok(Outcome {
         mends,
-        report: if is_stale { project.check()? } else { report },
+        report: if is_stale {
+            project.analyse(project.files())?
+        } else {
+            report
+        },
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{RenderOptions, Report, host};
+use super::{RenderOptions, ReportView, host};
 use crate::diagnostic::{Severity, text};
 use crate::escape::terminal;
 
@@ -33,7 +33,7 @@ fn message(lines: &[String]) -> String {
     out
 }
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     let (language, entries) = (options.language, host::entries(report));
     let (mut out, mut left_out) = (String::new(), 0);
     for (severity, command) in [
@@ -73,5 +73,5 @@ pub(super) fn render(report: &Report, options: RenderOptions) -> String {
         );
         _ = writeln!(out, "::notice title=sheetc::{}", note.get(language));
     }
-    out + report.summary().sentence().get(language) + "\n"
+    out + report.summary.sentence().get(language) + "\n"
 }

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{RenderOptions, Report, host};
+use super::{RenderOptions, ReportView, host};
 use crate::diagnostic::Severity;
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     let issues = host::fingerprinted(report).into_iter().map(|(finding, fingerprint)| {
         let severity = match finding.severity {
             Severity::Error => "major",

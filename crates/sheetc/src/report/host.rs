@@ -2,17 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Report;
+use super::ReportView;
 use super::group::{Group, grouped};
 use crate::builtin::storage::Hash;
-use crate::diagnostic::{FileName, Finding, Identity, Language, Location, Rule};
-
-impl Report {
-    /// A file's path from the repository's root.
-    pub(super) fn repository_path(&self, file: &FileName) -> String {
-        FileName::new(&format!("./{}/{file}", self.in_repository)).to_string()
-    }
-}
+use crate::diagnostic::{Finding, Identity, Language, Location, Rule};
 
 /// `Sheet!C7`, since a code host cannot show a line of a workbook. A text file's sheet has its name.
 pub(super) fn place(location: &Location) -> String {
@@ -75,14 +68,14 @@ fn urgency(finding: &Finding) -> impl Ord + use<> {
 }
 
 /// The entries, most useful first.
-pub(super) fn entries(report: &Report) -> Vec<Group<'_>> {
-    let mut groups = grouped(&report.findings);
+pub(super) fn entries<'a>(report: &ReportView<'a>) -> Vec<Group<'a>> {
+    let mut groups = grouped(report.findings);
     groups.sort_by_key(|group| urgency(group.first()));
     groups
 }
 
 /// The findings, most useful first, each with a fingerprint that survives moved rows.
-pub(super) fn fingerprinted(report: &Report) -> Vec<(&Finding, String)> {
+pub(super) fn fingerprinted<'a>(report: &ReportView<'a>) -> Vec<(&'a Finding, String)> {
     let mut seen: HashMap<u64, u32> = HashMap::new();
     let mut fingerprint = |finding: &Finding| {
         let Identity {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{RenderOptions, Report};
+use super::{RenderOptions, ReportView};
 use crate::diagnostic::{Finding, Language, Location};
 
 #[derive(Serialize)]
@@ -67,7 +67,7 @@ fn entry(finding: &Finding, language: Language) -> Entry<'_> {
     }
 }
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     let line = |finding| {
         crate::escape::printable_json(
             serde_json::to_string(&entry(finding, options.language)).unwrap_or_default(),
@@ -79,6 +79,6 @@ pub(super) fn render(report: &Report, options: RenderOptions) -> String {
     } else {
         format!("\n    {}\n  ", lines.join(",\n    "))
     };
-    let summary = serde_json::to_string(&report.summary()).unwrap_or_default();
+    let summary = serde_json::to_string(&report.summary).unwrap_or_default();
     format!("{{\n  \"format\": 1,\n  \"summary\": {summary},\n  \"findings\": [{findings}]\n}}\n")
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Write};
 
-use super::{RenderOptions, Report, host};
+use super::{RenderOptions, ReportView, host};
 use crate::diagnostic::{FileName, Severity};
 use crate::escape::terminal;
 
@@ -18,7 +18,7 @@ struct Suite {
     failures: usize,
 }
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     let mut suites: BTreeMap<&FileName, Suite> = BTreeMap::new();
     let entries = host::entries(report);
     for group in &entries {

@@ -1,11 +1,11 @@
 //! Markdown, for a job summary or a comment on a pull request.
 
 use super::group::Group;
-use super::{RenderOptions, Report, host};
+use super::{RenderOptions, ReportView, host};
 use crate::diagnostic::{Language, text};
 use crate::escape::{MARKDOWN_BYTES, markdown, markdown_with_code};
 
-fn entry(report: &Report, group: &Group<'_>, language: Language) -> String {
+fn entry(report: &ReportView<'_>, group: &Group<'_>, language: Language) -> String {
     let (first, lines) = (group.first(), host::lines(group, language));
     let (level, path) = (
         first.severity.word(),
@@ -23,8 +23,8 @@ fn entry(report: &Report, group: &Group<'_>, language: Language) -> String {
     )
 }
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
-    let (language, summary) = (options.language, report.summary());
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
+    let (language, summary) = (options.language, report.summary);
     let title = if summary.errors > 0 {
         text!("❌ The sheets have errors", "❌ 시트에 오류가 있습니다")
     } else {

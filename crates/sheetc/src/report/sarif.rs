@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::{RenderOptions, Report, host};
+use super::{RenderOptions, ReportView, host};
 use crate::diagnostic::{Finding, Location, Rule, text};
 
 /// GitHub refuses a run with more.
@@ -26,11 +26,11 @@ fn plain(text: &str) -> Value {
     json!({ "text": text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]") })
 }
 
-fn physical(report: &Report, location: &Location) -> Value {
+fn physical(report: &ReportView<'_>, location: &Location) -> Value {
     json!({ "artifactLocation": { "uri": uri(&report.repository_path(&location.file)) }, "region": { "startLine": location.line.unwrap_or(1) } })
 }
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     let (language, all) = (options.language, host::fingerprinted(report));
     let rules: Vec<Rule> = Rule::ALL
         .iter()

@@ -7,43 +7,39 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::group::{Group, grouped};
-use super::{RenderOptions, Report, snippet};
+use super::{RenderOptions, ReportView, snippet};
 use crate::diagnostic::{Finding, Location, Rule, Severity, Text, quoted};
 use crate::escape::terminal;
 
 const MOST_RELATED: usize = 3;
 
 struct Printer<'a> {
-    report: &'a Report,
+    report: &'a ReportView<'a>,
     options: RenderOptions,
     out: String,
 }
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     let mut printer = Printer {
         report,
         options,
         out: String::new(),
     };
-    let mut groups = grouped(&report.findings);
+    let mut groups = grouped(report.findings);
     groups.retain(|group| !options.hide_notes || group.first().severity > Severity::Note);
     // A terminal shows the end of the output, so that is where the errors go.
     groups.sort_by_key(|group| group.first().severity);
     groups.iter().for_each(|group| printer.entry(group));
     let (bold, summary) = (
         printer.style(Style::new().bold()),
-        printer.say(&report.summary().sentence()),
+        printer.say(&report.summary.sentence()),
     );
     format!("{}{bold}{summary}{bold:#}\n", printer.out)
 }
 
 impl Printer<'_> {
     fn style(&self, style: Style) -> Style {
-        if self.options.color {
-            style
-        } else {
-            Style::new()
-        }
+        self.options.style(style)
     }
 
     fn say(&self, text: &Text) -> String {
@@ -62,7 +58,7 @@ impl Printer<'_> {
             self.style(Style::new().bold()),
             self.style(AnsiColor::Blue.on_default().bold()),
         );
-        let snippet = snippet::of(&self.report.catalog, finding);
+        let snippet = snippet::of(self.report.catalog, finding);
         let numbers = snippet
             .iter()
             .flat_map(|snippet| &snippet.lines)

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{NAME, excerpt::Excerpt, shown};
 use crate::diagnostic::{Finding, Language, Text};
 use crate::report::group::{Group, grouped};
-use crate::report::{Report, snippet};
+use crate::report::{ReportView, snippet};
 
 const MOST_GROUPS: usize = 2000;
 /// Of one group. Each group lists at least its first member.
@@ -19,7 +19,7 @@ const MOST_RELATED: usize = 3;
 const LONGEST_MESSAGE: usize = 600;
 
 pub(super) struct Entries<'a> {
-    report: &'a Report,
+    report: &'a ReportView<'a>,
     /// Each with how many of its members are listed.
     groups: Vec<(Group<'a>, usize)>,
 }
@@ -30,8 +30,8 @@ fn say(text: &Text, language: Language) -> String {
 
 impl<'a> Entries<'a> {
     /// Picks the findings to list, errors first, and keeps their rows.
-    pub(super) fn choose(report: &'a Report, excerpt: &mut Excerpt<'_>) -> Self {
-        let mut groups = grouped(&report.findings);
+    pub(super) fn choose(report: &'a ReportView<'a>, excerpt: &mut Excerpt<'_>) -> Self {
+        let mut groups = grouped(report.findings);
         groups.sort_by_key(|group| Reverse(group.first().severity));
         let mut room = MOST_LISTED;
         let mut share = |at: usize, group: Group<'a>| {
@@ -109,7 +109,7 @@ impl<'a> Entries<'a> {
         let source = finding
             .location
             .span
-            .and_then(|_| snippet::of(&self.report.catalog, finding));
+            .and_then(|_| snippet::of(self.report.catalog, finding));
         json!({
             "place": shown(&finding.location.to_string(), NAME),
             "at": excerpt.spot(table, &finding.location),

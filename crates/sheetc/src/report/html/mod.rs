@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use self::excerpt::Excerpt;
-use super::{RenderOptions, Report};
+use super::{RenderOptions, ReportView};
 use crate::diagnostic::Language;
 use crate::escape::{cut, printable_json, terminal};
 use crate::schema::Table;
@@ -25,7 +25,7 @@ const SCRIPT: &str = concat!(
     include_str!("main.js"),
 );
 
-pub(super) fn render(report: &Report, options: RenderOptions) -> String {
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     // Without a `<`, the data can neither close its element nor open a comment.
     let data =
         printable_json(payload(report, options.language).to_string()).replace('<', "\\u003c");
@@ -42,8 +42,8 @@ pub(super) fn render(report: &Report, options: RenderOptions) -> String {
         .replace("{{data}}", &data)
 }
 
-fn payload(report: &Report, language: Language) -> Value {
-    let catalog = &*report.catalog;
+fn payload(report: &ReportView<'_>, language: Language) -> Value {
+    let catalog = report.catalog;
     // Rows are asked for in order of worth, since the excerpt takes them only while it has room.
     let mut excerpt = Excerpt::new(catalog);
     let entries = entries::Entries::choose(report, &mut excerpt);
@@ -59,7 +59,7 @@ fn payload(report: &Report, language: Language) -> Value {
     excerpt.keep_targets();
     json!({
         "words": words::all(language),
-        "summary": report.summary(),
+        "summary": report.summary,
         "groups": entries.groups(&excerpt, language),
         "marks": entries.marks(&excerpt, language),
         "tables": tables,
@@ -67,7 +67,7 @@ fn payload(report: &Report, language: Language) -> Value {
     })
 }
 
-fn table(report: &Report, table: &Table, excerpt: &mut Excerpt<'_>) -> Value {
+fn table(report: &ReportView<'_>, table: &Table, excerpt: &mut Excerpt<'_>) -> Value {
     let references = table.columns.iter().flat_map(|field| field.ty.references());
     let mut refers: Vec<u32> = references
         .flat_map(|reference| &reference.destinations)
@@ -80,7 +80,7 @@ fn table(report: &Report, table: &Table, excerpt: &mut Excerpt<'_>) -> Value {
         "rows": report.catalog.rows(table.id).count(),
         "parent": table.parent.map(|parent| parent.0),
         "refers": refers,
-        "spreads": spread::of(&report.catalog, table, excerpt),
+        "spreads": spread::of(report.catalog, table, excerpt),
     })
 }
 

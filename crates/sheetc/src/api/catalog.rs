@@ -1,0 +1,167 @@
+//! What can be made of a catalog that has passed its checks.
+
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+
+use crate::check::Checked;
+use crate::error::{Error, Failure, NameKind};
+use crate::output::{self, Change, Delivery};
+use crate::schema::Output;
+use crate::{emit, escape};
+
+/// The file in a generated crate that lists what sheetc wrote there.
+const CRATE_MANIFEST: &str = ".sheetc-files";
+/// The same for a folder of exported JSON.
+const EXPORT_MANIFEST: &str = ".sheetc-export";
+
+/// Data in which no check found an error. Get one from [`Report::catalog`](crate::Report::catalog).
+#[derive(Clone)]
+pub struct Catalog {
+    root: PathBuf,
+    checked: Checked,
+}
+
+/// Which crates to generate, and where. By default, all of them, where the project file says.
+#[derive(Clone, Debug, Default)]
+pub struct GenerateOptions {
+    out: Option<PathBuf>,
+    target: Option<String>,
+}
+
+impl GenerateOptions {
+    /// Generates one crate, into this folder: the chosen target's, or the one that holds everything.
+    #[must_use]
+    pub fn out(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            out: Some(folder.into()),
+            ..self
+        }
+    }
+
+    /// Generates only this target's crate.
+    #[must_use]
+    pub fn target(self, name: impl Into<String>) -> Self {
+        Self {
+            target: Some(name.into()),
+            ..self
+        }
+    }
+}
+
+impl Catalog {
+    pub(super) fn new(root: &Path, checked: Checked) -> Self {
+        Self {
+            root: root.to_owned(),
+            checked,
+        }
+    }
+
+    /// Writes the Rust crates, and returns the files that changed. On failure, none has.
+    pub fn generate(&self, options: &GenerateOptions) -> Result<Vec<Change>, Error> {
+        output::write(&self.crates(options)?)
+    }
+
+    /// The files that [`Catalog::generate`] would change. Nothing is written.
+    pub fn stale_files(&self, options: &GenerateOptions) -> Result<Vec<Change>, Error> {
+        output::compare(&self.crates(options)?)
+    }
+
+    /// All the data, or a target's share of it, as one JSON object.
+    pub fn to_json(&self, target: Option<&str>) -> Result<String, Error> {
+        Ok(emit::json_document(&self.checked, self.output(target)?))
+    }
+
+    /// Writes a JSON file for each table into `folder`, and returns the files that changed.
+    pub fn export(
+        &self,
+        folder: impl AsRef<Path>,
+        target: Option<&str>,
+    ) -> Result<Vec<Change>, Error> {
+        let delivery = Delivery {
+            folder: folder.as_ref().to_owned(),
+            manifest: EXPORT_MANIFEST,
+            files: emit::json_files(&self.checked, self.output(target)?),
+        };
+        output::write(&[delivery])
+    }
+
+    /// A target's output, or the one that holds everything.
+    fn output(&self, target: Option<&str>) -> Result<&Output, Error> {
+        let outputs = &self.checked.schema.outputs;
+        let found = outputs
+            .iter()
+            .find(|output| output.target.as_deref() == target);
+        found.ok_or_else(|| {
+            let known: Vec<&str> = outputs
+                .iter()
+                .filter_map(|output| output.target.as_deref())
+                .collect();
+            Error::unknown(NameKind::Target, target.unwrap_or_default(), &known)
+        })
+    }
+
+    fn crates(&self, options: &GenerateOptions) -> Result<Vec<Delivery>, Error> {
+        let schema = &self.checked.schema;
+        if schema.inferred {
+            return Err(Failure::SchemaIsInferred(&self.root).into());
+        }
+        let outputs = if options.out.is_none() && options.target.is_none() {
+            schema.outputs.iter().collect()
+        } else {
+            vec![self.output(options.target.as_deref())?]
+        };
+        outputs
+            .into_iter()
+            .map(|output| self.one_crate(output, options))
+            .collect()
+    }
+
+    fn one_crate(&self, output: &Output, options: &GenerateOptions) -> Result<Delivery, Error> {
+        let files =
+            emit::code(&self.checked, output).map_err(|error| Failure::InvalidGeneratedCode {
+                detail: error.to_string(),
+            })?;
+        let folder = match &options.out {
+            Some(folder) => folder.clone(),
+            None => join_shortened(&self.root, &folder_of(output)),
+        };
+        Ok(Delivery {
+            folder,
+            manifest: CRATE_MANIFEST,
+            files,
+        })
+    }
+}
+
+/// Where an output goes, from the project's folder.
+fn folder_of(output: &Output) -> String {
+    match (&output.out, &output.target) {
+        (Some(stated), _) => stated.to_string(),
+        (None, Some(target)) => format!("generated-{}", escape::file_name(target)),
+        (None, None) => "generated".to_owned(),
+    }
+}
+
+/// Joins two paths so that `game/sheets` and `../generated` give `game/generated`.
+fn join_shortened(root: &Path, path: &str) -> PathBuf {
+    let mut joined = root.to_owned();
+    for step in Path::new(path).components() {
+        // The `..` of a link leads to the parent of its target, so it has to stay.
+        let cancels_last_step =
+            step == Component::ParentDir && joined.file_name().is_some() && !joined.is_symlink();
+        if cancels_last_step {
+            joined.pop();
+        } else {
+            joined.push(step);
+        }
+    }
+    joined
+}
+
+impl fmt::Debug for Catalog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Catalog")
+            .field("root", &self.root)
+            .finish_non_exhaustive()
+    }
+}

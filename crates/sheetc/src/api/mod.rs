@@ -1,0 +1,11 @@
+//! The library's public face. Each type here is a thin wrapper that calls the stages.
+
+mod baseline;
+mod catalog;
+mod project;
+mod report;
+
+pub use self::baseline::Baseline;
+pub use self::catalog::{Catalog, GenerateOptions};
+pub use self::project::Project;
+pub use self::report::Report;

@@ -1,0 +1,118 @@
+//! A project on the disk.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::report::Report;
+use crate::diagnostic::FileName;
+use crate::error::{Error, Failure};
+use crate::files::{Disk, Files};
+use crate::pipeline::{
+    self, Analysis, DiscoveredProject, NoProject, Pipeline, ProjectFolder, SHEETS_FOLDER,
+};
+use crate::schema::PROJECT_FILE;
+
+/// A project file and the sheets that it names, or sheets alone.
+pub struct Project {
+    root: PathBuf,
+    files: Disk,
+    pipeline: Pipeline,
+}
+
+impl Project {
+    /// Opens a folder that holds `sheetc.toml`, or such a file. Given a bare folder of sheets or one
+    /// sheet file, it infers the schema: such a project can be checked and exported, not generated.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let name = FileName::new(&path.file_name().unwrap_or_default().to_string_lossy());
+        Self::new(path, pipeline::discover(&Disk::new(path), &name))
+    }
+
+    /// Looks for `sheetc.toml` in `start` and the folders above it, and then in their `sheets`.
+    pub fn find(start: impl AsRef<Path>) -> Result<Self, Error> {
+        let start = start.as_ref();
+        let start = std::path::absolute(start).map_err(|error| Error::read(start, error))?;
+        let above = start.ancestors().map(Path::to_owned);
+        let beside = start.ancestors().map(|folder| folder.join(SHEETS_FOLDER));
+        let found = above
+            .chain(beside)
+            .find(|folder| folder.join(PROJECT_FILE).is_file());
+        match found {
+            Some(folder) => Self::open(folder),
+            None => Err(Failure::NoProjectNearby(&start).into()),
+        }
+    }
+
+    /// The project's folder, to which the files in findings are relative.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Reads the project file and the sheets as they are now, and finds every mistake in them.
+    pub fn check(&self) -> Result<Report, Error> {
+        let analysis = self.analyse(&self.files)?;
+        Ok(self.report(analysis))
+    }
+
+    /// Runs the stages over a state of the project's files: its own, or drafts of them.
+    pub(crate) fn analyse(&self, files: &dyn Files) -> Result<Analysis, Error> {
+        self.pipeline.run(files).map_err(|unreadable| {
+            let path = self.root.join(unreadable.file.as_str());
+            Error::read(&path, unreadable.error)
+        })
+    }
+
+    pub(crate) fn report(&self, analysis: Analysis) -> Report {
+        Report::new(&self.root, analysis)
+    }
+
+    fn new(path: &Path, discovered: Result<DiscoveredProject, NoProject>) -> Result<Self, Error> {
+        let discovered = discovered.map_err(|why| match why {
+            NoProject::Missing => Failure::NoSuchPath(path),
+            NoProject::NoSheets => Failure::NoSheets(path),
+            NoProject::OtherFile => Failure::NeitherProjectNorSheet(path),
+        })?;
+        let root = match discovered.folder {
+            ProjectFolder::Same => absolute_folder(path)?,
+            ProjectFolder::Sheets => absolute_folder(&path.join(SHEETS_FOLDER))?,
+            ProjectFolder::Parent => absolute_folder(path.parent().unwrap_or(path))?,
+        };
+        Ok(Self {
+            files: Disk::new(&root),
+            root,
+            pipeline: Pipeline::new(discovered.origin),
+        })
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Project {
+    /// The sheets in a folder, whether or not it has a project file.
+    pub(crate) fn bare(folder: &Path) -> Result<Self, Error> {
+        Self::new(folder, pipeline::bare_folder(&Disk::new(folder)))
+    }
+
+    /// The files that the project is read from.
+    pub(crate) fn files(&self) -> &dyn Files {
+        &self.files
+    }
+
+    pub(crate) fn pipeline(&self) -> &Pipeline {
+        &self.pipeline
+    }
+}
+
+/// A folder's absolute path, with no trailing slash. An empty path is the working directory.
+fn absolute_folder(folder: &Path) -> Result<PathBuf, Error> {
+    let absolute =
+        std::path::absolute(folder.join(".")).map_err(|error| Error::read(folder, error))?;
+    Ok(absolute.components().collect())
+}
+
+impl fmt::Debug for Project {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Project")
+            .field("root", &self.root)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,130 @@
+//! Everything that can stop a command, as data.
+
+use std::io;
+use std::path::Path;
+
+/// What kind of thing stopped the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// There is no project at the path.
+    NoProject,
+    /// A file could not be read.
+    Read,
+    /// A file could not be written.
+    Write,
+    /// A file that sheetc did not write is in the way.
+    ForeignFile,
+    /// The request names something that does not exist, or contradicts itself.
+    Usage,
+    /// A fault in sheetc.
+    Internal,
+}
+
+/// The facts from which an `Error` is made. Detail in a `String` is a library's or git's own words.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) enum Failure<'a> {
+    NoSuchPath(&'a Path),
+    NeitherProjectNorSheet(&'a Path),
+    /// The folder has neither a project file nor a sheet.
+    NoSheets(&'a Path),
+    /// The search that started in this folder found no project file.
+    NoProjectNearby(&'a Path),
+    /// `init` found sheets in the folder, but no table in them.
+    NoTables(&'a Path),
+    /// Code cannot be generated from the schema that was inferred for this folder.
+    SchemaIsInferred(&'a Path),
+    Read {
+        path: &'a Path,
+        error: io::Error,
+    },
+    NotABaseline {
+        path: &'a Path,
+        error: serde_json::Error,
+    },
+    NewerBaseline {
+        path: &'a Path,
+        format: u32,
+    },
+    Watch {
+        folder: &'a Path,
+        detail: String,
+    },
+    Write {
+        path: &'a Path,
+        error: io::Error,
+    },
+    Template {
+        detail: String,
+    },
+    /// Writing would replace a file that sheetc did not write.
+    ForeignFile(&'a Path),
+    /// `init` would replace this project file.
+    ProjectFileExists(&'a Path),
+    UnknownName {
+        kind: NameKind,
+        name: &'a str,
+        known: &'a [&'a str],
+        /// The known name that is close to it.
+        meant: Option<&'a str>,
+    },
+    /// `git_said` is empty if git only found no such revision.
+    UnknownRevision {
+        name: &'a str,
+        git_said: String,
+    },
+    InvalidGeneratedCode {
+        detail: String,
+    },
+}
+
+/// What a name in a request is the name of.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) enum NameKind {
+    Target,
+    Rule,
+}
+
+impl Failure<'_> {
+    pub(super) fn kind(&self) -> ErrorKind {
+        match self {
+            Self::NoSuchPath(_)
+            | Self::NeitherProjectNorSheet(_)
+            | Self::NoSheets(_)
+            | Self::NoProjectNearby(_)
+            | Self::NoTables(_)
+            | Self::SchemaIsInferred(_) => ErrorKind::NoProject,
+            Self::Read { .. }
+            | Self::NotABaseline { .. }
+            | Self::NewerBaseline { .. }
+            | Self::Watch { .. } => ErrorKind::Read,
+            Self::Write { .. } | Self::Template { .. } => ErrorKind::Write,
+            Self::ForeignFile(_) | Self::ProjectFileExists(_) => ErrorKind::ForeignFile,
+            Self::UnknownName { .. } | Self::UnknownRevision { .. } => ErrorKind::Usage,
+            Self::InvalidGeneratedCode { .. } => ErrorKind::Internal,
+        }
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::NoSuchPath(path)
+            | Self::NeitherProjectNorSheet(path)
+            | Self::NoSheets(path)
+            | Self::NoProjectNearby(path)
+            | Self::NoTables(path)
+            | Self::SchemaIsInferred(path)
+            | Self::Read { path, .. }
+            | Self::NotABaseline { path, .. }
+            | Self::NewerBaseline { path, .. }
+            | Self::Watch { folder: path, .. }
+            | Self::Write { path, .. }
+            | Self::ForeignFile(path)
+            | Self::ProjectFileExists(path) => Some(path),
+            Self::Template { .. }
+            | Self::UnknownName { .. }
+            | Self::UnknownRevision { .. }
+            | Self::InvalidGeneratedCode { .. } => None,
+        }
+    }
+}

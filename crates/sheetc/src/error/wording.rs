@@ -1,0 +1,113 @@
+//! What each failure says. `{path}` in a sentence is the file or folder that the failure concerns.
+
+use std::path::Path;
+
+use super::failure::{Failure, NameKind};
+use crate::diagnostic::{Text, listed, quoted, text};
+
+pub(super) fn message(failure: &Failure<'_>) -> Text {
+    let path = failure.path().unwrap_or(Path::new("")).display();
+    match failure {
+        Failure::NoSuchPath(_) => text!("{path} does not exist", "{path} 경로가 없습니다"),
+        Failure::NeitherProjectNorSheet(_) => text!(
+            "{path} is neither a project file nor a sheet",
+            "{path}: 프로젝트 파일도 시트도 아닙니다"
+        ),
+        Failure::NoSheets(_) => text!(
+            "there is no sheetc.toml and no sheet in {path}",
+            "{path}에 sheetc.toml 파일도 시트도 없습니다"
+        ),
+        Failure::NoProjectNearby(_) => text!(
+            "there is no sheetc.toml in {path}, above it, or in `sheets`; name the folder of the sheets, or run `sheetc init`",
+            "{path}, 그 상위 폴더, `sheets` 어디에도 sheetc.toml 파일이 없습니다. 시트 폴더를 지정하거나 `sheetc init`을 실행하세요"
+        ),
+        Failure::NoTables(_) => text!(
+            "no sheet in {path} holds a table, so nothing was written",
+            "{path}에 표가 든 시트가 없어 아무것도 쓰지 않았습니다"
+        ),
+        Failure::SchemaIsInferred(_) => text!(
+            "generating needs a sheetc.toml; `sheetc init {path}` writes one",
+            "생성하려면 sheetc.toml이 필요합니다. `sheetc init {path}` 명령으로 만들 수 있습니다"
+        ),
+        Failure::Read { error, .. } => text!(
+            "cannot read {path}: {error}",
+            "{path} 파일을 읽을 수 없습니다: {error}"
+        ),
+        Failure::NotABaseline { error, .. } => text!(
+            "{path} is not a baseline: {error}",
+            "{path} 파일은 베이스라인이 아닙니다: {error}"
+        ),
+        Failure::NewerBaseline { format, .. } => text!(
+            "{path} is a baseline of format {format}; update sheetc",
+            "{path} 파일의 형식({format})을 읽으려면 sheetc를 업데이트하세요"
+        ),
+        Failure::Watch { detail, .. } => text!(
+            "cannot watch {path}: {detail}",
+            "{path} 폴더를 감시할 수 없습니다: {detail}"
+        ),
+        Failure::Write { error, .. } => text!(
+            "cannot write {path}: {error}",
+            "{path}에 쓸 수 없습니다: {error}"
+        ),
+        Failure::Template { detail } => text!(
+            "the templates cannot be made: {detail}",
+            "템플릿을 만들 수 없습니다: {detail}"
+        ),
+        Failure::ForeignFile(_) => text!(
+            "{path} was not written by sheetc, so nothing was changed; move it away or choose another folder",
+            "{path} 파일은 sheetc가 만든 것이 아니어서 아무것도 바꾸지 않았습니다. 파일을 옮기거나 다른 폴더를 고르세요"
+        ),
+        Failure::ProjectFileExists(_) => text!(
+            "{path} exists already, and init never overwrites",
+            "{path} 파일이 이미 있습니다. init은 덮어쓰지 않습니다"
+        ),
+        Failure::UnknownName {
+            kind,
+            name,
+            known,
+            meant,
+        } => unknown_name(*kind, name).then(&alternatives(known, *meant)),
+        Failure::UnknownRevision { name, git_said } => unknown_revision(name, git_said),
+        Failure::InvalidGeneratedCode { detail } => text!(
+            "sheetc made code that is not Rust, which is a fault in sheetc: {detail}",
+            "sheetc가 올바르지 않은 Rust 코드를 만들었습니다(sheetc의 결함): {detail}"
+        ),
+    }
+}
+
+fn unknown_name(kind: NameKind, name: &str) -> Text {
+    let name = quoted(name);
+    let kind = match kind {
+        NameKind::Target => text!("target", "타깃"),
+        NameKind::Rule => text!("rule", "규칙"),
+    };
+    text!(
+        "there is no {kind} called {name}",
+        "{kind} 중에 {name} 항목이 없습니다",
+        kind
+    )
+}
+
+fn alternatives(known: &[&str], meant: Option<&str>) -> Text {
+    let all = listed(known);
+    match meant {
+        Some(meant) => text!("did you mean `{meant}`?", "혹시 `{meant}`인가요?"),
+        None if known.is_empty() => text!("there are none", "하나도 없습니다"),
+        None => text!("there are {all}", "쓸 수 있는 이름: {all}"),
+    }
+}
+
+fn unknown_revision(name: &str, git_said: &str) -> Text {
+    let name = quoted(name);
+    let unknown = text!(
+        "{name} is neither a folder nor a git revision",
+        "{name}: 폴더도 git 리비전도 아닙니다"
+    );
+    if git_said.is_empty() {
+        return unknown;
+    }
+    unknown.then(&text!(
+        "running git gave: {git_said}",
+        "git 실행 결과: {git_said}"
+    ))
+}

@@ -1,0 +1,72 @@
+//! What one run of the stages gives, and which files it depends on.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::check::Checked;
+use crate::diagnostic::{FileName, Finding};
+use crate::load::Catalog;
+
+/// What makes a part of a path vary: a glob's wildcards, and the `{}` of a `file` column.
+const PLACEHOLDERS: [char; 4] = ['*', '?', '[', '{'];
+
+#[derive(Clone)]
+pub(crate) struct Analysis {
+    /// All that could be read, which may be wrong.
+    pub(crate) catalog: Arc<Catalog>,
+    /// Sorted by file, sheet, row and column.
+    pub(crate) findings: Vec<Finding>,
+    /// The same catalog as proof that the checks passed, if they did.
+    pub(crate) checked: Option<Checked>,
+}
+
+impl Analysis {
+    /// The files that were read, or looked for: the project's own and its sheets.
+    pub(crate) fn inputs(&self) -> BTreeSet<&FileName> {
+        let schema = &self.catalog.schema;
+        let mut inputs = BTreeSet::new();
+        if !schema.inferred {
+            inputs.extend(schema.files.iter().map(|source| &source.file));
+        }
+        for table in self.catalog.concrete() {
+            let parts = &self.catalog.data(table.id).parts;
+            inputs.extend(parts.iter().map(|part| &part.grid.file));
+        }
+        // A sheet that could not be read is known only from its finding.
+        for finding in &self.findings {
+            let is_in_schema = finding.location.span.is_some();
+            if !is_in_schema {
+                inputs.insert(&finding.location.file);
+            }
+        }
+        inputs
+    }
+
+    /// The folders in which a new or deleted file can change the result.
+    pub(crate) fn searched_folders(&self) -> Vec<&str> {
+        let schema = &self.catalog.schema;
+        let sources = schema.tables.iter().flat_map(|table| &table.sources);
+        let patterns = sources
+            .map(|source| &source.file)
+            .chain(&schema.includes)
+            .chain(self.asset_patterns());
+        let mut folders: Vec<&str> = patterns.filter_map(fixed_folder).collect();
+        if schema.inferred {
+            folders.push("");
+        }
+        folders
+    }
+
+    /// The paths of the `file` columns, such as `icons/{}.png`.
+    pub(crate) fn asset_patterns(&self) -> impl Iterator<Item = &FileName> {
+        let tables = self.catalog.schema.tables.iter();
+        let columns = tables.flat_map(|table| &table.columns);
+        columns.filter_map(|column| column.file.as_ref())
+    }
+}
+
+/// The folder above the first part of a pattern that varies, if any part does.
+fn fixed_folder(pattern: &FileName) -> Option<&str> {
+    let (fixed, _) = pattern.as_str().split_once(PLACEHOLDERS)?;
+    Some(fixed.rsplit_once('/').map_or("", |(folder, _)| folder))
+}

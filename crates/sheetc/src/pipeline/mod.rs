@@ -1,0 +1,166 @@
+//! Runs the stages in order: files in, an [`Analysis`] out. It reads only through [`Files`].
+
+mod analysis;
+mod discovery;
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub(crate) use self::analysis::Analysis;
+#[cfg(feature = "cli")]
+pub(crate) use self::discovery::bare_folder;
+pub(crate) use self::discovery::{
+    DiscoveredProject, NoProject, ProjectFolder, SHEETS_FOLDER, SchemaOrigin, discover,
+};
+use crate::diagnostic::{FileName, Finding};
+use crate::files::Files;
+use crate::infer::{self, Proposal};
+use crate::schema::{self, PROJECT_FILE};
+use crate::sheet::{self, BookCache};
+use crate::{check, load};
+
+/// The stages, set up for one project. It may be run many times, over any state of the files.
+pub(crate) struct Pipeline {
+    origin: SchemaOrigin,
+    /// The cells of the last run, which the next reuses where a file has not changed.
+    cache: Mutex<BookCache>,
+}
+
+/// The one failure that stops a run. Any other file that cannot be read is a finding.
+#[derive(Debug)]
+pub(crate) struct UnreadableProjectFile {
+    pub(crate) file: FileName,
+    pub(crate) error: io::Error,
+}
+
+impl Pipeline {
+    pub(crate) fn new(origin: SchemaOrigin) -> Self {
+        Self {
+            origin,
+            cache: Mutex::default(),
+        }
+    }
+
+    /// Reads or infers the schema, loads the sheets, and finds every mistake.
+    pub(crate) fn run(&self, files: &dyn Files) -> Result<Analysis, UnreadableProjectFile> {
+        let SchemaOrigin::ProjectFile(file) = &self.origin else {
+            return Ok(self.run_inferred(files));
+        };
+        let bytes = files.read(file).map_err(|error| UnreadableProjectFile {
+            file: file.clone(),
+            error,
+        })?;
+        Ok(self.run_declared(files, file, &bytes))
+    }
+
+    /// Checks the sheets against a project file that holds `bytes`.
+    pub(crate) fn run_declared(
+        &self,
+        files: &dyn Files,
+        project_file: &FileName,
+        bytes: &[u8],
+    ) -> Analysis {
+        let loaded = schema::load(files, project_file, bytes);
+        self.load_and_check(files, loaded, Vec::new())
+    }
+
+    fn run_inferred(&self, files: &dyn Files) -> Analysis {
+        let proposal = self.propose(files);
+        let project_file = FileName::new(PROJECT_FILE);
+        let mut loaded = schema::load(files, &project_file, proposal.text.as_bytes());
+        loaded.schema.inferred = true;
+        self.load_and_check(files, loaded, proposal.findings)
+    }
+
+    /// Infers a project file from the sheets.
+    pub(crate) fn propose(&self, files: &dyn Files) -> Proposal {
+        let sheets = match &self.origin {
+            SchemaOrigin::OneSheet(only) => vec![only.clone()],
+            SchemaOrigin::AllSheets | SchemaOrigin::ProjectFile(_) => sheet::sheet_files(files),
+        };
+        infer::propose(&self.cache().read_visible(files, &sheets))
+    }
+
+    fn load_and_check(
+        &self,
+        files: &dyn Files,
+        loaded: schema::Loaded,
+        from_inference: Vec<Finding>,
+    ) -> Analysis {
+        let (catalog, from_loading) = load::load(loaded.schema, files, &mut self.cache());
+        let catalog = Arc::new(catalog);
+
+        let mut earlier = loaded.findings;
+        earlier.extend(from_loading);
+        earlier.extend(from_inference);
+        let (findings, checked) = check::run(&catalog, earlier, files);
+        Analysis {
+            catalog,
+            findings,
+            checked,
+        }
+    }
+
+    fn cache(&self) -> MutexGuard<'_, BookCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Runs every stage over files in memory, each given as its path and its text.
+#[cfg(test)]
+pub(crate) fn analyse(files: &[(&str, &str)]) -> Analysis {
+    let files = crate::files::Drafts::of(files);
+    let project = discover(&files, &FileName::new("")).unwrap();
+    Pipeline::new(project.origin).run(&files).unwrap()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Drafts;
+
+    const SCHEMA: &str = r#"
+        format = 1
+        [tables.Item]
+        source = "items/*.csv"
+        key = "id"
+        columns = { id = "String", price = "u8" }
+    "#;
+
+    fn rules(analysis: &Analysis) -> Vec<&str> {
+        analysis.findings.iter().map(Finding::rule).collect()
+    }
+
+    #[test]
+    fn only_sound_data_comes_with_its_proof() {
+        let sound = analyse(&[(PROJECT_FILE, SCHEMA), ("items/a.csv", "id,price\naxe,1\n")]);
+        assert_eq!(rules(&sound), [""; 0]);
+        assert!(sound.checked.is_some());
+
+        let wrong = analyse(&[(PROJECT_FILE, SCHEMA), ("items/a.csv", "id,price\naxe,x\n")]);
+        assert_eq!(rules(&wrong), ["invalid-value"]);
+        assert!(wrong.checked.is_none());
+    }
+
+    #[test]
+    fn a_run_knows_what_it_depends_on() {
+        let declared = analyse(&[(PROJECT_FILE, SCHEMA), ("items/a.csv", "id,price\naxe,1\n")]);
+        let inputs = Vec::from_iter(declared.inputs().into_iter().map(FileName::as_str));
+        assert_eq!(inputs, ["items/a.csv", PROJECT_FILE]);
+        assert_eq!(declared.searched_folders(), ["items"]);
+
+        let inferred = analyse(&[("a.csv", "id,price\naxe,1\nbow,2\n")]);
+        let inputs = Vec::from_iter(inferred.inputs().into_iter().map(FileName::as_str));
+        assert_eq!(inputs, ["a.csv"]);
+        assert_eq!(inferred.searched_folders(), [""]);
+    }
+
+    #[test]
+    fn a_missing_project_file_stops_the_run() {
+        let file = FileName::new(PROJECT_FILE);
+        let pipeline = Pipeline::new(SchemaOrigin::ProjectFile(file.clone()));
+        let failure = pipeline.run(&Drafts::of(&[])).err().unwrap();
+        assert_eq!(failure.file, file);
+        assert_eq!(failure.error.kind(), io::ErrorKind::NotFound);
+    }
+}

@@ -1,0 +1,22 @@
+//! All that a format may know about a check.
+
+use super::summary::Summary;
+use crate::diagnostic::{FileName, Finding};
+use crate::load::Catalog;
+
+pub(crate) struct ReportView<'a> {
+    /// Sorted by file, sheet, row and column.
+    pub(crate) findings: &'a [Finding],
+    pub(crate) summary: Summary,
+    /// The cells and the tables in which the findings are shown.
+    pub(crate) catalog: &'a Catalog,
+    /// The project folder's path from the root of its repository.
+    pub(crate) folder_in_repository: &'a str,
+}
+
+impl ReportView<'_> {
+    /// A file's path from the repository's root.
+    pub(super) fn repository_path(&self, file: &FileName) -> String {
+        FileName::new(&format!("./{}/{file}", self.folder_in_repository)).to_string()
+    }
+}
