@@ -1,8 +1,8 @@
 //! The keys that limit a column's values: `min`, `max`, `pattern` and `file`.
 
-use super::document::ColumnKeys;
+use super::document::WrittenColumn;
+use super::document::{At, Literal};
 use super::resolve::{DeclaringFile, Resolver};
-use super::shapes::{At, Literal};
 use super::{Field, Type, ValueBound};
 use crate::diagnostic::{Text, quoted, text};
 use crate::notation::exact::Number;
@@ -13,7 +13,7 @@ impl Resolver<'_> {
     pub(super) fn apply_bounds(
         &mut self,
         origin: &DeclaringFile<'_>,
-        keys: &ColumnKeys,
+        keys: &WrittenColumn,
         field: &mut Field,
     ) {
         let mut bound = |written: &Option<At<Literal>>| {

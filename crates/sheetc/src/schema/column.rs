@@ -2,10 +2,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::document::{ColumnKeys, WrittenColumn};
+use super::document::{At, Named};
+use super::document::{ColumnType, WrittenColumn, WrittenType};
 use super::resolve::{DeclaredColumn, DeclaringFile, Resolver, StructState};
-use super::shapes::{At, Either, Named};
-use super::type_syntax::{DEEPEST, Site};
+use super::type_lookup::{DEEPEST, Site};
 use super::{Choice, Field, FieldId, Header, Item, ListKind, Record, Stated, Type, layout, naming};
 use crate::diagnostic::text;
 
@@ -13,19 +13,11 @@ use crate::diagnostic::text;
 const MOST_PARTS: usize = 2000;
 
 /// The text of a column's type, unless it has none or one for each variant.
-pub(super) fn type_text(column: &WrittenColumn) -> Option<(&str, &Range<usize>)> {
-    match &column.value {
-        Either::Short(text) => Some((text, &column.span)),
-        Either::Table(keys) => match keys.ty.as_ref()? {
-            At {
-                value: Either::Short(text),
-                span,
-            } => Some((text, span)),
-            At {
-                value: Either::Table(_),
-                ..
-            } => None,
-        },
+pub(super) fn type_text(column: &WrittenColumn) -> Option<(&WrittenType, &Range<usize>)> {
+    let ty = column.ty.as_ref()?;
+    match &ty.value {
+        ColumnType::One(one) => Some((one, &ty.span)),
+        ColumnType::ByVariant(_) => None,
     }
 }
 
@@ -60,13 +52,7 @@ impl<'a> Resolver<'a> {
                 column,
             })
             .collect();
-        for keys in written.iter().filter_map(|field| {
-            if let Either::Table(keys) = &field.column.value {
-                Some(keys)
-            } else {
-                None
-            }
-        }) {
+        for keys in written.iter().map(|field| field.column) {
             let spans = [
                 keys.header.as_ref().map(|at| &at.span),
                 keys.aliases.as_ref().map(|at| &at.span),
@@ -137,13 +123,11 @@ impl<'a> Resolver<'a> {
             },
         ) in written.iter().enumerate().skip(first)
         {
-            let Either::Table(keys) = &column.value else {
-                continue;
-            };
+            let keys = &column.value;
             let mut site = site(owner, origin, name, column, &column.span);
             match (keys.ty.as_deref(), &keys.by) {
-                (Some(Either::Short(_)), None) => {}
-                (Some(Either::Table(arms)), Some(by)) => {
+                (Some(ColumnType::One(_)), None) => {}
+                (Some(ColumnType::ByVariant(arms)), Some(by)) => {
                     fields[at].ty = self.choice(&mut site, &fields, by, arms).unwrap_or(Type::Unknown)
                 }
                 (None, _) => fields[at].ty = self.unknown(&site, text!("this needs a `type`", "`type`이 필요합니다")),
@@ -167,7 +151,7 @@ impl<'a> Resolver<'a> {
         site: &mut Site<'a, '_>,
         siblings: &[Field],
         by: &At<String>,
-        written: &Named<At<String>>,
+        written: &Named<At<WrittenType>>,
     ) -> Option<Type> {
         let names: Vec<&str> = siblings.iter().map(|field| &*field.name).collect();
         let position = self.one_of(
@@ -227,7 +211,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn apply_keys(&mut self, origin: &DeclaringFile<'_>, keys: &ColumnKeys, field: &mut Field) {
+    fn apply_keys(&mut self, origin: &DeclaringFile<'_>, keys: &WrittenColumn, field: &mut Field) {
         let source = origin.source;
         let stated = |text: &str, span| Stated {
             text: text.to_owned(),
@@ -324,11 +308,7 @@ fn site<'a, 'b>(
     column: &WrittenColumn,
     span: &'b Range<usize>,
 ) -> Site<'a, 'b> {
-    let keys = if let Either::Table(keys) = &column.value {
-        Some(keys)
-    } else {
-        None
-    };
+    let keys = Some(column);
     let column = keys.and_then(|keys| keys.rename.as_deref()).unwrap_or(name);
     let made_up = format!("{}{}", naming::camel(&owner.name), naming::camel(column));
     let item = Item {

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::document::{At, WrittenVariants};
 use super::resolve::{DeclaringFile, Resolver};
-use super::shapes::{At, Either};
 use super::{Enum, Item, Variant, VariantId, document};
 use crate::diagnostic::{quoted, text};
 use crate::suggest::loose;
@@ -13,11 +13,11 @@ impl Resolver<'_> {
         &mut self,
         origin: &DeclaringFile<'_>,
         item: Item,
-        written: &document::Enum,
+        written: &document::WrittenEnum,
     ) -> Enum {
         let values: Vec<(&At<String>, i64)> = match &written.values {
-            Some(Either::Short(names)) => names.iter().zip(0..).collect(),
-            Some(Either::Table(numbers)) => numbers
+            Some(WrittenVariants::Names(names)) => names.iter().zip(0..).collect(),
+            Some(WrittenVariants::Numbered(numbers)) => numbers
                 .0
                 .iter()
                 .map(|(name, number)| (name, number.value))
@@ -33,7 +33,7 @@ impl Resolver<'_> {
                 ),
             );
         }
-        let numbered = matches!(written.values, Some(Either::Table(_)));
+        let numbered = matches!(written.values, Some(WrittenVariants::Numbered(_)));
         let mut made = Enum {
             item,
             variants: Vec::new(),

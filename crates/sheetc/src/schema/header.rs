@@ -1,7 +1,7 @@
 //! Which headers a column reads.
 
+use super::document::{At, Named, WrittenHeader};
 use super::resolve::{DeclaringFile, Resolver};
-use super::shapes::{At, Either, Named};
 use super::{ListKind, Type};
 use crate::diagnostic::{Text, listed, text};
 use crate::suggest::loose;
@@ -76,13 +76,13 @@ impl Resolver<'_> {
     pub(super) fn header(
         &mut self,
         origin: &DeclaringFile<'_>,
-        written: &At<Either<String, Named<At<String>>>>,
+        written: &At<WrittenHeader>,
         ty: &Type,
     ) -> Option<Header> {
         let made = match &written.value {
             _ if ty.all().iter().any(|ty| matches!(ty, Type::Unknown)) => return None,
-            Either::Short(text) => simple(text, ty),
-            Either::Table(fields) => self.by_field(origin, fields, ty)?,
+            WrittenHeader::One(text) => simple(text, ty),
+            WrittenHeader::ByField(fields) => self.by_field(origin, fields, ty)?,
         };
         made.map_err(|why| self.wrong_at(origin, &written.span, why))
             .ok()
@@ -103,8 +103,7 @@ impl Resolver<'_> {
         let names: Vec<&str> = record.fields.iter().map(|field| &*field.name).collect();
         let what = text!("one of the fields", "필드");
         if written
-            .0
-            .keys()
+            .names()
             .filter(|name| self.one_of(origin.source, name, &names, &what).is_none())
             .count()
             > 0

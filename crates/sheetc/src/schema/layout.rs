@@ -1,9 +1,9 @@
 //! How a table lies in its sheets.
 
 use super::SourceText;
+use super::document::{At, Literal, Many};
 use super::document::{DateOrder, DecimalMark, LayoutKeys, Merged};
 use super::resolve::Resolver;
-use super::shapes::{At, Literal, Many};
 use crate::diagnostic::{quoted, text};
 use crate::notation::text_options::{Encoding, TextOptions};
 use crate::notation::{number::Mark, time::DayOrder};

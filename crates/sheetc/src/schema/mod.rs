@@ -2,7 +2,7 @@
 
 mod bounds;
 mod column;
-mod document;
+pub(crate) mod document;
 mod enums;
 pub(crate) mod expr;
 mod header;
@@ -10,20 +10,23 @@ mod layout;
 mod model;
 pub(crate) mod naming;
 mod parse;
+mod print;
 mod references;
 mod relations;
 mod resolve;
 mod scope;
 mod settings;
-mod shapes;
 mod source_text;
 mod table;
-mod type_syntax;
+mod type_lookup;
 mod types;
 
+pub(crate) use self::document::Storage;
 pub(crate) use self::header::{Header, HeaderPattern, spread_type};
 pub(crate) use self::layout::Layout;
 pub(crate) use self::model::*;
+#[allow(unused_imports, reason = "it is for the stages that build a document")]
+pub(crate) use self::print::print;
 pub(crate) use self::source_text::SourceText;
 pub(crate) use self::types::*;
 use crate::diagnostic::{FileName, Finding};
@@ -41,12 +44,34 @@ pub(crate) struct Loaded {
 
 /// Reads the project whose main file holds `bytes`. Its includes are among `files`.
 pub(crate) fn load(files: &dyn Files, file: &FileName, bytes: &[u8]) -> Loaded {
-    let run = || resolve::resolve(parse::project(files, file, bytes));
+    on_large_stack(|| resolve::resolve(parse::project(files, file, bytes)))
+}
+
+/// Resolves a document that was built in code, as if `file` held what [`print()`] gives for it.
+/// Findings point into that text, and a report shows their lines of it.
+#[allow(dead_code, reason = "it is for the stages that build a document")]
+pub(crate) fn resolve_document(
+    files: &dyn Files,
+    file: &FileName,
+    mut document: document::Document,
+) -> Loaded {
+    let text = print::print_and_place(&mut document);
+    let source = SourceText::new(file, &text);
+    on_large_stack(|| {
+        resolve::resolve(parse::built_project(
+            files,
+            source.clone(),
+            document.clone(),
+        ))
+    })
+}
+
+fn on_large_stack(run: impl Fn() -> Loaded + Sync) -> Loaded {
     // syn recurses, with large frames, as deep as the limits on types and rules let it.
     std::thread::scope(|scope| {
         match std::thread::Builder::new()
             .stack_size(32 << 20)
-            .spawn_scoped(scope, run)
+            .spawn_scoped(scope, &run)
         {
             Ok(thread) => thread
                 .join()

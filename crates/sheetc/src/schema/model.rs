@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::expr::Expr;
-use super::{Header, Layout, ListKind, LookupColumns, SourceText, Type};
+use super::{Header, Layout, ListKind, LookupColumns, SourceText, Storage, Type};
 use crate::diagnostic::{FileName, Location, Rule, Severity};
 use crate::notation::exact::Number;
 
@@ -49,16 +49,6 @@ impl Item {
             |module| format!("{module}{by}{}", self.name),
         )
     }
-}
-
-/// How a table is stored in the generated crate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Storage {
-    /// Readable Rust, a row to a line.
-    Literal,
-    /// Bytes, which compile in no time.
-    Packed,
 }
 
 /// A crate to generate.

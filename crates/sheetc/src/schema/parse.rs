@@ -38,7 +38,22 @@ pub(super) fn project(
 ) -> ParsedProject {
     let mut files = ParsedProject::default();
     files.add(file, bytes);
+    with_includes(root, files)
+}
+
+pub(super) fn built_project(
+    root: &dyn crate::files::Files,
+    source: SourceText,
+    document: Document,
+) -> ParsedProject {
+    let mut files = ParsedProject::default();
+    files.parsed.push(Parsed { source, document });
+    with_includes(root, files)
+}
+
+fn with_includes(root: &dyn crate::files::Files, mut files: ParsedProject) -> ParsedProject {
     let main = files.parsed[0].source.clone();
+    let file = &main.file;
     let includes = files.parsed[0]
         .document
         .include

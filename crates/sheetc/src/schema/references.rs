@@ -1,8 +1,8 @@
 //! `Ref` and `Rows`: the tables that they name, and the type in which their keys are written.
 
+use super::document::{At, TypeSyntax as Syntax};
 use super::resolve::{DeclaringFile, Resolver};
-use super::shapes::{At, Either};
-use super::type_syntax::{DEEPEST, Site, Syntax};
+use super::type_lookup::{DEEPEST, Site};
 use super::{Field, FieldId, Int, Item, LookupColumns, Record, Reference, TableId, Type};
 use crate::diagnostic::{quoted, text};
 use std::{ops::Range, sync::Arc};
@@ -117,7 +117,7 @@ impl<'a> Resolver<'a> {
     ) -> Option<LookupColumns> {
         let generic = if many { "Rows" } else { "Ref" };
         let path = match syntax {
-            Syntax::Named(path, arguments) if arguments.is_empty() => path,
+            Syntax::Named { path, arguments } if arguments.is_empty() => path,
             _ => {
                 self.misused(site, generic);
                 return None;
@@ -128,7 +128,11 @@ impl<'a> Resolver<'a> {
         let (name, key) = (outline.item.name.clone(), outline.key.clone());
         let is_unique = |id: FieldId| {
             key == [id]
-                || matches!(&self.columns[table.0 as usize][id.0].column.value, Either::Table(keys) if keys.unique.as_deref() == Some(&true))
+                || self.columns[table.0 as usize][id.0]
+                    .column
+                    .unique
+                    .as_deref()
+                    == Some(&true)
         };
         let why = match column {
             Some(column) if many || is_unique(column) => {

@@ -2,10 +2,10 @@
 
 use std::{collections::hash_map::Entry, ops::Range, sync::Arc};
 
+use super::document::At;
 use super::document::{self, WrittenColumn};
 use super::parse::{Parsed, ParsedProject, mistake};
 use super::scope::{Declared, DeclaredNames, Module};
-use super::shapes::At;
 use super::{Enum, Item, Loaded, Schema, SourceText, TableId, Type};
 use crate::diagnostic::{Finding, Location, Text, quoted, text};
 use crate::suggest::closest;
@@ -39,7 +39,7 @@ impl<T> Clone for Declaration<'_, T> {
 pub(super) struct DeclaredColumn<'a> {
     pub(super) origin: DeclaringFile<'a>,
     pub(super) name: &'a At<String>,
-    pub(super) column: &'a WrittenColumn,
+    pub(super) column: &'a At<WrittenColumn>,
 }
 
 /// How far a struct has been resolved.
@@ -54,8 +54,8 @@ pub(super) enum StructState {
 pub(super) struct Resolver<'a> {
     pub(super) scope: DeclaredNames,
     pub(super) enums: Vec<Arc<Enum>>,
-    pub(super) structs: Vec<(Declaration<'a, document::Struct>, StructState)>,
-    pub(super) tables: Vec<Declaration<'a, document::Table>>,
+    pub(super) structs: Vec<(Declaration<'a, document::WrittenStruct>, StructState)>,
+    pub(super) tables: Vec<Declaration<'a, document::WrittenTable>>,
     /// The columns of each table, inherited ones first.
     pub(super) columns: Vec<Vec<DeclaredColumn<'a>>>,
     /// How many structs and keys are being resolved inside one another.

@@ -1,24 +1,11 @@
 //! The parts of the project file that are not about tables: its format, outputs and lints.
 
-use super::document::{self, Level};
+use super::document::{self, FORMAT, Level};
+use super::document::{At, Many};
 use super::parse::Parsed;
 use super::resolve::Resolver;
-use super::shapes::{At, Many};
 use super::{Output, SourceText, TargetFilter, naming};
 use crate::diagnostic::{Rule, Severity, quoted, text};
-
-const FORMAT: u32 = 1;
-
-impl Level {
-    pub(super) fn severity(self) -> Option<Severity> {
-        match self {
-            Self::Error => Some(Severity::Error),
-            Self::Warning => Some(Severity::Warning),
-            Self::Note => Some(Severity::Note),
-            Self::Off => None,
-        }
-    }
-}
 
 impl Resolver<'_> {
     /// Returns whether the files are in a format that this version knows.
@@ -54,9 +41,8 @@ impl Resolver<'_> {
         for Parsed { source, document } in included {
             let names = document
                 .targets
-                .0
-                .keys()
-                .chain(document.lints.0.keys())
+                .names()
+                .chain(document.lints.names())
                 .map(|name| &name.span);
             for span in names
                 .chain(document.include.iter().map(|at| &at.span))
@@ -77,7 +63,7 @@ impl Resolver<'_> {
             document
                 .rust
                 .as_deref()
-                .unwrap_or(&document::Output::default()),
+                .unwrap_or(&document::WrittenOutput::default()),
         );
         for (name, written) in &document.targets.0 {
             self.output(source, Some(name.value.clone()), written);
@@ -88,7 +74,12 @@ impl Resolver<'_> {
         true
     }
 
-    fn output(&mut self, source: &SourceText, target: Option<String>, written: &document::Output) {
+    fn output(
+        &mut self,
+        source: &SourceText,
+        target: Option<String>,
+        written: &document::WrittenOutput,
+    ) {
         if let Some(name) = &written.name {
             let legal = name.starts_with(|c: char| c.is_ascii_lowercase())
                 && name.chars().all(|c| {
@@ -159,11 +150,10 @@ impl Resolver<'_> {
                 ),
             );
         };
-        let Some(at) = self.one_of(source, level, &["error", "warning", "note", "off"], &levels)
-        else {
+        let Some(at) = self.one_of(source, level, &Level::ALL.map(Level::word), &levels) else {
             return;
         };
-        let level = [Level::Error, Level::Warning, Level::Note, Level::Off][at].severity();
+        let level = Level::ALL[at].severity();
         if level == Some(Severity::Error) || self.may_lower(source, name, rule) {
             self.schema.lints.insert(rule, level);
         }

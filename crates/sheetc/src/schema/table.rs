@@ -1,8 +1,8 @@
 //! Tables: their families, sources, keys and columns.
 
+use super::document::At;
 use super::parse::Parsed;
 use super::resolve::{DeclaredColumn, Resolver};
-use super::shapes::At;
 use super::{
     FieldId, Layout, Lookup, LookupKind, SheetSource, SourceText, Table, TableId, Type, layout,
 };
@@ -24,7 +24,7 @@ impl Resolver<'_> {
         for Parsed { source, document } in files {
             let mut layout = layouts.first().cloned().unwrap_or_default();
             if let Some(keys) = &document.layout {
-                self.apply_layout(source, &keys.layout_keys(), &mut layout);
+                self.apply_layout(source, keys, &mut layout);
             }
             layouts.push(layout);
         }

@@ -77,7 +77,7 @@ pub(super) fn condition(context: &Context<'_>, text: &str) -> Compiled<Expr> {
         )
     };
     if text.len() > LONGEST
-        || crate::schema::type_syntax::nesting(text, "([{", ")]}") > DEEPEST_BRACKETS
+        || crate::schema::document::bracket_depth(text, "([{", ")]}") > DEEPEST_BRACKETS
     {
         return too_much();
     }

@@ -9,9 +9,9 @@ use super::{Field, Int, Item, ListKind, Record, Type};
 use crate::diagnostic::{Text, quoted, text};
 use crate::suggest::closest;
 
-const LONGEST: usize = 1000;
-pub(super) const DEEPEST: usize = 16;
-const LONGEST_ARRAY: u16 = 1024;
+use super::document::{LONGEST_TYPE as LONGEST, TypeSyntax as Syntax, WrittenType};
+pub(super) const DEEPEST: usize = super::document::DEEPEST_TYPE;
+const LONGEST_ARRAY: usize = 1024;
 const SIMPLE: &[&str] = &[
     "bool", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64", "String",
     "Decimal", "Date", "DateTime", "Duration",
@@ -26,89 +26,6 @@ pub(super) struct Site<'a, 'b> {
     pub(super) item: Item,
     /// How many such enums the column has so far.
     pub(super) made_up: usize,
-}
-
-/// A type as written, with no name looked up.
-pub(super) enum Syntax {
-    Named(Vec<String>, Vec<Syntax>),
-    Array(Box<Syntax>, Option<u16>),
-}
-
-/// Parses with syn, after hiding each name behind a plain identifier: a table may be called `type`,
-/// `3D` or `무기 목록`.
-fn parse(text: &str) -> Option<Syntax> {
-    let (mut plain, mut names) = (String::new(), Vec::new());
-    for piece in text.split_inclusive(['<', '>', ',', ';', '[', ']', ':']) {
-        let name = piece.trim_end_matches(['<', '>', ',', ';', '[', ']', ':']);
-        if plain.ends_with(';') || name.trim().is_empty() {
-            plain.push_str(piece);
-        } else {
-            plain.push_str(&format!("n{}{}", names.len(), &piece[name.len()..]));
-            names.push(super::naming::bare(name.trim()).to_owned());
-        }
-    }
-    fn convert(ty: &syn::Type, names: &[String]) -> Option<Syntax> {
-        match ty {
-            syn::Type::Array(array) => {
-                let syn::Expr::Lit(syn::ExprLit {
-                    lit: syn::Lit::Int(length),
-                    ..
-                }) = &array.len
-                else {
-                    return None;
-                };
-                Some(Syntax::Array(
-                    Box::new(convert(&array.elem, names)?),
-                    length.base10_parse().ok(),
-                ))
-            }
-            syn::Type::Path(syn::TypePath {
-                qself: None, path, ..
-            }) if path
-                .segments
-                .iter()
-                .rev()
-                .skip(1)
-                .all(|step| step.arguments.is_none()) =>
-            {
-                let name = |step: &syn::PathSegment| {
-                    names
-                        .get(step.ident.to_string().get(1..)?.parse::<usize>().ok()?)
-                        .cloned()
-                };
-                let argument = |argument: &syn::GenericArgument| {
-                    if let syn::GenericArgument::Type(ty) = argument {
-                        convert(ty, names)
-                    } else {
-                        None
-                    }
-                };
-                let arguments = match &path.segments.last()?.arguments {
-                    syn::PathArguments::AngleBracketed(list) if !list.args.is_empty() => {
-                        list.args.iter().map(argument).collect::<Option<_>>()?
-                    }
-                    syn::PathArguments::None => Vec::new(),
-                    _ => return None,
-                };
-                Some(Syntax::Named(
-                    path.segments.iter().map(name).collect::<Option<_>>()?,
-                    arguments,
-                ))
-            }
-            _ => None,
-        }
-    }
-    convert(&syn::parse_str(&plain).ok()?, &names)
-}
-
-/// How deeply brackets nest.
-pub(super) fn nesting(text: &str, opening: &str, closing: &str) -> usize {
-    let depths = text.chars().scan(0_usize, |depth, c| {
-        *depth =
-            (*depth + usize::from(opening.contains(c))).saturating_sub(closing.contains(c).into());
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
 }
 
 /// What other languages and tools call the built-in types.
@@ -128,8 +45,8 @@ fn native_name(foreign: &str) -> Option<&'static str> {
 }
 
 impl<'a> Resolver<'a> {
-    pub(super) fn type_of(&mut self, site: &mut Site<'a, '_>, text: &str) -> Type {
-        if text.len() > LONGEST || nesting(text, "<[({", ">])}") > DEEPEST {
+    pub(super) fn type_of(&mut self, site: &mut Site<'a, '_>, written: &WrittenType) -> Type {
+        if let WrittenType::TooLarge(_) = written {
             return self.unknown(
                 site,
                 text!(
@@ -138,8 +55,9 @@ impl<'a> Resolver<'a> {
                 ),
             );
         }
-        let Some(syntax) = parse(text) else {
-            let shown = quoted(text);
+        let WrittenType::Parsed(syntax) = written else {
+            let text = written.to_string();
+            let shown = quoted(&text);
             return self.unknown(
                 site,
                 text!(
@@ -148,7 +66,7 @@ impl<'a> Resolver<'a> {
                 ),
             );
         };
-        self.build(site, &syntax)
+        self.build(site, syntax)
     }
 
     pub(super) fn unknown(&mut self, site: &Site<'_, '_>, message: Text) -> Type {
@@ -158,13 +76,16 @@ impl<'a> Resolver<'a> {
 
     fn build(&mut self, site: &mut Site<'a, '_>, syntax: &Syntax) -> Type {
         let (path, arguments) = match syntax {
-            Syntax::Array(element, Some(length @ 1..=LONGEST_ARRAY)) => {
+            Syntax::Array {
+                element,
+                length: length @ 1..=LONGEST_ARRAY,
+            } => {
                 return Type::List(
-                    ListKind::Array(*length),
+                    ListKind::Array(*length as u16),
                     Box::new(self.build(site, element)),
                 );
             }
-            Syntax::Array(..) => {
+            Syntax::Array { .. } => {
                 return self.unknown(
                     site,
                     text!(
@@ -173,10 +94,10 @@ impl<'a> Resolver<'a> {
                     ),
                 );
             }
-            Syntax::Named(path, arguments) if arguments.is_empty() => {
+            Syntax::Named { path, arguments } if arguments.is_empty() => {
                 return self.named(site, path);
             }
-            Syntax::Named(path, arguments) => (path.join("::"), arguments),
+            Syntax::Named { path, arguments } => (path.join("::"), arguments),
         };
         match (path.as_str(), &arguments[..]) {
             ("Vec", [element]) => Type::List(ListKind::Vec, Box::new(self.build(site, element))),

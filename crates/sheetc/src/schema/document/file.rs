@@ -1,0 +1,109 @@
+//! The top of the project file, with its outputs, enums and structs, as they are written.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+
+use super::column::{WrittenColumn, WrittenColumns, short_or_long_columns};
+use super::shapes::{At, Either, Many, Named, inline_schema};
+use super::table::{LayoutKeys, WrittenTable};
+use super::words::Storage;
+
+/// The only version of the project file's format so far.
+pub(crate) const FORMAT: u32 = 1;
+
+/// A sheetc project file, or a module that one includes.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "sheetc.toml")]
+pub(crate) struct Document {
+    /// The version of this file's format: 1.
+    pub(crate) format: Option<At<u32>>,
+    /// Further schema files, or globs of them. Each is a module named after its folder.
+    pub(crate) include: Option<At<Many<At<String>>>>,
+    /// The crate that holds everything.
+    pub(crate) rust: Option<At<WrittenOutput>>,
+    /// Further crates, each without what `targets` keeps from it.
+    pub(crate) targets: Named<WrittenOutput>,
+    /// How the sheets are laid out, unless a table says otherwise.
+    pub(crate) layout: Option<LayoutKeys>,
+    /// The level of each rule by its name, and `words`, a list of words that are spelt correctly.
+    pub(crate) lints: Named<At<Many<At<String>>>>,
+    /// Enums by name.
+    pub(crate) enums: Named<WrittenEnum>,
+    /// Structs by name.
+    pub(crate) structs: Named<WrittenStruct>,
+    /// Tables by name.
+    pub(crate) tables: Named<WrittenTable>,
+    /// Lines of comment to print at the very top.
+    #[serde(skip)]
+    pub(crate) opening_comments: Vec<String>,
+    /// Lines of comment to print as a paragraph between the settings and the first declaration.
+    #[serde(skip)]
+    pub(crate) comments_after_settings: Vec<String>,
+}
+
+impl Document {
+    /// A main project file that states its format and nothing else.
+    #[allow(dead_code, reason = "it is for the stages that build a document")]
+    pub(crate) fn new() -> Self {
+        Self {
+            format: Some(FORMAT.into()),
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "struct Output")]
+#[schemars(rename = "Output")]
+pub(crate) struct WrittenOutput {
+    /// The crate's folder, relative to this file.
+    pub(crate) out: Option<At<String>>,
+    /// The crate's name; `catalog` by default.
+    #[serde(rename = "crate")]
+    pub(crate) name: Option<At<String>>,
+    /// How tables are stored, unless a table says otherwise.
+    pub(crate) storage: Option<Storage>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "struct Enum")]
+#[schemars(rename = "Enum")]
+pub(crate) struct WrittenEnum {
+    /// Its doc comment.
+    pub(crate) doc: Option<String>,
+    /// A list of names, or a table of names with their numbers.
+    pub(crate) values: Option<WrittenVariants>,
+    /// Other spellings, each with the name that it stands for.
+    pub(crate) aliases: Named<At<String>>,
+}
+
+/// The value of an enum's `values`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum WrittenVariants {
+    Names(Vec<At<String>>),
+    Numbered(Named<At<i64>>),
+}
+
+impl<'de> Deserialize<'de> for WrittenVariants {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(match Either::deserialize(deserializer)? {
+            Either::Short(names) => Self::Names(names),
+            Either::Table(numbers) => Self::Numbered(numbers),
+        })
+    }
+}
+
+inline_schema!(WrittenVariants as Either<Vec<String>, Named<i64>>);
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "struct Struct")]
+#[schemars(rename = "Struct")]
+pub(crate) struct WrittenStruct {
+    /// Its doc comment.
+    pub(crate) doc: Option<String>,
+    /// Its fields by name: a type, or a table of keys.
+    #[serde(deserialize_with = "short_or_long_columns")]
+    #[schemars(with = "Named<Either<String, WrittenColumn>>")]
+    pub(crate) fields: WrittenColumns,
+}

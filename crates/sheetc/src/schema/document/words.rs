@@ -1,0 +1,107 @@
+//! The values of the project file that are one of a few words.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::diagnostic::Severity;
+
+/// How a table is stored in the generated crate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Storage {
+    /// Readable Rust, a row to a line.
+    Literal,
+    /// Bytes, which compile in no time.
+    Packed,
+}
+
+impl Storage {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Literal => "literal",
+            Self::Packed => "packed",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+pub(crate) enum DecimalMark {
+    #[serde(rename = ".")]
+    Point,
+    #[serde(rename = ",")]
+    Comma,
+}
+
+impl DecimalMark {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Point => ".",
+            Self::Comma => ",",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum DateOrder {
+    Dmy,
+    Mdy,
+}
+
+impl DateOrder {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Dmy => "dmy",
+            Self::Mdy => "mdy",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Merged {
+    Fill,
+    Empty,
+}
+
+impl Merged {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Fill => "fill",
+            Self::Empty => "empty",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Level {
+    Error,
+    Warning,
+    Note,
+    Off,
+}
+
+impl Level {
+    pub(in crate::schema) const ALL: [Self; 4] =
+        [Self::Error, Self::Warning, Self::Note, Self::Off];
+
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+            Self::Off => "off",
+        }
+    }
+
+    /// `None` for a rule that is switched off.
+    pub(in crate::schema) fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Error => Some(Severity::Error),
+            Self::Warning => Some(Severity::Warning),
+            Self::Note => Some(Severity::Note),
+            Self::Off => None,
+        }
+    }
+}
