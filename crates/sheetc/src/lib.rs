@@ -45,6 +45,8 @@ mod presentation;
 mod progress;
 mod report;
 mod schema;
+#[cfg(test)]
+mod seeded;
 mod sheet;
 mod spell;
 mod suggest;

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, cmp::Ordering, fmt, rc::Rc, sync::Arc};
 
 use crate::load::{Catalog, Link, RowId, Slot, Value};
-use crate::notation::exact::{Fault, Number, Operator};
+use crate::notation::exact::{ArithmeticFault, Number, Operator};
 use crate::schema::expr::{Expr, Fold, Function};
 use crate::schema::{Enum, FieldId, TableId, VariantId};
 
@@ -35,7 +35,7 @@ pub(super) struct Source {
 pub(super) enum Stop {
     /// It depends on something that has been reported as wrong.
     Unknown,
-    Arithmetic(Fault),
+    Arithmetic(ArithmeticFault),
     NoSuchElement,
     TooSlow,
 }
@@ -64,10 +64,7 @@ pub(super) fn number_of(value: Value<'_>) -> Option<Number> {
     Some(match value {
         Value::Int(number) => Number::whole(number),
         Value::Float(number) => Number::Float(number),
-        Value::Decimal(number) => Number::Exact {
-            top: number.millionths().into(),
-            bottom: 1_000_000,
-        },
+        Value::Decimal(number) => Number::millionths(number.millionths()),
         Value::Duration(millis) => Number::seconds(millis),
         Value::DateTime(moment) => Number::seconds(moment.unix_millis()),
         Value::Date(date) => Number::whole(i128::from(date.unix_days()) * 86_400),
@@ -358,8 +355,9 @@ impl<'a> Machine<'a> {
                 .map_or(Ok(Val::None), |argument| self.eval(argument))
         };
         let (first, second) = (next(0)?, next(1)?);
-        let number =
-            |result: Result<Number, Fault>| result.map(Val::Number).map_err(Stop::Arithmetic);
+        let number = |result: Result<Number, ArithmeticFault>| {
+            result.map(Val::Number).map_err(Stop::Arithmetic)
+        };
         Ok(match (function, &first, &second) {
             (Function::Arithmetic(operator), Val::Number(a), Val::Number(b)) => {
                 number(a.apply(operator, *b))?
@@ -380,10 +378,7 @@ impl<'a> Machine<'a> {
                 let tolerance = if let Val::Number(given) = next(2)? {
                     given
                 } else {
-                    Number::Exact {
-                        top: 1,
-                        bottom: 1_000_000,
-                    }
+                    Number::millionths(1)
                 };
                 let gap = a
                     .apply(Operator::Subtract, *b)

@@ -8,7 +8,7 @@ use super::evaluate::{Machine, Source, Step, Stop, Val};
 use super::shortcut::Shortcut;
 use crate::diagnostic::{Finding, Location, Relation, Rule, Severity, Text, quoted, text};
 use crate::load::{Catalog, Index, Link, RowId, Slot, Value};
-use crate::notation::exact::Fault;
+use crate::notation::exact::ArithmeticFault;
 use crate::schema::{Assertion, Table};
 
 /// How many list elements one rule may visit, over all its rows.
@@ -313,13 +313,13 @@ impl<'a> Run<'a> {
     fn what(&self, stop: Option<Stop>) -> Text {
         let source = &self.rule.source.text;
         match stop {
-            Some(Stop::Arithmetic(Fault::DivisionByZero)) => {
+            Some(Stop::Arithmetic(ArithmeticFault::DivisionByZero)) => {
                 text!(
                     "the rule `{source}` divides by zero",
                     "`{source}` 규칙을 계산하다가 0으로 나누게 됩니다"
                 )
             }
-            Some(Stop::Arithmetic(Fault::Overflow)) => text!(
+            Some(Stop::Arithmetic(ArithmeticFault::Overflow)) => text!(
                 "the rule `{source}` overflows: a result is too large",
                 "`{source}` 규칙의 계산 결과가 너무 큽니다"
             ),

@@ -10,7 +10,7 @@ use crate::diagnostic::{Finding, Location, Rule, quoted, text};
 use crate::load::Catalog;
 use crate::notation::wildcard;
 use crate::schema::{Field, Header, HeaderPattern, ListKind, Schema, Table, Type};
-use crate::spell::{Mended, Speller, words};
+use crate::spell::{Correction, Speller, lower_case_words};
 use crate::suggest::{clean_key, loose};
 
 /// A header cell or a declared name.
@@ -40,7 +40,7 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
     let mut in_sheets = HashSet::new();
     let mut in_schema: HashSet<(&Location, String)> = HashSet::new();
     for header in &headers {
-        let Some(mended) = speller.mend(&header.text) else {
+        let Some(mended) = speller.correct(&header.text) else {
             continue;
         };
         let places = header.column.into_iter().flat_map(|column| {
@@ -53,29 +53,26 @@ pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
                 .chain([&column.at])
         });
         in_schema.extend(
-            places.flat_map(|at| mended.wrong.iter().map(move |word| (at, singular(word)))),
+            places.flat_map(|at| mended.misspelt.iter().map(move |word| (at, singular(word)))),
         );
         let group = match header.column {
             Some(column) => column.name.to_string(),
-            None => words(&header.text)
-                .into_iter()
-                .map(|word| word.lower)
-                .collect(),
+            None => lower_case_words(&header.text).concat(),
         };
         if in_sheets.insert((
             header.table.map(|table| table.id),
             group,
-            mended.wrong.clone(),
+            mended.misspelt.clone(),
         )) {
             findings.push(finding(header, mended));
         }
     }
     for name in &declared {
-        let Some(mended) = speller.mend(&name.text) else {
+        let Some(mended) = speller.correct(&name.text) else {
             continue;
         };
         if mended
-            .wrong
+            .misspelt
             .iter()
             .filter(|word| in_schema.insert((&name.at, singular(word))))
             .count()
@@ -92,10 +89,10 @@ fn singular(word: &str) -> String {
     word.trim_end_matches('s').to_owned()
 }
 
-fn finding(name: &Name<'_>, mended: Mended) -> Finding {
+fn finding(name: &Name<'_>, mended: Correction) -> Finding {
     let (shown, wrong) = (
         quoted(name.text.trim()),
-        mended.wrong.iter().rev().map(|word| format!("\"{word}\"")),
+        mended.misspelt.iter().map(|word| format!("\"{word}\"")),
     );
     let wrong = wrong.collect::<Vec<_>>().join(", ");
     let message = text!(

@@ -319,7 +319,7 @@ fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut 
             findings.push(
                 finding
                     .with_value(value.as_ref())
-                    .suggesting(number::mended(&value))
+                    .suggesting(number::with_look_alikes_as_digits(&value))
                     .in_column(&column.header.as_str().into())
                     .because(text!(
                         "words stand in a column of numbers",

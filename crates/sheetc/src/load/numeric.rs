@@ -2,7 +2,7 @@
 
 use super::reader::{Place, Reader};
 use crate::diagnostic::{Rule, text};
-use crate::notation::number::{self, Inexact, Mark, Reading, Written};
+use crate::notation::number::{self, Inexact, Mark, Reading, WrittenNumber};
 use crate::schema::{Int, Type};
 use crate::sheet::Cell;
 
@@ -14,9 +14,9 @@ impl Reader<'_> {
         cell: Cell<'_>,
         whole: bool,
         place: Place<'_>,
-    ) -> Option<Written> {
+    ) -> Option<WrittenNumber> {
         let reading = match cell {
-            Cell::Number(number, _) => return Written::of(number::denoise(number)),
+            Cell::Number(number, _) => return WrittenNumber::of(number::denoise(number)),
             Cell::Text(text) => number::parse(text),
             _ => None,
         };
@@ -63,11 +63,11 @@ impl Reader<'_> {
     fn ambiguous(
         &mut self,
         cell: Cell<'_>,
-        [point, comma]: [Written; 2],
+        [point, comma]: [WrittenNumber; 2],
         stated: Option<Mark>,
         whole: bool,
         place: Place<'_>,
-    ) -> Option<Written> {
+    ) -> Option<WrittenNumber> {
         let has_comma = point.exponent > comma.exponent;
         let commas_likely = || self.conventions.is_some_and(|seen| seen.may_have_commas());
         let habit = || match (whole, has_comma) {
@@ -102,7 +102,7 @@ impl Reader<'_> {
     #[cold]
     fn not_a_number<T>(&mut self, cell: Cell<'_>, whole: bool, place: Place<'_>) -> Option<T> {
         let typed = cell.shown();
-        let mended = number::mended(&typed);
+        let mended = number::with_look_alikes_as_digits(&typed);
         let kind = if whole {
             text!("a whole number", "정수")
         } else {

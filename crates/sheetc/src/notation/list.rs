@@ -3,6 +3,12 @@
 //! Nothing here recurses. The reader splits one level at a time, as its type asks.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::str::CharIndices;
+
+const BRACKETS: [(char, char); 3] = [('[', ']'), ('{', '}'), ('(', ')')];
+const FULL_WIDTH_COMMA: char = '，';
+const FULL_WIDTH_COLON: char = '：';
 
 /// Whether the elements of a list can hold brackets of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,53 +23,68 @@ pub(crate) enum Nesting {
 pub(crate) struct Unclosed(pub(crate) char);
 
 /// Visits the offset of each character that is outside every quote and bracket, until `visit`
-/// returns false. A quote counts only where an element starts, so `5" nail` is plain text.
-fn outside(
+/// breaks off with a value. A quote counts only where an element starts, so `5" nail` is plain text.
+fn each_outer_offset<T>(
     text: &str,
     nesting: Nesting,
-    mut visit: impl FnMut(usize) -> bool,
-) -> Result<(), Unclosed> {
-    let (mut depth, mut opened, mut at_start) = (0_usize, '[', true);
+    mut visit: impl FnMut(usize) -> ControlFlow<T>,
+) -> Result<Option<T>, Unclosed> {
+    let mut depth = 0_usize;
+    let mut outermost_bracket = '[';
+    let mut element_may_start = true;
     let mut chars = text.char_indices();
     while let Some((at, c)) = chars.next() {
-        if depth == 0 && !visit(at) {
-            return Ok(());
+        if depth == 0
+            && let ControlFlow::Break(found) = visit(at)
+        {
+            return Ok(Some(found));
         }
         match c {
-            '"' if at_start => loop {
-                match chars.next().ok_or(Unclosed('"'))?.1 {
-                    '\\' => drop(chars.next()),
-                    '"' => break,
-                    _ => {}
-                }
-            },
+            '"' if element_may_start => skip_quoted(&mut chars)?,
             '[' | '{' | '(' if nesting == Nesting::Nested => {
-                (depth, opened) = (depth + 1, if depth == 0 { c } else { opened })
+                if depth == 0 {
+                    outermost_bracket = c;
+                }
+                depth += 1;
             }
             ']' | '}' | ')' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        at_start =
-            (at_start && c.is_whitespace()) || (c.is_ascii_punctuation() && c != '"') || c == '\n';
+        element_may_start = may_separate(c) || (element_may_start && c.is_whitespace());
     }
-    if depth == 0 {
-        Ok(())
-    } else {
-        Err(Unclosed(opened))
+    if depth > 0 {
+        return Err(Unclosed(outermost_bracket));
     }
+    Ok(None)
+}
+
+fn may_separate(c: char) -> bool {
+    c == '\n' || (c.is_ascii_punctuation() && c != '"')
+}
+
+/// Moves past the quote that closes the one just read.
+fn skip_quoted(chars: &mut CharIndices<'_>) -> Result<(), Unclosed> {
+    while let Some((_, c)) = chars.next() {
+        if c == '"' {
+            return Ok(());
+        }
+        if c == '\\' {
+            chars.next();
+        }
+    }
+    Err(Unclosed('"'))
 }
 
 /// What is between the brackets, if one pair of them encloses the whole text.
 pub(crate) fn unwrapped(text: &str) -> Option<&str> {
-    let inside = [('[', ']'), ('{', '}'), ('(', ')')]
+    let inside = BRACKETS
         .iter()
         .find_map(|(open, close)| text.strip_prefix(*open)?.strip_suffix(*close))?;
-    let mut alone = true;
-    let closed = outside(text, Nesting::Nested, |at| {
-        alone = at == 0;
-        alone
+    let after_first_pair = each_outer_offset(text, Nesting::Nested, |at| match at {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(at),
     });
-    (alone && closed.is_ok()).then(|| inside.trim())
+    (after_first_pair == Ok(None)).then(|| inside.trim())
 }
 
 /// The elements, trimmed. With no `separator`, commas separate, and so do line breaks.
@@ -73,51 +94,66 @@ pub(crate) fn split<'a>(
     nesting: Nesting,
 ) -> Result<Vec<&'a str>, Unclosed> {
     let text = text.trim();
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut elements = Vec::new();
     if text.is_empty() {
-        return Ok(parts);
+        return Ok(elements);
     }
-    outside(text, nesting, |at| {
-        let rest = &text[at..];
-        let length = match separator {
-            _ if at < start => 0,
-            Some(gap) if gap.trim().is_empty() && rest.starts_with(gap) => {
-                rest.len() - rest.trim_start().len()
+    let mut start = 0;
+    each_outer_offset::<()>(text, nesting, |at| {
+        let is_inside_separator = at < start;
+        if !is_inside_separator {
+            let length = match separator {
+                Some(separator) => stated_separator_length(&text[at..], separator),
+                None => usual_separator_length(&text[start..], at - start),
+            };
+            if length > 0 {
+                elements.push(text[start..at].trim());
+                start = at + length;
             }
-            Some(separator) if rest.starts_with(separator) => separator.len(),
-            None if rest.starts_with(',') => 1,
-            None if rest.starts_with('，') => '，'.len_utf8(),
-            None if rest.starts_with('\n') => {
-                let (before, after) = (text[start..at].trim_end(), rest.trim_start());
-                if before.is_empty() || before.ends_with(':') || after.starts_with([',', ':']) {
-                    0
-                } else {
-                    1
-                }
-            }
-            _ => 0,
-        };
-        if length > 0 {
-            parts.push(text[start..at].trim());
-            start = at + length;
         }
-        true
+        ControlFlow::Continue(())
     })?;
-    parts.push(text[start..].trim());
-    Ok(parts)
+    elements.push(text[start..].trim());
+    Ok(elements)
+}
+
+/// How many bytes at the start of `rest` separate. A blank separator takes all the blanks there.
+#[inline]
+fn stated_separator_length(rest: &str, separator: &str) -> usize {
+    if !rest.starts_with(separator) {
+        0
+    } else if separator.trim().is_empty() {
+        rest.len() - rest.trim_start().len()
+    } else {
+        separator.len()
+    }
+}
+
+/// How many bytes separate at an offset of `unsplit`, which starts with the current element.
+#[inline]
+fn usual_separator_length(unsplit: &str, at: usize) -> usize {
+    let (element, rest) = unsplit.split_at(at);
+    match rest.chars().next() {
+        Some(comma @ (',' | FULL_WIDTH_COMMA)) => comma.len_utf8(),
+        Some('\n') if !is_only_layout(element.trim_end(), rest.trim_start()) => 1,
+        _ => 0,
+    }
+}
+
+/// Whether a line break stands beside a comma or a colon, and so separates nothing itself.
+fn is_only_layout(element: &str, after: &str) -> bool {
+    element.is_empty() || element.ends_with(':') || after.starts_with([',', ':'])
 }
 
 /// The two sides of the first `:` or `=`.
 pub(crate) fn pair(text: &str) -> Option<(&str, &str)> {
-    let mut found = None;
-    outside(text, Nesting::Nested, |at| {
-        found = text[at..]
-            .strip_prefix([':', '=', '：'])
-            .map(|value| (text[..at].trim(), value.trim()));
-        found.is_none()
-    })
-    .ok()?;
-    found
+    let found = each_outer_offset(text, Nesting::Nested, |at| {
+        match text[at..].strip_prefix([':', '=', FULL_WIDTH_COLON]) {
+            Some(value) => ControlFlow::Break((text[..at].trim(), value.trim())),
+            None => ControlFlow::Continue(()),
+        }
+    });
+    found.ok().flatten()
 }
 
 /// The text inside the quotes, with JSON's escapes undone, if the element is quoted.
@@ -160,5 +196,20 @@ mod tests {
             pair(r#""a:b": {"c": 1}"#),
             Some((r#""a:b""#, r#"{"c": 1}"#))
         );
+    }
+
+    #[test]
+    fn quoted_text_reads_as_json_does() {
+        for text in [
+            r#""""#,
+            r#""a, 농""#,
+            r#""a\"b""#,
+            r#""\u00e9\n""#,
+            r#""a"b""#,
+            r#""\q""#,
+        ] {
+            let json = serde_json::from_str::<String>(text).ok();
+            assert_eq!(unquoted(text).map(Cow::into_owned), json, "{text}");
+        }
     }
 }

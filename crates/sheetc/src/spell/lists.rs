@@ -19,16 +19,21 @@ pub(super) enum Tier {
     Rare,
 }
 
+/// Whether a lower-case word is English or jargon.
+pub(crate) fn is_listed(word: &str) -> bool {
+    tier(word).is_some()
+}
+
 pub(super) fn tier(word: &str) -> Option<Tier> {
-    match find(JARGON, word.as_bytes()) {
+    match tier_digit(JARGON, word.as_bytes()) {
         Some(b'0') => Some(Tier::Everyday),
         Some(_) => Some(Tier::Jargon),
-        None => english(word),
+        None => english_tier(word),
     }
 }
 
-pub(super) fn english(word: &str) -> Option<Tier> {
-    find(ENGLISH, word.as_bytes()).map(|digit| match digit {
+pub(super) fn english_tier(word: &str) -> Option<Tier> {
+    tier_digit(ENGLISH, word.as_bytes()).map(|digit| match digit {
         b'1' => Tier::Common,
         b'2' => Tier::Ordinary,
         b'3' => Tier::Uncommon,
@@ -36,46 +41,62 @@ pub(super) fn english(word: &str) -> Option<Tier> {
     })
 }
 
-fn find(list: &[u8], word: &[u8]) -> Option<u8> {
-    let (mut low, mut high) = (0, list.len());
+/// A binary search over the bytes of a list, in which `low` and `high` are the starts of lines.
+fn tier_digit(list: &[u8], word: &[u8]) -> Option<u8> {
+    let mut low = 0;
+    let mut high = list.len();
     while low < high {
-        let mut start = (low + high) / 2;
-        while start > low && list[start - 1] != b'\n' {
-            start -= 1;
+        let mut line = (low + high) / 2;
+        while line > low && list[line - 1] != b'\n' {
+            line -= 1;
         }
         // A tier's digit sorts before every letter and ends the comparison.
         let mut same = 0;
-        while same < word.len() && list[start + same] == word[same] {
+        while same < word.len() && list[line + same] == word[same] {
             same += 1;
         }
-        let next = list[start + same];
+        let next = list[line + same];
         if same == word.len() && next.is_ascii_digit() {
             return Some(next);
-        } else if same == word.len() || next > word[same] {
-            high = start;
+        }
+        if same == word.len() || next > word[same] {
+            high = line;
         } else {
-            low = start + same;
-            while list[low] != b'\n' {
-                low += 1;
-            }
-            low += 1;
+            low = start_of_next_line(list, line + same);
         }
     }
     None
 }
 
+fn start_of_next_line(list: &[u8], mut at: usize) -> usize {
+    while list[at] != b'\n' {
+        at += 1;
+    }
+    at + 1
+}
+
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use super::*;
 
     #[test]
-    fn every_line_of_each_list_can_be_found() {
+    fn the_search_agrees_with_a_map_of_the_lines() {
         for list in [ENGLISH, JARGON] {
-            for line in std::str::from_utf8(list).unwrap().lines() {
-                let (digit, word) = line.as_bytes().split_last().unwrap();
-                assert_eq!(find(list, word), Some(*digit), "{line}");
+            let lines = std::str::from_utf8(list).unwrap().lines();
+            let digits: HashMap<&[u8], u8> = lines
+                .map(|line| line.as_bytes().split_last().unwrap())
+                .map(|(digit, word)| (word, *digit))
+                .collect();
+            for word in digits.keys() {
+                // Most words that are cut short or lengthened are not listed.
+                for probe in [word, &word[..word.len() - 1], &[word, &b"s"[..]].concat()] {
+                    assert_eq!(tier_digit(list, probe), digits.get(probe).copied());
+                }
             }
         }
-        assert_eq!((tier("aaaa"), tier("zzzzz")), (None, None));
+        assert!(!is_listed("aaaa"));
+        assert!(!is_listed("zzzzz"));
     }
 }

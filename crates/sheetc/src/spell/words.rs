@@ -1,47 +1,79 @@
-//! Splits a name into words, and puts a mended word back in the same casing.
+//! Splits a name into words, and writes another word in the casing of one.
+
+use std::ops::Range;
 
 /// A run of English letters in a name.
 pub(crate) struct Word<'a> {
-    pub(super) start: usize,
+    start: usize,
     pub(crate) typed: &'a str,
     pub(crate) lower: String,
 }
 
-/// The words of `maxHPRate_2` are `max`, `HP` and `Rate`. One with an accent is not English, and is left out.
+/// The words of `maxHPRate_2` are `max`, `HP` and `Rate`. One with an accent is not English, and
+/// is left out.
 pub(crate) fn words(name: &str) -> Vec<Word<'_>> {
-    let chars: Vec<(usize, char)> = name.char_indices().collect();
-    let is_letter =
-        |c: char| c.is_lowercase() || c.is_uppercase() || ('\u{300}'..='\u{36F}').contains(&c);
+    let chars: Vec<char> = name.chars().collect();
     let mut found = Vec::new();
-    let mut open = None;
-    for (at, (offset, c)) in chars.iter().copied().chain([(name.len(), ' ')]).enumerate() {
-        let is_lower = |at: usize| chars.get(at).is_some_and(|(_, c)| c.is_lowercase());
-        let ends_acronyms = || chars[at + 1].1 == 's' && !is_lower(at + 2);
-        let is_hump = at > 0
-            && c.is_uppercase()
-            && (is_lower(at - 1) || (is_lower(at + 1) && !ends_acronyms()));
-        if let Some(start) = open.take_if(|_| is_hump || !is_letter(c)) {
-            let typed = &name[start..offset];
-            found.extend(typed.is_ascii().then(|| Word {
-                start,
-                typed,
-                lower: typed.to_ascii_lowercase(),
-            }));
+    let mut start = None;
+    for (position, (offset, c)) in name.char_indices().enumerate() {
+        let ends_word = !is_letter(c) || is_first_capital(&chars, position);
+        if ends_word && let Some(start) = start.take() {
+            found.extend(Word::english(name, start..offset));
         }
-        if is_letter(c) {
-            open.get_or_insert(offset);
+        if is_letter(c) && start.is_none() {
+            start = Some(offset);
         }
+    }
+    if let Some(start) = start {
+        found.extend(Word::english(name, start..name.len()));
     }
     found
 }
 
-impl Word<'_> {
+/// The words of a name, in lower case.
+pub(crate) fn lower_case_words(name: &str) -> Vec<String> {
+    words(name).into_iter().map(|word| word.lower).collect()
+}
+
+/// Whether a character is a letter that has a case, or an accent on one.
+fn is_letter(c: char) -> bool {
+    let is_combining_accent = ('\u{300}'..='\u{36F}').contains(&c);
+    c.is_lowercase() || c.is_uppercase() || is_combining_accent
+}
+
+/// Whether a character is a capital that starts a new word, as `H` and `R` do in `maxHPRate`.
+fn is_first_capital(chars: &[char], at: usize) -> bool {
+    if at == 0 || !chars[at].is_uppercase() {
+        return false;
+    }
+    let is_small = |at: usize| chars.get(at).is_some_and(|c| c.is_lowercase());
+    // The `C` of `NPCs` ends an acronym, although a small letter follows it.
+    let ends_plural_acronym = chars.get(at + 1) == Some(&'s') && !is_small(at + 2);
+    is_small(at - 1) || (is_small(at + 1) && !ends_plural_acronym)
+}
+
+impl<'a> Word<'a> {
+    fn english(name: &'a str, range: Range<usize>) -> Option<Self> {
+        let start = range.start;
+        let typed = &name[range];
+        typed.is_ascii().then(|| Self {
+            start,
+            typed,
+            lower: typed.to_ascii_lowercase(),
+        })
+    }
+
+    /// Its bytes in the name.
+    pub(super) fn range(&self) -> Range<usize> {
+        self.start..self.start + self.typed.len()
+    }
+
     pub(super) fn is_capitals(&self) -> bool {
         self.typed.bytes().all(|byte| byte.is_ascii_uppercase())
     }
 
     /// A lower-case word, written the way this one is.
-    pub(super) fn cased(&self, other: &str) -> String {
+    pub(super) fn in_same_case(&self, other: &str) -> String {
         let mut cased = other.to_owned();
         if self.is_capitals() {
             cased.make_ascii_uppercase();
