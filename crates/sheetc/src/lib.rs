@@ -49,6 +49,7 @@ mod schema;
 mod seeded;
 mod sheet;
 mod spell;
+mod structure;
 mod suggest;
 #[cfg(feature = "cli")]
 mod template;

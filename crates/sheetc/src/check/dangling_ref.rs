@@ -7,9 +7,10 @@ use rayon::prelude::*;
 
 use super::Context;
 use crate::diagnostic::{Finding, Location, MOST_FINDINGS, Relation, Rule, Text, quoted, text};
-use crate::load::{Catalog, Key, Link, RowId, Slot, Value, comment_marker};
+use crate::load::{Catalog, Key, Link, RowId, Slot, Value};
 use crate::notation::wildcard;
 use crate::schema::{FieldId, LookupColumns, Type};
+use crate::structure::RowRole;
 use crate::suggest::{Suggester, closest};
 
 struct Miss<'a> {
@@ -260,8 +261,8 @@ fn commented_keys(catalog: &Catalog, targets: &[LookupColumns]) -> HashMap<Strin
                     .iter()
                     .flat_map(|id| part.cols(*id))
                     .collect();
-                for row in part.comments.iter().map(|at| part.grid.row(*at)) {
-                    let marker = comment_marker(row, &table.layout).unwrap_or_default();
+                for row in part.region.skipped_rows(RowRole::Comment) {
+                    let marker = part.region.outline.comment_marker(row).unwrap_or_default();
                     let key: Vec<String> = cols
                         .iter()
                         .map(|col| {

@@ -113,7 +113,7 @@ fn headers(catalog: &Catalog) -> Vec<Name<'_>> {
     let mut names = Vec::new();
     for table in catalog.concrete() {
         for part in &catalog.data(table.id).parts {
-            let row = part.grid.row(part.header);
+            let row = part.headers();
             let readers: BTreeMap<_, _> = table
                 .fields()
                 .flat_map(|(id, field)| part.cols(id).into_iter().map(move |col| (col, field)))

@@ -96,7 +96,7 @@ fn is_read((catalog, table): Version<'_>, column: FieldId) -> bool {
         .data(table.id)
         .parts
         .iter()
-        .filter(|part| !part.rows.is_empty())
+        .filter(|part| part.len() > 0)
         .all(|part| {
             let first = catalog.slot(
                 RowId {

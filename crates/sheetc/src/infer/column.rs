@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::frame::Frame;
-use super::headers::{grouped, headers};
+use super::headers::grouped;
 use super::lists::{as_list, pieces};
 use super::profile::Profile;
+use super::sheet_table::SheetTable;
 use super::{Table, names};
 use crate::diagnostic::{Col, Finding, Rule, quoted, text};
 use crate::notation::list;
 use crate::notation::number::{self, Mark};
-use crate::sheet::{Cell, NumberLook, Row};
+use crate::sheet::{Cell, DecimalCommas, NumberLook, Row};
 use crate::suggest::{clean_key, loose};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,17 +138,7 @@ fn declared(text: &str) -> (bool, Option<&'static str>) {
 }
 
 pub(super) fn infer(table: &mut Table) {
-    let headers = headers(table);
-    let Frame { grid, rows, .. } = &mut table.frame;
-    rows.retain(|at| {
-        headers
-            .iter()
-            .any(|(col, _)| !grid.row(*at).get(*col).is_blank())
-            && headers
-                .iter()
-                .any(|(col, header)| grid.row(*at).get(*col) != Cell::Text(header))
-    });
-    let groups = grouped(&headers);
+    let groups = grouped(&table.frame.headers.read);
     let mut profiles = vec![Profile::default(); groups.len()];
     for row in table.frame.data() {
         groups
@@ -166,16 +156,17 @@ pub(super) fn infer(table: &mut Table) {
             .sum::<usize>()
     };
     // In a file that commas separate, `1,2` is far more often a list than a decimal.
-    let may_be_commas = matches!(table.frame.grid.delimiter, Some(';' | '\t'))
-        && total(|profile| profile.points) == 0;
-    let mark = if may_be_commas
-        && (total(|profile| profile.commas) > 0 || table.frame.grid.delimiter == Some(';'))
-    {
+    let shows_commas = match table.frame.grid().decimal_commas() {
+        DecimalCommas::Unlikely => false,
+        DecimalCommas::Possible => total(|profile| profile.commas) > 0,
+        DecimalCommas::Likely => true,
+    };
+    let mark = if shows_commas && total(|profile| profile.points) == 0 {
         Mark::Comma
     } else {
         Mark::Point
     };
-    table.frame.decimal =
+    table.decimal =
         (total(|profile| profile.unsure_points + profile.unsure_commas) > 0).then_some(mark);
     for ((header, cols), profile) in groups.into_iter().zip(profiles) {
         let optional = profile.empty > 0 || !profile.nulls.is_empty() || profile.filled() == 0;
@@ -201,14 +192,14 @@ pub(super) fn infer(table: &mut Table) {
 }
 
 fn decide(
-    frame: &Frame,
+    frame: &SheetTable,
     column: &mut Column,
     profile: &Profile,
     mark: Mark,
     findings: &mut Vec<Finding>,
 ) {
     let (is_list, declared) = frame
-        .remark(frame.types, column.cols[0])
+        .stated_type(column.cols[0])
         .as_deref()
         .map(declared)
         .unwrap_or_default();
@@ -276,12 +267,12 @@ fn decide(
     } else if profile.unsure_commas > 0 && profile.unsure_commas == filled && mark == Mark::Point {
         column.doubt = Some("read as thousands; if these are lists, use Vec<u32>".to_owned());
     }
-    if filled == 0 && declared.is_none() && !frame.rows.is_empty() {
+    if filled == 0 && declared.is_none() && frame.data().len() > 0 {
         column.doubt = Some("always empty".to_owned());
     }
 }
 
-fn report_strays(frame: &Frame, column: &mut Column, mark: Mark, findings: &mut Vec<Finding>) {
+fn report_strays(frame: &SheetTable, column: &mut Column, mark: Mark, findings: &mut Vec<Finding>) {
     let is_number = |text: &str| {
         number::parse(text).is_some_and(|reading| {
             mark == Mark::Comma || !matches!(reading, number::Reading::Shows(Mark::Comma, _))

@@ -1,81 +1,60 @@
 //! Which headers are columns, and which of those form numbered groups.
 
-use super::Table;
-use crate::diagnostic::{Col, quoted};
-use crate::suggest::{clean_key, loose};
 use indexmap::IndexMap;
 
-const MEMOS: &[&str] = &["memo", "메모", "비고", "주석", "备注", "メモ"];
+use crate::diagnostic::Col;
+use crate::structure::{GuessedOutline, HeaderCell};
+use crate::suggest::loose;
 
-/// The headers that are columns of the table, and not memos or a legend beside it.
-pub(super) fn headers(table: &mut Table) -> Vec<(Col, String)> {
-    let frame = &table.frame;
-    let all: Vec<(Col, String)> = frame
-        .grid
-        .row(frame.header)
-        .filled()
-        .map(|(col, cell)| (col, clean_key(&cell.shown()).into_owned()))
-        .filter(|(_, header)| !header.starts_with("##"))
-        .collect();
-    let extent = |cols: &[(Col, String)]| {
-        frame
-            .rows
+const MEMO_NAMES: &[&str] = &["memo", "메모", "비고", "주석", "备注", "メモ"];
+
+/// The headers, less those of memos and of legends beside the table.
+#[derive(Default)]
+pub(super) struct HeaderChoice {
+    pub(super) read: Vec<(Col, String)>,
+    /// Those that repeat a column's, which are mistakes and not memos.
+    pub(super) repeated: Vec<Col>,
+    /// Those that stand for several columns, which cannot be read.
+    pub(super) spanning: Vec<String>,
+}
+
+pub(super) fn choose_headers(guess: &GuessedOutline) -> HeaderChoice {
+    let mut choice = HeaderChoice::default();
+    for header in guess.outline.headers.leaves() {
+        let in_legend = guess
+            .legends
             .iter()
-            .rposition(|at| {
-                cols.iter()
-                    .any(|(col, _)| !frame.grid.row(*at).get(*col).is_blank())
-            })
-            .map_or(0, |last| last + 1)
-    };
-    let blocks: Vec<&[(Col, String)]> = all.chunk_by(|a, b| a.0.0 + 1 == b.0.0).collect();
-    let (is_tagged, length) = (
-        frame.comment.contains(&"##"),
-        blocks.first().map_or(0, |block| extent(block)),
-    );
-    let is_legend = |block: &[(Col, String)]| match frame.types {
-        _ if is_tagged => false,
-        Some(_) => block.iter().all(|(col, _)| {
-            !frame
-                .remark(frame.types, *col)
-                .is_some_and(|ty| crate::load::is_type_word(&ty))
-        }),
-        None => {
-            block.len() > 1
-                && frame.grid.sheet.is_some()
-                && (1..length / 2).contains(&extent(block))
-                && frame
-                    .data()
-                    .take(extent(block))
-                    .all(|row| !row.get(block[0].0).is_blank())
+            .any(|legend| legend.contains(header.col()));
+        if in_legend || header.name.starts_with("##") {
+            continue;
         }
-    };
-    let spans = |col: Col| {
-        frame.grid.merges.iter().any(|merge| {
-            *merge.cols.start() == col.0
-                && merge.cols.len() > 1
-                && merge.rows.contains(&frame.grid.row(frame.header).number())
-        })
-    };
-    let mut kept: Vec<(Col, String)> = Vec::new();
-    for (position, block) in blocks.iter().enumerate() {
-        for (col, header) in block.iter().filter(|_| position == 0 || !is_legend(block)) {
-            let is_memo = (header.starts_with(['_', '*', '#'])
-                || header.starts_with("//")
-                || MEMOS.contains(&loose(header).as_str()))
-                && !(kept.is_empty() && loose(header).ends_with("id") && !header.starts_with("//"));
-            if spans(*col) || header.contains("{}") {
-                table.doubts.push(format!(
-                    "The header {} spans several columns, so it is not read.",
-                    quoted(header)
-                ));
-            } else if !is_memo && kept.iter().all(|(_, earlier)| earlier != header) {
-                kept.push((*col, header.clone()));
-            } else if !is_memo {
-                table.repeated.push(*col);
-            }
+        if header.spans_columns() || header.name.contains("{}") {
+            choice.spanning.push(header.name.clone());
+        } else if !choice.is_memo(header) {
+            choice.add(header);
         }
     }
-    kept
+    choice
+}
+
+impl HeaderChoice {
+    fn is_memo(&self, header: &HeaderCell) -> bool {
+        let name = &header.name;
+        if name.starts_with("//") {
+            return true;
+        }
+        // Some teams call their key `_id`.
+        let is_key = self.read.is_empty() && loose(name).ends_with("id");
+        !is_key && (name.starts_with(['_', '*', '#']) || MEMO_NAMES.contains(&loose(name).as_str()))
+    }
+
+    fn add(&mut self, header: &HeaderCell) {
+        if self.read.iter().any(|(_, earlier)| *earlier == header.name) {
+            self.repeated.push(header.col());
+        } else {
+            self.read.push((header.col(), header.name.clone()));
+        }
+    }
 }
 
 /// Joins headers that differ only in a number which counts up from 0 or 1.

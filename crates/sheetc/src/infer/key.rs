@@ -11,7 +11,7 @@ use crate::schema::naming::screaming;
 const LEADING: usize = 4;
 
 pub(super) fn infer(table: &mut Table) {
-    let (rows, words) = (table.frame.rows.len(), table_words(&table.frame.grid));
+    let (rows, words) = (table.frame.data().len(), table_words(table.frame.grid()));
     let stem = |at: usize| Stem::of(&table.columns[at].header);
     let blanks = |at: usize| {
         if table.columns[at].optional {
@@ -35,7 +35,7 @@ pub(super) fn infer(table: &mut Table) {
                 .map(|col: Option<_>| col.map(|col| (row.at, col)))
         };
         let keys = table.frame.data().map(key).map(|cells| {
-            cells.map(|cell| cell.map(|(at, col)| Id::of(table.frame.grid.row(at).get(col))))
+            cells.map(|cell| cell.map(|(at, col)| Id::of(table.frame.grid().row(at).get(col))))
         });
         // A column that is far from unique shows it early.
         keys.filter(|key| key[0] != Some(Id::Text("".into())) && !seen.insert(key.clone()))

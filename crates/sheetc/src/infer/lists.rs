@@ -1,11 +1,12 @@
 //! Whether a column's cells hold lists or maps, and with which separator.
 
 use super::column::{Column, Shape};
-use super::frame::{Frame, NULLS};
 use super::profile::Profile;
+use super::sheet_table::SheetTable;
 use crate::notation::list::{self, Nesting};
 use crate::notation::number::Mark;
 use crate::sheet::Cell;
+use crate::structure::EMPTY_MARKERS;
 
 pub(super) fn pieces<'a>(text: &'a str, separator: &str) -> Option<Vec<&'a str>> {
     let text = text.trim();
@@ -21,7 +22,7 @@ pub(super) fn pieces<'a>(text: &'a str, separator: &str) -> Option<Vec<&'a str>>
 
 /// Makes the column a list or a map if its cells plainly are.
 pub(super) fn as_list(
-    frame: &Frame,
+    frame: &SheetTable,
     column: &mut Column,
     is_declared: bool,
     declared: Option<&'static str>,
@@ -63,7 +64,7 @@ pub(super) fn as_list(
                     || name.chars().count() > 40
                     || name.contains(['[', '{', '"'])
                     || (name.contains(' ') && !is_declared)
-                    || NULLS.contains(&name)
+                    || EMPTY_MARKERS.contains(&name)
                 {
                     return None;
                 }

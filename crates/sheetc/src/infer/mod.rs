@@ -3,7 +3,6 @@
 
 mod column;
 mod enums;
-mod frame;
 mod headers;
 mod key;
 mod lists;
@@ -11,6 +10,7 @@ mod names;
 mod profile;
 mod reference;
 mod render;
+mod sheet_table;
 mod target;
 
 use std::sync::Arc;
@@ -18,9 +18,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::column::Column;
-use self::frame::Frame;
-use crate::diagnostic::{FileName, Finding, Location, Rule, Text, text};
+use self::sheet_table::SheetTable;
+use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
+use crate::diagnostic::{FileName, Finding, Location, Text};
+use crate::sheet::may_be_plain_text;
 use crate::sheet::{Book, Grid, Read};
+use crate::structure::{GuessedOutline, guess_outlines};
 
 pub(crate) struct Proposal {
     /// The project file.
@@ -45,14 +48,14 @@ struct Table {
     name: String,
     /// Whether its source has to name the sheet.
     names_sheet: bool,
-    frame: Frame,
+    frame: SheetTable,
     columns: Vec<Column>,
     /// Positions in `columns`.
     key: Vec<usize>,
     /// Whether its text keys can all be constants.
     constants: bool,
-    /// The headers that repeat a column's, which are mistakes and not memos.
-    repeated: Vec<crate::diagnostic::Col>,
+    /// The decimal mark, where some number needs it stated.
+    decimal: Option<crate::notation::number::Mark>,
     doubts: Vec<String>,
     findings: Vec<Finding>,
 }
@@ -68,7 +71,7 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
         for sheet in sheets {
             match sheet {
                 // Most text files in a folder are not sheets at all.
-                Err(_) if file.extension() == "txt" => {}
+                Err(_) if may_be_plain_text(file) => {}
                 Err(why) => {
                     left_out.push((why.location.clone(), why.message.text().clone()));
                     findings.push((**why).clone());
@@ -77,28 +80,23 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
             }
         }
     }
-    let outcomes: Vec<Result<Table, Text>> = grids
+    let outcomes: Vec<Result<Vec<Table>, NotATable>> = grids
         .par_iter()
         .with_max_len(1)
-        .map(|(grid, names_sheet)| table(grid, *names_sheet))
+        .map(|(grid, names_sheet)| tables_in(grid, *names_sheet))
         .collect();
     let mut tables = Vec::new();
     for ((grid, _), outcome) in grids.iter().zip(outcomes) {
         match outcome {
-            Ok(table) => tables.push(table),
-            Err(_) if grid.file.extension() == "txt" || grid.rows().len() == 0 => {}
+            Ok(found) => tables.extend(found),
+            Err(_) if may_be_plain_text(&grid.file) || grid.rows().len() == 0 => {}
             Err(why) => {
-                findings.push(Finding::legacy(
-                    Rule::SkippedRow,
+                findings.push(Finding::new(
+                    SkippedRow::WholeSheet(why.clone()),
                     grid.whole(),
-                    text!(
-                        "this sheet is left out: {why}",
-                        "이 시트는 건너뜁니다: {why}",
-                        why
-                    ),
                 ));
                 findings.extend(grid.findings.iter().cloned());
-                left_out.push((grid.whole(), why));
+                left_out.push((grid.whole(), why.text()));
             }
         }
     }
@@ -122,46 +120,38 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
     }
 }
 
-fn table(grid: &Arc<Grid>, names_sheet: bool) -> Result<Table, Text> {
-    let frame = Frame::find(grid)?;
+fn tables_in(grid: &Arc<Grid>, names_sheet: bool) -> Result<Vec<Table>, NotATable> {
+    let guesses = guess_outlines(grid)?.into_iter();
+    guesses.map(|guess| table(guess, names_sheet)).collect()
+}
+
+fn table(guess: GuessedOutline, names_sheet: bool) -> Result<Table, NotATable> {
+    let frame = SheetTable::new(guess);
+    let mut doubts = Vec::new();
+    for row in frame.description_rows() {
+        let number = row.number() + 1;
+        doubts.push(format!("Row {number} is taken to describe the columns."));
+    }
+    for header in &frame.headers.spanning {
+        let header = crate::diagnostic::quoted(header);
+        doubts.push(format!(
+            "The header {header} spans several columns, so it is not read."
+        ));
+    }
     let mut table = Table {
         name: String::new(),
         names_sheet,
+        findings: frame.notes(),
         frame,
         columns: Vec::new(),
         key: Vec::new(),
         constants: true,
-        repeated: Vec::new(),
-        doubts: Vec::new(),
-        findings: Vec::new(),
+        decimal: None,
+        doubts,
     };
-    let Frame {
-        grid,
-        header,
-        data_row,
-        types,
-        ..
-    } = &table.frame;
-    let skipped = grid
-        .rows()
-        .filter(|row| row.at > *header && Some(row.number()) < *data_row && Some(row.at) != *types);
-    for (row, (col, _)) in skipped.filter_map(|row| Some((row, row.filled().next()?))) {
-        table.doubts.push(format!(
-            "Row {} is taken to describe the columns.",
-            row.number() + 1
-        ));
-        table.findings.push(Finding::legacy(
-            Rule::SkippedRow,
-            row.locate(col),
-            text!(
-                "this row seems to describe the columns, so it is not read as data",
-                "열을 설명하는 행으로 보여 데이터로 읽지 않습니다"
-            ),
-        ));
-    }
     column::infer(&mut table);
     if table.columns.is_empty() {
-        return Err(text!("it has only memo columns", "메모 열만 있습니다"));
+        return Err(NotATable::OnlyMemoColumns);
     }
     key::infer(&mut table);
     Ok(table)

@@ -161,7 +161,7 @@ pub(super) fn free(choices: &[&str], taken: &mut HashSet<String>) -> String {
 pub(super) fn name_tables(tables: &mut [Table]) {
     let mut taken = HashSet::new();
     for table in tables {
-        let (file, sheet) = raw_name(&table.frame.grid);
+        let (file, sheet) = raw_name(table.frame.grid());
         let name = sheet.unwrap_or(file);
         let short = ["Sheet", "Table"]
             .iter()
@@ -173,7 +173,7 @@ pub(super) fn name_tables(tables: &mut [Table]) {
         } else {
             table
                 .frame
-                .grid
+                .grid()
                 .file
                 .as_str()
                 .rsplit('/')

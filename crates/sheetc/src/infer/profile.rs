@@ -1,9 +1,9 @@
 //! What kinds of value some sheet columns hold.
 
-use super::frame::NULLS;
 use crate::notation::number::{self, Mark, Reading};
 use crate::notation::{time, truth};
 use crate::sheet::{Cell, NumberLook};
+use crate::structure::EMPTY_MARKERS;
 
 #[derive(Clone, Default)]
 pub(super) struct Profile {
@@ -108,7 +108,7 @@ impl Profile {
         let trimmed = text.trim();
         if Cell::Text(text).is_blank() {
             self.empty += 1;
-        } else if let Some(null) = NULLS.iter().find(|null| **null == trimmed) {
+        } else if let Some(null) = EMPTY_MARKERS.iter().find(|null| **null == trimmed) {
             self.nulls
                 .extend(Some(null).filter(|null| !self.nulls.contains(null)));
         } else if self.words > 1000 && self.words > 10 * (self.truths + self.dates) {

@@ -248,7 +248,7 @@ impl<'a> Source<'a> {
 
     fn candidates<'t>(&self, targets: &'t [Target<'a>]) -> Vec<Candidate<'t, 'a>> {
         let (own_words, is_whole) = (
-            table_words(&self.table.frame.grid),
+            table_words(self.table.frame.grid()),
             self.table.columns[self.columns[0]].is_whole(),
         );
         let sample: Ids<'a> = self
@@ -384,7 +384,7 @@ impl<'a> Source<'a> {
             > values.len() - misses.len();
         let is_text = !best.target.is_whole;
         // `contest_effect_id` is not about `move_effects`, and `dialog_id` not about `stage_dialogs` itself.
-        let own_words = table_words(&self.table.frame.grid);
+        let own_words = table_words(self.table.frame.grid());
         let is_qualified = self
             .stem
             .words

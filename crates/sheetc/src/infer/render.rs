@@ -155,7 +155,7 @@ impl<'a> Printer<'a> {
             columns,
             ..
         } = self.table;
-        let grid = &frame.grid;
+        let grid = frame.grid();
         let source = grid
             .sheet
             .as_ref()
@@ -175,31 +175,21 @@ impl<'a> Printer<'a> {
             })
             .map(|(_, name)| name.as_str())
             .collect();
-        let is_read = |col| {
-            self.table.repeated.contains(&col)
-                || columns.iter().any(|column| column.cols.contains(&col))
-        };
-        let unread = grid
-            .row(frame.header)
-            .filled()
-            .map(|(col, cell)| (col, crate::suggest::clean_key(&cell.shown()).into_owned()));
-        let unread = unread.filter(|(col, header)| {
-            !is_read(*col)
-                && !frame
-                    .comment
-                    .iter()
-                    .any(|marker| header.starts_with(marker))
-        });
-        let ignored: indexmap::IndexSet<String> = unread
-            .map(|(_, header)| {
-                if header.starts_with('_') {
-                    "_*".to_owned()
+        let markers = &frame.region.outline.comment_markers;
+        let mut ignored = indexmap::IndexSet::new();
+        for header in frame.region.outline.headers.leaves() {
+            let is_unread = frame.region.cell_role(header.row, header.col())
+                == crate::structure::CellRole::UnreadHeader;
+            let is_repeat = frame.headers.repeated.contains(&header.col());
+            let is_comment = markers.iter().any(|marker| header.name.starts_with(marker));
+            if is_unread && !is_repeat && !is_comment {
+                ignored.insert(if header.name.starts_with('_') {
+                    "_*"
                 } else {
-                    header
-                }
-            })
-            .collect();
-        let has_rivals = frame.types.is_some() || frame.descriptions.is_some();
+                    &header.name
+                });
+            }
+        }
         let settings = [
             ("source", Some(string(&source))),
             (
@@ -217,17 +207,17 @@ impl<'a> Printer<'a> {
             ),
             (
                 "header_row",
-                has_rivals.then(|| (grid.row(frame.header).number() + 1).to_string()),
+                frame.header_row().map(|row| (row + 1).to_string()),
             ),
-            ("data_row", frame.data_row.map(|row| (row + 1).to_string())),
             (
-                "comment",
-                (!frame.comment.is_empty()).then(|| list(&frame.comment)),
+                "data_row",
+                frame.data_row().map(|row| (row + 1).to_string()),
             ),
+            ("comment", (!markers.is_empty()).then(|| list(markers))),
             ("ignore", (!ignored.is_empty()).then(|| list(&ignored))),
             (
                 "decimal",
-                frame
+                self.table
                     .decimal
                     .map(|mark| string(if mark == Mark::Point { "." } else { "," })),
             ),
@@ -269,10 +259,7 @@ impl<'a> Printer<'a> {
             ),
             (
                 "doc",
-                frame
-                    .remark(frame.descriptions, column.cols[0])
-                    .as_deref()
-                    .map(string),
+                frame.description(column.cols[0]).as_deref().map(string),
             ),
         ];
         (

@@ -34,7 +34,7 @@ impl<'a> Target<'a> {
 }
 
 pub(super) fn targets_of(at: usize, table: &Table) -> Vec<Target<'_>> {
-    let words = table_words(&table.frame.grid);
+    let words = table_words(table.frame.grid());
     let target = |(position, column): (usize, &'_ Column)| {
         let (stem, is_key) = (Stem::of(&column.header), table.key == [position]);
         // A key that is named for another table's rows only extends that table.
@@ -70,7 +70,11 @@ pub(super) fn targets_of(at: usize, table: &Table) -> Vec<Target<'_>> {
             }
         };
         let commented = own
-            .ids(frame.comments.iter().map(|at| frame.grid.row(*at)))
+            .ids(
+                frame
+                    .region
+                    .skipped_rows(crate::structure::RowRole::Comment),
+            )
             .filter_map(uncomment)
             .collect();
         let is_dense = matches!((ids.iter().min(), ids.iter().max()), (Some(Id::Number(least)), Some(Id::Number(most))) if *least < 1000 && most.abs_diff(*least) < 5 * ids.len() as u64);

@@ -1,63 +1,20 @@
 //! All the tables' data, with references linked to their rows.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::plan::Plan;
+use super::part::Part;
 use super::{Data, Index, Key, Link, Slot, Value, Values};
-use crate::diagnostic::{Col, Finding, Hint, Location, Rule};
+use crate::diagnostic::{Col, Finding, Location, Rule};
 use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId, Type};
-use crate::sheet::{Grid, Row, RowAt};
+use crate::sheet::Row;
 
 /// A row of a table that has a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RowId {
     pub(crate) table: TableId,
     pub(crate) at: u32,
-}
-
-/// One sheet's share of a table.
-pub(crate) struct Part {
-    pub(crate) grid: Arc<Grid>,
-    pub(crate) header: RowAt,
-    /// Where each column is read from.
-    pub(super) plans: Vec<Plan>,
-    /// The columns that are read from a misspelt header.
-    pub(super) guessed: Vec<FieldId>,
-    /// The position in the table of its first row.
-    pub(crate) first: u32,
-    pub(crate) rows: Vec<RowAt>,
-    /// Those of `rows` whose cells are not under their headers.
-    pub(super) shifted: Vec<RowAt>,
-    /// Those of `rows` that look like descriptions of the columns.
-    pub(super) descriptions: Vec<RowAt>,
-    pub(crate) comments: Vec<RowAt>,
-    /// Whether rows were passed over that a missing column might have made records.
-    pub(super) doubtful: bool,
-}
-
-impl Part {
-    pub(crate) fn headers(&self) -> Row<'_> {
-        self.grid.row(self.header)
-    }
-
-    /// The sheet columns from which a column is read.
-    pub(crate) fn cols(&self, column: FieldId) -> Vec<Col> {
-        self.plans[column.0].cols()
-    }
-
-    pub(super) fn hinted(&self, mut finding: Finding, row: RowAt) -> Finding {
-        if let Some(last) = self
-            .descriptions
-            .last()
-            .filter(|_| self.descriptions.contains(&row) && finding.rule == Rule::InvalidValue)
-        {
-            let next = self.grid.row(*last).number() + 2;
-            finding = finding.with_hint(Hint::MayDescribeColumns { data_row: next });
-        }
-        finding
-    }
 }
 
 pub(crate) struct TableData {
@@ -76,7 +33,8 @@ impl TableData {
             .checked_sub(1)?];
         Some((
             part,
-            part.grid.row(*part.rows.get((at - part.first) as usize)?),
+            part.grid()
+                .row(part.region.records().get((at - part.first) as usize)?.first),
         ))
     }
 }
@@ -293,21 +251,17 @@ impl Catalog {
 
     /// The row of a table that holds a cell.
     pub(crate) fn row_at(&self, table: TableId, location: &Location) -> Option<RowId> {
-        let part =
-            self.data(table).parts.iter().find(|part| {
-                part.grid.file == location.file && part.grid.sheet == location.sheet
-            })?;
+        let part = self.data(table).parts.iter().find(|part| {
+            part.grid().file == location.file && part.grid().sheet == location.sheet
+        })?;
         let number = location.cell.map(|cell| {
-            if part.grid.is_transposed() {
+            if part.grid().is_transposed() {
                 cell.col.0.into()
             } else {
                 cell.row
             }
         })?;
-        let at = part
-            .rows
-            .binary_search(&part.grid.numbered(number)?.at)
-            .ok()?;
+        let at = part.region.record_at(part.grid().numbered(number)?.at)?;
         Some(RowId {
             table,
             at: part.first + at as u32,

@@ -7,7 +7,7 @@ use crate::diagnostic::Col;
 use crate::notation::number::{self, Mark, Reading};
 use crate::notation::time::{self, DateReading, DayOrder};
 use crate::schema::{Table, Type, spread_type};
-use crate::sheet::Cell;
+use crate::sheet::{Cell, DecimalCommas};
 
 /// Which of two habits some columns show. Each column is scanned at most once, and only if asked.
 struct Evidence<T> {
@@ -19,8 +19,8 @@ struct Evidence<T> {
 impl<T: Copy + PartialEq> Evidence<T> {
     fn tally(&self, part: &Part, only: Option<Col>) -> [usize; 2] {
         let count = |col: Col| {
-            let texts = part.rows.iter().filter_map(|at| {
-                if let Cell::Text(text) = part.grid.row(*at).get(col) {
+            let texts = part.region.record_rows().filter_map(|row| {
+                if let Cell::Text(text) = row.get(col) {
                     Some(text)
                 } else {
                     None
@@ -123,14 +123,14 @@ impl<'a> Conventions<'a> {
         points > commas
     }
 
-    /// Whether its fields are separated as they are where the decimal mark is a comma.
-    pub(super) fn has_semicolons(&self) -> bool {
-        self.part.grid.delimiter == Some(';')
+    /// Whether the way in which the sheet was saved suggests decimal commas.
+    pub(super) fn suggests_commas(&self) -> bool {
+        self.part.grid().decimal_commas() == DecimalCommas::Likely
     }
 
     /// Whether a decimal comma has to be reckoned with, although nothing settles it.
     pub(super) fn may_have_commas(&self) -> bool {
-        self.has_semicolons() || self.marks.tally(self.part, None)[1] > 0
+        self.suggests_commas() || self.marks.tally(self.part, None)[1] > 0
     }
 
     pub(super) fn order(&self, col: Col) -> Option<DayOrder> {

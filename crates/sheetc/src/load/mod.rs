@@ -6,31 +6,29 @@ mod compound;
 mod convention;
 mod index;
 mod numeric;
+mod part;
 mod plan;
 mod reader;
-mod rows;
 mod scalar;
 mod slot;
 mod sources;
 mod temporal;
 mod values;
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
-pub(crate) use self::catalog::{Catalog, Part, RowId, TableData};
+pub(crate) use self::catalog::{Catalog, RowId, TableData};
 use self::convention::Conventions;
 pub(crate) use self::index::{Index, Key};
+pub(crate) use self::part::Part;
 use self::reader::Reader;
-pub(crate) use self::rows::{comment_marker, is_type_word};
 pub(crate) use self::slot::{Slot, Value};
 use self::sources::Sources;
 pub(crate) use self::values::{Data, Link, Values};
 use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, bounded, text};
 use crate::files::Files;
 use crate::schema::{Field, FieldId, Schema, Table, Type};
-use crate::sheet::{BookCache, Grid};
+use crate::sheet::BookCache;
 
 /// Rows are read a block at a time, so that a block's cells stay in the cache for every column.
 const BLOCK: usize = 256;
@@ -64,20 +62,12 @@ fn load_table(table: &Table, sources: &Sources<'_>) -> (TableData, Vec<Finding>)
         len: 0,
         complete: !table.broken,
     };
-    for grid in sources
-        .grids(table)
-        .into_iter()
-        .map(|grid| arrange(grid?, table))
-    {
-        let part = grid.and_then(|grid| {
-            findings.extend(grid.findings.iter().cloned());
-            rows::find(table, grid, data.len, &mut findings)
-        });
-        match part {
+    for sheet in sources.grids(table) {
+        match sheet.and_then(|sheet| Part::find(table, &sheet, data.len, &mut findings)) {
             Ok(part) => {
                 read_part(table, &part, &mut data.columns, &mut findings);
-                data.len += part.rows.len() as u32;
-                data.complete &= !part.grid.partial && !part.doubtful;
+                data.len += part.len() as u32;
+                data.complete &= part.is_whole();
                 data.parts.push(part);
             }
             Err(finding) => {
@@ -98,17 +88,6 @@ fn load_table(table: &Table, sources: &Sources<'_>) -> (TableData, Vec<Finding>)
     )
 }
 
-fn arrange(mut grid: Arc<Grid>, table: &Table) -> crate::sheet::Read<Arc<Grid>> {
-    if !grid.merges.is_empty() {
-        grid = Arc::new(grid.unmerged(table.layout.fill_merged)?);
-    }
-    if table.layout.transposed {
-        grid.transposed().map(Arc::new)
-    } else {
-        Ok(grid)
-    }
-}
-
 fn read_part(table: &Table, part: &Part, columns: &mut [Values], findings: &mut Vec<Finding>) {
     let conventions = Conventions::new(table, part);
     let is_choice = |field: &Field| matches!(field.ty, Type::Choice(_));
@@ -119,7 +98,7 @@ fn read_part(table: &Table, part: &Part, columns: &mut [Values], findings: &mut 
         .partition(|(_, field, _)| is_choice(field));
     let share = plain
         .len()
-        .div_ceil(if part.rows.len() > 8 * BLOCK {
+        .div_ceil(if part.len() > 8 * BLOCK {
             rayon::current_num_threads()
         } else {
             1
@@ -154,9 +133,17 @@ fn read_columns(
     let mut findings: Vec<Vec<Finding>> = vec![Vec::new(); columns.len()];
     columns
         .iter_mut()
-        .for_each(|(_, _, values)| values.reserve(part.rows.len()));
-    for (block, first) in part.rows.chunks(BLOCK).zip((part.first..).step_by(BLOCK)) {
-        let rows: Vec<_> = block.iter().map(|at| part.grid.row(*at)).collect();
+        .for_each(|(_, _, values)| values.reserve(part.len()));
+    for (block, first) in part
+        .region
+        .records()
+        .chunks(BLOCK)
+        .zip((part.first..).step_by(BLOCK))
+    {
+        let rows: Vec<_> = block
+            .iter()
+            .map(|record| part.grid().row(record.first))
+            .collect();
         for ((id, field, values), findings) in columns.iter_mut().zip(&mut findings) {
             let selector = if let Type::Choice(choice) = &field.ty {
                 done.iter().find(|(id, ..)| *id == choice.by)
@@ -166,7 +153,7 @@ fn read_columns(
             for (row, at) in rows.iter().zip(first..) {
                 reader.selected = selector.and_then(|(_, _, values)| values.variant(at));
                 // Past the start of a shifted row, no cell is under its own header.
-                let shifted = part.shifted.binary_search(&row.at).is_ok();
+                let shifted = part.region.is_shifted(row.at);
                 if room == 0 || (shifted && !table.key.contains(id)) {
                     values.push_invalid();
                     continue;
@@ -184,7 +171,7 @@ fn read_columns(
     }
     for ((id, ..), findings) in columns.iter().zip(&mut findings) {
         // A header that was only taken for this column may be another column altogether.
-        if room > 0 && part.guessed.contains(id) && findings.len() * 2 > part.rows.len() {
+        if room > 0 && part.guessed.contains(id) && findings.len() * 2 > part.len() {
             findings.clear();
         }
     }
@@ -196,7 +183,7 @@ fn count_singleton(table: &Table, data: &TableData) -> Option<Finding> {
     match data.len {
         0 if data.complete => Some(Finding::legacy(
             Rule::MissingValue,
-            data.parts.first()?.grid.whole(),
+            data.parts.first()?.grid().whole(),
             text!(
                 "`{name}` needs one record, and the sheet has none",
                 "`{name}`에는 레코드가 하나 필요한데 시트에 없습니다"

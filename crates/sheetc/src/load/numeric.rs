@@ -80,7 +80,7 @@ impl Reader<'_> {
         let is_safe = |mark: &Mark| {
             *mark == Mark::Point
                 || has_comma
-                || self.conventions.is_some_and(|seen| seen.has_semicolons())
+                || self.conventions.is_some_and(|seen| seen.suggests_commas())
         };
         let shown = self.conventions.and_then(|seen| seen.mark(place.col));
         match stated.or_else(|| {

@@ -30,7 +30,7 @@ impl Analysis {
         }
         for table in self.catalog.concrete() {
             let parts = &self.catalog.data(table.id).parts;
-            inputs.extend(parts.iter().map(|part| &part.grid.file));
+            inputs.extend(parts.iter().map(|part| &part.grid().file));
         }
         // A sheet that could not be read is known only from its finding.
         for finding in &self.findings {

@@ -58,7 +58,7 @@ pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String 
             .data(table.id)
             .parts
             .first()
-            .map(|part| &part.grid.file)
+            .map(|part| &part.grid().file)
             .filter(|_| !has_error)
         {
             suites.entry(file).or_default().cases.push(format!(

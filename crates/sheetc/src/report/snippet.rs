@@ -30,7 +30,7 @@ pub(super) fn part_at<'a>(
         .chain(catalog.concrete());
     tables
         .flat_map(|table| &catalog.data(table.id).parts)
-        .find(|part| part.grid.file == location.file && part.grid.sheet == location.sheet)
+        .find(|part| part.grid().file == location.file && part.grid().sheet == location.sheet)
 }
 
 pub(super) fn of(catalog: &Catalog, finding: &Finding) -> Option<Snippet> {
@@ -96,7 +96,7 @@ fn line(catalog: &Catalog, location: &Location) -> Option<Snippet> {
 }
 
 fn cells(part: &Part, finding: &Finding) -> Option<Snippet> {
-    let (grid, at): (&Grid, _) = (part.grid.upright(), finding.location.cell?);
+    let (grid, at): (&Grid, _) = (part.grid().upright(), finding.location.cell?);
     let same_row = |other: &&Location| {
         other.file == grid.file
             && other.sheet == grid.sheet
@@ -111,7 +111,7 @@ fn cells(part: &Part, finding: &Finding) -> Option<Snippet> {
         .take(4)
         .collect();
     let header = Some(part.headers().number())
-        .filter(|header| !part.grid.is_transposed() && *header != at.row);
+        .filter(|header| !part.grid().is_transposed() && *header != at.row);
     let rows: Vec<u32> = header.into_iter().chain([at.row]).collect();
     let cell = |row: u32, col: Col| grid.numbered(row).map_or(Cell::Empty, |row| row.get(col));
     let leftmost = grid

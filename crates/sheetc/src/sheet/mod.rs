@@ -12,6 +12,7 @@ mod number_format;
 mod ods;
 pub(crate) mod package;
 mod sniff;
+mod text_habits;
 mod walk;
 mod xls;
 mod xlsb;
@@ -21,9 +22,12 @@ use std::{io, sync::Arc};
 
 pub(crate) use self::cache::{BookCache, BookKey, BookNeed};
 pub(crate) use self::cell::{Cell, NumberLook};
+#[cfg(test)]
+pub(crate) use self::grid::Merge;
 pub(crate) use self::grid::{Grid, Row, RowAt};
 pub(crate) use self::locks::{is_lock_file, is_open_elsewhere};
 pub(crate) use self::sniff::is_sheet_file;
+pub(crate) use self::text_habits::{DecimalCommas, may_be_plain_text};
 pub(crate) use self::walk::sheet_files;
 use crate::diagnostic::{FileName, Finding, Hint, Location, Rule, Text, text};
 use crate::files::{EntryKind, Files};

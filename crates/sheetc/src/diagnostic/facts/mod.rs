@@ -3,9 +3,12 @@
 //! A file holds the facts of one rule or one topic: a struct or an enum, and its [`Wording`]. Stages
 //! make facts and never sentences.
 
+pub(crate) mod header_row;
 pub(crate) mod hint;
 pub(crate) mod legacy;
 pub(crate) mod relation;
+pub(crate) mod shifted_row;
+pub(crate) mod skipped_row;
 pub(crate) mod source;
 pub(crate) mod too_many_findings;
 
@@ -51,7 +54,10 @@ macro_rules! facts {
 }
 
 facts! {
+    header_row::HeaderRowFault,
     legacy::Legacy,
+    shifted_row::ShiftedRow,
+    skipped_row::SkippedRow,
     source::SourceFault,
     too_many_findings::TooManyFindings,
 }

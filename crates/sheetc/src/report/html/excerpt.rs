@@ -48,13 +48,17 @@ impl<'a> Excerpt<'a> {
         };
         for table in catalog.concrete() {
             for part in &catalog.data(table.id).parts {
-                let cells = part.grid.upright().rows().flat_map(|row| row.cells());
+                let cells = part.grid().upright().rows().flat_map(|row| row.cells());
                 let last = cells.map(|(col, _)| col.0).max().unwrap_or(0);
                 let (at, cols) = (
                     excerpt.sheets.len(),
                     (0..=last).take(FIRST_COLUMNS).collect(),
                 );
-                excerpt.by_file.entry(&part.grid.file).or_default().push(at);
+                excerpt
+                    .by_file
+                    .entry(&part.grid().file)
+                    .or_default()
+                    .push(at);
                 excerpt.sheets.push(Sheet {
                     table,
                     part,
@@ -75,7 +79,7 @@ impl<'a> Excerpt<'a> {
         let cell = location.cell?;
         let candidates = self.by_file.get(&location.file)?.iter();
         let candidates =
-            candidates.filter(|at| self.sheets[**at].part.grid.sheet == location.sheet);
+            candidates.filter(|at| self.sheets[**at].part.grid().sheet == location.sheet);
         let at = candidates.min_by_key(|at| table != Some(&*self.sheets[**at].table.path))?;
         Some(Spot(*at, cell.row, cell.col.0))
     }
@@ -104,7 +108,7 @@ impl<'a> Excerpt<'a> {
         if self.room > 0 && sheet.rows.insert(number) {
             let cells = sheet
                 .part
-                .grid
+                .grid()
                 .upright()
                 .numbered(number)
                 .into_iter()
@@ -120,7 +124,7 @@ impl<'a> Excerpt<'a> {
     /// Adds the neighbours of the rows kept so far.
     pub(super) fn keep_surroundings(&mut self) {
         for at in 0..self.sheets.len() {
-            let grid = self.sheets[at].part.grid.upright();
+            let grid = self.sheets[at].part.grid().upright();
             for row in self.sheets[at].rows.clone() {
                 let near = row.saturating_sub(AROUND)..=row.saturating_add(AROUND);
                 near.filter(|near| grid.numbered(*near).is_some())
@@ -134,7 +138,7 @@ impl<'a> Excerpt<'a> {
         let mut tops: Vec<_> = self
             .sheets
             .iter()
-            .map(|sheet| sheet.part.grid.upright().rows())
+            .map(|sheet| sheet.part.grid().upright().rows())
             .collect();
         // Some room stays for the rows that these refer to.
         let reserve = self.room / 4;
@@ -168,9 +172,8 @@ impl<'a> Excerpt<'a> {
             .collect();
         let most = MOST_LINKS / self.sheets.len().min(8);
         let mut links = Vec::new();
-        for (record, row) in (part.first..).zip(&part.rows) {
-            if links.len() >= most
-                || !(part.grid.is_transposed() || rows.contains(&part.grid.row(*row).number()))
+        for (record, row) in (part.first..).zip(part.region.record_rows()) {
+            if links.len() >= most || !(part.grid().is_transposed() || rows.contains(&row.number()))
             {
                 continue;
             }
@@ -201,7 +204,7 @@ impl<'a> Excerpt<'a> {
 
     pub(super) fn sheets(&self) -> Vec<Json> {
         let describe = |(at, sheet): (usize, &Sheet<'_>)| {
-            let grid = sheet.part.grid.upright();
+            let grid = sheet.part.grid().upright();
             let rows = sheet.rows.iter().map(|number| {
                 let row = grid.numbered(*number);
                 let text = |col: &u16| {
@@ -231,6 +234,6 @@ impl<'a> Excerpt<'a> {
 
 /// The number of a sheet's header row, unless its headers run down a column.
 fn header(part: &Part) -> Option<u32> {
-    let header = part.grid.rows().find(|row| row.at == part.header)?;
-    (!part.grid.is_transposed()).then(|| header.number())
+    let header = part.headers();
+    (!part.grid().is_transposed()).then(|| header.number())
 }

@@ -1,0 +1,130 @@
+//! A table as it lies in its sheet, and what a project file must state for it to be found there again.
+
+use super::headers::{HeaderChoice, choose_headers};
+use crate::diagnostic::facts::skipped_row::SkippedRow;
+use crate::diagnostic::{Col, Finding};
+use crate::sheet::{Grid, Row, RowAt};
+use crate::structure::{
+    ColumnUse, ExpectedHeaders, GuessedOutline, Region, RowRole, StatedRows, find_outline,
+};
+use crate::suggest::loose;
+
+pub(super) struct SheetTable {
+    pub(super) region: Region,
+    pub(super) headers: HeaderChoice,
+    /// The row that describes the columns in words.
+    descriptions: Option<RowAt>,
+    pub(super) singleton: bool,
+}
+
+impl SheetTable {
+    pub(super) fn new(guess: GuessedOutline) -> Self {
+        let headers = choose_headers(&guess);
+        let columns = ColumnUse {
+            read: headers.read.iter().map(|(col, _)| *col).collect(),
+            numeric: Vec::new(),
+            one_record: guess.one_record,
+        };
+        Self {
+            region: Region::new(guess.outline, columns),
+            headers,
+            descriptions: guess.descriptions,
+            singleton: guess.one_record,
+        }
+    }
+
+    pub(super) fn grid(&self) -> &Grid {
+        self.region.grid()
+    }
+
+    /// The row of each record.
+    pub(super) fn data(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
+        self.region.record_rows()
+    }
+
+    /// What the row of types says about a column.
+    pub(super) fn stated_type(&self, col: Col) -> Option<String> {
+        self.region.outline.remark(self.region.outline.types?, col)
+    }
+
+    pub(super) fn description(&self, col: Col) -> Option<String> {
+        self.region.outline.remark(self.descriptions?, col)
+    }
+
+    /// The rows between the headers and the data that are taken to describe the columns.
+    pub(super) fn description_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let rows = self.grid().rows();
+        rows.take_while(|row| Some(row.number()) < self.region.outline.data_row)
+            .filter(|row| self.region.row_role(row.at) == RowRole::Description)
+            .filter(|row| row.filled().next().is_some())
+    }
+
+    /// A note for each row that the stated `data_row` hides from a check, and that might be data.
+    pub(super) fn notes(&self) -> Vec<Finding> {
+        let mut notes: Vec<Finding> = self.region.type_row_notes().collect();
+        for row in self.description_rows() {
+            if let Some((col, _)) = row.filled().next() {
+                notes.push(Finding::new(
+                    SkippedRow::SeemsToDescribeColumns,
+                    row.locate(col),
+                ));
+            }
+        }
+        notes
+    }
+
+    /// The number of the first row of data, from 0, if it must be stated.
+    pub(super) fn data_row(&self) -> Option<u32> {
+        let types = self.region.skipped_rows(RowRole::Types).last();
+        self.region
+            .outline
+            .data_row
+            .or(types.map(|row| row.number() + 1))
+    }
+
+    /// The number of the row of headers, from 0, if it must be stated.
+    pub(super) fn header_row(&self) -> Option<u32> {
+        let outline = &self.region.outline;
+        let has_rivals = outline.types.is_some() || self.descriptions.is_some();
+        (has_rivals || !self.is_found_by_its_headers()).then(|| outline.header_row().number())
+    }
+
+    /// Whether a search for the headers' names would end at this very row.
+    fn is_found_by_its_headers(&self) -> bool {
+        let outline = &self.region.outline;
+        let stated = StatedRows {
+            header_row: None,
+            data_row: self.data_row(),
+            comment_markers: &outline.comment_markers,
+        };
+        let names = LooseNames(
+            self.headers
+                .read
+                .iter()
+                .map(|(_, name)| loose(name))
+                .collect(),
+        );
+        find_outline(&outline.grid, stated, &names)
+            .is_ok_and(|found| found.headers.rows == outline.headers.rows)
+    }
+}
+
+/// Headers in the form in which they are compared.
+struct LooseNames(Vec<String>);
+
+impl ExpectedHeaders for LooseNames {
+    fn column_count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn found_in(&self, row: Row<'_>) -> usize {
+        let cells: std::collections::HashSet<String> =
+            row.filled().map(|(_, cell)| loose(&cell.shown())).collect();
+        self.0.iter().filter(|name| cells.contains(*name)).count()
+    }
+
+    /// The names were taken from a row, so that row has them exactly.
+    fn nearly_found_in(&self, _: Row<'_>) -> usize {
+        0
+    }
+}

@@ -1,0 +1,183 @@
+//! One sheet's share of a table: its region, and where each column is read from.
+
+use std::sync::Arc;
+
+use super::binding::{self, Binder};
+use super::plan::Plan;
+use crate::diagnostic::facts::header_row::HeaderRowFault;
+use crate::diagnostic::facts::skipped_row::SkippedRow;
+use crate::diagnostic::{Col, Finding, Hint, Rule};
+use crate::notation::number;
+use crate::schema::{FieldId, Table, Type};
+use crate::sheet::{Grid, Read, Row, RowAt};
+use crate::structure::{
+    Arrangement, ColumnUse, ExpectedHeaders, NoHeaderRow, Outline, Region, RowRole, StatedRows,
+    arrange, find_outline, is_type_word,
+};
+
+pub(crate) struct Part {
+    pub(crate) region: Region,
+    /// Where each column is read from.
+    pub(super) plans: Vec<Plan>,
+    /// The columns that are read from a misspelt header.
+    pub(super) guessed: Vec<FieldId>,
+    /// The position in the table of its first row.
+    pub(crate) first: u32,
+}
+
+impl Part {
+    /// Finds a table in a sheet, and reports what is odd about its headers and rows.
+    pub(super) fn find(
+        table: &Table,
+        sheet: &Arc<Grid>,
+        first: u32,
+        findings: &mut Vec<Finding>,
+    ) -> Read<Self> {
+        let arrangement = Arrangement {
+            transposed: table.layout.transposed,
+            fill_merged: table.layout.fill_merged,
+        };
+        let grid = arrange(sheet, arrangement)?;
+        findings.extend(grid.findings.iter().cloned());
+
+        let outline = outline_of(table, &grid)?;
+        let bound = Binder::bind(table, outline.header_row(), findings);
+        let part = Self {
+            region: Region::new(outline, column_use(table, &bound.plans)),
+            plans: bound.plans,
+            guessed: bound.guessed,
+            first,
+        };
+        findings.extend(part.region.type_row_notes());
+        findings.extend(part.region.repeated_header_notes());
+        let comments = part.region.skipped_rows(RowRole::Comment);
+        findings.extend(comments.filter_map(|row| part.commented_record_note(table, row)));
+        findings.extend(part.region.shift_findings());
+        Ok(part)
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        self.region.grid()
+    }
+
+    pub(crate) fn headers(&self) -> Row<'_> {
+        self.region.outline.header_row()
+    }
+
+    /// How many of the table's rows it holds.
+    pub(crate) fn len(&self) -> usize {
+        self.region.records().len()
+    }
+
+    /// The sheet columns from which a column is read.
+    pub(crate) fn cols(&self, column: FieldId) -> Vec<Col> {
+        self.plans[column.0].cols()
+    }
+
+    /// Whether no record can have been lost, to a broken line or for want of a column.
+    pub(super) fn is_whole(&self) -> bool {
+        let has_every_column = self
+            .plans
+            .iter()
+            .all(|plan| plan.all(&mut |col| col.is_some()));
+        let has_unread_rows = self.region.skipped_rows(RowRole::Unread).next().is_some();
+        !self.grid().partial && (has_every_column || !has_unread_rows)
+    }
+
+    /// Adds how to skip the row, if the value is invalid because its row describes the columns.
+    pub(super) fn hinted(&self, finding: Finding, row: RowAt) -> Finding {
+        match self.region.end_of_descriptions(row) {
+            Some(last) if finding.rule == Rule::InvalidValue => {
+                let next_row = last.number() + 1;
+                finding.with_hint(Hint::MayDescribeColumns {
+                    data_row: next_row + 1,
+                })
+            }
+            _ => finding,
+        }
+    }
+
+    /// The note for a comment row that looks like a record.
+    fn commented_record_note(&self, table: &Table, row: Row<'_>) -> Option<Finding> {
+        let marker = self.region.outline.comment_marker(row)?;
+        let id = *table.key.first()?;
+        let column = table.column(id);
+        let col = *self.cols(id).first()?;
+        let shown = row.get(col).shown();
+        let key = shown.trim().strip_prefix(marker).unwrap_or(&shown).trim();
+        let looks_like_a_record = match column.ty.written() {
+            Type::Enum(definition) => definition.find(key).is_some(),
+            ty if ty.is_number() => number::parse(key).is_some(),
+            // `##` starts the rows of a tagged sheet that are about its columns.
+            _ => could_be_a_text_key(key) && !marker.starts_with("##") && row.filled().count() > 1,
+        };
+        if !looks_like_a_record {
+            return None;
+        }
+        let fact = SkippedRow::CommentedOut {
+            key: key.to_owned(),
+            marker: marker.to_owned(),
+        };
+        Some(
+            Finding::new(fact, row.locate(col))
+                .with_value(key)
+                .in_column(&column.name),
+        )
+    }
+}
+
+fn could_be_a_text_key(text: &str) -> bool {
+    text.starts_with(char::is_alphanumeric)
+        && !text.contains(char::is_whitespace)
+        && !is_type_word(text)
+}
+
+impl ExpectedHeaders for Table {
+    fn column_count(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn found_in(&self, row: Row<'_>) -> usize {
+        Binder::score(self, row)
+    }
+
+    fn nearly_found_in(&self, row: Row<'_>) -> usize {
+        Binder::near_score(self, row)
+    }
+}
+
+fn outline_of(table: &Table, grid: &Arc<Grid>) -> Read<Outline> {
+    let stated = StatedRows {
+        header_row: table.layout.header_row,
+        data_row: table.layout.data_row,
+        comment_markers: &table.layout.comment,
+    };
+    find_outline(grid, stated, table)
+        .map_err(|why| Box::new(Finding::new(header_row_fault(table, why), grid.whole())))
+}
+
+fn header_row_fault(table: &Table, why: NoHeaderRow) -> HeaderRowFault {
+    let columns = table.columns.iter();
+    let headers = columns
+        .flat_map(|field| binding::spellings(&field.header))
+        .collect();
+    let table = table.item.name.clone();
+    match why {
+        NoHeaderRow::StatedRowIsEmpty(number) => {
+            HeaderRowFault::StatedRowIsEmpty { row: number + 1 }
+        }
+        NoHeaderRow::NoRowMatches => HeaderRowFault::NoRowMatches { table, headers },
+        NoHeaderRow::SheetIsEmpty => HeaderRowFault::SheetIsEmpty { table, headers },
+    }
+}
+
+fn column_use(table: &Table, plans: &[Plan]) -> ColumnUse {
+    let numeric = table
+        .fields()
+        .filter(|(_, field)| field.ty.written().is_number());
+    ColumnUse {
+        read: plans.iter().flat_map(Plan::cols).collect(),
+        numeric: numeric.flat_map(|(id, _)| plans[id.0].cols()).collect(),
+        one_record: table.singleton,
+    }
+}

@@ -1,0 +1,95 @@
+//! Gives each row below the headers its role, and gathers the records.
+
+use super::outline::Outline;
+use super::role::RowRole;
+use super::span::RowSpan;
+use super::type_row::{has_text, names_types_of};
+use crate::diagnostic::Col;
+use crate::sheet::{Row, RowAt};
+
+/// How many rows of types and descriptions may follow the headers.
+const MOST_PREAMBLE_ROWS: usize = 3;
+
+/// What a table does with a sheet's columns.
+#[derive(Default)]
+pub(crate) struct ColumnUse {
+    pub(crate) read: Vec<Col>,
+    /// Those of them that are known to hold numbers.
+    pub(crate) numeric: Vec<Col>,
+    /// Whether the table has a single record, which is then never taken for a row of types.
+    pub(crate) one_record: bool,
+}
+
+/// The rows that may hold data, sorted by what they turned out to be.
+#[derive(Default)]
+pub(super) struct Body {
+    pub(super) records: Vec<RowSpan>,
+    /// The rows that are in no record, top to bottom.
+    pub(super) other_rows: Vec<(RowAt, RowRole)>,
+    /// The rows of records whose cells are not under their headers.
+    pub(super) shifted: Vec<RowAt>,
+    /// The first records, where they look like descriptions of the columns.
+    pub(super) like_descriptions: Vec<RowAt>,
+}
+
+impl Body {
+    /// `columns.read` must be sorted.
+    pub(super) fn read(outline: &Outline, columns: &ColumnUse) -> Self {
+        let mut body = Self::default();
+        let headers = outline.header_row();
+        let may_have_preamble = outline.data_row.is_none() && !columns.one_record;
+        for (position, row) in outline.body().enumerate() {
+            let in_preamble =
+                may_have_preamble && position < MOST_PREAMBLE_ROWS && body.has_no_sure_record();
+            if outline.comment_marker(row).is_some() {
+                body.other_rows.push((row.at, RowRole::Comment));
+            } else if row.overflow(headers).is_some() {
+                body.shifted.push(row.at);
+                body.records.push(RowSpan::one(row.at));
+            } else if first_read_col(row, &columns.read).is_none() {
+                body.other_rows.push((row.at, RowRole::Unread));
+            } else if in_preamble && names_types_of(row, &columns.read, &columns.numeric) {
+                body.other_rows.push((row.at, RowRole::Types));
+            } else if repeats_headers(row, headers, &columns.read) {
+                body.other_rows.push((row.at, RowRole::RepeatedHeaders));
+            } else {
+                if in_preamble && describes_columns(row, columns) {
+                    body.like_descriptions.push(row.at);
+                }
+                body.records.push(RowSpan::one(row.at));
+            }
+        }
+        body
+    }
+
+    fn has_no_sure_record(&self) -> bool {
+        self.records.len() == self.like_descriptions.len()
+    }
+}
+
+/// The first of the `read` columns, which are sorted, in which a row has something.
+pub(super) fn first_read_col(row: Row<'_>, read: &[Col]) -> Option<Col> {
+    let mut filled = row.filled().map(|(col, _)| col);
+    filled.find(|col| read.binary_search(col).is_ok())
+}
+
+/// In a table of one column, a value may well be the same as its header.
+fn repeats_headers(row: Row<'_>, headers: Row<'_>, read: &[Col]) -> bool {
+    read.len() > 1 && read.iter().all(|col| row.get(*col) == headers.get(*col))
+}
+
+/// Whether a row has words wherever numbers belong. One such cell may be a typo, so it then takes
+/// prose in every column.
+fn describes_columns(row: Row<'_>, columns: &ColumnUse) -> bool {
+    let is_words = |col: &Col| has_text(row, *col, |text| !text.contains(char::is_numeric));
+    let is_the_only_record = row.grid.rows().len() <= 2;
+    !is_the_only_record
+        && !columns.numeric.is_empty()
+        && columns.numeric.iter().all(is_words)
+        && (columns.numeric.len() > 1
+            || columns.read.iter().all(|col| has_text(row, *col, is_prose)))
+}
+
+fn is_prose(text: &str) -> bool {
+    !text.is_ascii() || text.contains(' ') || text.starts_with(char::is_uppercase)
+}

@@ -1,0 +1,29 @@
+//! What a cell looks like, with no type to go by.
+
+use crate::sheet::Cell;
+use crate::structure::type_row::is_figure;
+
+/// What teams type in a cell to say that it holds nothing.
+pub(crate) const EMPTY_MARKERS: &[&str] = &[
+    "-", "null", "NULL", "Null", "None", "none", "NONE", "nil", "N/A", "n/a", "NA", "없음",
+];
+
+/// Whether a cell holds letters that are neither a figure nor a marker for nothing.
+pub(super) fn is_word(cell: Cell<'_>) -> bool {
+    let Cell::Text(text) = cell else {
+        return false;
+    };
+    !is_figure(cell) && !EMPTY_MARKERS.contains(&text.trim()) && text.contains(char::is_alphabetic)
+}
+
+/// Whether a cell holds a name as a programmer writes them, such as `hp_max` or `frames[6]`.
+pub(super) fn is_identifier(cell: Cell<'_>) -> bool {
+    let Cell::Text(text) = cell else {
+        return false;
+    };
+    let text = text.trim();
+    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_.[]".contains(c))
+}

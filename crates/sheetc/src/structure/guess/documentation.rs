@@ -1,0 +1,54 @@
+//! Tells a table from a page of notes.
+
+use crate::diagnostic::facts::skipped_row::NotATable;
+use crate::sheet::{Cell, Row};
+
+/// A header with more words or characters than these is a sentence.
+const MOST_WORDS_IN_A_HEADER: usize = 5;
+const MOST_CHARS_IN_A_HEADER: usize = 60;
+
+/// A cell with more words than this is prose.
+const MOST_WORDS_IN_A_VALUE: usize = 3;
+
+pub(super) fn check_is_table(headers: Row<'_>, data: &[Row<'_>]) -> Result<(), NotATable> {
+    let has_one_header = headers.filled().count() == 1;
+    if has_many_sentences(headers) || headers.starts_plain_text(data) {
+        return Err(NotATable::Documentation);
+    }
+    if has_one_header && (data.is_empty() || is_mostly_prose(data)) {
+        return Err(NotATable::Documentation);
+    }
+    if has_one_header && is_mostly_headerless(headers, data) {
+        return Err(NotATable::MostlyHeaderless);
+    }
+    Ok(())
+}
+
+/// Whether more than a third of the headers are sentences.
+fn has_many_sentences(headers: Row<'_>) -> bool {
+    let sentences = headers.filled().filter(|(_, cell)| is_sentence(*cell));
+    sentences.count() * 3 > headers.filled().count()
+}
+
+fn is_sentence(header: Cell<'_>) -> bool {
+    count_words(header) > MOST_WORDS_IN_A_HEADER
+        || header.shown().chars().count() > MOST_CHARS_IN_A_HEADER
+}
+
+fn is_mostly_prose(rows: &[Row<'_>]) -> bool {
+    let has_prose = |row: &&Row<'_>| {
+        row.filled()
+            .any(|(_, cell)| count_words(cell) > MOST_WORDS_IN_A_VALUE)
+    };
+    rows.iter().filter(has_prose).count() * 2 > rows.len()
+}
+
+fn is_mostly_headerless(headers: Row<'_>, data: &[Row<'_>]) -> bool {
+    let cols = || data.iter().flat_map(|row| row.filled()).map(|(col, _)| col);
+    let under_a_header = cols().filter(|col| !headers.get(*col).is_blank());
+    under_a_header.count() * 2 < cols().count()
+}
+
+fn count_words(cell: Cell<'_>) -> usize {
+    cell.shown().split_whitespace().count()
+}

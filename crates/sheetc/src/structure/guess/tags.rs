@@ -1,0 +1,44 @@
+//! Sheets whose first rows start with tags such as `##var` and `##type`, as Luban's do.
+
+use super::preamble::Preamble;
+use crate::sheet::{Grid, Row};
+
+pub(super) const TAG: &str = "##";
+const TRANSPOSED_TAG: &str = "##column";
+const TYPE_TAG: &str = "##type";
+
+/// The tags of rows that are not the headers.
+const OTHER_TAGS: [&str; 3] = [TYPE_TAG, "##group", "##comment"];
+
+pub(super) fn is_tagged(grid: &Grid) -> bool {
+    corner_starts_with(grid, TAG)
+}
+
+pub(super) fn says_transposed(grid: &Grid) -> bool {
+    corner_starts_with(grid, TRANSPOSED_TAG)
+}
+
+pub(super) fn is_type_tag(row: Row<'_>) -> bool {
+    starts_with(row, TYPE_TAG)
+}
+
+/// The tagged rows. The first whose tag says nothing else holds the headers.
+pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
+    let tagged = top.iter().take_while(|row| starts_with(**row, TAG)).count();
+    let rows = &top[..tagged];
+    let headers = rows
+        .iter()
+        .position(|row| !OTHER_TAGS.iter().any(|tag| starts_with(*row, tag)))?;
+    Some(Preamble::new(rows, headers))
+}
+
+/// The corner is the first filled cell of the sheet as it was saved.
+fn corner_starts_with(grid: &Grid, tag: &str) -> bool {
+    let first = grid.upright().rows().next();
+    first.is_some_and(|row| starts_with(row, tag))
+}
+
+fn starts_with(row: Row<'_>, tag: &str) -> bool {
+    let first = row.filled().next();
+    first.is_some_and(|(_, cell)| cell.shown().starts_with(tag))
+}

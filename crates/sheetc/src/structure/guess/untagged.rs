@@ -1,0 +1,185 @@
+//! The preamble of an ordinary sheet. Rows of words above columns of figures cannot be data.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use super::cell_kind::{is_identifier, is_word};
+use super::comment_markers::usual_marker;
+use super::preamble::Preamble;
+use crate::diagnostic::Col;
+use crate::sheet::{Cell, Row};
+use crate::structure::type_row::{is_figure, is_numeric_type, is_plainly_types};
+
+/// How many rows may come before the data.
+const MOST_PREAMBLE_ROWS: usize = 12;
+
+/// How far the row of types may lie below the first row that could be the headers.
+const MOST_ROWS_TO_TYPES: usize = 3;
+
+/// A numeric column has figures in a quarter of the rows, or in a quarter of this many.
+const ROWS_THAT_SHOW_A_COLUMN: usize = 20;
+
+/// A row above the data has at least this many words for each figure in the numeric columns.
+const WORDS_TO_A_FIGURE: usize = 4;
+
+/// In choosing the headers, a programmer's name counts this much more than any other word.
+const IDENTIFIER_BONUS: usize = 2;
+
+pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
+    let numeric = numeric_columns(top);
+    let leading = leading_rows(top, &numeric)?;
+    let widest = leading.iter().map(|row| count_words(*row)).max()?;
+    let first = leading
+        .iter()
+        .position(|row| could_be_headers(*row, widest))?;
+    let top_rows = TopRows {
+        rows: leading,
+        numeric,
+        first,
+        types: types_position(leading, first, widest),
+    };
+    let end = (first + 1..leading.len())
+        .find(|at| !top_rows.continues_preamble(*at))
+        .unwrap_or(leading.len());
+    let headers = (first..end)
+        .filter(|at| Some(*at) != top_rows.types)
+        .max_by_key(|at| (header_score(leading[*at]), Reverse(*at)))?;
+    Some(Preamble::new(&leading[..end], headers))
+}
+
+#[derive(Default)]
+struct ColumnTally {
+    figures: usize,
+    /// Words before a column's first figure may be its headers, and are not counted.
+    later_words: usize,
+}
+
+/// The columns that hold figures, and more than twice as many of them as words.
+fn numeric_columns(top: &[Row<'_>]) -> Vec<Col> {
+    let mut tallies: BTreeMap<Col, ColumnTally> = BTreeMap::new();
+    for (col, cell) in top.iter().flat_map(|row| row.filled()) {
+        let tally = tallies.entry(col).or_default();
+        if is_figure(cell) {
+            tally.figures += 1;
+        } else if tally.figures > 0 && is_word(cell) {
+            tally.later_words += 1;
+        }
+    }
+    let rows = top.len().min(ROWS_THAT_SHOW_A_COLUMN);
+    tallies.retain(|_, tally| tally.figures > 2 * tally.later_words && tally.figures * 4 >= rows);
+    tallies.into_keys().collect()
+}
+
+/// The rows before the first that has figures where the data has them.
+fn leading_rows<'a>(top: &'a [Row<'a>], numeric: &[Col]) -> Option<&'a [Row<'a>]> {
+    let lacks_figures = |row: &&Row<'_>| {
+        count_in(**row, numeric, is_figure) * WORDS_TO_A_FIGURE <= count_in(**row, numeric, is_word)
+    };
+    let count = top
+        .iter()
+        .take(MOST_PREAMBLE_ROWS)
+        .take_while(lacks_figures)
+        .count();
+    let last = top[..count].last()?;
+    // A legend beside the table may start its figures a row before the table's headers end.
+    let takes_next = top
+        .get(count)
+        .is_some_and(|next| are_types_then_names(*last, *next));
+    Some(&top[..count + usize::from(takes_next)])
+}
+
+fn are_types_then_names(upper: Row<'_>, lower: Row<'_>) -> bool {
+    let mut numeric_types = upper.filled().filter(|(_, cell)| is_numeric_type(*cell));
+    is_plainly_types(upper) && numeric_types.all(|(col, _)| is_word(lower.get(col)))
+}
+
+/// A title has few words, and a comment must have as many as any row to be the headers.
+fn could_be_headers(row: Row<'_>, widest: usize) -> bool {
+    let words = count_words(row);
+    words * 2 > widest && (usual_marker(row).is_none() || words == widest)
+}
+
+fn types_position(leading: &[Row<'_>], first: usize, widest: usize) -> Option<usize> {
+    let types = leading.iter().position(|row| is_plainly_types(*row))?;
+    // With no row after it that could be the headers, it is the headers itself.
+    let has_headers_below = leading
+        .get(first + 1)
+        .is_some_and(|next| could_be_headers(*next, widest));
+    (types <= first + MOST_ROWS_TO_TYPES && (types != first || has_headers_below)).then_some(types)
+}
+
+fn header_score(row: Row<'_>) -> usize {
+    count_words(row) + IDENTIFIER_BONUS * count_identifiers(row)
+}
+
+/// The rows that may be above the data, and what is known of them.
+struct TopRows<'a> {
+    rows: &'a [Row<'a>],
+    numeric: Vec<Col>,
+    /// The position of the first row that could be the headers.
+    first: usize,
+    /// The position of the row of types.
+    types: Option<usize>,
+}
+
+impl TopRows<'_> {
+    fn continues_preamble(&self, at: usize) -> bool {
+        if self.types.is_some_and(|types| at <= types) {
+            return true;
+        }
+        let row = self.rows[at];
+        usual_marker(row).is_none() && (self.describes_columns(row) || self.names_the_types(at))
+    }
+
+    fn describes_columns(&self, row: Row<'_>) -> bool {
+        let words = count_in(row, &self.numeric, is_word);
+        if words * 2 <= self.numeric.len() {
+            return false;
+        }
+        let translates_headers =
+            words == self.numeric.len() && is_foreign(row) != is_foreign(self.rows[self.first]);
+        // A record whose figures are still to come repeats itself (`TBD`, `TBD`). Descriptions do not.
+        (words > 1 && has_no_repeats(row)) || self.types.is_some() || translates_headers
+    }
+
+    /// Whether a row holds the names that the types right above it have lacked so far.
+    fn names_the_types(&self, at: usize) -> bool {
+        if self.types != Some(at - 1) {
+            return false;
+        }
+        let row = self.rows[at];
+        let types = self.rows[at - 1];
+        let first = self.rows[self.first];
+        let names_are_lacking =
+            first.at == types.at || count_identifiers(first) < first.filled().count();
+        names_are_lacking
+            && count_identifiers(row) * 2 > count_words(row)
+            && row
+                .filled()
+                .any(|(col, cell)| is_word(cell) && is_numeric_type(types.get(col)))
+    }
+}
+
+fn count_in(row: Row<'_>, cols: &[Col], test: fn(Cell<'_>) -> bool) -> usize {
+    cols.iter().filter(|col| test(row.get(**col))).count()
+}
+
+fn count_words(row: Row<'_>) -> usize {
+    row.filled().filter(|(_, cell)| is_word(*cell)).count()
+}
+
+fn count_identifiers(row: Row<'_>) -> usize {
+    row.filled()
+        .filter(|(_, cell)| is_identifier(*cell))
+        .count()
+}
+
+/// Whether no cell of a row is plain ASCII.
+fn is_foreign(row: Row<'_>) -> bool {
+    row.filled().all(|(_, cell)| !cell.shown().is_ascii())
+}
+
+fn has_no_repeats(row: Row<'_>) -> bool {
+    let mut seen = HashSet::new();
+    row.filled().all(|(_, cell)| seen.insert(cell.shown()))
+}

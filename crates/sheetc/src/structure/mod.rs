@@ -1,0 +1,32 @@
+//! Cells to regions: where a table's headers are, which rows are its records, and what every other
+//! cell is. This stage knows neither types nor file formats.
+//!
+//! `load` and `infer` take the same two steps, so that they see the same table:
+//!
+//! 1. An [`Outline`] says where the headers are. [`find_outline`] goes by the project file, and
+//!    [`guess_outlines`] by the cells alone.
+//! 2. The caller picks the columns that it reads, and [`Region::new`] gives each row its role.
+
+mod arrange;
+mod body;
+mod comments;
+mod guess;
+mod header_search;
+mod header_tree;
+mod outline;
+mod region;
+mod role;
+mod span;
+#[cfg(test)]
+mod tests;
+mod type_row;
+
+pub(crate) use self::arrange::{Arrangement, arrange};
+pub(crate) use self::body::ColumnUse;
+pub(crate) use self::guess::{EMPTY_MARKERS, GuessedOutline, guess_outlines};
+pub(crate) use self::header_search::{ExpectedHeaders, NoHeaderRow, StatedRows, find_outline};
+pub(crate) use self::header_tree::HeaderCell;
+pub(crate) use self::outline::Outline;
+pub(crate) use self::region::Region;
+pub(crate) use self::role::{CellRole, RowRole};
+pub(crate) use self::type_row::is_type_word;

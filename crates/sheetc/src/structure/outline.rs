@@ -1,0 +1,58 @@
+//! Where a table's headers are and its data starts, before it is known which columns are read.
+
+use std::sync::Arc;
+
+use super::comments::marker_of;
+use super::header_tree::HeaderTree;
+use crate::diagnostic::Col;
+use crate::sheet::{Grid, Row, RowAt};
+
+pub(crate) struct Outline {
+    /// The sheet, arranged so that the headers run across.
+    pub(crate) grid: Arc<Grid>,
+    pub(crate) headers: HeaderTree,
+    /// The row of types, if there is one above the data.
+    pub(crate) types: Option<RowAt>,
+    /// The number of the first row of data, from 0. With none, the data follows the headers.
+    pub(crate) data_row: Option<u32>,
+    pub(crate) comment_markers: Vec<String>,
+}
+
+impl Outline {
+    /// The lowest row of headers.
+    pub(crate) fn header_row(&self) -> Row<'_> {
+        self.grid.row(self.headers.rows.last)
+    }
+
+    /// The marker with which a row starts, if it is a comment.
+    pub(crate) fn comment_marker(&self, row: Row<'_>) -> Option<&str> {
+        marker_of(row, &self.comment_markers)
+    }
+
+    /// What a row above the data says about a column, on one line.
+    pub(crate) fn remark(&self, row: RowAt, col: Col) -> Option<String> {
+        let cell = self.grid.row(row).get(col);
+        if cell.is_blank() {
+            return None;
+        }
+        Some(
+            cell.shown()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    }
+
+    /// The number of the first row that may hold data.
+    pub(super) fn body_start(&self) -> u32 {
+        let below_headers = self.header_row().number() + 1;
+        self.data_row
+            .map_or(below_headers, |row| row.max(below_headers))
+    }
+
+    /// The rows that may hold data, comments included.
+    pub(super) fn body(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        let start = self.body_start();
+        self.grid.rows().skip_while(move |row| row.number() < start)
+    }
+}

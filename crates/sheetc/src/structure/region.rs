@@ -1,0 +1,130 @@
+//! The part of a sheet that one table lies in, with a role for each of its rows and cells.
+
+use super::body::{Body, ColumnUse, first_read_col};
+use super::outline::Outline;
+use super::role::{CellRole, RowRole};
+use super::span::RowSpan;
+use crate::diagnostic::facts::skipped_row::SkippedRow;
+use crate::diagnostic::{Col, Finding, MOST_FINDINGS};
+use crate::sheet::{Grid, Row, RowAt};
+
+pub(crate) struct Region {
+    pub(crate) outline: Outline,
+    /// The columns that are read, in order.
+    read: Vec<Col>,
+    body: Body,
+}
+
+impl Region {
+    pub(crate) fn new(outline: Outline, mut columns: ColumnUse) -> Self {
+        columns.read.sort_unstable();
+        columns.read.dedup();
+        Self {
+            body: Body::read(&outline, &columns),
+            read: columns.read,
+            outline,
+        }
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.outline.grid
+    }
+
+    /// The rows of each record, top to bottom.
+    pub(crate) fn records(&self) -> &[RowSpan] {
+        &self.body.records
+    }
+
+    /// The first row of each record.
+    pub(crate) fn record_rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
+        self.records()
+            .iter()
+            .map(|record| self.grid().row(record.first))
+    }
+
+    /// The position of the record that a row is in.
+    pub(crate) fn record_at(&self, row: RowAt) -> Option<usize> {
+        let position = self.records().partition_point(|record| record.last < row);
+        self.records()
+            .get(position)?
+            .contains(row)
+            .then_some(position)
+    }
+
+    /// Whether a row of a record has cells that are not under their headers.
+    pub(crate) fn is_shifted(&self, row: RowAt) -> bool {
+        self.body.shifted.binary_search(&row).is_ok()
+    }
+
+    /// If a record looks like a description of the columns, the last of the rows that do.
+    pub(crate) fn end_of_descriptions(&self, row: RowAt) -> Option<Row<'_>> {
+        let rows = &self.body.like_descriptions;
+        let last = rows.last()?;
+        rows.contains(&row).then(|| self.grid().row(*last))
+    }
+
+    /// The rows with a role that stand among the data, and are not records.
+    pub(crate) fn skipped_rows(&self, role: RowRole) -> impl Iterator<Item = Row<'_>> + Clone {
+        let rows = self.body.other_rows.iter();
+        rows.filter(move |(_, own)| *own == role)
+            .map(|(at, _)| self.grid().row(*at))
+    }
+
+    pub(crate) fn row_role(&self, row: RowAt) -> RowRole {
+        let outline = &self.outline;
+        let other_rows = &self.body.other_rows;
+        if outline.headers.rows.contains(row) {
+            RowRole::Headers
+        } else if let Ok(position) = other_rows.binary_search_by_key(&row, |(at, _)| *at) {
+            other_rows[position].1
+        } else if outline.types == Some(row) {
+            RowRole::Types
+        } else if row < outline.headers.rows.first {
+            RowRole::Title
+        } else if self.grid().row(row).number() < outline.body_start() {
+            RowRole::Description
+        } else {
+            RowRole::Record
+        }
+    }
+
+    /// What a filled cell is.
+    pub(crate) fn cell_role(&self, row: RowAt, col: Col) -> CellRole {
+        let is_read = self.read.binary_search(&col).is_ok();
+        match self.row_role(row) {
+            RowRole::Headers if is_read => CellRole::Header,
+            RowRole::Headers => CellRole::UnreadHeader,
+            RowRole::Record if is_read => CellRole::Value,
+            RowRole::Record | RowRole::Unread if self.outline.headers.covers(col) => {
+                CellRole::UnreadValue
+            }
+            RowRole::Record | RowRole::Unread => CellRole::Headerless,
+            other => CellRole::InRow(other),
+        }
+    }
+
+    /// A finding for each row that has shifted.
+    pub(crate) fn shift_findings(&self) -> impl Iterator<Item = Finding> {
+        let headers = self.outline.header_row();
+        let rows = self.body.shifted.iter().take(MOST_FINDINGS + 1);
+        rows.filter_map(move |at| self.grid().row(*at).overflow_finding(headers))
+    }
+
+    /// A note for each row among the data that names types.
+    pub(crate) fn type_row_notes(&self) -> impl Iterator<Item = Finding> {
+        self.notes(RowRole::Types, SkippedRow::NamesTypes)
+    }
+
+    /// A note for each row that repeats the headers.
+    pub(crate) fn repeated_header_notes(&self) -> impl Iterator<Item = Finding> {
+        self.notes(RowRole::RepeatedHeaders, SkippedRow::RepeatsHeaders)
+    }
+
+    fn notes(&self, role: RowRole, fact: SkippedRow) -> impl Iterator<Item = Finding> {
+        self.skipped_rows(role).filter_map(move |row| {
+            let col = first_read_col(row, &self.read)?;
+            let note = Finding::new(fact.clone(), row.locate(col));
+            Some(note.with_value(row.get(col).shown()))
+        })
+    }
+}

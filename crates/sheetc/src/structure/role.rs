@@ -1,0 +1,34 @@
+//! What a row or a cell is to the region that it lies in.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowRole {
+    /// Above the headers.
+    Title,
+    Headers,
+    /// It names each column's type.
+    Types,
+    /// Between the headers and the first row of data.
+    Description,
+    Comment,
+    /// The headers once more, as long sheets have them.
+    RepeatedHeaders,
+    /// A row of a record.
+    Record,
+    /// It has nothing in any column that is read.
+    Unread,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CellRole {
+    /// The header of a column that is read.
+    Header,
+    UnreadHeader,
+    /// A part of a record.
+    Value,
+    /// Under a header that is not read.
+    UnreadValue,
+    /// Among the data, under no header.
+    Headerless,
+    /// In a row that holds neither headers nor data.
+    InRow(RowRole),
+}
