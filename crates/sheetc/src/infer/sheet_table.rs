@@ -5,7 +5,8 @@ use crate::diagnostic::facts::skipped_row::SkippedRow;
 use crate::diagnostic::{Col, Finding};
 use crate::sheet::{Grid, Row, RowAt};
 use crate::structure::{
-    ColumnUse, ExpectedHeaders, GuessedOutline, Region, RowRole, StatedRows, find_outline,
+    ColumnUse, ExpectedHeaders, GuessedOutline, HeaderTree, Region, RowRole, StatedRows,
+    find_outline,
 };
 use crate::suggest::loose;
 
@@ -117,14 +118,17 @@ impl ExpectedHeaders for LooseNames {
         self.0.len()
     }
 
-    fn found_in(&self, row: Row<'_>) -> usize {
-        let cells: std::collections::HashSet<String> =
-            row.filled().map(|(_, cell)| loose(&cell.shown())).collect();
+    fn found_in(&self, headers: &HeaderTree) -> usize {
+        let cells: std::collections::HashSet<String> = headers
+            .leaves()
+            .iter()
+            .map(|header| loose(&header.typed))
+            .collect();
         self.0.iter().filter(|name| cells.contains(*name)).count()
     }
 
     /// The names were taken from a row, so that row has them exactly.
-    fn nearly_found_in(&self, _: Row<'_>) -> usize {
+    fn nearly_found_in(&self, _: &HeaderTree) -> usize {
         0
     }
 }

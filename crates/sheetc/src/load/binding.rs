@@ -7,6 +7,7 @@ use crate::diagnostic::{Col, Finding, Relation, Rule, Text, quoted, text};
 use crate::notation::wildcard;
 use crate::schema::{Field, FieldId, Header, HeaderPattern, ListKind, Table, Type};
 use crate::sheet::Row;
+use crate::structure::{HeaderCell, HeaderTree, Outline};
 use crate::suggest::{Suggester, clean_key, closest, loose};
 
 /// The headers of a column as the project file writes them.
@@ -46,7 +47,7 @@ pub(super) struct Bound {
 
 pub(super) struct Binder<'a> {
     table: &'a Table,
-    row: Row<'a>,
+    row: Option<Row<'a>>,
     headers: Vec<Found>,
     by_loose: HashMap<String, Vec<usize>>,
     /// Every header without `{}` that the table declares.
@@ -59,9 +60,15 @@ pub(super) struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
-    fn new(table: &'a Table, row: Row<'a>, renamed: &[(Col, String)]) -> Self {
-        let found = |(col, cell): (Col, crate::sheet::Cell<'_>)| {
-            let typed = cell.shown().into_owned();
+    fn new(
+        table: &'a Table,
+        tree: &HeaderTree,
+        row: Option<Row<'a>>,
+        renamed: &[(Col, String)],
+    ) -> Self {
+        let found = |cell: &HeaderCell| {
+            let col = cell.col();
+            let typed = cell.typed.clone();
             let name = renamed
                 .iter()
                 .find(|(at, _)| *at == col)
@@ -74,7 +81,7 @@ impl<'a> Binder<'a> {
                 claimed: false,
             }
         };
-        let headers: Vec<Found> = row.filled().map(found).collect();
+        let headers: Vec<Found> = tree.leaves().into_iter().map(found).collect();
         let mut by_loose: HashMap<String, Vec<usize>> = HashMap::new();
         headers
             .iter()
@@ -111,8 +118,8 @@ impl<'a> Binder<'a> {
     }
 
     /// How many columns a row has the headers of. A pattern that takes any text proves nothing.
-    pub(super) fn score(table: &'a Table, row: Row<'a>) -> usize {
-        let plans = Self::new(table, row, &[]).plans();
+    pub(super) fn score(table: &'a Table, tree: &HeaderTree) -> usize {
+        let plans = Self::new(table, tree, None, &[]).plans();
         table
             .columns
             .iter()
@@ -125,8 +132,8 @@ impl<'a> Binder<'a> {
     }
 
     /// How many of a row's cells are nearly a declared header.
-    pub(super) fn near_score(table: &'a Table, row: Row<'a>) -> usize {
-        let binder = Self::new(table, row, &[]);
+    pub(super) fn near_score(table: &'a Table, tree: &HeaderTree) -> usize {
+        let binder = Self::new(table, tree, None, &[]);
         let suggester = Suggester::new(binder.declared.iter().map(Into::into), 1);
         binder
             .headers
@@ -135,12 +142,17 @@ impl<'a> Binder<'a> {
             .count()
     }
 
-    pub(super) fn bind(table: &'a Table, row: Row<'a>, findings: &mut Vec<Finding>) -> Bound {
-        let mut binder = Self::new(table, row, &[]);
+    pub(super) fn bind(
+        table: &'a Table,
+        outline: &'a Outline,
+        findings: &mut Vec<Finding>,
+    ) -> Bound {
+        let row = outline.header_row();
+        let mut binder = Self::new(table, &outline.headers, Some(row), &[]);
         let mut plans = binder.plans();
         let renamed = binder.misspellings();
         if !renamed.is_empty() {
-            binder = Self::new(table, row, &renamed);
+            binder = Self::new(table, &outline.headers, Some(row), &renamed);
             plans = binder.plans();
         }
         let reader = |col: Col| {
@@ -314,11 +326,14 @@ impl<'a> Binder<'a> {
         matches
             .iter()
             .for_each(|(at, _)| self.headers[*at].claimed = true);
+        let Some(row) = self.row else {
+            return Some(Plan::Cell(self.headers[*first].col));
+        };
         let finding = |rule, at: usize, message: Text| {
-            Finding::legacy(rule, self.row.locate(self.headers[at].col), message)
+            Finding::legacy(rule, row.locate(self.headers[at].col), message)
                 .with_value(&self.headers[at].typed)
         };
-        let earlier = self.row.locate(self.headers[*first].col);
+        let earlier = row.locate(self.headers[*first].col);
         let mut findings = Vec::new();
         for (at, _) in others {
             let shown = quoted(&self.headers[*at].name);
@@ -350,7 +365,10 @@ impl<'a> Binder<'a> {
     }
 
     fn lack(&mut self, name: &str) -> Plan {
-        let (shown, row) = (quoted(name), self.row);
+        let Some(row) = self.row else {
+            return Plan::Missing;
+        };
+        let shown = quoted(name);
         let end = Col(row
             .filled()
             .next_back()

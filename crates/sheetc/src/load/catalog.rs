@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::part::Part;
-use super::{Data, Index, Key, Link, Slot, Value, Values};
+use super::{Index, Key, Link, Slot, Value, ValueArrays, Values};
 use crate::diagnostic::{Col, Finding, Location, Rule};
 use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId, Type};
 use crate::sheet::Row;
@@ -96,8 +96,8 @@ impl Catalog {
     }
 
     fn link_values(&self, ty: &Type, values: &mut Values) {
-        match (ty, &mut values.data) {
-            (Type::Ref(reference), Data::Refs { keys, links }) => {
+        match (ty, &mut values.arrays) {
+            (Type::Ref(reference), ValueArrays::Refs { keys, links }) => {
                 let indexes: Vec<&Index> = reference
                     .destinations
                     .iter()
@@ -123,7 +123,7 @@ impl Catalog {
                     }
                 }));
             }
-            (Type::Choice(choice), Data::Choices { arms, .. }) => {
+            (Type::Choice(choice), ValueArrays::Choices { arms, .. }) => {
                 choice
                     .arms
                     .iter()

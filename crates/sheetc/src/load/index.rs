@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::{Data, RowId, Slot, Value};
+use super::{RowId, Slot, Value, ValueArrays};
 
 /// Values as bytes that are equal exactly when the values are. A reference is its key.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,9 +45,9 @@ impl Key {
     }
 
     fn push(&mut self, slot: Slot<'_>, outcome: &mut Result<(), NoKey>) {
-        match (slot.get(), &slot.values.data) {
+        match (slot.get(), &slot.values.arrays) {
             (Value::Invalid, _) => *outcome = Err(NoKey::Invalid),
-            (_, Data::Words(words)) => {
+            (_, ValueArrays::Words(words)) => {
                 self.0.push(0);
                 self.0.extend(words[slot.at as usize].to_le_bytes());
             }

@@ -24,7 +24,7 @@ pub(crate) use self::part::Part;
 use self::reader::Reader;
 pub(crate) use self::slot::{Slot, Value};
 use self::sources::Sources;
-pub(crate) use self::values::{Data, Link, Values};
+pub(crate) use self::values::{Link, ValueArrays, Values};
 use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, bounded, text};
 use crate::files::Files;
 use crate::schema::{Field, FieldId, Schema, Table, Type};
@@ -142,7 +142,7 @@ fn read_columns(
     {
         let rows: Vec<_> = block
             .iter()
-            .map(|record| part.grid().row(record.first))
+            .map(|record| part.region.cells_of(*record))
             .collect();
         for ((id, field, values), findings) in columns.iter_mut().zip(&mut findings) {
             let selector = if let Type::Choice(choice) = &field.ty {
@@ -153,7 +153,7 @@ fn read_columns(
             for (row, at) in rows.iter().zip(first..) {
                 reader.selected = selector.and_then(|(_, _, values)| values.variant(at));
                 // Past the start of a shifted row, no cell is under its own header.
-                let shifted = part.region.is_shifted(row.at);
+                let shifted = part.region.is_shifted(row.rows);
                 if room == 0 || (shifted && !table.key.contains(id)) {
                     values.push_invalid();
                     continue;
@@ -162,7 +162,7 @@ fn read_columns(
                 for problem in reader.problems.drain(..).filter(|_| !shifted) {
                     room = room.saturating_sub(1);
                     findings.push(
-                        part.hinted(problem.at(row.locate(problem.col)), row.at)
+                        part.hinted(problem.at(row.locate(problem.col)), row.rows)
                             .in_column(&field.name),
                     );
                 }

@@ -9,10 +9,10 @@ use crate::diagnostic::facts::skipped_row::SkippedRow;
 use crate::diagnostic::{Col, Finding, Hint, Rule};
 use crate::notation::number;
 use crate::schema::{FieldId, Table, Type};
-use crate::sheet::{Grid, Read, Row, RowAt};
+use crate::sheet::{Grid, Read, Row};
 use crate::structure::{
-    Arrangement, ColumnUse, ExpectedHeaders, NoHeaderRow, Outline, Region, RowRole, StatedRows,
-    arrange, find_outline, is_type_word,
+    Arrangement, ColumnUse, ExpectedHeaders, HeaderTree, NoHeaderRow, Outline, Region, RowRole,
+    RowSpan, StatedRows, arrange, find_outline, is_type_word,
 };
 
 pub(crate) struct Part {
@@ -41,7 +41,7 @@ impl Part {
         findings.extend(grid.findings.iter().cloned());
 
         let outline = outline_of(table, &grid)?;
-        let bound = Binder::bind(table, outline.header_row(), findings);
+        let bound = Binder::bind(table, &outline, findings);
         let part = Self {
             region: Region::new(outline, column_use(table, &bound.plans)),
             plans: bound.plans,
@@ -85,8 +85,8 @@ impl Part {
     }
 
     /// Adds how to skip the row, if the value is invalid because its row describes the columns.
-    pub(super) fn hinted(&self, finding: Finding, row: RowAt) -> Finding {
-        match self.region.end_of_descriptions(row) {
+    pub(super) fn hinted(&self, finding: Finding, record: RowSpan) -> Finding {
+        match self.region.end_of_descriptions(record) {
             Some(last) if finding.rule == Rule::InvalidValue => {
                 let next_row = last.number() + 1;
                 finding.with_hint(Hint::MayDescribeColumns {
@@ -137,12 +137,12 @@ impl ExpectedHeaders for Table {
         self.columns.len()
     }
 
-    fn found_in(&self, row: Row<'_>) -> usize {
-        Binder::score(self, row)
+    fn found_in(&self, headers: &HeaderTree) -> usize {
+        Binder::score(self, headers)
     }
 
-    fn nearly_found_in(&self, row: Row<'_>) -> usize {
-        Binder::near_score(self, row)
+    fn nearly_found_in(&self, headers: &HeaderTree) -> usize {
+        Binder::near_score(self, headers)
     }
 }
 

@@ -9,7 +9,8 @@ use crate::diagnostic::{Col, Finding, Location, Rule, Text, quoted, text};
 use crate::schema::{
     Field, Header, Layout, ListKind, Record, Schema, Type, VariantId, spread_type,
 };
-use crate::sheet::{Cell, Row};
+use crate::sheet::Cell;
+use crate::structure::RecordCells;
 
 /// A finding that does not know its row yet.
 pub(super) struct Problem {
@@ -99,7 +100,13 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(super) fn column(&mut self, field: &Field, plan: &Plan, row: Row<'_>, out: &mut Values) {
+    pub(super) fn column(
+        &mut self,
+        field: &Field,
+        plan: &Plan,
+        row: RecordCells<'_>,
+        out: &mut Values,
+    ) {
         if let Plan::Cell(col) = plan
             && field.nulls.is_none()
             && self.layout.nulls.is_empty()
@@ -151,7 +158,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether all the cells of a plan are empty.
-    fn is_vacant(&self, ty: &Type, plan: &Plan, row: Row<'_>, place: Place<'_>) -> bool {
+    fn is_vacant(&self, ty: &Type, plan: &Plan, row: RecordCells<'_>, place: Place<'_>) -> bool {
         match (plan, ty.written()) {
             (Plan::Fields(plans), Type::Record(record)) => plans
                 .iter()
@@ -166,7 +173,7 @@ impl<'a> Reader<'a> {
         &mut self,
         ty: &Type,
         plan: &Plan,
-        row: Row<'_>,
+        row: RecordCells<'_>,
         place: Place<'_>,
         out: &mut Values,
     ) {
@@ -186,7 +193,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn spread(&mut self, ty: &Type, plan: &Plan, row: Row<'_>, place: Place<'_>, out: &mut Values) {
+    fn spread(
+        &mut self,
+        ty: &Type,
+        plan: &Plan,
+        row: RecordCells<'_>,
+        place: Place<'_>,
+        out: &mut Values,
+    ) {
         let whole_default = matches!(plan, Plan::Fields(_)) && place.field.default.is_some();
         if (matches!(ty, Type::Option(_)) || whole_default) && self.is_vacant(ty, plan, row, place)
         {

@@ -1,6 +1,6 @@
 //! One value of a column, as those who read the catalog see it.
 
-use super::values::{Data, INVALID, Link, Values};
+use super::values::{INVALID, Link, ValueArrays, Values};
 use crate::builtin::{Date, DateTime, Decimal};
 use crate::diagnostic::Col;
 use crate::schema::{Choice, Enum, Field, ListKind, Record, Reference, Type, VariantId};
@@ -99,19 +99,19 @@ impl<'a> Slot<'a> {
         if self.origin().is_none() {
             return Value::Invalid;
         }
-        match (self.ty, &self.values.data) {
-            (ty, Data::Words(words)) => word_value(ty, words[at]),
-            (_, Data::Texts { text, bounds }) => {
+        match (self.ty, &self.values.arrays) {
+            (ty, ValueArrays::Words(words)) => word_value(ty, words[at]),
+            (_, ValueArrays::Texts { text, bounds }) => {
                 Value::Text(&text[bounds[at] as usize..bounds[at + 1] as usize])
             }
-            (Type::Option(ty), Data::Lists { bounds, elements }) => {
+            (Type::Option(ty), ValueArrays::Lists { bounds, elements }) => {
                 Value::Option((bounds[at] < bounds[at + 1]).then(|| Slot {
                     ty,
                     values: elements,
                     at: bounds[at],
                 }))
             }
-            (Type::List(kind, ty), Data::Lists { bounds, elements }) => Value::List(
+            (Type::List(kind, ty), ValueArrays::Lists { bounds, elements }) => Value::List(
                 *kind,
                 Elements {
                     next: Slot {
@@ -122,12 +122,12 @@ impl<'a> Slot<'a> {
                     end: bounds[at + 1],
                 },
             ),
-            (Type::Record(record), Data::Records(values)) => Value::Record(Fields {
+            (Type::Record(record), ValueArrays::Records(values)) => Value::Record(Fields {
                 record,
                 values,
                 at: self.at,
             }),
-            (Type::Ref(reference), Data::Refs { keys, links }) => Value::Ref(
+            (Type::Ref(reference), ValueArrays::Refs { keys, links }) => Value::Ref(
                 reference,
                 links.get(at).copied().unwrap_or(Link::Nothing),
                 Slot {
@@ -136,7 +136,7 @@ impl<'a> Slot<'a> {
                     at: self.at,
                 },
             ),
-            (Type::Choice(choice), Data::Choices { tags, arms }) => {
+            (Type::Choice(choice), ValueArrays::Choices { tags, arms }) => {
                 let (variant, at) = tags[at];
                 Value::Choice(
                     choice,

@@ -12,11 +12,11 @@ pub(super) const INVALID: Col = Col(u16::MAX);
 pub(crate) struct Values {
     /// The sheet column from which each value came; its row is that of the record that holds it.
     pub(super) origins: Vec<Col>,
-    pub(crate) data: Data,
+    pub(crate) arrays: ValueArrays,
 }
 
 #[derive(Debug)]
-pub(crate) enum Data {
+pub(crate) enum ValueArrays {
     /// Integers, a float's bits, millionths, days, milliseconds or variants, as the type says.
     Words(Vec<u64>),
     /// Text `n` lies between bounds `n` and `n + 1`.
@@ -54,27 +54,27 @@ pub(crate) enum Link {
 
 impl Values {
     pub(super) fn new(ty: &Type) -> Self {
-        let data = match ty {
-            Type::Text | Type::Id => Data::Texts {
+        let arrays = match ty {
+            Type::Text | Type::Id => ValueArrays::Texts {
                 text: String::new(),
                 bounds: vec![0],
             },
-            Type::Option(element) | Type::List(_, element) => Data::Lists {
+            Type::Option(element) | Type::List(_, element) => ValueArrays::Lists {
                 bounds: vec![0],
                 elements: Box::new(Self::new(element)),
             },
-            Type::Record(record) => Data::Records(
+            Type::Record(record) => ValueArrays::Records(
                 record
                     .fields
                     .iter()
                     .map(|field| Self::new(&field.ty))
                     .collect(),
             ),
-            Type::Ref(reference) => Data::Refs {
+            Type::Ref(reference) => ValueArrays::Refs {
                 keys: Box::new(Self::new(&reference.key)),
                 links: Vec::new(),
             },
-            Type::Choice(choice) => Data::Choices {
+            Type::Choice(choice) => ValueArrays::Choices {
                 tags: Vec::new(),
                 arms: choice
                     .arms
@@ -82,11 +82,11 @@ impl Values {
                     .map(|arm| Self::new(arm.as_ref().unwrap_or(&Type::Unknown)))
                     .collect(),
             },
-            _ => Data::Words(Vec::new()),
+            _ => ValueArrays::Words(Vec::new()),
         };
         Self {
             origins: Vec::new(),
-            data,
+            arrays,
         }
     }
 
@@ -96,16 +96,18 @@ impl Values {
 
     pub(super) fn reserve(&mut self, more: usize) {
         self.origins.reserve(more);
-        match &mut self.data {
-            Data::Words(words) => words.reserve(more),
-            Data::Texts { bounds, .. } | Data::Lists { bounds, .. } => bounds.reserve(more),
+        match &mut self.arrays {
+            ValueArrays::Words(words) => words.reserve(more),
+            ValueArrays::Texts { bounds, .. } | ValueArrays::Lists { bounds, .. } => {
+                bounds.reserve(more)
+            }
             _ => {}
         }
     }
 
     #[inline]
     pub(super) fn push_word(&mut self, origin: Col, word: u64) {
-        if let Data::Words(words) = &mut self.data {
+        if let ValueArrays::Words(words) = &mut self.arrays {
             words.push(word);
         }
         self.origins.push(origin);
@@ -113,7 +115,7 @@ impl Values {
 
     #[inline]
     pub(super) fn push_text(&mut self, origin: Col, value: &str) {
-        if let Data::Texts { text, bounds } = &mut self.data {
+        if let ValueArrays::Texts { text, bounds } = &mut self.arrays {
             text.push_str(value);
             bounds.push(text.len() as u32);
         }
@@ -122,18 +124,18 @@ impl Values {
 
     /// Where the parts of the next value go: its elements, its key, its fields or its payloads.
     pub(super) fn parts(&mut self) -> &mut [Self] {
-        match &mut self.data {
-            Data::Lists { elements: only, .. } | Data::Refs { keys: only, .. } => {
+        match &mut self.arrays {
+            ValueArrays::Lists { elements: only, .. } | ValueArrays::Refs { keys: only, .. } => {
                 std::slice::from_mut(only)
             }
-            Data::Records(parts) | Data::Choices { arms: parts, .. } => parts,
-            Data::Words(_) | Data::Texts { .. } => &mut [],
+            ValueArrays::Records(parts) | ValueArrays::Choices { arms: parts, .. } => parts,
+            ValueArrays::Words(_) | ValueArrays::Texts { .. } => &mut [],
         }
     }
 
     /// Ends a list, an `Option`, a record or a reference whose parts have been pushed.
     pub(super) fn close(&mut self, origin: Col) {
-        if let Data::Lists { bounds, elements } = &mut self.data {
+        if let ValueArrays::Lists { bounds, elements } = &mut self.arrays {
             bounds.push(elements.len());
         }
         self.origins.push(origin);
@@ -141,7 +143,7 @@ impl Values {
 
     /// Ends a choice whose payload, if it has one, has been pushed.
     pub(super) fn close_choice(&mut self, origin: Col, variant: VariantId) {
-        if let Data::Choices { tags, arms } = &mut self.data {
+        if let ValueArrays::Choices { tags, arms } = &mut self.arrays {
             tags.push((
                 variant,
                 arms.get(variant.0 as usize)
@@ -153,12 +155,12 @@ impl Values {
 
     /// Holds the place of a value that could not be read.
     pub(super) fn push_invalid(&mut self) {
-        match &self.data {
-            Data::Words(_) => self.push_word(INVALID, 0),
-            Data::Texts { .. } => self.push_text(INVALID, ""),
-            Data::Lists { .. } => self.close(INVALID),
-            Data::Choices { .. } => self.close_choice(INVALID, VariantId(0)),
-            Data::Records(_) | Data::Refs { .. } => {
+        match &self.arrays {
+            ValueArrays::Words(_) => self.push_word(INVALID, 0),
+            ValueArrays::Texts { .. } => self.push_text(INVALID, ""),
+            ValueArrays::Lists { .. } => self.close(INVALID),
+            ValueArrays::Choices { .. } => self.close_choice(INVALID, VariantId(0)),
+            ValueArrays::Records(_) | ValueArrays::Refs { .. } => {
                 self.parts().iter_mut().for_each(Self::push_invalid);
                 self.close(INVALID);
             }
@@ -167,7 +169,7 @@ impl Values {
 
     /// The variant at a position of an enum's values.
     pub(super) fn variant(&self, at: u32) -> Option<VariantId> {
-        let Data::Words(words) = &self.data else {
+        let ValueArrays::Words(words) = &self.arrays else {
             return None;
         };
         (*self.origins.get(at as usize)? != INVALID).then(|| VariantId(words[at as usize] as u32))
@@ -175,7 +177,7 @@ impl Values {
 
     /// Puts the variants from `start` on in their declared order.
     pub(super) fn sort_from(&mut self, start: u32) {
-        if let Data::Words(words) = &mut self.data {
+        if let ValueArrays::Words(words) = &mut self.arrays {
             let mut tail: Vec<(u64, Col)> = words
                 .drain(start as usize..)
                 .zip(self.origins.drain(start as usize..))

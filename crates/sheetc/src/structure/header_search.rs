@@ -23,11 +23,11 @@ pub(crate) trait ExpectedHeaders {
     /// How many columns the table has.
     fn column_count(&self) -> usize;
 
-    /// How many of them a row has the headers of.
-    fn found_in(&self, row: Row<'_>) -> usize;
+    /// How many of them have their headers among these.
+    fn found_in(&self, headers: &HeaderTree) -> usize;
 
-    /// How many of a row's cells are nearly one of the headers.
-    fn nearly_found_in(&self, row: Row<'_>) -> usize;
+    /// How many of these headers are nearly one of the table's.
+    fn nearly_found_in(&self, headers: &HeaderTree) -> usize;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +52,16 @@ pub(crate) fn find_outline(
     };
     Ok(Outline {
         grid: grid.clone(),
-        headers: HeaderTree::read(header_row, &[]),
+        headers: headers_from(header_row),
         types: None,
         data_row: stated.data_row,
         comment_markers: stated.comment_markers.to_vec(),
     })
+}
+
+/// The headers that a table would have if they started in this row.
+fn headers_from(top: Row<'_>) -> HeaderTree {
+    HeaderTree::read(top, &[])
 }
 
 #[derive(Clone, Copy)]
@@ -87,12 +92,12 @@ fn search<'a>(
     // No later row could do better, and scoring them all is slow in a wide sheet.
     if let Some(first) = candidates.first()
         && !first.is_comment
-        && expected.found_in(first.row) >= expected.column_count()
+        && expected.found_in(&headers_from(first.row)) >= expected.column_count()
     {
         return Ok(first.row);
     }
-    let best = best_by(&candidates, |row| expected.found_in(row))
-        .or_else(|| best_by(&candidates, |row| expected.nearly_found_in(row)));
+    let best = best_by(&candidates, |headers| expected.found_in(headers))
+        .or_else(|| best_by(&candidates, |headers| expected.nearly_found_in(headers)));
     if let Some(row) = best {
         return Ok(row);
     }
@@ -106,11 +111,11 @@ fn search<'a>(
 /// Of equal rows the first wins, but a live row wins over one that was commented out.
 fn best_by<'a>(
     candidates: &[HeaderCandidate<'a>],
-    score: impl Fn(Row<'_>) -> usize,
+    score: impl Fn(&HeaderTree) -> usize,
 ) -> Option<Row<'a>> {
     let scored = candidates
         .iter()
-        .map(|candidate| (score(candidate.row), candidate));
+        .map(|candidate| (score(&headers_from(candidate.row)), candidate));
     let (_, best) = scored
         .filter(|(score, _)| *score > 0)
         .rev()

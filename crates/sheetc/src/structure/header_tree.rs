@@ -14,6 +14,8 @@ pub(crate) struct HeaderTree {
 }
 
 pub(crate) struct HeaderCell {
+    /// Its text as it was typed.
+    pub(crate) typed: String,
     /// Its text, without stray spaces and invisible characters.
     pub(crate) name: String,
     pub(crate) row: RowAt,
@@ -74,6 +76,7 @@ fn headers_in(row: Row<'_>) -> Vec<HeaderCell> {
         .collect();
     row.filled()
         .map(|(first, cell)| HeaderCell {
+            typed: cell.shown().into_owned(),
             name: clean_key(&cell.shown()).into_owned(),
             row: row.at,
             cols: ColSpan {

@@ -2,6 +2,7 @@
 
 use super::body::{Body, ColumnUse, first_read_col};
 use super::outline::Outline;
+use super::record_cells::RecordCells;
 use super::role::{CellRole, RowRole};
 use super::span::RowSpan;
 use crate::diagnostic::facts::skipped_row::SkippedRow;
@@ -35,6 +36,11 @@ impl Region {
         &self.body.records
     }
 
+    #[inline]
+    pub(crate) fn cells_of(&self, record: RowSpan) -> RecordCells<'_> {
+        RecordCells::new(self.grid(), record)
+    }
+
     /// The first row of each record.
     pub(crate) fn record_rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
         self.records()
@@ -52,15 +58,18 @@ impl Region {
     }
 
     /// Whether a row of a record has cells that are not under their headers.
-    pub(crate) fn is_shifted(&self, row: RowAt) -> bool {
-        self.body.shifted.binary_search(&row).is_ok()
+    #[inline]
+    pub(crate) fn is_shifted(&self, record: RowSpan) -> bool {
+        let shifted = &self.body.shifted;
+        let next = shifted.partition_point(|row| *row < record.first);
+        shifted.get(next).is_some_and(|row| record.contains(*row))
     }
 
     /// If a record looks like a description of the columns, the last of the rows that do.
-    pub(crate) fn end_of_descriptions(&self, row: RowAt) -> Option<Row<'_>> {
+    pub(crate) fn end_of_descriptions(&self, record: RowSpan) -> Option<Row<'_>> {
         let rows = &self.body.like_descriptions;
         let last = rows.last()?;
-        rows.contains(&row).then(|| self.grid().row(*last))
+        rows.contains(&record.first).then(|| self.grid().row(*last))
     }
 
     /// The rows with a role that stand among the data, and are not records.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::header_tree::HeaderTree;
 use super::*;
 use crate::diagnostic::facts::skipped_row::NotATable;
 use crate::diagnostic::{Col, FileName};
@@ -45,13 +44,14 @@ impl ExpectedHeaders for Names {
         self.0.len()
     }
 
-    fn found_in(&self, row: Row<'_>) -> usize {
-        row.filled()
-            .filter(|(_, cell)| self.0.contains(&&*cell.shown()))
+    fn found_in(&self, headers: &HeaderTree) -> usize {
+        let leaves = headers.leaves().into_iter();
+        leaves
+            .filter(|header| self.0.contains(&&*header.name))
             .count()
     }
 
-    fn nearly_found_in(&self, _: Row<'_>) -> usize {
+    fn nearly_found_in(&self, _: &HeaderTree) -> usize {
         0
     }
 }

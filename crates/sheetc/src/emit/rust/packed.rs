@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::lookups;
 use super::source::{Source, ident, number};
-use crate::load::{Data, Link, Values};
+use crate::load::{Link, ValueArrays, Values};
 use crate::schema::naming::camel;
 use crate::schema::{Choice, ListKind, Type, VariantId};
 
@@ -65,15 +65,15 @@ fn ordinals(
 
 /// Stores `values`, and returns the code that reads value `at`.
 fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
-    match (ty, &values.data) {
-        (_, Data::Words(words)) => scalar(source, ty, words),
-        (_, Data::Texts { text, bounds }) => {
+    match (ty, &values.arrays) {
+        (_, ValueArrays::Words(words)) => scalar(source, ty, words),
+        (_, ValueArrays::Texts { text, bounds }) => {
             let (start, storage) = (source.text.len() as u32, source.builtin("storage"));
             source.text.push_str(text);
             let offset = source.words(bounds.iter().map(|bound| start + bound));
             quote!(#storage::text(TEXT, #storage::span(DATA, #offset, at)))
         }
-        (Type::List(ListKind::Array(length), element), Data::Lists { elements, .. }) => {
+        (Type::List(ListKind::Array(length), element), ValueArrays::Lists { elements, .. }) => {
             let (element, stride) = (
                 reader(source, element, elements),
                 (*length > 1).then(|| number(*length)).into_iter(),
@@ -81,7 +81,10 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
             let rest = (1..*length).map(number);
             quote! { let first = at #(* #stride)*; [#element(first) #(, #element(first + #rest))*] }
         }
-        (Type::Option(element) | Type::List(_, element), Data::Lists { bounds, elements }) => {
+        (
+            Type::Option(element) | Type::List(_, element),
+            ValueArrays::Lists { bounds, elements },
+        ) => {
             let (element, offset, storage) = (
                 reader(source, element, elements),
                 source.words(bounds.iter().copied()),
@@ -94,7 +97,7 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
             let list = source.builtin("List");
             wrap(source, *kind, quote!(#list::reading(#span, #element)))
         }
-        (Type::Record(record), Data::Records(fields)) => {
+        (Type::Record(record), ValueArrays::Records(fields)) => {
             let readers: Vec<TokenStream> = record
                 .fields
                 .iter()
@@ -111,7 +114,7 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
                     |name| quote!(#name { #(#names: #readers(at)),* }),
                 )
         }
-        (Type::Ref(reference), Data::Refs { links, .. }) => {
+        (Type::Ref(reference), ValueArrays::Refs { links, .. }) => {
             let (layout, tables) = (source.layout, || {
                 reference.destinations.iter().map(|target| target.table)
             });
@@ -135,7 +138,9 @@ fn read(source: &mut Source<'_>, ty: &Type, values: &Values) -> TokenStream {
             );
             quote!(#handle::#make(#stored))
         }
-        (Type::Choice(choice), Data::Choices { tags, arms }) => choices(source, choice, tags, arms),
+        (Type::Choice(choice), ValueArrays::Choices { tags, arms }) => {
+            choices(source, choice, tags, arms)
+        }
         _ => quote!(unreachable!()),
     }
 }
