@@ -1,41 +1,24 @@
 //! `sheetc diff`, in real repositories.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Ran, record, run, succeed, tree};
+use crate::support::{
+    Folder, NOTHING, assert_contains, assert_lacks, record, rows, tree, workbook,
+};
 
 const SCHEMA: &str = r#"format = 1
 enums.Slot.values = ["Main", "Off", "Acc"]
 structs.Range.fields = { min = "i32", max = "i32" }
-tables.Item = { source = "../data/items.csv", key = "id", columns = { id = "String", price = "u16", note = "String" } }
+tables.Item.source = "../data/items.csv"
+tables.Item.key = "id"
+tables.Item.columns = { id = "String", price = "u16", note = "String" }
 tables.Drop = { source = "drops*.csv", columns = { item = "Ref<Item>", count = "u8" } }
 "#;
 
-fn isolated(mut command: Command) -> Command {
-    command
-        .env("GIT_CONFIG_GLOBAL", "/dev/null")
-        .env("GIT_CONFIG_NOSYSTEM", "1");
-    command
-        .env_remove("GIT_DIR")
-        .env_remove("GIT_INDEX_FILE")
-        .env_remove("GIT_WORK_TREE");
-    command
-}
-
 fn commit(folder: &Folder) {
-    for line in [
-        "init -q",
-        "add -A",
-        "-c user.name=T -c user.email=t@example.com commit -q --allow-empty -m x",
-    ] {
-        succeed(
-            isolated(Command::new("git"))
-                .args(line.split(' '))
-                .current_dir(folder.path()),
-        );
-    }
+    folder.git("init -q");
+    folder.git("add -A");
+    folder.git("-c user.name=T -c user.email=t@example.com commit -q --allow-empty -m x");
 }
 
 fn game() -> Folder {
@@ -48,54 +31,60 @@ fn game() -> Folder {
     folder
 }
 
-fn diff(folder: &Folder, line: &str) -> Ran {
-    run(&mut isolated(folder.command(&format!("diff {line}"))))
+#[track_caller]
+fn json_diff(folder: &Folder, sides: &str) -> Value {
+    let ran = folder.sheetc(&format!("diff {sides} --format json"));
+    serde_json::from_str(&ran.exits_with(0).out).unwrap()
 }
 
-fn parsed(folder: &Folder, line: &str) -> Value {
-    let ran = diff(folder, &format!("{line} --format json"));
-    assert_eq!(ran.code, 0, "{}", ran.err);
-    serde_json::from_str(&ran.out).unwrap()
-}
-
-fn kinds(folder: &Folder) -> String {
-    let all = parsed(folder, "HEAD");
-    all["changes"]
-        .as_array()
-        .unwrap()
+/// The kind of each change that is not committed yet.
+fn kinds(folder: &Folder) -> Vec<String> {
+    let diff = json_diff(folder, "HEAD");
+    let changes = diff["changes"].as_array().unwrap();
+    changes
         .iter()
-        .map(|it| it["kind"].as_str().unwrap())
-        .collect::<Vec<_>>()
-        .join(" ")
+        .map(|change| change["kind"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+fn commit_prices(folder: &Folder, prices: [(&str, u32); 2]) {
+    let book = workbook(|sheet| {
+        sheet.write_row(0, 0, ["id", "price"]).unwrap();
+        for ((id, price), row) in prices.into_iter().zip(1..) {
+            sheet.write(row, 0, id).unwrap();
+            sheet.write(row, 1, price).unwrap();
+        }
+    });
+    folder.write("a.xlsx", book);
+    commit(folder);
 }
 
 #[test]
 fn one_price_in_a_workbook_sorted_anew_is_one_change() {
-    let schema = r#"tables.Item = { source = "a.xlsx", key = "id", columns = { id = "String", price = "u32" } }"#;
+    let schema = "
+        [tables.Item]
+        source = 'a.xlsx'
+        key = 'id'
+        columns = { id = 'String', price = 'u32' }";
     let folder = Folder::project(schema, &[]);
-    let save = |rows: [(&str, u32); 2]| {
-        let mut book = rust_xlsxwriter::Workbook::new();
-        let sheet = book
-            .add_worksheet()
-            .write_row(0, 0, ["id", "price"])
-            .unwrap();
-        for ((id, price), row) in rows.into_iter().zip(1..) {
-            sheet
-                .write(row, 0, id)
-                .unwrap()
-                .write(row, 1, price)
-                .unwrap();
-        }
-        folder.write("a.xlsx", book.save_to_buffer().unwrap());
-        commit(&folder);
-    };
-    save([("axe", 100), ("bow", 50)]);
-    save([("bow", 50), ("axe", 125)]);
+    commit_prices(&folder, [("axe", 100), ("bow", 50)]);
+    commit_prices(&folder, [("bow", 50), ("axe", 125)]);
     let before = tree(folder.path());
-    let expected = json!([{ "kind": "value-changed", "breaking": false, "table": "Item", "key": { "id": "axe" },
-        "column": "price", "old": "100", "new": "125", "percent": 25.0, "file": "a.xlsx", "sheet": "Sheet1", "cell": "B3" }]);
-    assert_eq!(parsed(&folder, "HEAD~ HEAD")["changes"], expected);
-    assert_eq!(parsed(&folder, "HEAD~")["changes"], expected);
+    let expected = json!([{
+        "kind": "value-changed",
+        "breaking": false,
+        "table": "Item",
+        "key": { "id": "axe" },
+        "column": "price",
+        "old": "100",
+        "new": "125",
+        "percent": 25.0,
+        "file": "a.xlsx",
+        "sheet": "Sheet1",
+        "cell": "B3",
+    }]);
+    assert_eq!(json_diff(&folder, "HEAD~ HEAD")["changes"], expected);
+    assert_eq!(json_diff(&folder, "HEAD~")["changes"], expected);
     assert!(
         before == tree(folder.path()),
         "the working tree or .git changed"
@@ -103,80 +92,68 @@ fn one_price_in_a_workbook_sorted_anew_is_one_change() {
 }
 
 #[test]
-fn what_saved_games_and_code_hold_is_breaking() {
-    for (old, new, expected, code) in [
-        ("tables.Drop", "#", "table-removed", 1),
-        (", note = \"String\"", "", "column-removed", 1),
-        ("u16", "Option<f64>", "column-retyped", 1),
-        ("u16", "Decimal", "column-retyped", 1),
-        ("*.csv\",", "*.csv\", key = \"count\",", "key-changed", 1),
-        (", \"Acc\"", "", "variant-removed", 1),
-        (
-            "\"Off\", \"Acc\"",
-            "\"Acc\", \"Off\"",
-            "variant-renumbered variant-renumbered",
-            1,
-        ),
-        (", max = \"i32\"", "", "field-removed", 1),
-        ("i32", "i64", "field-retyped", 1),
-        ("\"Acc\"", "\"Acc\", \"Pet\"", "variant-added", 0),
+fn a_change_to_a_type_that_saved_games_and_code_hold_is_breaking() {
+    let swapped = ["variant-renumbered"; 2];
+    for (old, new, expected) in [
+        ("tables.Drop", "#", &["table-removed"][..]),
+        (r#", note = "String""#, "", &["column-removed"]),
+        ("u16", "Option<f64>", &["column-retyped"]),
+        ("u16", "Decimal", &["column-retyped"]),
+        (r#"*.csv","#, r#"*.csv", key = "count","#, &["key-changed"]),
+        (r#", "Acc""#, "", &["variant-removed"]),
+        (r#""Off", "Acc""#, r#""Acc", "Off""#, &swapped),
+        (r#", max = "i32""#, "", &["field-removed"]),
+        ("i32", "i64", &["field-retyped"]),
     ] {
         let folder = game();
         folder.edit("sheets/sheetc.toml", old, new);
-        assert_eq!(
-            (
-                kinds(&folder).as_str(),
-                diff(&folder, "HEAD --deny-breaking").code
-            ),
-            (expected, code)
-        );
+        assert_eq!(kinds(&folder), expected);
+        folder.sheetc("diff HEAD --deny-breaking").exits_with(1);
     }
+}
+
+#[test]
+fn a_new_last_variant_is_not_breaking() {
+    let folder = game();
+    folder.edit("sheets/sheetc.toml", r#""Acc""#, r#""Acc", "Pet""#);
+    assert_eq!(kinds(&folder), ["variant-added"]);
+    folder.sheetc("diff HEAD --deny-breaking").exits_with(0);
+}
+
+#[test]
+fn a_removed_row_is_breaking_only_if_it_has_a_key() {
     let folder = game();
     folder.edit("sheets/drops.csv", "bow,2\n", "");
-    assert_eq!(
-        (
-            kinds(&folder).as_str(),
-            diff(&folder, "HEAD --deny-breaking").code
-        ),
-        ("row-removed", 0)
-    );
+    assert_eq!(kinds(&folder), ["row-removed"]);
+    folder.sheetc("diff HEAD --deny-breaking").exits_with(0);
     folder.edit("data/items.csv", "bow,50,b\n", "");
-    assert_eq!(diff(&folder, "HEAD --deny-breaking").code, 1);
+    folder.sheetc("diff HEAD --deny-breaking").exits_with(1);
 }
 
 #[test]
 fn what_cannot_be_read_is_never_removed() {
     let folder = game();
     folder.edit("data/items.csv", "100", "lots");
-    std::fs::remove_file(folder.path().join("sheets/drops.csv")).unwrap();
-    let all = parsed(&folder, "HEAD");
-    assert_eq!(
-        (kinds(&folder).as_str(), &all["changes"][0]["new"]),
-        ("value-changed", &json!("lots"))
-    );
-    assert_eq!(
-        (&all["new"]["errors"], &all["not_compared"][0]["table"]),
-        (&json!(2), &json!("Drop"))
-    );
+    std::fs::remove_file(folder.join("sheets/drops.csv")).unwrap();
+    assert_eq!(kinds(&folder), ["value-changed"]);
+    let diff = json_diff(&folder, "HEAD");
+    assert_eq!(diff["changes"][0]["new"], "lots");
+    assert_eq!(diff["new"]["errors"], 2);
+    assert_eq!(diff["not_compared"][0]["table"], "Drop");
+
     folder.write("sheets/sheetc.toml", "[[[");
-    assert_eq!(kinds(&folder), "");
+    assert_eq!(kinds(&folder), NOTHING);
 }
 
 #[test]
 fn a_pointer_that_cannot_be_fetched_is_not_compared() {
     let folder = game();
-    folder.write(
-        "sheets/drops.csv",
-        "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n",
-    );
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n";
+    folder.write("sheets/drops.csv", pointer);
     commit(&folder);
-    let ran = diff(&folder, "HEAD~ HEAD");
-    assert!(
-        ran.err.contains("Git LFS") && ran.out.contains("Drop was not compared"),
-        "{}{}",
-        ran.out,
-        ran.err
-    );
+    let ran = folder.sheetc("diff HEAD~ HEAD");
+    assert_contains(&ran.err, "Git LFS");
+    assert_contains(&ran.out, "Drop was not compared");
 }
 
 #[test]
@@ -185,92 +162,81 @@ fn sides_are_folders_or_revisions() {
         ("old/a.csv", "id,n\nx,1\ny,2\n"),
         ("new/a.csv", "n,id\n2.5,y\n1,x\n"),
     ]);
-    assert_eq!(parsed(&folder, "old new")["summary"]["changes"], 1);
+    assert_eq!(json_diff(&folder, "old new")["summary"]["changes"], 1);
+
     commit(&folder);
-    assert_eq!(
-        parsed(&folder, "HEAD new --project old")["summary"]["changes"],
-        1
-    );
+    let mixed = json_diff(&folder, "HEAD new --project old");
+    assert_eq!(mixed["summary"]["changes"], 1);
+
     folder.write("sheets/sheetc.toml", SCHEMA);
     assert_eq!(
         kinds(&folder),
-        "type-added type-added table-added table-added"
+        ["type-added", "type-added", "table-added", "table-added"]
     );
-    assert_eq!(
-        ["nowhere", "-- --all"].map(|line| diff(&folder, line).code),
-        [2, 2]
-    );
+    folder.sheetc("diff nowhere").exits_with(2);
+    folder.sheetc("diff -- --all").exits_with(2);
 }
 
 #[test]
 fn every_format_keeps_a_cell_as_text() {
     let folder = game();
     let hostile = record(["cap", "5", "<script>|[a](b) @me\n::error::\u{1b}[2J ##[x]"]);
-    folder.write(
-        "data/items.csv",
-        format!("id,price,note\n{hostile}axe,110,a\n"),
-    );
+    let items = format!("id,price,note\n{hostile}axe,110,a\n");
+    folder.write("data/items.csv", items);
     folder.write("sheets/drops.csv", "count,item\n3,axe\n");
     for format in ["text", "json", "markdown", "html"] {
-        let out = diff(&folder, &format!("HEAD --format {format}")).out;
-        assert!(
-            !out.contains('\u{1b}') && !out.contains("##[") && !out.contains("\n::"),
-            "{out}"
-        );
+        let out = folder.sheetc(&format!("diff HEAD --format {format}")).out;
+        for command in ["\u{1b}", "##[", "\n::"] {
+            assert_lacks(&out, command);
+        }
         insta::assert_snapshot!(format, out);
     }
-    assert!(diff(&folder, "HEAD --lang ko").out.contains("행 삭제"));
+    assert_contains(&folder.sheetc("diff HEAD --lang ko").out, "행 삭제");
 }
 
 #[test]
 fn long_diffs_say_what_they_leave_out_and_keep_what_breaks() {
     let folder = game();
-    folder.write(
-        "data/items.csv",
-        (0..3000).fold("id,price,note\n".to_owned(), |all, n| {
-            all + &format!("i{n},1,x\n")
-        }),
-    );
+    let items = rows("id,price,note", 3000, |at| format!("i{at},1,x"));
+    folder.write("data/items.csv", items);
     for format in ["text", "markdown", "html"] {
-        let out = diff(&folder, &format!("HEAD --format {format}")).out;
-        assert!(
-            out.contains("more changes not shown") && out.contains("(breaking)"),
-            "{format}"
-        );
+        let out = folder.sheetc(&format!("diff HEAD --format {format}")).out;
+        assert_contains(&out, "more changes not shown");
+        assert_contains(&out, "(breaking)");
     }
 }
 
-/// The changes from one text of a table's sheet to another, a line for each.
-fn between(keys: &str, old: &str, new: &str) -> Vec<String> {
-    let columns = r#"columns = { id = "String", level = "u8", cost = "u32" }"#;
-    let schema =
-        format!("format = 1\ntables.Skill = {{ source = \"a.csv\", {keys}, {columns} }}\n");
-    let [old, new] = [old, new].map(|rows| format!("id,level,cost\n{rows}"));
-    let folder = Folder::new(&[
-        ("old/sheetc.toml", schema.as_str()),
-        ("old/a.csv", old.as_str()),
-        ("new/sheetc.toml", schema.as_str()),
-        ("new/a.csv", new.as_str()),
-    ]);
-    let line = |change: &Value| {
-        let parts = [
-            &change["kind"],
-            &change["key"]["id"],
-            &change["key"]["level"],
-            &change["old"],
-            &change["new"],
-            &change["cell"],
-        ];
-        let mut words: Vec<&str> = parts.into_iter().filter_map(Value::as_str).collect();
-        words.extend((change["breaking"] == true).then_some("breaking"));
-        words.join(" ")
-    };
-    parsed(&folder, "old new")["changes"]
-        .as_array()
-        .unwrap()
+/// A change as its kind, key, old and new values and cell, and whether it is breaking.
+fn in_brief(change: &Value) -> String {
+    let parts = ["/kind", "/key/id", "/key/level", "/old", "/new", "/cell"];
+    let mut words: Vec<&str> = parts
         .iter()
-        .map(line)
-        .collect()
+        .filter_map(|part| change.pointer(part)?.as_str())
+        .collect();
+    if change["breaking"] == true {
+        words.push("breaking");
+    }
+    words.join(" ")
+}
+
+/// The changes from one set of a table's rows to another.
+fn between(settings: &str, old: &str, new: &str) -> Vec<String> {
+    let schema = format!(
+        "format = 1
+        [tables.Skill]
+        source = 'a.csv'
+        {settings}
+        columns = {{ id = 'String', level = 'u8', cost = 'u32' }}"
+    );
+    let folder = Folder::new(&[
+        ("old/sheetc.toml", &schema),
+        ("old/a.csv", &format!("id,level,cost\n{old}")),
+        ("new/sheetc.toml", &schema),
+        ("new/a.csv", &format!("id,level,cost\n{new}")),
+    ]);
+    let diff = json_diff(&folder, "old new");
+    let changes = diff["changes"].as_array().unwrap();
+    changes.iter().map(in_brief).collect()
 }
 
 #[test]
@@ -294,7 +260,7 @@ fn a_composite_key_names_a_row_by_all_its_parts() {
 fn of_rows_that_share_a_key_the_unchanged_ones_are_not_reported() {
     let changes = |old, new| between(r#"key = "id""#, old, new);
     let twice = "cut,1,10\ncut,2,20\n";
-    assert_eq!(changes(twice, "cut,2,20\ncut,1,10\n"), [""; 0]);
+    assert_eq!(changes(twice, "cut,2,20\ncut,1,10\n"), NOTHING);
     assert_eq!(
         changes(twice, "cut,2,25\ncut,1,10\n"),
         ["value-changed cut 20 25 C2"]

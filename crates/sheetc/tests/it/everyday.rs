@@ -1,129 +1,125 @@
 //! `cat`, `watch` and `template`.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::{fs, sync::mpsc, time::Duration};
+use std::process::{Child, Stdio};
+use std::time::{Duration, SystemTime};
+use std::{fs, sync::mpsc, thread};
 
-use crate::archives::unzip;
-use crate::reading::workbook;
-use crate::support::{Folder, repository, succeed, tree};
+use crate::support::{
+    Folder, NOTHING, assert_contains, repository, rows, succeed, table, tree, unzip, workbook,
+};
 
 fn prices(axe: u32) -> Vec<u8> {
     workbook(|sheet| {
-        _ = sheet
-            .write_row(0, 0, ["id", "price"])
-            .unwrap()
-            .write_column(1, 0, ["axe", "::hoe"])
-            .unwrap()
-            .write_column(1, 1, [axe, 40])
-            .unwrap()
+        sheet.write_row(0, 0, ["id", "price"]).unwrap();
+        sheet.write_column(1, 0, ["axe", "::hoe"]).unwrap();
+        sheet.write_column(1, 1, [axe, 40]).unwrap();
     })
+}
+
+/// The lines that `git diff` shows as removed or added.
+fn changed_lines(folder: &Folder) -> Vec<String> {
+    const HEADING_LINES: usize = 4;
+    folder
+        .git("diff")
+        .lines()
+        .skip(HEADING_LINES)
+        .filter(|line| line.starts_with(['+', '-']))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
 fn one_changed_price_is_one_changed_line_in_git_diff() {
     let folder = Folder::new(&[(".gitattributes", "*.xlsx diff=sheet\n")]);
-    let textconv = format!("diff.sheet.textconv='{}' cat", env!("CARGO_BIN_EXE_sheetc"));
-    let git = |line: &str| {
-        succeed(
-            Command::new("git")
-                .args(["-c", &textconv])
-                .args(line.split(' '))
-                .current_dir(folder.path())
-                .env("GIT_CONFIG_GLOBAL", "none")
-                .env_remove("GIT_DIR")
-                .env_remove("GIT_INDEX_FILE"),
-        )
-    };
     folder.write("items.xlsx", prices(36));
-    git("init -q");
-    git("add .");
-    let changed = || {
-        git("diff")
-            .lines()
-            .skip(4)
-            .filter(|line| line.starts_with(['+', '-']))
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
+    folder.git("init -q");
+    folder.git("add .");
+    let cat = format!("'{}' cat", env!("CARGO_BIN_EXE_sheetc"));
+    succeed(folder.program("git", "config diff.sheet.textconv").arg(cat));
+
     folder.write("items.xlsx", prices(37));
     assert_eq!(
-        changed(),
+        changed_lines(&folder),
         ["-| id: axe | price: 36 |", "+| id: axe | price: 37 |"]
     );
     folder.write("items.xlsx", &prices(37)[..500]);
-    assert!(changed().iter().any(|line| line.contains("truncated")));
+    assert_contains(&changed_lines(&folder).concat(), "truncated");
 }
 
-struct Watching(Child, mpsc::Receiver<String>);
+/// A running `sheetc watch`, which ends when this is dropped.
+struct Watch {
+    process: Child,
+    lines: mpsc::Receiver<String>,
+}
 
-impl Watching {
-    /// Reads on until a line holds `text`. The limit only keeps a failure from hanging.
+impl Watch {
+    fn start(folder: &Folder) -> Self {
+        let mut command = folder.command("watch");
+        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(process.stderr.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            for line in output.lines().map_while(Result::ok) {
+                if sender.send(line).is_err() {
+                    break;
+                }
+            }
+        });
+        Self { process, lines }
+    }
+
+    /// Reads on until a line holds `text`.
+    #[track_caller]
     fn expect(&self, text: &str) {
-        while !self
-            .1
-            .recv_timeout(Duration::from_secs(60))
-            .unwrap_or_else(|_| panic!("watch never said {text:?}"))
-            .contains(text)
-        {}
+        /// Only keeps a failure from hanging.
+        const PATIENCE: Duration = Duration::from_secs(60);
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            if line.contains(text) {
+                return;
+            }
+        }
+        panic!("watch never said {text:?}");
     }
 }
 
-impl Drop for Watching {
+impl Drop for Watch {
     fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
     }
+}
+
+/// Saves as Excel does: into a temporary file, which then takes the workbook's name.
+fn save(folder: &Folder, content: &[u8]) {
+    folder.write("1A2B3C00", content);
+    fs::rename(folder.join("1A2B3C00"), folder.join("items.xlsx")).unwrap();
+}
+
+fn modified(folder: &Folder, name: &str) -> SystemTime {
+    folder.join(name).metadata().unwrap().modified().unwrap()
 }
 
 #[test]
 fn watch_follows_renames_recovers_and_leaves_unchanged_output_alone() {
-    let folder = Folder::project(
-        "tables.Item = { source = 'items.xlsx', columns = { id = 'String', price = 'u32' } }",
-        &[],
-    );
-    let save = |content: &[u8]| {
-        folder.write("1A2B3C00", content);
-        fs::rename(
-            folder.path().join("1A2B3C00"),
-            folder.path().join("items.xlsx"),
-        )
-        .unwrap();
-    };
-    save(&prices(36));
-    let mut child = folder
-        .command("watch")
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let ((sender, lines), output) = (
-        mpsc::channel(),
-        BufReader::new(child.stderr.take().unwrap()),
-    );
-    std::thread::spawn(move || {
-        output
-            .lines()
-            .map_while(Result::ok)
-            .try_for_each(|line| sender.send(line))
-    });
-    let watching = Watching(child, lines);
-    watching.expect("updated");
-    let written = |name: &str| {
-        fs::metadata(folder.path().join("generated/src").join(name))
-            .unwrap()
-            .modified()
-            .unwrap()
-    };
-    let before = written("lib.rs");
-    save(&prices(37));
-    watching.expect("updated 1 file");
-    save(&prices(38)[..900]);
-    watching.expect("nothing was generated");
-    assert!(folder.read("generated/src/item.rs").contains("price: 37"));
-    save(&prices(37));
-    watching.expect("up to date");
+    let folder = table("items.xlsx", "", "id = 'String', price = 'u32'", prices(36));
+    let watch = Watch::start(&folder);
+    watch.expect("updated");
+    let first_written = modified(&folder, "generated/src/lib.rs");
+
+    save(&folder, &prices(37));
+    watch.expect("updated 1 file");
+
+    save(&folder, &prices(38)[..900]);
+    watch.expect("nothing was generated");
+    assert_contains(&folder.read("generated/src/t.rs"), "price: 37");
+
+    save(&folder, &prices(37));
+    watch.expect("up to date");
+
     folder.edit("sheetc.toml", "u32", "u64");
-    watching.expect("updated 1 file");
-    assert_eq!(written("lib.rs"), before);
+    watch.expect("updated 1 file");
+    assert_eq!(modified(&folder, "generated/src/lib.rs"), first_written);
 }
 
 #[test]
@@ -141,23 +137,14 @@ fn a_template_has_its_aids_passes_check_and_never_overwrites() {
         material = "Ref<Material>"
         next = "Option<Ref<Gear>>"
         rating = { type = "[u8; 2]", header = "rating{}" }"#;
-    let folder = Folder::project(
-        schema,
-        &[(
-            "materials.csv",
-            &(0..500).fold("id\n".to_owned(), |text, at| {
-                format!("{text}material_{at}\n")
-            }),
-        )],
-    );
-    assert_eq!(
-        (folder.sheetc("template").code, folder.findings().len()),
-        (0, 0)
-    );
-    let parts = unzip(&fs::read(folder.path().join("gear.xlsx")).unwrap());
-    let all: String = parts
-        .iter()
-        .map(|(_, content)| String::from_utf8_lossy(content))
+    let materials = rows("id", 500, |at| format!("material_{at}"));
+    let folder = Folder::project(schema, &[("materials.csv", &materials)]);
+    folder.sheetc("template").exits_with(0);
+    assert_eq!(folder.findings(), NOTHING);
+
+    let xml: String = unzip(&folder.read_bytes("gear.xlsx"))
+        .values()
+        .map(|content| String::from_utf8_lossy(content))
         .collect();
     for aid in [
         "Never reuse one.",
@@ -168,40 +155,33 @@ fn a_template_has_its_aids_passes_check_and_never_overwrites() {
         "material_499",
         "rating2",
     ] {
-        assert!(all.contains(aid), "{aid}");
+        assert!(xml.contains(aid), "{aid}");
     }
+
     folder.write("gear.xlsx", "mine");
-    assert!(
-        folder.sheetc("template").err.contains("exists already")
-            && folder.read("gear.xlsx") == "mine"
-    );
+    assert_contains(&folder.sheetc("template").err, "exists already");
+    assert_eq!(folder.read("gear.xlsx"), "mine");
 }
 
 #[test]
 fn the_templates_of_the_shipped_schemas_have_every_header() {
+    let sheets = repository().join("sheets");
     let folder = Folder::new(&[]);
-    succeed(
-        folder
-            .command("template --out .")
-            .arg(repository().join("sheets")),
-    );
-    for (name, content) in tree(&repository().join("sheets"))
-        .into_iter()
-        .filter(|(name, _)| name.ends_with(".toml"))
-    {
-        folder.write(
-            &name,
-            String::from_utf8(content).unwrap().replace(".csv", ".xlsx"),
-        );
+    succeed(folder.command("template --out .").arg(&sheets));
+    for (name, content) in tree(&sheets) {
+        if name.ends_with(".toml") {
+            let schema = String::from_utf8(content).unwrap();
+            folder.write(&name, schema.replace(".csv", ".xlsx"));
+        }
     }
-    assert!(
-        folder
-            .findings()
-            .iter()
-            .all(|finding| !finding.contains("column")
-                && !finding.contains("file")
-                && !finding.contains("sheet")),
-        "{}",
-        folder.text()
-    );
+
+    let report = folder.check();
+    let shipped = sheetc::Project::open(sheets).unwrap().check().unwrap();
+    assert_eq!(report.summary().tables, shipped.summary().tables);
+    // Empty sheets break rules about their rows, but none about what they are made of.
+    for finding in report.findings() {
+        for subject in ["column", "file", "sheet", "schema"] {
+            assert!(!finding.rule().contains(subject), "{}", folder.text());
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! What is reported, where, and that nothing follows from it.
 
-use crate::support::Folder;
+use crate::support::{Folder, NOTHING, lines, rows, table};
 
 const ITEMS: &str = r#"
 [enums.Grade]
@@ -23,10 +23,10 @@ skills = "Vec<Ref<Skill>>"
 weight = "f32"
 "#;
 
-fn items(rows: &str) -> Folder {
+fn items(sheet: &str) -> Folder {
     Folder::project(
         ITEMS,
-        &[("skills.csv", "id\ncleave\nthrust\n"), ("items.csv", rows)],
+        &[("skills.csv", "id\ncleave\nthrust\n"), ("items.csv", sheet)],
     )
 }
 
@@ -37,9 +37,14 @@ fn shown(folder: &Folder, file: &str) -> String {
 
 #[test]
 fn every_mistake_is_named_in_one_run() {
-    let folder = items(
-        "id,name,price,grade,skills,wieght,memo\naxe,나무꾼의 도끼,12O,Common,cleave,1\nhoe,농부의 괭이,8,일빈,\"cleave, thrsut\",1\naxe,도끼,300,Rare,,1\nold_bow,활,201,Rare,\"cleave,,thrust\",\npike ,창,1.5,Rare,#N/A,2\n",
-    );
+    let folder = items(&lines([
+        "id,name,price,grade,skills,wieght,memo",
+        "axe,나무꾼의 도끼,12O,Common,cleave,1",
+        "hoe,농부의 괭이,8,일빈,\"cleave, thrsut\",1",
+        "axe,도끼,300,Rare,,1",
+        "old_bow,활,201,Rare,\"cleave,,thrust\",",
+        "pike ,창,1.5,Rare,#N/A,2",
+    ]));
     insta::assert_snapshot!(shown(&folder, "items.csv"));
     insta::assert_snapshot!("json", folder.sheetc("check --format json").out);
 }
@@ -77,10 +82,8 @@ assert = "grade.is_some()""#;
 
 #[test]
 fn findings_with_one_cause_are_one_entry() {
-    let rows: String = (0..30)
-        .map(|at| format!("i{at},x,1,Rare,skill{at},1\n"))
-        .collect();
-    let folder = items(&format!("id,name,price,grade,skills,weight\n{rows}"));
+    let row = |at| format!("i{at},x,1,Rare,skill{at},1");
+    let folder = items(&rows("id,name,price,grade,skills,weight", 30, row));
     assert_eq!(folder.findings().len(), 30);
     insta::assert_snapshot!(folder.text());
 }
@@ -88,33 +91,29 @@ fn findings_with_one_cause_are_one_entry() {
 #[test]
 fn a_target_that_cannot_be_read_makes_no_reference_dangle() {
     let folder = items("id,name,price,grade,skills,weight\naxe,x,1,Rare,cleave,1\n");
-    for (skills, found) in [
-        (
-            "name,power\ncleave,1\n",
-            &[
-                "unknown-column A1",
-                "unknown-column B1",
-                "missing-column C1",
-            ][..],
-        ),
-        ("id\n#REF!\nthrust\n", &["error-cell A2"]),
-        ("id\n\"cleave\nthrust\n", &["malformed-csv A2"]),
-    ] {
-        folder.write("skills.csv", skills);
-        assert_eq!(folder.findings(), found);
-    }
-    std::fs::rename(
-        folder.path().join("skills.csv"),
-        folder.path().join("skils.csv"),
-    )
-    .unwrap();
+
+    folder.write("skills.csv", "name,power\ncleave,1\n");
+    let wrong_headers = [
+        "unknown-column A1",
+        "unknown-column B1",
+        "missing-column C1",
+    ];
+    assert_eq!(folder.findings(), wrong_headers);
+
+    folder.write("skills.csv", "id\n#REF!\nthrust\n");
+    assert_eq!(folder.findings(), ["error-cell A2"]);
+
+    folder.write("skills.csv", "id\n\"cleave\nthrust\n");
+    assert_eq!(folder.findings(), ["malformed-csv A2"]);
+
+    std::fs::rename(folder.join("skills.csv"), folder.join("skils.csv")).unwrap();
     assert_eq!(folder.findings(), ["unreadable-file -> skils.csv"]);
 }
 
 #[test]
 fn a_bad_key_excuses_only_the_reference_that_it_can_explain() {
-    let schema = "[tables.Rune]\nsource = 'runes.csv'\nkey = 'id'\ncolumns = { id = 'u32', next = 'Ref<Rune>' }";
-    let folder = Folder::project(schema, &[("runes.csv", "id,next\n12O,1\n1,120\n2,777\n")]);
+    let sheet = "id,next\n12O,1\n1,120\n2,777\n";
+    let folder = table("t.csv", "key = 'id'", "id = 'u32', next = 'Ref<T>'", sheet);
     assert_eq!(
         folder.findings(),
         ["invalid-value A2 -> 120", "dangling-ref B4"]
@@ -132,7 +131,7 @@ fn numbered_headers_are_checked_as_groups() {
         columns.rating = { type = "[u8; 3]", header = "rating{}" }
         columns.drops = { type = "Vec<Drop>", header = { item = "item{}", count = "count{}" } }"#;
     let found = |headers: &str| Folder::project(schema, &[("t.csv", headers)]).findings();
-    assert_eq!(found("rating1,Rating_02,rating3,item1,count1"), [""; 0]);
+    assert_eq!(found("rating1,Rating_02,rating3,item1,count1"), NOTHING);
     assert_eq!(
         found("rating1,rating3,item1,count1,item2"),
         ["missing-column F1", "missing-column F1"]
@@ -168,14 +167,18 @@ fn keys_are_unique_across_a_family_and_either_means_one() {
 
 #[test]
 fn only_a_true_duplicate_is_a_name_collision() {
-    let schema = "[tables.T]\nsource = 't.csv'\nkey = 'id'\n[tables.T.columns]\nid = 'String'\nall = 'u8'\n'hp%' = 'u8'\n'hp+' = 'u8'\nhp = 'u8'";
-    let folder = Folder::project(
-        schema,
-        &[(
-            "t.csv",
-            "id,all,hp%,hp+,hp\niron-axe,1,1,1,1\niron_axe,1,1,1,1\n",
-        )],
-    );
+    let schema = "\
+        [tables.T]
+        source = 't.csv'
+        key = 'id'
+        [tables.T.columns]
+        id = 'String'
+        all = 'u8'
+        'hp%' = 'u8'
+        'hp+' = 'u8'
+        hp = 'u8'";
+    let sheet = "id,all,hp%,hp+,hp\niron-axe,1,1,1,1\niron_axe,1,1,1,1\n";
+    let folder = Folder::project(schema, &[("t.csv", sheet)]);
     assert_eq!(
         folder.findings(),
         [
@@ -184,27 +187,21 @@ fn only_a_true_duplicate_is_a_name_collision() {
             "name-collision A3"
         ]
     );
-    folder.edit(
-        "sheetc.toml",
-        "all = 'u8'",
-        "all = { type = 'u8', rename = 'every' }",
-    );
-    folder.edit(
-        "sheetc.toml",
-        "'hp+' = 'u8'",
-        "'hp+' = { type = 'u8', rename = 'hp_bonus' }",
-    );
-    folder.edit("sheetc.toml", "key = 'id'", "key = 'id'\nconstants = false");
-    assert_eq!(folder.findings(), [""; 0]);
+
+    for (old, new) in [
+        ("all = 'u8'", "all = { type = 'u8', rename = 'every' }"),
+        ("'hp+' = 'u8'", "'hp+' = { type = 'u8', rename = 'bonus' }"),
+        ("key = 'id'", "key = 'id'\nconstants = false"),
+    ] {
+        folder.edit("sheetc.toml", old, new);
+    }
+    assert_eq!(folder.findings(), NOTHING);
 }
 
 #[test]
 fn growth_never_removes_constants_silently() {
-    let rows: String = (0..=10_000).map(|at| format!("k{at}\n")).collect();
-    let folder = Folder::project(
-        "[tables.T]\nsource = 't.csv'\nkey = 'id'\ncolumns = { id = 'String' }",
-        &[("t.csv", &format!("id\n{rows}"))],
-    );
+    let sheet = rows("id", 10_001, |at| format!("k{at}"));
+    let folder = table("t.csv", "key = 'id'", "id = 'String'", sheet);
     assert_eq!(folder.findings(), ["invalid-schema line 2"]);
 }
 
@@ -214,7 +211,9 @@ fn a_misspelt_group_or_a_wrong_default_is_one_finding() {
         tables.Chest = { source = "chests.csv", key = "id", columns.id = "String" }
         [tables.Drop]
         source = "drops.csv"
-        columns = { chest = "Ref<Chest>", rate = "u8", count = { type = "u8", min = 5, default = 1 } }
+        columns.chest = "Ref<Chest>"
+        columns.rate = "u8"
+        columns.count = { type = "u8", min = 5, default = 1 }
         rules = [{ assert = "rows.sum(|r| r.rate) == 100", group_by = "chest" }]"#;
     let folder = Folder::project(
         schema,
@@ -225,6 +224,6 @@ fn a_misspelt_group_or_a_wrong_default_is_one_finding() {
     );
     assert_eq!(
         folder.findings(),
-        ["dangling-ref A3 -> wood", "invalid-schema line 6"]
+        ["dangling-ref A3 -> wood", "invalid-schema line 8"]
     );
 }

@@ -1,11 +1,18 @@
 //! The project in `tests/golden`: its generated code is a snapshot, and is also compiled and run.
 
-use std::{fs, path::Path, process::Command};
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, io};
 
-use crate::support::{Folder, repository, succeed, tree};
+use crate::support::{
+    Folder, assert_contains, assert_lacks, lines, repository, run, succeed, tree,
+};
+
+const STORAGES: [&str; 2] = ["literal", "packed"];
 
 fn generated(storage: &str) -> Folder {
-    let folder = Folder::copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden"));
+    let folder = Folder::copy_of(&repository().join("crates/sheetc/tests/golden"));
     folder.edit("sheetc.toml", "\"literal\"", &format!("\"{storage}\""));
     succeed(&mut folder.command("generate"));
     folder
@@ -13,7 +20,8 @@ fn generated(storage: &str) -> Folder {
 
 #[test]
 fn the_generated_code_is_as_reviewed() {
-    let (literal, packed) = (generated("literal"), generated("packed"));
+    let literal = generated("literal");
+    let packed = generated("packed");
     for name in ["lib", "kind", "reward", "shop/gear", "shop/weapon"] {
         insta::assert_snapshot!(
             name.replace('/', "_"),
@@ -27,165 +35,169 @@ fn the_generated_code_is_as_reviewed() {
     insta::assert_snapshot!("export", literal.sheetc("export").out);
 }
 
+fn cargo(folder: &Folder, line: &str) -> Command {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("golden");
+    let mut command = folder.program(env!("CARGO"), line);
+    command.env("CARGO_TARGET_DIR", target);
+    command
+}
+
+/// Runs a cargo tool that a minimal Rust installation lacks. Under CI it may not be missing.
+fn pass_tool(folder: &Folder, tool: &str, arguments: &str) {
+    let is_installed = run(&mut cargo(folder, &format!("{tool} --version"))).code == 0;
+    if is_installed {
+        succeed(&mut cargo(folder, &format!("{tool} {arguments}")));
+        return;
+    }
+    assert!(env::var_os("CI").is_none(), "CI needs `cargo {tool}`");
+    // The test runner would hide what `eprintln!` prints in a test that passes.
+    let notice = format!("skipped `cargo {tool}` on the generated code: it is not installed");
+    writeln!(io::stderr(), "{notice}").unwrap();
+}
+
 #[test]
 fn both_storages_compile_cleanly_and_give_the_sheets_values() {
     let manifest = r#"
-        workspace = { members = ["generated-client"] }
+        workspace.members = ["generated-client"]
         package = { name = "program", version = "0.1.0", edition = "2024" }
         bin = [{ name = "program", path = "program.rs" }]
-        dependencies = { catalog = { path = "generated", features = ["serde"] }, serde_json = "1" }
-        profile = { dev = { debug = false } }
+        dependencies.catalog = { path = "generated", features = ["serde"] }
+        dependencies.serde_json = "1"
+        profile.dev.debug = false
     "#;
-    for storage in ["literal", "packed"] {
+    let lock = fs::read(repository().join("Cargo.lock")).unwrap();
+    for storage in STORAGES {
         let folder = generated(storage);
         folder.write("Cargo.toml", manifest);
-        folder.write(
-            "Cargo.lock",
-            fs::read(repository().join("Cargo.lock")).unwrap(),
-        );
-        let cargo = |line: &str| {
-            let mut command = Command::new(env!("CARGO"));
-            command.args(line.split(' ')).current_dir(folder.path());
-            command.env(
-                "CARGO_TARGET_DIR",
-                Path::new(env!("CARGO_TARGET_TMPDIR")).join("golden"),
-            );
-            command
-        };
-        assert_eq!(succeed(&mut cargo("run --offline --quiet")), "all held\n");
-        // A minimal Rust installation has neither of these tools.
-        for check in [
-            "clippy --offline -p catalog -p client --all-features -- -D warnings",
-            "fmt -p catalog -p client --check",
-        ] {
-            if cargo(&format!("{} --version", check.split(' ').next().unwrap()))
-                .output()
-                .is_ok_and(|tool| tool.status.success())
-            {
-                succeed(&mut cargo(check));
-            }
-        }
+        folder.write("Cargo.lock", &lock);
+        let printed = succeed(&mut cargo(&folder, "run --offline --quiet"));
+        assert_eq!(printed, "all held\n");
+
+        let strictly = "--offline -p catalog -p client --all-features -- -D warnings";
+        pass_tool(&folder, "clippy", strictly);
+        pass_tool(&folder, "fmt", "-p catalog -p client --check");
     }
+}
+
+/// Whether any file below a folder has these bytes in it.
+fn holds(folder: &Path, needle: &[u8]) -> bool {
+    tree(folder)
+        .values()
+        .any(|bytes| memchr::memmem::find(bytes, needle).is_some())
 }
 
 #[test]
 fn a_target_has_no_trace_of_a_column_that_it_leaves_out() {
-    for storage in ["literal", "packed"] {
+    for (storage, secret_value) in [
+        ("literal", &b"0.731"[..]),
+        ("packed", &0.731_f32.to_le_bytes()),
+    ] {
         let folder = generated(storage);
-        let holds = |crate_folder: &str, needle: &[u8]| {
-            tree(&folder.path().join(crate_folder))
-                .values()
-                .any(|bytes| bytes.windows(needle.len()).any(|window| window == needle))
-        };
-        let value = if storage == "packed" {
-            0.731_f32.to_le_bytes().to_vec()
-        } else {
-            b"0.731".to_vec()
-        };
-        for needle in [b"secret_rate".to_vec(), value] {
-            assert!(holds("generated", &needle) && !holds("generated-client", &needle));
+        for trace in [b"secret_rate", secret_value] {
+            assert!(holds(&folder.join("generated"), trace));
+            assert!(!holds(&folder.join("generated-client"), trace));
         }
-        assert!(
-            !folder
-                .sheetc("export --target client")
-                .out
-                .contains("secretRate")
-        );
+        assert_contains(&folder.sheetc("export").out, "secretRate");
+        assert_lacks(&folder.sheetc("export --target client").out, "secretRate");
     }
+}
+
+/// Names that Rust, or the generated code, might want for a type or a module.
+const AWKWARD_TABLES: &[&str] = &[
+    "Row",
+    "S",
+    "D",
+    "Option",
+    "Some",
+    "List",
+    "Iter",
+    "Self",
+    "u32",
+    "str",
+    "lib",
+    "mod",
+    "type",
+    "3D",
+    "core",
+    "Copy",
+    "From",
+    "DATA",
+    "Date",
+    "storage",
+    "무기 목록",
+    "_",
+    "ParseError",
+];
+
+/// Names that Rust, or the generated code, might want for a function or a variable.
+const AWKWARD_COLUMNS: &[&str] = &[
+    "at",
+    "key",
+    "row",
+    "probe",
+    "held",
+    "storage",
+    "fmt",
+    "eq",
+    "from",
+    "into",
+    "new",
+    "len",
+    "next",
+    "to_string",
+    "serialize",
+    "crate",
+    "gen",
+    "1",
+    "%",
+    "part_1",
+    "drop",
+    "default",
+    "at_row",
+    "row_number",
+];
+
+/// Every awkward table has every awkward column, and refers to the next table.
+fn awkward_schema() -> String {
+    let mut schema = "[enums.Only]\nvalues = ['None']\n".to_owned();
+    for (at, name) in AWKWARD_TABLES.iter().enumerate() {
+        let next = AWKWARD_TABLES[(at + 1) % AWKWARD_TABLES.len()];
+        schema += &format!(
+            "[tables.'{name}']
+            source = '../t.csv'
+            key = ['at', 'key']
+            [tables.'{name}'.columns]\n"
+        );
+        for column in AWKWARD_COLUMNS {
+            schema += &format!("'{column}' = {{ type = 'String', index = true }}\n");
+        }
+        schema += &format!("link = {{ type = 'Vec<Option<Ref<{next}>>>', backref = 'loop' }}\n");
+        schema += "only = 'Map<Only, Option<DateTime>>'\n";
+    }
+    schema
 }
 
 #[test]
 fn any_name_compiles_in_any_place() {
-    let types = [
-        "Row",
-        "S",
-        "D",
-        "Option",
-        "Some",
-        "List",
-        "Iter",
-        "Self",
-        "u32",
-        "str",
-        "lib",
-        "mod",
-        "type",
-        "3D",
-        "core",
-        "Copy",
-        "From",
-        "DATA",
-        "Date",
-        "storage",
-        "무기 목록",
-        "_",
-        "ParseError",
-    ];
-    let columns = [
-        "at",
-        "key",
-        "row",
-        "probe",
-        "held",
-        "storage",
-        "fmt",
-        "eq",
-        "from",
-        "into",
-        "new",
-        "len",
-        "next",
-        "to_string",
-        "serialize",
-        "crate",
-        "gen",
-        "1",
-        "%",
-        "part_1",
-        "drop",
-        "default",
-    ];
-    let folder = Folder::new(&[]);
-    let mut schema = "[enums.Only]\nvalues = ['None']\n".to_owned();
-    for (at, name) in types.iter().enumerate() {
-        let other = types[(at + 1) % types.len()];
-        schema += &format!(
-            "[tables.'{name}']\nsource = '../t.csv'\nkey = ['at', 'key']\n[tables.'{name}'.columns]\n"
-        );
-        schema.extend(
-            columns
-                .iter()
-                .map(|column| format!("'{column}' = {{ type = 'String', index = true }}\n")),
-        );
-        schema += &format!(
-            "link = {{ type = 'Vec<Option<Ref<{other}>>>', backref = 'loop' }}\nonly = 'Map<Only, Option<DateTime>>'\n"
-        );
-    }
-    folder.write(
-        "t.csv",
-        format!(
-            "{},link,only\n{}\"(x, x)\",None:2026-03-04\n",
-            columns.join(","),
-            "x,".repeat(columns.len())
-        ),
-    );
-    ["core", "self", "fn"].iter().for_each(|module| {
-        folder.write(
-            &format!("{module}/schema.toml"),
-            if *module == "core" {
-                &schema
-            } else {
-                "enums.Ok.values = ['Ok']"
-            },
-        )
-    });
-    for storage in ["literal", "packed"] {
-        folder.write(
-            "sheetc.toml",
-            format!("format = 1\ninclude = '*/schema.toml'\nrust.storage = '{storage}'\nlints.spelling = 'off'"),
-        );
+    let headers = AWKWARD_COLUMNS.join(",") + ",link,only";
+    let row = "x,".repeat(AWKWARD_COLUMNS.len()) + "\"(x, x)\",None:2026-03-04";
+    let folder = Folder::new(&[
+        ("t.csv", &lines([headers, row])),
+        ("core/schema.toml", &awkward_schema()),
+        ("self/schema.toml", "enums.Ok.values = ['Ok']"),
+        ("fn/schema.toml", "enums.Ok.values = ['Ok']"),
+    ]);
+    let program = r#"fn main() {
+        let row = catalog::core::Option::get("x", "x").unwrap();
+        println!("{:?} {:?}", row.r#loop(), catalog::self_::Ok::Ok);
+    }"#;
+    for storage in STORAGES {
+        folder.write_schema(&format!(
+            "include = '*/schema.toml'
+            rust.storage = '{storage}'
+            lints.spelling = 'off'"
+        ));
         succeed(&mut folder.command("generate"));
-        let program = "fn main() { let row = catalog::core::Option::get(\"x\", \"x\").unwrap(); println!(\"{:?} {:?}\", row.r#loop(), catalog::self_::Ok::Ok); }";
         assert_eq!(folder.run_program(program), "[D(\"x\", \"x\")] Ok\n");
     }
 }

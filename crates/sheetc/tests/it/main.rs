@@ -11,6 +11,7 @@ mod golden;
 mod html;
 mod inference;
 mod language;
+mod limits;
 mod manual;
 mod parsers;
 mod reading;

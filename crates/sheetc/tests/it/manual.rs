@@ -3,95 +3,101 @@
 //! A block fenced with `file=NAME` is a file of an example, and `sheetc.toml` starts a new one. A
 //! `json export` block is its exported data; a `text findings` block lists its findings.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::support::{Folder, repository, tree};
 
-fn pages() -> Vec<(String, String)> {
-    let pages = tree(&repository().join("docs"))
+/// The text of each page, by its path in `docs`.
+fn pages() -> BTreeMap<String, String> {
+    tree(&repository().join("docs"))
         .into_iter()
-        .filter(|(name, _)| name.ends_with(".md"));
-    pages
+        .filter(|(name, _)| name.ends_with(".md"))
         .map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()))
         .collect()
 }
 
-#[test]
-fn every_example_gives_what_its_page_says() {
-    let mut examples = 0;
-    for (page, text) in pages() {
-        let mut folder = Folder::new(&[]);
-        for (info, body) in text
-            .split("```")
-            .skip(1)
-            .step_by(2)
-            .filter_map(|block| block.split_once('\n'))
+/// A fenced block that is part of an example.
+struct Block<'a> {
+    /// What follows the language on the opening fence.
+    role: &'a str,
+    body: &'a str,
+}
+
+fn blocks(page: &str) -> Vec<Block<'_>> {
+    let mut blocks = Vec::new();
+    for fenced in page.split("```").skip(1).step_by(2) {
+        if let Some((info, body)) = fenced.split_once('\n')
+            && let Some((_, role)) = info.split_once(' ')
         {
-            match info.split_once(' ').map(|(_, role)| role) {
-                Some("file=sheetc.toml") => folder = Folder::new(&[("sheetc.toml", body)]),
-                Some("export") => assert_eq!(
-                    folder.export(),
-                    serde_json::from_str::<Value>(body).unwrap(),
-                    "{page}"
-                ),
-                Some("findings") => {
-                    let line = |finding: &sheetc::Finding| {
-                        format!(
-                            "{} {} {}\n",
-                            finding.file(),
-                            finding.cell().unwrap(),
-                            finding.rule()
-                        )
-                    };
-                    assert_eq!(
-                        folder
-                            .check()
-                            .findings()
-                            .iter()
-                            .map(line)
-                            .collect::<String>(),
-                        body,
-                        "{page}"
-                    );
-                }
-                Some(role) => folder.write(role.strip_prefix("file=").unwrap(), body),
-                None => {}
-            }
-            examples += usize::from(info.ends_with(" export") || info.ends_with(" findings"));
+            blocks.push(Block { role, body });
         }
     }
-    assert!(examples >= 5);
+    blocks
+}
+
+/// The findings as a page lists them.
+fn listed_findings(folder: &Folder) -> String {
+    let mut list = String::new();
+    for finding in folder.check().findings() {
+        let cell = finding.cell().unwrap();
+        list += &format!("{} {cell} {}\n", finding.file(), finding.rule());
+    }
+    list
 }
 
 #[test]
-fn the_json_schema_is_current_and_every_key_in_it_is_documented() {
+fn every_example_gives_what_its_page_says() {
+    let mut results = 0;
+    for (page, text) in pages() {
+        let mut folder = Folder::new(&[]);
+        for Block { role, body } in blocks(&text) {
+            match role {
+                "file=sheetc.toml" => folder = Folder::new(&[("sheetc.toml", body)]),
+                "export" => {
+                    let shown: Value = serde_json::from_str(body).unwrap();
+                    assert_eq!(folder.export(), shown, "{page}");
+                    results += 1;
+                }
+                "findings" => {
+                    assert_eq!(listed_findings(&folder), body, "{page}");
+                    results += 1;
+                }
+                _ => folder.write(role.strip_prefix("file=").unwrap(), body),
+            }
+        }
+    }
+    assert!(results >= 5, "only {results} examples were run");
+}
+
+#[test]
+fn the_json_schema_is_current() {
     let printed = Folder::new(&[]).sheetc("json-schema").out;
     let kept = std::fs::read_to_string(repository().join("docs/sheetc.schema.json")).unwrap();
     assert!(
         printed == kept,
         "run `cargo run -p sheetc -- json-schema > docs/sheetc.schema.json`"
     );
+}
+
+#[test]
+fn every_key_of_the_project_file_is_documented() {
+    let printed = Folder::new(&[]).sheetc("json-schema").out;
     let schema: Value = serde_json::from_str(&printed).unwrap();
-    let reference: String = pages()
-        .into_iter()
-        .filter(|(name, _)| ["project-file.md", "rules.md"].contains(&name.as_str()))
-        .map(|(_, text)| text)
-        .collect();
-    for shape in schema["definitions"]
-        .as_object()
-        .unwrap()
+    let definitions = schema["definitions"].as_object().unwrap();
+    let keys: Vec<&String> = definitions
         .values()
         .chain([&schema])
-    {
-        for key in shape["properties"]
-            .as_object()
-            .into_iter()
-            .flat_map(|properties| properties.keys())
-        {
-            assert!(
-                reference.contains(&format!("`{key}`")),
-                "{key} is not documented"
-            );
-        }
+        .filter_map(|shape| shape["properties"].as_object())
+        .flat_map(|properties| properties.keys())
+        .collect();
+    assert!(keys.iter().any(|key| *key == "separator"), "{keys:?}");
+
+    let pages = pages();
+    let reference = pages["project-file.md"].clone() + &pages["rules.md"];
+    for key in keys {
+        let is_documented = reference.contains(&format!("`{key}`"));
+        assert!(is_documented, "{key} is not documented");
     }
 }

@@ -1,116 +1,118 @@
 //! Sheets as people save them: each way gives the clean result, or a finding that names the cause.
 
-use std::{fs, path::Path};
+use std::io::Cursor;
 
-use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
+use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, record, repository};
+use crate::support::{
+    Folder, NOTHING, assert_contains, lines, record, repository, saved, table, workbook,
+};
 
 const CLEAN: &str = "id,name,price\naxe,나무꾼의 도끼,1200\nhoe,농부의 괭이,36\n";
 
-pub fn table(file: &str, settings: &str, columns: &str, content: impl AsRef<[u8]>) -> Folder {
-    let folder = Folder::project(
-        &format!("[tables.T]\nsource = '{file}'\n{settings}\ncolumns = {{ {columns} }}"),
-        &[],
-    );
-    folder.write(file.split('#').next().unwrap(), content);
-    folder
-}
-
 fn items(file: &str, settings: &str, content: impl AsRef<[u8]>) -> Folder {
-    table(
-        file,
-        settings,
-        "id = 'String', name = 'String', price = 'u32'",
-        content,
-    )
+    let columns = "id = 'String', name = 'String', price = 'u32'";
+    table(file, settings, columns, content)
 }
 
-pub fn workbook(fill: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
-    let mut book = Workbook::new();
-    fill(book.add_worksheet());
-    book.save_to_buffer().unwrap()
+/// The clean sheet with these lines under its header.
+fn with_second_line(lines: &str) -> String {
+    CLEAN.replacen('\n', &format!("\n{lines}\n"), 1)
 }
 
-pub fn saved(name: &str) -> Vec<u8> {
-    fs::read(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests/saved")
-            .join(name),
-    )
-    .unwrap()
-}
-
-fn column(folder: &Folder, name: &str) -> Value {
-    folder.export()["T"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|row| row[name].clone())
-        .collect()
+/// The file gives the same table as the clean sheet, with no warning.
+#[track_caller]
+fn assert_clean(file: &str, settings: &str, content: impl AsRef<[u8]>) {
+    let wanted = json!({ "T": [
+        { "id": "axe", "name": "나무꾼의 도끼", "price": 1200 },
+        { "id": "hoe", "name": "농부의 괭이", "price": 36 },
+    ] });
+    let folder = items(file, settings, content);
+    assert_eq!(folder.export(), wanted);
+    assert_eq!(folder.check().summary().warnings, 0, "{}", folder.text());
 }
 
 #[test]
-fn every_ordinary_text_file_gives_the_same_table() {
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
-    };
-    let (tabs, semicolons) = (CLEAN.replace(',', "\t"), CLEAN.replace(',', ";"));
-    let ways: Vec<(&str, &str, Vec<u8>)> = vec![
-        ("t.CSV", "", format!("\u{FEFF}{CLEAN}").into()),
-        ("t.csv", "", CLEAN.replace('\n', "\r\n").into()),
-        ("t.csv", "", CLEAN.replace('\n', "\r").into()),
-        ("t.csv", "", format!("{}\u{1A}", CLEAN.trim_end()).into()),
-        ("t.csv", "", encoding_rs::EUC_KR.encode(CLEAN).0.into()),
-        ("t.txt", "", utf16(&format!("\u{FEFF}{tabs}"), u16::to_le_bytes)),
-        ("t.txt", "", utf16(&format!("\u{FEFF}{tabs}"), u16::to_be_bytes)),
-        ("t.csv", "", utf16(CLEAN, u16::to_le_bytes)),
-        ("t.csv", "encoding = 'cp949'", CLEAN.into()),
-        ("t.tsv", "", tabs.into()),
-        ("t.txt", "", CLEAN.replace(',', "|").into()),
-        ("t.csv", "", semicolons.replace("1200", "1.200").into()),
-        ("t.csv", "", format!("sep=;\r\n{semicolons}").into()),
-        ("t.csv", "", format!("Items, second draft\n\n{semicolons}").into()),
-        ("t.csv", "delimiter = '^'", CLEAN.replace(',', "^").into()),
-        ("t.csv", "", CLEAN.replace("1200", "\"1,200\"").replace("36", "３６").replace("hoe", "=\"hoe\"").into()),
-        ("t.csv", "", CLEAN.replace("id,name,price", " ID ,Name,PRICE_").into()),
-        (
-            "t.csv",
-            "",
-            format!(",,,,\n,아이디,이름,가격,\n,string,string,int,\n,{}", CLEAN.replace('\n', ",\n,")).into(),
-        ),
-        ("t.csv", "", CLEAN.replacen('\n', "\nstring,string,int\n", 1).into()),
-        ("t.csv", "data_row = 4", CLEAN.replacen('\n', "\n아이디,이름,가격\nstring,string,int\n", 1).into()),
-        ("t.csv", "", CLEAN.replace("hoe", "\n,,\nid,name,price\nhoe").into()),
-        (
-            "t.csv",
-            "comment = '##'",
-            "##var,id,name,price\n##type,string,string,int\n,axe,나무꾼의 도끼,1200\n##,x,y,z\n,hoe,농부의 괭이,36"
-                .into(),
-        ),
-        (
-            "t.csv",
-            "ignore = '_*'",
-            "id,_why,name,,price\naxe,x,나무꾼의 도끼,y,1200\n,,,memo,\nhoe,,농부의 괭이,,36".into(),
-        ),
+fn line_ends_and_marks_around_the_text_change_nothing() {
+    assert_clean("t.csv", "", CLEAN);
+    assert_clean("t.CSV", "", format!("\u{FEFF}{CLEAN}"));
+    assert_clean("t.csv", "", CLEAN.replace('\n', "\r\n"));
+    assert_clean("t.csv", "", CLEAN.replace('\n', "\r"));
+    assert_clean("t.csv", "", format!("{}\u{1A}", CLEAN.trim_end()));
+}
+
+fn utf16(text: &str, byte_order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(byte_order).collect()
+}
+
+#[test]
+fn the_encoding_changes_nothing() {
+    let marked_tabs = format!("\u{FEFF}{}", CLEAN.replace(',', "\t"));
+    assert_clean("t.csv", "", EUC_KR.encode(CLEAN).0);
+    assert_clean("t.txt", "", utf16(&marked_tabs, u16::to_le_bytes));
+    assert_clean("t.txt", "", utf16(&marked_tabs, u16::to_be_bytes));
+    assert_clean("t.csv", "", utf16(CLEAN, u16::to_le_bytes));
+    assert_clean("t.csv", "encoding = 'cp949'", CLEAN);
+}
+
+#[test]
+fn the_delimiter_changes_nothing() {
+    let semicolons = CLEAN.replace(',', ";");
+    assert_clean("t.tsv", "", CLEAN.replace(',', "\t"));
+    assert_clean("t.txt", "", CLEAN.replace(',', "|"));
+    assert_clean("t.csv", "", semicolons.replace("1200", "1.200"));
+    assert_clean("t.csv", "", format!("sep=;\r\n{semicolons}"));
+    assert_clean("t.csv", "", format!("Items, second draft\n\n{semicolons}"));
+    assert_clean("t.csv", "delimiter = '^'", CLEAN.replace(',', "^"));
+}
+
+#[test]
+fn the_spelling_of_headers_and_numbers_changes_nothing() {
+    let respelt = CLEAN
+        .replace("1200", "\"1,200\"")
+        .replace("36", "３６")
+        .replace("hoe", "=\"hoe\"");
+    assert_clean("t.csv", "", respelt);
+    let headers = " ID ,Name,PRICE_";
+    assert_clean("t.csv", "", CLEAN.replace("id,name,price", headers));
+}
+
+#[test]
+fn rows_and_columns_that_are_not_data_change_nothing() {
+    let above = lines([",,,,", ",아이디,이름,가격,", ",string,string,int,"]);
+    let with_margins = CLEAN.replace('\n', ",\n,");
+    assert_clean("t.csv", "", format!("{above},{with_margins}"));
+
+    assert_clean("t.csv", "", with_second_line("string,string,int"));
+    let described = with_second_line("아이디,이름,가격\nstring,string,int");
+    assert_clean("t.csv", "data_row = 4", described);
+
+    let repeated_header = CLEAN.replace("hoe", "\n,,\nid,name,price\nhoe");
+    assert_clean("t.csv", "", repeated_header);
+
+    let commented = [
+        "##var,id,name,price",
+        "##type,string,string,int",
+        ",axe,나무꾼의 도끼,1200",
+        "##,x,y,z",
+        ",hoe,농부의 괭이,36",
     ];
-    let clean = items("t.csv", "", CLEAN).export();
-    for (file, settings, content) in ways {
-        let folder = items(file, settings, &content);
-        assert_eq!(
-            (folder.export(), folder.check().summary().warnings),
-            (clean.clone(), 0),
-            "{}",
-            String::from_utf8_lossy(&content)
-        );
-    }
+    assert_clean("t.csv", "comment = '##'", commented.join("\n"));
+
+    let with_memos = [
+        "id,_why,name,,price",
+        "axe,x,나무꾼의 도끼,y,1200",
+        ",,,memo,",
+        "hoe,,농부의 괭이,,36",
+    ];
+    assert_clean("t.csv", "ignore = '_*'", with_memos.join("\n"));
 }
 
 #[test]
 fn the_encoding_is_chosen_for_each_file_and_a_doubt_is_said_aloud() {
-    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
-    for (encoding, name, doubtful) in [
+    for (encoding, name, is_doubtful) in [
         (EUC_KR, "대장장이의 망치와 앞치마", false),
         (GBK, "铁匠的锤子和围裙", false),
         (SHIFT_JIS, "鍛冶屋のハンマーとエプロン", false),
@@ -118,191 +120,128 @@ fn the_encoding_is_chosen_for_each_file_and_a_doubt_is_said_aloud() {
         (WINDOWS_1252, "Café", false),
         (EUC_KR, "도끼", true),
     ] {
-        let folder = table(
-            "t.csv",
-            "",
-            "name = 'String'",
-            encoding.encode(&format!("name\n{name}\n")).0,
-        );
-        assert_eq!(column(&folder, "name"), json!([name]));
-        assert_eq!(
-            folder.text().contains("set `encoding = \""),
-            doubtful,
-            "{name}"
-        );
+        let sheet = lines(["name", name]);
+        let folder = table("t.csv", "", "name = 'String'", encoding.encode(&sheet).0);
+        assert_eq!(folder.exported_column("name"), json!([name]));
+        let asks_for_the_encoding = folder.text().contains("set `encoding = \"");
+        assert_eq!(asks_for_the_encoding, is_doubtful, "{name}");
     }
-    let stated = table(
-        "t.csv",
-        "encoding = 'gbk'",
-        "name = 'String'",
-        GBK.encode("name\n刀\n").0,
-    );
-    assert_eq!(
-        (column(&stated, "name"), stated.findings().len()),
-        (json!(["刀"]), 0)
-    );
+}
+
+#[test]
+fn a_stated_encoding_leaves_no_doubt() {
+    let sheet = GBK.encode("name\n刀\n").0;
+    let folder = table("t.csv", "encoding = 'gbk'", "name = 'String'", sheet);
+    assert_eq!(folder.exported_column("name"), json!(["刀"]));
+    assert_eq!(folder.findings(), NOTHING);
+}
+
+/// The file has this one finding, and the report has these words.
+#[track_caller]
+fn assert_refused(file: &str, content: impl AsRef<[u8]>, finding: &str, cause: &str) {
+    let folder = items(file, "", content);
+    assert_eq!(folder.findings(), [finding], "{}", folder.text());
+    assert_contains(&folder.text(), cause);
+}
+
+#[track_caller]
+fn assert_unreadable(file: &str, content: impl AsRef<[u8]>, cause: &str) {
+    assert_refused(file, content, "unreadable-file", cause);
+}
+
+fn encrypted_workbook() -> Vec<u8> {
+    let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+    file.create_stream("EncryptedPackage").unwrap();
+    file.into_inner().into_inner()
+}
+
+/// A workbook with the header `a`, to which `fill` adds a cell.
+fn column_a(fill: impl FnOnce(&mut rust_xlsxwriter::Worksheet)) -> Vec<u8> {
+    workbook(|sheet| {
+        sheet.write(0, 0, "a").unwrap();
+        fill(sheet);
+    })
 }
 
 #[test]
 fn a_file_that_cannot_be_read_is_told_why() {
-    let whole = workbook(|sheet| _ = sheet.write(0, 0, "id"));
-    let mut encrypted = cfb::CompoundFile::create(std::io::Cursor::new(Vec::new())).unwrap();
-    encrypted.create_stream("EncryptedPackage").unwrap();
-    let cases: Vec<(&str, Vec<u8>, &str, &str)> = vec![
-        (
-            "t.xlsx",
-            encrypted.into_inner().into_inner(),
-            "unreadable-file",
-            "password",
-        ),
-        (
-            "t.csv",
-            "version https://git-lfs.github.com/spec/v1\noid sha256:0\n".into(),
-            "unreadable-file",
-            "git lfs pull",
-        ),
-        (
-            "t.csv",
-            CLEAN
-                .replace("hoe", "<<<<<<< HEAD\n=======\n>>>>>>> main\nhoe")
-                .into(),
-            "malformed-csv line 3",
-            "merge conflict",
-        ),
-        (
-            "t.xlsx",
-            whole[..whole.len() / 2].into(),
-            "unreadable-file",
-            "truncated",
-        ),
-        (
-            "t.xls",
-            saved("tricky.xls")[..2000].into(),
-            "unreadable-file",
-            "truncated",
-        ),
-        ("t.ods", Vec::new(), "unreadable-file", "empty"),
-        ("t.csv", "\u{FEFF}\r\n".into(), "unreadable-file", "empty"),
-        ("~$t.xlsx", vec![7; 165], "unreadable-file", "lock file"),
-        (
-            "t.xls",
-            "<html><table>".into(),
-            "unreadable-file",
-            "web page",
-        ),
-        ("t.xlsx", CLEAN.into(), "unreadable-file", "plain text"),
-        (
-            "t.pdf",
-            "%PDF".into(),
-            "unreadable-file",
-            "not a kind of file",
-        ),
-        (
-            "t.xlsx#Shet1",
-            whole.clone(),
-            "missing-sheet -> Sheet1",
-            "no sheet called",
-        ),
-        (
-            "t.csv",
-            [
-                CLEAN.as_bytes(),
-                &encoding_rs::EUC_KR.encode("pick,곡괭이,1\n").0,
-            ]
-            .concat(),
-            "unreadable-file line 4",
-            "mix encodings",
-        ),
-        (
-            "t.csv",
-            CLEAN.replace("1200", "1,200").into(),
-            "malformed-csv D2",
-            "shifted",
-        ),
-        (
-            "t.csv",
-            CLEAN
-                .replace("나무", "\"나무")
-                .replace("농부의 괭이", "\"괭이\"")
-                .into(),
-            "malformed-csv B2",
-            "not closed",
-        ),
-        (
-            "t.csv",
-            CLEAN.replacen('\n', "\n아이디,이름,가격\n", 1).into(),
-            "invalid-value C2",
-            "data_row = 3",
-        ),
-    ];
-    for (file, content, found, cause) in cases {
-        let folder = items(file, "", content);
-        assert!(
-            folder.findings() == [found] && folder.text().contains(cause),
-            "{}",
-            folder.text()
-        );
-    }
+    let whole = column_a(|_| {});
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\n";
+    assert_unreadable("t.xlsx", encrypted_workbook(), "password");
+    assert_unreadable("t.csv", pointer, "git lfs pull");
+    assert_unreadable("t.xlsx", &whole[..whole.len() / 2], "truncated");
+    assert_unreadable("t.xls", &saved("tricky.xls")[..2000], "truncated");
+    assert_unreadable("t.ods", "", "empty");
+    assert_unreadable("t.csv", "\u{FEFF}\r\n", "empty");
+    assert_unreadable("~$t.xlsx", [7; 165], "lock file");
+    assert_unreadable("t.xls", "<html><table>", "web page");
+    assert_unreadable("t.xlsx", CLEAN, "plain text");
+    assert_unreadable("t.pdf", "%PDF", "not a kind of file");
+
+    let misspelt = "missing-sheet -> Sheet1";
+    assert_refused("t.xlsx#Shet1", whole, misspelt, "no sheet called");
+
     let held = items("t.xlsx", "", "");
     held.write("~$t.xlsx", "");
-    assert!(held.text().contains("open in Excel"));
+    assert_contains(&held.text(), "open in Excel");
 }
 
 #[test]
-fn typed_values_are_settled_from_their_column_or_refused_with_the_cause() {
-    let read = |ty: &str, settings: &str, cells: &[&str]| {
-        table(
-            "t.csv",
-            settings,
-            &format!("a = '{ty}'"),
-            format!(
-                "a\n{}",
-                cells.iter().map(|cell| record([cell])).collect::<String>()
-            ),
-        )
-    };
-    for (ty, settings, cells, values) in [
-        (
-            "f64",
-            "",
-            &["1,200", "2.5", "15%"][..],
-            json!([1200.0, 2.5, 0.15]),
-        ),
-        ("f64", "", &["1,200", "2,5"], json!([1.2, 2.5])),
-        ("f64", "decimal = ','", &["1,200"], json!([1.2])),
-        (
-            "u32",
-            "",
-            &["1,200", "1 200", "1e3", "55.000000000000007", "007"],
-            json!([1200, 1200, 1000, 55, 7]),
-        ),
-        (
-            "bool",
-            "",
-            &["TRUE", "no", "O", "X", "예", "0"],
-            json!([true, false, true, false, true, false]),
-        ),
-        (
-            "Date",
-            "",
-            &["03/04/2026", "13/04/2026"],
-            json!(["2026-04-03", "2026-04-13"]),
-        ),
-        (
-            "Date",
-            "dates = 'mdy'",
-            &["03/04/2026"],
-            json!(["2026-03-04"]),
-        ),
-        (
-            "Vec<String>",
-            "separator = ';'",
-            &["a;b", "c;d"],
-            json!([["a", "b"], ["c", "d"]]),
-        ),
-    ] {
-        assert_eq!(column(&read(ty, settings, cells), "a"), values);
-    }
+fn a_broken_text_file_is_told_where_and_why() {
+    let conflict = CLEAN.replace("hoe", "<<<<<<< HEAD\n=======\n>>>>>>> main\nhoe");
+    assert_refused("t.csv", conflict, "malformed-csv line 3", "merge conflict");
+
+    let mixed = [CLEAN.as_bytes(), &EUC_KR.encode("pick,곡괭이,1\n").0].concat();
+    assert_refused("t.csv", mixed, "unreadable-file line 4", "mix encodings");
+
+    let bare_comma = CLEAN.replace("1200", "1,200");
+    assert_refused("t.csv", bare_comma, "malformed-csv D2", "shifted");
+
+    let open_quote = CLEAN
+        .replace("나무", "\"나무")
+        .replace("농부의 괭이", "\"괭이\"");
+    assert_refused("t.csv", open_quote, "malformed-csv B2", "not closed");
+
+    let described = with_second_line("아이디,이름,가격");
+    assert_refused("t.csv", described, "invalid-value C2", "data_row = 3");
+}
+
+/// A project whose one column, `a`, has this type and these cells.
+fn column_of(ty: &str, settings: &str, cells: &[&str]) -> Folder {
+    let rows: String = cells.iter().map(|cell| record([cell])).collect();
+    let column = format!("a = '{ty}'");
+    table("t.csv", settings, &column, format!("a\n{rows}"))
+}
+
+#[track_caller]
+fn values(ty: &str, settings: &str, cells: &[&str]) -> Value {
+    column_of(ty, settings, cells).exported_column("a")
+}
+
+#[test]
+fn a_notation_is_settled_by_the_column_or_the_project_file() {
+    let points = values("f64", "", &["1,200", "2.5", "15%"]);
+    assert_eq!(points, json!([1200.0, 2.5, 0.15]));
+    assert_eq!(values("f64", "", &["1,200", "2,5"]), json!([1.2, 2.5]));
+    assert_eq!(values("f64", "decimal = ','", &["1,200"]), json!([1.2]));
+
+    let whole = ["1,200", "1 200", "1e3", "55.000000000000007", "007"];
+    assert_eq!(values("u32", "", &whole), json!([1200, 1200, 1000, 55, 7]));
+
+    let truths = values("bool", "", &["TRUE", "no", "O", "X", "예", "0"]);
+    assert_eq!(truths, json!([true, false, true, false, true, false]));
+
+    let day_first = values("Date", "", &["03/04/2026", "13/04/2026"]);
+    assert_eq!(day_first, json!(["2026-04-03", "2026-04-13"]));
+    let month_first = values("Date", "dates = 'mdy'", &["03/04/2026"]);
+    assert_eq!(month_first, json!(["2026-03-04"]));
+
+    let lists = values("Vec<String>", "separator = ';'", &["a;b", "c;d"]);
+    assert_eq!(lists, json!([["a", "b"], ["c", "d"]]));
+}
+
+#[test]
+fn a_value_that_stays_in_doubt_is_refused_with_the_cause() {
     for (ty, cells, cause) in [
         ("f64", &["1,200"][..], "set `decimal`"),
         ("f64", &["1,5", "2.5", "3.5"], "decimal mark is `.`"),
@@ -314,137 +253,114 @@ fn typed_values_are_settled_from_their_column_or_refused_with_the_cause() {
         ("u64", &["1.23457E+15"], "lost its last digits"),
         ("String", &["#N/A"], "error-cell"),
     ] {
-        let text = read(ty, "", cells).text();
-        assert!(text.contains(cause) && text.contains("1 error,"), "{text}");
+        let text = column_of(ty, "", cells).text();
+        assert_contains(&text, cause);
+        assert_contains(&text, "1 error,");
     }
+}
+
+fn formatted(number: f64, code: &str) -> Vec<u8> {
+    column_a(|sheet| {
+        let format = Format::new().set_num_format(code);
+        sheet.write_with_format(1, 0, number, &format).unwrap();
+    })
 }
 
 #[test]
 fn what_a_spreadsheet_did_to_a_cell_is_named() {
-    let formatted = |number: f64, code: &str| {
-        workbook(|sheet| {
-            _ = sheet.write(0, 0, "a").unwrap().write_with_format(
-                1,
-                0,
-                number,
-                &Format::new().set_num_format(code),
-            )
-        })
-    };
-    let date = workbook(|sheet| {
-        _ = sheet.write(0, 0, "a").unwrap().write_with_format(
-            1,
-            0,
-            ExcelDateTime::from_ymd(2026, 2, 3).unwrap(),
-            &Format::new().set_num_format_index(14),
-        )
+    const SHORT_DATE: u8 = 14;
+    let date = column_a(|sheet| {
+        let date = ExcelDateTime::from_ymd(2026, 2, 3).unwrap();
+        let format = Format::new().set_num_format_index(SHORT_DATE);
+        sheet.write_with_format(1, 0, date, &format).unwrap();
     });
-    let formula = workbook(|sheet| {
-        _ = sheet
-            .write(0, 0, "a")
-            .unwrap()
-            .write(1, 0, Formula::new("6*6"))
+    let formula = column_a(|sheet| {
+        sheet.write(1, 0, Formula::new("6*6")).unwrap();
     });
+    let time = formatted(0.0625, "h:mm");
+    let grouped = formatted(100_200.0, "#,##0");
+    let minutes = formatted(5.0, "0\"min\"");
     for (ty, content, cause) in [
         ("String", date, "converted what was typed"),
-        (
-            "Map<u8, u8>",
-            formatted(0.0625, "h:mm"),
-            "converted what was typed",
-        ),
-        (
-            "Vec<u32>",
-            formatted(100_200.0, "#,##0"),
-            "thousands separators",
-        ),
+        ("Map<u8, u8>", time, "converted what was typed"),
+        ("Vec<u32>", grouped, "thousands separators"),
         ("u64", formatted(1e15, "0"), "lost its last digits"),
         ("u32", formatted(1.4, "0"), "`1.4` is not a whole number"),
-        (
-            "Duration",
-            formatted(5.0, "0\"min\""),
-            "only its number format",
-        ),
+        ("Duration", minutes, "only its number format"),
         ("u32", formula, "never been calculated"),
     ] {
         let text = table("t.xlsx", "", &format!("a = '{ty}'"), content).text();
-        assert!(text.contains(cause), "{text}");
+        assert_contains(&text, cause);
     }
 }
 
-/// `tricky.xlsx` was saved by LibreOffice in the other formats. Its sheet has a title, starts at B3
-/// and has a blank row, a merge, a memo and a far-away cell; a hidden sheet comes before it.
+/// LibreOffice saved the first in the other formats. Its sheet has a title, starts at B3 and has a
+/// blank row, a merge, a memo and a far-away cell; a hidden sheet comes before it.
+const TRICKY_FILES: [&str; 5] = [
+    "tricky.xlsx",
+    "tricky-1904.xlsx",
+    "tricky.xls",
+    "tricky.ods",
+    "tricky.xlsm",
+];
+
+const TRICKY_COLUMNS: &str = "id = 'String', rate = 'Decimal', seconds = 'f64', \
+    added = 'DateTime', wait = 'Duration', on = 'bool', sum = 'u32', group = 'String', \
+    note = 'Option<String>'";
+
+fn tricky_export() -> Value {
+    json!({ "T": [
+        {
+            "id": "007", "rate": 0.15, "seconds": 1.5, "added": "2026-03-04T15:30:00",
+            "wait": 90, "on": true, "sum": 55, "group": "농부", "note": " two  spaces\n& <a> line",
+        },
+        {
+            "id": "12", "rate": 1.28, "seconds": 2.0, "added": "1999-12-31T00:00:00",
+            "wait": 93600, "on": false, "sum": 1200, "group": "농부", "note": null,
+        },
+    ] })
+}
+
 #[test]
 fn every_workbook_format_gives_the_same_table() {
-    let columns = "id = 'String', rate = 'Decimal', seconds = 'f64', added = 'DateTime', wait = 'Duration', on = 'bool', sum = 'u32', group = 'String', note = 'Option<String>'";
-    let wanted = json!({ "T": [
-        { "id": "007", "rate": 0.15, "seconds": 1.5, "added": "2026-03-04T15:30:00", "wait": 90, "on": true, "sum": 55, "group": "농부", "note": " two  spaces\n& <a> line" },
-        { "id": "12", "rate": 1.28, "seconds": 2.0, "added": "1999-12-31T00:00:00", "wait": 93600, "on": false, "sum": 1200, "group": "농부", "note": null },
-    ] });
-    for name in [
-        "tricky.xlsx",
-        "tricky-1904.xlsx",
-        "tricky.xls",
-        "tricky.ods",
-        "tricky.xlsm",
-    ] {
-        assert_eq!(
-            table(name, "merged = 'fill'", columns, saved(name)).export(),
-            wanted,
-            "{name}"
-        );
-        assert_eq!(
-            table(name, "", columns, saved(name)).findings(),
-            ["missing-value I6"],
-            "{name}"
-        );
+    for name in TRICKY_FILES {
+        let filled = table(name, "merged = 'fill'", TRICKY_COLUMNS, saved(name));
+        assert_eq!(filled.export(), tricky_export(), "{name}");
+
+        let unfilled = table(name, "", TRICKY_COLUMNS, saved(name));
+        assert_eq!(unfilled.findings(), ["missing-value I6"], "{name}");
+
         let faults = table(&format!("{name}#Faults"), "", "a = 'Vec<u32>'", saved(name));
-        assert_eq!(
-            faults.findings(),
-            ["error-cell A2", "invalid-value A3", "invalid-value A4"],
-            "{name}"
-        );
+        let wanted = ["error-cell A2", "invalid-value A3", "invalid-value A4"];
+        assert_eq!(faults.findings(), wanted, "{name}");
     }
-    assert_eq!(
-        table(
-            "named-wrongly.XLS",
-            "merged = 'fill'",
-            columns,
-            saved("tricky.ods")
-        )
-        .export(),
-        wanted
-    );
+}
+
+#[test]
+fn a_workbook_with_the_wrong_extension_is_read_by_its_content() {
+    let ods = saved("tricky.ods");
+    let folder = table("named-wrongly.XLS", "merged = 'fill'", TRICKY_COLUMNS, ods);
+    assert_eq!(folder.export(), tricky_export());
 }
 
 #[test]
 fn a_shipped_sheet_saved_again_by_libreoffice_exports_the_same() {
     let folder = Folder::copy_of(&repository().join("sheets/village"));
-    folder.write(
-        "sheetc.toml",
-        format!("format = 1\n{}", folder.read("schema.toml")),
-    );
     folder.write("recipes.csv", saved("recipes.csv"));
+    let schema = folder.read("schema.toml");
+    assert_contains(&schema, "recipes.csv");
+    folder.write_schema(&schema);
     let wanted = folder.export();
     for name in ["recipes.xlsx", "recipes.xls", "recipes.ods"] {
         folder.write(name, saved(name));
-        folder.write(
-            "sheetc.toml",
-            format!(
-                "format = 1\n{}",
-                folder.read("schema.toml").replace("recipes.csv", name)
-            ),
-        );
+        folder.write_schema(&schema.replace("recipes.csv", name));
         assert_eq!(folder.export(), wanted, "{name}");
     }
 }
 
 #[test]
 fn records_that_are_named_like_types_are_still_records() {
-    let stats = table(
-        "t.csv",
-        "",
-        "id = 'String', name = 'String'",
-        "id,name\nint,Int\nstr,Str\n",
-    );
-    assert_eq!(column(&stats, "id"), json!(["int", "str"]));
+    let sheet = "id,name\nint,Int\nstr,Str\n";
+    let stats = table("t.csv", "", "id = 'String', name = 'String'", sheet);
+    assert_eq!(stats.exported_column("id"), json!(["int", "str"]));
 }
