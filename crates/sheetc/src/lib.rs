@@ -29,6 +29,8 @@ mod cli;
 mod diagnostic;
 #[cfg(feature = "cli")]
 mod diff;
+#[cfg(feature = "cli")]
+mod edit;
 mod emit;
 mod error;
 mod escape;

@@ -122,7 +122,7 @@ pub fn main() -> ExitCode {
     }
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::sheet::GUARDED.get() {
+        if !crate::sheet::panic_becomes_finding() {
             print_panic(panic)
         }
     }));

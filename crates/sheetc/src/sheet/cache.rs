@@ -4,7 +4,11 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::{Book, Read, Request, Tab};
+use super::book::Book;
+use super::open;
+use super::request::Request;
+use super::result::Read;
+use super::tab::Tab;
 use crate::diagnostic::FileName;
 use crate::files::{Files, Version};
 use crate::notation::text_options::TextOptions;
@@ -108,7 +112,7 @@ where
     }
     CachedBook {
         version,
-        book: super::read(files, &request),
+        book: open::read(files, &request),
     }
 }
 

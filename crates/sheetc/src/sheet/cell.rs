@@ -2,10 +2,29 @@
 
 use std::borrow::Cow;
 
-use crate::builtin::{Date, DateTime};
-use crate::notation::{number::denoise, time};
+use crate::builtin::DateTime;
+use crate::notation::number::denoise;
+use crate::suggest::is_invisible;
 
 pub(super) const DAY_MILLIS: i64 = 86_400_000;
+
+/// How Excel and Google Sheets spell the errors of formulas.
+const FORMULA_ERRORS: [&str; 14] = [
+    "#N/A",
+    "#REF!",
+    "#DIV/0!",
+    "#VALUE!",
+    "#NAME?",
+    "#NUM!",
+    "#NULL!",
+    "#SPILL!",
+    "#CALC!",
+    "#ERROR!",
+    "#FIELD!",
+    "#BLOCKED!",
+    "#BUSY!",
+    "#GETTING_DATA",
+];
 
 /// The content of a cell, whichever kind of file it came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,29 +56,22 @@ pub(crate) enum NumberLook {
     Padded(u8),
 }
 
+impl NumberLook {
+    pub(super) fn padded_to(digits: usize) -> Self {
+        /// Far more than any id has, and few enough to keep in a byte.
+        const MOST_DIGITS: usize = 30;
+        Self::Padded(digits.min(MOST_DIGITS) as u8)
+    }
+}
+
 impl<'a> Cell<'a> {
     /// A cell of a text file, where a formula's error is only told by its spelling.
     #[inline]
     pub(crate) fn typed(text: &'a str) -> Self {
-        const ERRORS: [&str; 14] = [
-            "#N/A",
-            "#REF!",
-            "#DIV/0!",
-            "#VALUE!",
-            "#NAME?",
-            "#NUM!",
-            "#NULL!",
-            "#SPILL!",
-            "#CALC!",
-            "#ERROR!",
-            "#FIELD!",
-            "#BLOCKED!",
-            "#BUSY!",
-            "#GETTING_DATA",
-        ];
         match text.as_bytes() {
             [] => Self::Empty,
-            [b'#', ..] if ERRORS.contains(&text.trim_end()) => Self::Error(text),
+            [b'#', ..] if FORMULA_ERRORS.contains(&text.trim_end()) => Self::Error(text),
+            // LibreOffice's own errors run from `Err:500` to `Err:599`.
             [b'E', b'r', b'r', b':', b'5', b'0'..=b'9', b'0'..=b'9'] => Self::Error(text),
             _ => Self::Text(text),
         }
@@ -70,12 +82,9 @@ impl<'a> Cell<'a> {
     pub(crate) fn is_blank(self) -> bool {
         match self {
             Self::Empty => true,
-            Self::Text(text) => {
-                !text.starts_with(|c: char| c.is_ascii_graphic())
-                    && text
-                        .chars()
-                        .all(|c| c.is_whitespace() || crate::suggest::is_invisible(c))
-            }
+            // Nearly every text starts with a visible ASCII character, which settles it at once.
+            Self::Text(text) if text.starts_with(|c: char| c.is_ascii_graphic()) => false,
+            Self::Text(text) => shows_nothing(text),
             _ => false,
         }
     }
@@ -85,99 +94,75 @@ impl<'a> Cell<'a> {
         match self {
             Self::Empty => "".into(),
             Self::Text(text) | Self::Error(text) => text.into(),
-            Self::Number(number, NumberLook::Percent) => {
-                format!("{}%", denoise(number * 100.0)).into()
-            }
-            Self::Number(number, NumberLook::Padded(width))
-                if number.fract() == 0.0 && number >= 0.0 =>
-            {
-                format!("{number:0width$}", width = usize::from(width)).into()
-            }
-            Self::Number(number, _) => denoise(number).to_string().into(),
+            Self::Number(number, look) => shown_number(number, look).into(),
             Self::Bool(true) => "TRUE".into(),
             Self::Bool(false) => "FALSE".into(),
-            Self::Date(moment) if moment.unix_millis() % DAY_MILLIS == 0 => {
-                moment.date().to_string().into()
-            }
-            Self::Date(moment) => moment.to_string().replace('T', " ").into(),
-            Self::Time(millis) => {
-                let (sign, seconds, fraction) = (
-                    if millis < 0 { "-" } else { "" },
-                    millis.unsigned_abs() / 1000,
-                    millis.unsigned_abs() % 1000,
-                );
-                let fraction = if fraction == 0 {
-                    String::new()
-                } else {
-                    format!(".{fraction:03}")
-                };
-                format!(
-                    "{sign}{}:{:02}:{:02}{fraction}",
-                    seconds / 3600,
-                    seconds / 60 % 60,
-                    seconds % 60
-                )
-                .into()
-            }
+            Self::Date(moment) => shown_date(moment).into(),
+            Self::Time(millis) => shown_time(millis).into(),
             Self::Uncalculated => "=…".into(),
         }
     }
+}
 
-    /// A date, or a time of day, that a workbook stores as ISO 8601.
-    pub(super) fn from_iso(text: &'a str) -> Self {
-        let (whole, fraction) = text
-            .trim_end_matches('Z')
-            .split_once('.')
-            .map_or((text.trim_end_matches('Z'), 0.0), |(whole, digits)| {
-                (whole, format!("0.{digits}").parse().unwrap_or(0.0))
-            });
-        let millis = (fraction * 1000.0_f64).round() as i64;
-        match (
-            time::date(whole),
-            time::duration(whole.trim_start_matches('T')),
-        ) {
-            (Some(time::DateReading::Sure(moment)), _) => {
-                Self::Date(DateTime(moment.unix_millis() + millis.min(999)))
+#[inline]
+fn shows_nothing(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || is_invisible(c))
+}
+
+fn shown_number(number: f64, look: NumberLook) -> String {
+    match look {
+        NumberLook::Percent => format!("{}%", denoise(number * 100.0)),
+        NumberLook::Padded(width) if number.fract() == 0.0 && number >= 0.0 => {
+            format!("{number:0width$}", width = usize::from(width))
+        }
+        _ => denoise(number).to_string(),
+    }
+}
+
+fn shown_date(moment: DateTime) -> String {
+    let is_midnight = moment.unix_millis() % DAY_MILLIS == 0;
+    if is_midnight {
+        moment.date().to_string()
+    } else {
+        moment.to_string().replace('T', " ")
+    }
+}
+
+fn shown_time(millis: i64) -> String {
+    let sign = if millis < 0 { "-" } else { "" };
+    let all_seconds = millis.unsigned_abs() / 1000;
+    let hours = all_seconds / 3600;
+    let minutes = all_seconds / 60 % 60;
+    let seconds = all_seconds % 60;
+    let clock = format!("{sign}{hours}:{minutes:02}:{seconds:02}");
+    match millis.unsigned_abs() % 1000 {
+        0 => clock,
+        fraction => format!("{clock}.{fraction:03}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_for_a_blank_agrees_with_looking_at_every_character() {
+        let mut blanks = 0;
+        // The Basic Multilingual Plane holds every blank and invisible character that is known here.
+        for first in '\0'..='\u{FFFF}' {
+            for rest in ["", " \u{200B}", "a"] {
+                let text = format!("{first}{rest}");
+                let is_blank = Cell::Text(&text).is_blank();
+                assert_eq!(is_blank, shows_nothing(&text), "{text:?}");
+                blanks += usize::from(is_blank);
             }
-            (_, Some(clock)) => Self::Time(clock + millis),
-            _ => Self::Text(text),
         }
+        assert!(blanks > 100);
     }
 
-    /// A day count that is formatted as a date or a time of day.
-    pub(super) fn from_serial(serial: f64, system: DateSystem) -> Self {
-        let millis = (serial * DAY_MILLIS as f64).round() as i64;
-        let day_zero = match system {
-            _ if (0.0..1.0).contains(&serial) => return Self::Time(millis),
-            DateSystem::From1904 => Date::ymd(1904, 1, 1),
-            // The 1900 system counts a 29 February 1900 that never was.
-            DateSystem::From1900 if (1.0..61.0).contains(&serial) => Date::ymd(1899, 12, 31),
-            DateSystem::From1900 => Date::ymd(1899, 12, 30),
-        };
-        let moment = millis.saturating_add(i64::from(day_zero.unix_days()) * DAY_MILLIS);
-        let calendar = i64::from(Date::ymd(1, 1, 1).unix_days())
-            ..=i64::from(Date::ymd(9999, 12, 31).unix_days());
-        if calendar.contains(&moment.div_euclid(DAY_MILLIS)) {
-            Self::Date(DateTime(moment))
-        } else {
-            Self::Error("#####")
-        }
-    }
-}
-
-/// The day from which a workbook counts its dates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum DateSystem {
-    From1900,
-    From1904,
-}
-
-impl DateSystem {
-    pub(super) fn of(has_1904_epoch: bool) -> Self {
-        if has_1904_epoch {
-            Self::From1904
-        } else {
-            Self::From1900
-        }
+    #[test]
+    fn a_time_shows_its_sign_and_its_fraction_only_if_it_has_them() {
+        assert_eq!(Cell::Time(90_061_000).shown(), "25:01:01");
+        assert_eq!(Cell::Time(-1_050).shown(), "-0:00:01.050");
     }
 }

@@ -2,85 +2,105 @@
 
 use std::io::Cursor;
 
-use super::package::Package;
-use super::{Read, Reader, Request, delimited, ods, xls, xlsb, xlsx};
-use crate::diagnostic::{listed, text};
+use super::formats::{FORMATS, InputFormat, Signature};
+use super::locks::is_lock_file;
+use super::request::Request;
+use super::result::Read;
+use super::workbook::package::Package;
+use crate::diagnostic::FileName;
+use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 
-const TEXT: &[&str] = &["csv", "tsv", "txt"];
-const WORKBOOKS: &[&str] = &["xlsx", "xlsm", "xlsb", "xls", "ods"];
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+const COMPOUND_FILE_MAGIC: &[u8] = b"\xD0\xCF\x11\xE0";
+const LFS_POINTER_START: &str = "version https://git-lfs";
 
-/// The reader for each kind of archive, by a part that only it has. The last is the fallback.
-const ARCHIVES: &[(&str, Reader)] = &[
-    ("META-INF/manifest.xml", ods::read),
-    ("xl/workbook.bin", xlsb::read),
-    ("", xlsx::read),
-];
+/// How much of a file is looked at to tell text from other bytes.
+const HEAD_BYTES: usize = 512;
 
 /// Whether a file's name says that it holds sheets.
-pub(crate) fn is_sheet_file(file: &crate::diagnostic::FileName) -> bool {
-    TEXT.iter()
-        .chain(WORKBOOKS)
-        .any(|known| *known == file.extension())
+pub(crate) fn is_sheet_file(file: &FileName) -> bool {
+    let extension = file.extension();
+    known_extensions().any(|known| known == extension)
 }
 
-/// The reader for a file, or the reason why it has no sheets to read.
-pub(super) fn reader(bytes: &[u8], request: &Request<'_>) -> Read<Reader> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(512)]).to_lowercase();
-    let head = head.trim_start_matches(['\u{FEFF}', ' ', '\r', '\n', '\t']);
+fn known_extensions() -> impl Iterator<Item = &'static str> {
+    FORMATS.iter().flat_map(|format| format.extensions).copied()
+}
+
+/// The format of a file, or the reason why it has no sheets to read.
+pub(super) fn format_of(bytes: &[u8], request: &Request<'_>) -> Read<&'static InputFormat> {
+    let head = head_of(bytes);
+    if is_lock_file(request.file) {
+        return Err(request.failure(UnreadableFile::LockFile));
+    }
+    if bytes.len() < HEAD_BYTES && head.is_empty() {
+        return Err(request.failure(UnreadableFile::Empty));
+    }
+    if head.starts_with(LFS_POINTER_START) {
+        return Err(request.failure(UnreadableFile::LfsPointer));
+    }
+    let container = Container::open(bytes, request)?;
     let extension = request.file.extension();
-    let why = if super::is_lock_file(request.file) {
-        text!(
-            "this is the lock file of a workbook that is open in Excel, not the workbook; take `~$` off the name",
-            "Excel이 열려 있는 통합 문서 옆에 만드는 잠금 파일입니다. 이름에서 `~$`를 빼세요"
-        )
-    } else if bytes.len() < 512 && head.is_empty() {
-        text!(
-            "the file is empty; it may not have been saved or copied completely",
-            "파일이 비어 있습니다. 저장이나 복사가 끝나지 않았을 수 있습니다"
-        )
-    } else if head.starts_with("version https://git-lfs") {
-        text!(
-            "this is a Git LFS pointer, not the file itself; run `git lfs pull`, or set `lfs: true` on the checkout in CI",
-            "실제 파일이 아니라 Git LFS 포인터입니다. `git lfs pull`을 실행하거나 CI의 checkout에 `lfs: true`를 지정하세요"
-        )
-    } else if bytes.starts_with(b"PK\x03\x04") {
-        let package = Package::open(bytes, request)?;
-        return ARCHIVES
-            .iter()
-            .find(|(part, _)| part.is_empty() || package.find(part).is_some())
-            .map(|(_, reader)| *reader)
-            .ok_or_else(|| request.cut_short());
-    } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        let container =
-            cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| request.cut_short())?;
-        return if container.exists("EncryptedPackage") {
-            Err(request.protected())
-        } else {
-            Ok(xls::read)
-        };
-    } else if TEXT.contains(&extension.as_str()) {
-        return Ok(delimited::read);
-    } else if !is_sheet_file(request.file) {
-        let known = listed(WORKBOOKS.iter().chain(TEXT));
-        text!(
-            "this is not a kind of file that holds sheets; save it as one of {known}",
-            "시트 파일이 아닙니다. 다음 형식 중 하나로 저장하세요: {known}"
-        )
+    FORMATS
+        .iter()
+        .rfind(|format| container.fits(format, &extension))
+        .ok_or_else(|| request.failure(why_no_format(bytes, &head, request.file)))
+}
+
+/// The start of a file as text in lower case, without the blanks before it.
+fn head_of(bytes: &[u8]) -> String {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    head.trim_start_matches(['\u{FEFF}', ' ', '\r', '\n', '\t'])
+        .to_lowercase()
+}
+
+/// What a file's content is wrapped in.
+enum Container<'a> {
+    Zip(Package<'a>),
+    CompoundFile,
+    Bare,
+}
+
+impl<'a> Container<'a> {
+    fn open(bytes: &'a [u8], request: &Request<'a>) -> Read<Self> {
+        if bytes.starts_with(ZIP_MAGIC) {
+            return Package::open(bytes, request).map(Self::Zip);
+        }
+        if !bytes.starts_with(COMPOUND_FILE_MAGIC) {
+            return Ok(Self::Bare);
+        }
+        let compound_file = cfb::CompoundFile::open(Cursor::new(bytes))
+            .map_err(|_| request.failure(UnreadableFile::Truncated))?;
+        // Excel wraps an encrypted xlsx or xlsb in the container of an xls.
+        if compound_file.exists("EncryptedPackage") {
+            return Err(request.failure(UnreadableFile::PasswordProtected));
+        }
+        Ok(Self::CompoundFile)
+    }
+
+    fn fits(&self, format: &InputFormat, extension: &str) -> bool {
+        match (self, format.signature) {
+            (Self::Zip(_), Signature::AnyZip) => true,
+            (Self::Zip(package), Signature::ZipWithPart(path)) => package.find(path).is_some(),
+            (Self::CompoundFile, Signature::CompoundFile) => true,
+            (Self::Bare, Signature::ExtensionOnly) => format.extensions.contains(&extension),
+            _ => false,
+        }
+    }
+}
+
+fn why_no_format(bytes: &[u8], head: &str, file: &FileName) -> UnreadableFile {
+    // A shorter file may be the start of a workbook, whose first bytes are printable too.
+    let is_text = !head.contains(['\0', '\u{FFFD}']) && bytes.len() > ZIP_MAGIC.len();
+    if !is_sheet_file(file) {
+        UnreadableFile::UnknownExtension {
+            known: known_extensions().collect(),
+        }
     } else if head.starts_with('<') {
-        text!(
-            "this is a web page or XML with the name of a workbook; open it and save it as xlsx",
-            "이름만 통합 문서인 웹 페이지 또는 XML입니다. 열어서 xlsx로 저장하세요"
-        )
-    } else if !head.contains(['\0', '\u{FFFD}']) && bytes.len() > 4 {
-        text!(
-            "this is plain text with the name of a workbook; name it `.csv`, or open it and save it as xlsx",
-            "이름만 통합 문서인 일반 텍스트입니다. 확장자를 `.csv`로 바꾸거나 열어서 xlsx로 저장하세요"
-        )
+        UnreadableFile::Markup
+    } else if is_text {
+        UnreadableFile::PlainText
     } else {
-        text!(
-            "this is not a workbook; it may be damaged, or encrypted by document security (DRM) software",
-            "통합 문서가 아닙니다. 손상되었거나 문서 보안(DRM) 프로그램으로 암호화되었을 수 있습니다"
-        )
-    };
-    Err(request.unreadable(why))
+        UnreadableFile::NotAWorkbook
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::sheet::{Grid, Read};
+use crate::sheet::{CoveredCells, Grid, Read};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Arrangement {
@@ -15,7 +15,12 @@ pub(crate) struct Arrangement {
 pub(crate) fn arrange(sheet: &Arc<Grid>, arrangement: Arrangement) -> Read<Arc<Grid>> {
     let mut grid = sheet.clone();
     if !grid.merges.is_empty() {
-        grid = Arc::new(grid.unmerged(arrangement.fill_merged)?);
+        let covered = if arrangement.fill_merged {
+            CoveredCells::RepeatValue
+        } else {
+            CoveredCells::Empty
+        };
+        grid = Arc::new(grid.unmerged(covered)?);
     }
     if arrangement.transposed {
         grid = Arc::new(grid.transposed()?);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::*;
 use crate::diagnostic::facts::skipped_row::NotATable;
 use crate::diagnostic::{Col, FileName};
-use crate::sheet::{Cell, Grid, Merge, Row};
+use crate::sheet::{Cell, Grid, GridBuilder, Merge, Row};
 
 /// A sheet with a row for each line, and `|` between cells.
 fn sheet(lines: &[&str]) -> Grid {
-    let mut grid = Grid::new(&FileName::new("items.xlsx"), Some("Item".into()));
+    let mut grid = GridBuilder::new(&FileName::new("items.xlsx"), Some("Item".into()));
     for (line, row) in lines.iter().zip(0..) {
         for (text, col) in line.split('|').zip(0..) {
             grid.push(row, col, Cell::typed(text)).unwrap();

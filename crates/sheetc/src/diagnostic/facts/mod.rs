@@ -3,6 +3,9 @@
 //! A file holds the facts of one rule or one topic: a struct or an enum, and its [`Wording`]. Stages
 //! make facts and never sentences.
 
+pub(crate) mod csv_syntax;
+pub(crate) mod file_limit;
+pub(crate) mod guessed_encoding;
 pub(crate) mod header_row;
 pub(crate) mod hint;
 pub(crate) mod legacy;
@@ -11,6 +14,7 @@ pub(crate) mod shifted_row;
 pub(crate) mod skipped_row;
 pub(crate) mod source;
 pub(crate) mod too_many_findings;
+pub(crate) mod unreadable_file;
 
 use super::{Rule, Text};
 
@@ -54,12 +58,16 @@ macro_rules! facts {
 }
 
 facts! {
+    csv_syntax::CsvSyntaxFault,
+    file_limit::FileLimit,
+    guessed_encoding::GuessedEncoding,
     header_row::HeaderRowFault,
     legacy::Legacy,
     shifted_row::ShiftedRow,
     skipped_row::SkippedRow,
     source::SourceFault,
     too_many_findings::TooManyFindings,
+    unreadable_file::UnreadableFile,
 }
 
 impl Wording for Fact {

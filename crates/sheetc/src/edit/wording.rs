@@ -1,0 +1,57 @@
+//! The reasons for refusing an edit, in every language.
+
+use super::refusal::Refusal;
+use crate::diagnostic::{Text, text};
+
+impl Refusal {
+    pub(crate) fn text(&self) -> Text {
+        match self {
+            Self::FormulaResult => text!(
+                "the cell is a formula's result, which is better mended at its source",
+                "수식의 결과인 셀이므로 수식이나 원본 값을 고치는 편이 좋습니다"
+            ),
+            Self::ExcelTableHeader => text!(
+                "the cell names a column of an Excel table, which formulas may refer to",
+                "수식이 참조할 수 있는 Excel 표의 열 이름입니다"
+            ),
+            Self::WouldBecomeFormula => text!(
+                "a spreadsheet program would take the new text for a formula",
+                "스프레드시트 프로그램이 새 내용을 수식으로 읽게 됩니다"
+            ),
+            Self::NotInEncoding { encoding } => text!(
+                "the file's encoding, {encoding}, cannot hold the new text",
+                "파일의 인코딩({encoding})으로는 새 내용을 쓸 수 없습니다"
+            ),
+            Self::UnsupportedFormat => text!(
+                "only CSV, xlsx and xlsm files can be edited safely",
+                "CSV, xlsx, xlsm 파일만 안전하게 고칠 수 있습니다"
+            ),
+            Self::UnclosedQuote => text!(
+                "the file has a quote that is not closed",
+                "파일에 닫히지 않은 따옴표가 있습니다"
+            ),
+            Self::Unreadable(finding) => finding.message.text().clone(),
+            Self::WouldNotReadBack => text!(
+                "the edited file would not read back as intended",
+                "고친 파일이 의도한 대로 읽히지 않습니다"
+            ),
+            Self::OpenElsewhere => text!(
+                "the file is open in Excel or LibreOffice",
+                "파일이 Excel이나 LibreOffice에서 열려 있습니다"
+            ),
+            Self::ReadOnly => text!("the file is read-only", "읽기 전용 파일입니다"),
+            Self::FolderNotWritable => text!(
+                "the file's folder cannot be written",
+                "파일이 있는 폴더에 쓸 수 없습니다"
+            ),
+            Self::ChangedMeanwhile => text!(
+                "the file has changed since it was checked",
+                "검사한 뒤에 파일이 바뀌었습니다"
+            ),
+            Self::WriteFailed(error) => text!(
+                "the file cannot be written ({error})",
+                "파일에 쓸 수 없습니다({error})"
+            ),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Replaces cells of an Excel workbook. Other cells keep their XML, and other parts their bytes.
+
+mod area;
+mod cell_xml;
+mod locate;
+mod repack;
+mod tables;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use self::cell_xml::cell_xml;
+use self::locate::locate_cells;
+use self::repack::repack;
+use self::tables::table_headers;
+use super::cell_edit::{CellEdits, CellPlace};
+use super::refusal::{Refusal, RefusedCells};
+use crate::diagnostic::FileName;
+use crate::sheet::Request;
+use crate::sheet::raw::{Package, PartIndex, WorkbookOutline};
+
+const EXTENSIONS: [&str; 2] = ["xlsx", "xlsm"];
+const ZIP_START: &[u8] = b"PK";
+
+/// Whether both a file's name and its content say that it is such a workbook.
+pub(super) fn can_patch(bytes: &[u8], file: &FileName) -> bool {
+    bytes.starts_with(ZIP_START) && EXTENSIONS.contains(&file.extension().as_str())
+}
+
+pub(super) fn patch(
+    bytes: &[u8],
+    request: &Request<'_>,
+    edits: &CellEdits,
+    refused: &mut RefusedCells,
+) -> Result<Vec<u8>, Refusal> {
+    let mut package = Package::open(bytes, request)?;
+    let outline = WorkbookOutline::read(&mut package)?;
+    let sheets: BTreeSet<&Option<Arc<str>>> = edits.keys().map(|place| &place.sheet).collect();
+    let mut rewritten = BTreeMap::new();
+    for sheet in sheets {
+        let part = sheet.as_deref().and_then(|name| outline.part_of(name));
+        let part = part.ok_or(Refusal::WouldNotReadBack)?;
+        if let Some(xml) = patch_sheet(&mut package, part, sheet, edits, refused)? {
+            rewritten.insert(part, xml);
+        }
+    }
+    repack(&mut package, &rewritten).map_err(|_| Refusal::WouldNotReadBack)
+}
+
+/// A sheet's new XML, unless none of its cells has changed.
+fn patch_sheet(
+    package: &mut Package<'_>,
+    part: PartIndex,
+    sheet: &Option<Arc<str>>,
+    edits: &CellEdits,
+    refused: &mut RefusedCells,
+) -> Result<Option<Vec<u8>>, Refusal> {
+    let place_of = |address| CellPlace {
+        sheet: sheet.clone(),
+        address,
+    };
+    let xml = package.sheet_part(part)?;
+    let headers = table_headers(package, part)?;
+    let located = locate_cells(&xml, &|address| edits.contains_key(&place_of(address)));
+    let located = located.ok_or(Refusal::WouldNotReadBack)?;
+
+    let mut patched = Vec::new();
+    let mut done = 0;
+    for cell in &located.cells {
+        let place = place_of(cell.address);
+        if located.formulas.iter().any(|area| area.holds(cell.address)) {
+            refused.insert(place, Refusal::FormulaResult);
+        } else if headers.iter().any(|area| area.holds(cell.address)) {
+            refused.insert(place, Refusal::ExcelTableHeader);
+        } else {
+            patched.extend_from_slice(&xml[done..cell.range.start]);
+            patched.extend_from_slice(cell_xml(&cell.tag, &edits[&place]).as_bytes());
+            done = cell.range.end;
+        }
+    }
+    if patched.is_empty() {
+        return Ok(None);
+    }
+    patched.extend_from_slice(&xml[done..]);
+    Ok(Some(patched))
+}

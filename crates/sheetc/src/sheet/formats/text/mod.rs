@@ -1,0 +1,70 @@
+//! CSV and its kin.
+
+mod dialect;
+mod encoding;
+mod encoding_guess;
+mod file;
+pub(crate) mod quotes;
+mod records;
+
+pub(crate) use self::file::TextFile;
+use super::input_format::{InputFormat, Signature};
+use crate::diagnostic::Finding;
+use crate::diagnostic::facts::csv_syntax::CsvSyntaxFault;
+use crate::diagnostic::facts::guessed_encoding::GuessedEncoding;
+use crate::diagnostic::facts::unreadable_file::UnreadableFile;
+use crate::sheet::book::Book;
+use crate::sheet::grid::Grid;
+use crate::sheet::lines::{is_line_break, line_at};
+use crate::sheet::request::Request;
+use crate::sheet::result::Read;
+use crate::sheet::tab::Tab;
+
+pub(super) const FORMAT: InputFormat = InputFormat {
+    extensions: &["csv", "tsv", "txt"],
+    signature: Signature::ExtensionOnly,
+    read,
+};
+
+fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
+    let file = TextFile::decode(bytes, request)?;
+    let content = file.content().as_bytes();
+    if memchr::memchr(0, content).is_some() {
+        return Err(request.failure(UnreadableFile::ZeroBytesInText));
+    }
+    if let Some(marker) = merge_conflict_marker(content) {
+        let mut finding = request.failure(CsvSyntaxFault::MergeConflict);
+        finding.location.line = Some(line_at(content, marker));
+        return Err(finding);
+    }
+    let only_tab = Tab {
+        name: None,
+        hidden: false,
+    };
+    Ok(Book::read(vec![only_tab], request, |_| {
+        let mut grid = records::split(content, &file.dialect, request.file)?;
+        if let Some(doubt) = &file.decoded.doubt {
+            let finding = ask_to_confirm(&grid, doubt);
+            grid.findings.extend(finding);
+        }
+        Ok(grid)
+    }))
+}
+
+/// The offset of the first marker that git leaves round a conflict.
+fn merge_conflict_marker(content: &[u8]) -> Option<usize> {
+    let starts_a_line = |at: &usize| *at == 0 || is_line_break(content[at - 1]);
+    let find = |marker: &str| memchr::memmem::find_iter(content, marker).find(starts_a_line);
+    let marker = find("<<<<<<< ").or_else(|| find(">>>>>>> "))?;
+    // After an odd number of quotes it is inside a quoted cell, where it is only text.
+    let quotes_before = memchr::memchr_iter(b'"', &content[..marker]).count();
+    quotes_before.is_multiple_of(2).then_some(marker)
+}
+
+/// A finding at the first cell that would look wrong if the encoding were.
+fn ask_to_confirm(grid: &Grid, doubt: &GuessedEncoding) -> Option<Finding> {
+    grid.rows().find_map(|row| {
+        let (col, cell) = row.cells().find(|(_, cell)| !cell.shown().is_ascii())?;
+        Some(Finding::new(doubt.clone(), row.locate(col)).with_value(cell.shown()))
+    })
+}

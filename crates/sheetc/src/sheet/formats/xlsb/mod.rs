@@ -1,0 +1,124 @@
+//! Excel's binary workbooks. calamine streams the values; it does not tell number formats, so those
+//! are taken from the records here, while the parts are measured.
+
+mod number_formats;
+mod records;
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use calamine::{Reader, Xlsb};
+
+use self::number_formats::{FormattedCell, SheetFormats, read_styles};
+use self::records::{each_record, wide_text};
+use super::input_format::{InputFormat, Signature};
+use crate::sheet::book::Book;
+use crate::sheet::grid::{Grid, GridBuilder};
+use crate::sheet::limits;
+use crate::sheet::request::Request;
+use crate::sheet::result::Read;
+use crate::sheet::tab::Tab;
+use crate::sheet::workbook::calamine_values::{merge_of, push_value, worksheets};
+use crate::sheet::workbook::dates::DateSystem;
+use crate::sheet::workbook::number_format::NumberFormat;
+use crate::sheet::workbook::package::Package;
+use crate::sheet::workbook::relationships::{Relationship, relationships, target_of};
+use crate::sheet::workbook::styles::Styles;
+
+pub(super) const FORMAT: InputFormat = InputFormat {
+    extensions: &["xlsb"],
+    signature: Signature::ZipWithPart(MAIN_PART),
+    read,
+};
+
+const MAIN_PART: &str = "xl/workbook.bin";
+
+/// `BrtBundleSh`, the record that lists a sheet.
+const SHEET_RECORD: usize = 156;
+/// In that record, the sheet's visibility and its number come before the id of its link and its name.
+const SHEET_LINK_OFFSET: usize = 8;
+
+fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
+    let mut package = Package::open(bytes, request)?;
+    package.measure_shared_parts()?;
+    let paths = sheet_paths(&mut package, request)?;
+    let styles = read_styles(&mut package, request)?;
+    let workbook = Xlsb::new(Cursor::new(bytes)).map_err(|error| request.damaged(error))?;
+    let tabs = worksheets(workbook.sheets_metadata());
+    let mut reader = XlsbReader {
+        request: *request,
+        package,
+        paths,
+        styles,
+        workbook,
+    };
+    Ok(Book::read(tabs, request, |tab| reader.read_sheet(tab)))
+}
+
+struct XlsbReader<'a> {
+    request: Request<'a>,
+    package: Package<'a>,
+    /// The path of each sheet's part, by its name.
+    paths: HashMap<String, String>,
+    styles: Styles,
+    workbook: Xlsb<Cursor<&'a [u8]>>,
+}
+
+impl XlsbReader<'_> {
+    fn read_sheet(&mut self, tab: &Tab) -> Read<Grid> {
+        let name = tab.name_or_empty();
+        let request = &self.request;
+        let path = self.paths.get(name);
+        let path = path.ok_or_else(|| request.missing_part(tab))?;
+        let formats = SheetFormats::read(&mut self.package, path, &self.styles, request)?;
+        let mut grid = GridBuilder::new(request.file, tab.name.clone());
+        grid.check_counts(formats.value_count)?;
+        self.read_values(name, formats.cells, &mut grid)?;
+        let areas = self.workbook.merge_cells_by_sheet_name(name);
+        grid.add_merges(areas.unwrap_or_default().into_iter().filter_map(merge_of));
+        Ok(grid.finish())
+    }
+
+    /// The formatted cells are in the order in which calamine gives the values.
+    fn read_values(
+        &mut self,
+        name: &str,
+        formatted: Vec<FormattedCell>,
+        grid: &mut GridBuilder,
+    ) -> Read<()> {
+        let damaged = |error| self.request.damaged(error);
+        let system = DateSystem::of(self.workbook.has_1904_epoch());
+        let mut formatted = formatted.into_iter().peekable();
+        let mut cells = self
+            .workbook
+            .worksheet_cells_reader(name)
+            .map_err(damaged)?;
+        while let Some(cell) = cells.next_cell().map_err(damaged)? {
+            let position = cell.get_position();
+            let format = formatted
+                .next_if(|next| next.position == position)
+                .map_or(NumberFormat::GENERAL, |next| next.format);
+            push_value(grid, position, cell.get_value(), format, system)?;
+        }
+        Ok(())
+    }
+}
+
+fn sheet_paths(package: &mut Package<'_>, request: &Request<'_>) -> Read<HashMap<String, String>> {
+    let links = relationships(package, MAIN_PART)?;
+    let mut paths = HashMap::new();
+    each_record(package, MAIN_PART, limits::SMALL_PART, request, |record| {
+        if record.kind == SHEET_RECORD
+            && let Some((name, path)) = name_and_path(record.body, &links)
+        {
+            paths.insert(name, path.to_owned());
+        }
+    })?;
+    Ok(paths)
+}
+
+fn name_and_path<'a>(body: &[u8], links: &'a [Relationship]) -> Option<(String, &'a str)> {
+    let (link_id, rest) = wide_text(body.get(SHEET_LINK_OFFSET..)?)?;
+    let (name, _) = wide_text(rest)?;
+    Some((name, target_of(links, &link_id)?))
+}

@@ -1,0 +1,36 @@
+//! A block of merged cells.
+
+use std::ops::RangeInclusive;
+
+use crate::diagnostic::{Address, Col};
+use crate::sheet::limits;
+
+/// Rows and columns are counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Merge {
+    pub(crate) rows: RangeInclusive<u32>,
+    pub(crate) cols: RangeInclusive<u16>,
+}
+
+impl Merge {
+    /// A merge that ends at the last column that a sheet may have, if it reaches further.
+    pub(in crate::sheet) fn clipped(
+        rows: RangeInclusive<u32>,
+        cols: RangeInclusive<u32>,
+    ) -> Option<Self> {
+        let first = u16::try_from(*cols.start()).ok()?;
+        let last = (*cols.end()).min(limits::COLUMNS - 1) as u16;
+        Some(Self {
+            rows,
+            cols: first..=last,
+        })
+    }
+
+    /// The top left cell, which holds the value.
+    pub(super) fn anchor(&self) -> Address {
+        Address {
+            row: *self.rows.start(),
+            col: Col(*self.cols.start()),
+        }
+    }
+}

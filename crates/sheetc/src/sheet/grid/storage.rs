@@ -1,0 +1,122 @@
+//! How a grid keeps its cells in memory.
+
+use std::sync::Arc;
+
+use super::merge::Merge;
+use crate::builtin::DateTime;
+use crate::diagnostic::{Col, FileName, Finding, Location};
+use crate::sheet::cell::{Cell, NumberLook};
+
+/// The cells of one sheet or text file.
+#[derive(Clone)]
+pub(crate) struct Grid {
+    pub(crate) file: FileName,
+    pub(crate) sheet: Option<Arc<str>>,
+    pub(crate) merges: Vec<Merge>,
+    /// The field separator, if it is a text file.
+    pub(crate) delimiter: Option<char>,
+    /// What the reader found wrong without having to give up.
+    pub(crate) findings: Vec<Finding>,
+    /// Whether rows were lost to one of those findings.
+    pub(crate) partial: bool,
+    /// The rows that hold something, top to bottom.
+    pub(super) rows: Vec<RowHead>,
+    /// The cells of all rows, each row from left to right.
+    pub(super) cells: Vec<StoredCell>,
+    /// The texts of all cells, end to end.
+    pub(super) text: String,
+    /// The grid as saved, if this one has its rows and columns swapped.
+    pub(super) upright: Option<Arc<Grid>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RowHead {
+    pub(super) number: u32,
+    /// Where its cells start in the grid's cells.
+    pub(super) start: u32,
+    /// In a text file, the physical line on which it starts; otherwise 0.
+    pub(super) line: u32,
+    /// In a text file, how many fields it has, empty ones included; otherwise 0.
+    pub(super) fields: u16,
+}
+
+/// A cell in twelve bytes.
+#[derive(Clone, Copy)]
+pub(super) struct StoredCell {
+    pub(super) payload: Payload,
+    pub(super) col: Col,
+    pub(super) kind: CellKind,
+}
+
+/// Which variant of [`Cell`] is stored, and so what its payload means.
+#[derive(Clone, Copy)]
+pub(super) enum CellKind {
+    Text,
+    Number(NumberLook),
+    Bool,
+    Date,
+    Time,
+    Error,
+    Uncalculated,
+}
+
+/// A value's 64 bits, or where a text lies in the grid's text. It is kept as two halves, because the
+/// alignment of a `u64` would pad each cell to sixteen bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Payload {
+    low: u32,
+    high: u32,
+}
+
+impl Payload {
+    #[inline(always)]
+    pub(super) fn of_bits(bits: u64) -> Self {
+        Self {
+            low: bits as u32,
+            high: (bits >> u32::BITS) as u32,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_text(start: usize, len: usize) -> Self {
+        Self {
+            low: start as u32,
+            high: len as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        u64::from(self.low) | u64::from(self.high) << u32::BITS
+    }
+
+    #[inline(always)]
+    fn text(self, all_text: &str) -> &str {
+        let start = self.low as usize;
+        &all_text[start..start + self.high as usize]
+    }
+}
+
+impl Grid {
+    /// The location of the sheet as a whole.
+    pub(crate) fn whole(&self) -> Location {
+        Location {
+            sheet: self.sheet.clone(),
+            ..Location::file(&self.file)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(&self, stored: &StoredCell) -> Cell<'_> {
+        let payload = stored.payload;
+        match stored.kind {
+            CellKind::Text => Cell::Text(payload.text(&self.text)),
+            CellKind::Error => Cell::Error(payload.text(&self.text)),
+            CellKind::Number(look) => Cell::Number(f64::from_bits(payload.bits()), look),
+            CellKind::Bool => Cell::Bool(payload.bits() != 0),
+            CellKind::Date => Cell::Date(DateTime(payload.bits() as i64)),
+            CellKind::Time => Cell::Time(payload.bits() as i64),
+            CellKind::Uncalculated => Cell::Uncalculated,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What the readers of several workbook formats share.
+
+pub(super) mod calamine_values;
+pub(super) mod dates;
+pub(super) mod number_format;
+pub(super) mod package;
+pub(super) mod relationships;
+pub(super) mod styles;
+pub(super) mod xml;
