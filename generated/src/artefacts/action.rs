@@ -29,13 +29,9 @@ impl Action {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Action; 2] = [Action::Cast, Action::Teleport];
+
+pub(crate) static ALL: [Action; 2] = [Action::Cast, Action::Teleport];
 
 impl core::fmt::Display for Action {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -29,13 +29,9 @@ impl Attribute {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Attribute; 2] = [Attribute::Strength, Attribute::Dexterity];
+
+pub(crate) static ALL: [Attribute; 2] = [Attribute::Strength, Attribute::Dexterity];
 
 impl core::fmt::Display for Attribute {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -6,13 +6,13 @@ use crate::builtin::{Decimal, Iter, List, ParseError, storage};
 /// A base item, whose figures an artefact keeps. All but the broad axe are *sample*.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Base {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Base {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..18, Self::atRow).iter()
+        List::reading(0..18, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Base {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Base { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -86,16 +86,6 @@ impl Base {
     #[inline]
     pub const fn effect(self) -> Option<Property> {
         ROWS[self.row as usize].effect
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

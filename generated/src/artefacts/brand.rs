@@ -6,13 +6,13 @@ use crate::builtin::{Flags, Iter, List, ParseError, storage};
 /// A weapon's brand.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Brand {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Brand {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..17, Self::atRow).iter()
+        List::reading(0..17, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Brand {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Brand { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -45,7 +45,7 @@ impl Brand {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Brand { row: at };
             if matches!(row.god(), Some(held) if held.number() == key.0.number()) {
                 return Some(row);
             }
@@ -75,16 +75,6 @@ impl Brand {
     #[inline]
     pub const fn gift_only_on(self) -> Flags<Trait> {
         Flags(List::of(ROWS[self.row as usize].gift_only_on))
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,18 +6,20 @@ use crate::builtin::{Flags, Iter, List, ParseError, storage};
 /// A family of base items.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Base {
-    Base::atRow(storage::word(DATA, 192, at))
+    Base {
+        row: storage::word(DATA, 192, at),
+    }
 }
 
 impl Class {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, Self::atRow).iter()
+        List::reading(0..15, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -31,7 +33,7 @@ impl Class {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Class { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -68,16 +70,6 @@ impl Class {
     pub const fn bases(self) -> List<Base> {
         let at = self.row;
         List::reading(storage::span(DATA, 128, at), self::part_1)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -53,13 +53,9 @@ impl Effect {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Effect; 10] = [
+
+pub(crate) static ALL: [Effect; 10] = [
     Effect::Teleport,
     Effect::Curse,
     Effect::Berserk,

@@ -29,13 +29,9 @@ impl Ego {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Ego; 2] = [Ego::Reflection, Ego::Running];
+
+pub(crate) static ALL: [Ego; 2] = [Ego::Reflection, Ego::Running];
 
 impl core::fmt::Display for Ego {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

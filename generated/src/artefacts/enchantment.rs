@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// An enchantment that a random artefact can have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Enchantment {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Enchantment {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, Self::atRow).iter()
+        List::reading(0..15, |row| Self { row }).iter()
     }
 
     /// The row with this `plus`.
@@ -25,7 +25,7 @@ impl Enchantment {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Enchantment { row: at };
             if row.plus() == key.0 {
                 return Some(row);
             }
@@ -43,16 +43,6 @@ impl Enchantment {
     #[inline]
     pub const fn weight(self) -> u32 {
         ROWS[self.row as usize].weight
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -38,13 +38,9 @@ impl Event {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Event; 5] = [
+
+pub(crate) static ALL: [Event; 5] = [
     Event::Equip,
     Event::Remove,
     Event::Attack,

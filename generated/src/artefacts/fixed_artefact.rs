@@ -6,13 +6,13 @@ use crate::builtin::{Iter, List, Map, ParseError, storage};
 /// An artefact that is always the same (*sample*). It obeys the restrictions too (*assumed*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FixedArtefact {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl FixedArtefact {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..6, Self::atRow).iter()
+        List::reading(0..6, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl FixedArtefact {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = FixedArtefact { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -62,16 +62,6 @@ impl FixedArtefact {
     #[inline]
     pub const fn properties(self) -> Map<Property, u8> {
         Map(List::of(ROWS[self.row as usize].properties))
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -35,13 +35,14 @@ impl God {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [God; 4] = [God::ShiningOne, God::Kikubaaqudgha, God::Lugonu, God::Xom];
+
+pub(crate) static ALL: [God; 4] = [
+    God::ShiningOne,
+    God::Kikubaaqudgha,
+    God::Lugonu,
+    God::Xom,
+];
 
 impl core::fmt::Display for God {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

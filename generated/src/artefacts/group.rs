@@ -6,18 +6,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// Properties of which one artefact has only so many.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Group {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Property {
-    Property::atRow(storage::word(DATA, 16, at))
+    Property {
+        row: storage::word(DATA, 16, at),
+    }
 }
 
 impl Group {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..1, Self::atRow).iter()
+        List::reading(0..1, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -31,7 +33,7 @@ impl Group {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Group { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -56,16 +58,6 @@ impl Group {
     pub const fn members(self) -> List<Property> {
         let at = self.row;
         List::reading(storage::span(DATA, 8, at), self::part_1)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

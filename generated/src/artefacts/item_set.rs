@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// Items of which one game generates only some.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemSet {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl ItemSet {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, Self::atRow).iter()
+        List::reading(0..7, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +25,7 @@ impl ItemSet {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = ItemSet { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -49,16 +49,6 @@ impl ItemSet {
     #[inline]
     pub const fn generated(self) -> u8 {
         ROWS[self.row as usize].generated
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// What a colour in a menu means.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MenuColour {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl MenuColour {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..12, Self::atRow).iter()
+        List::reading(0..12, |row| Self { row }).iter()
     }
 
     /// The row with this `colour`.
@@ -25,7 +25,7 @@ impl MenuColour {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = MenuColour { row: at };
             if storage::same(row.colour(), key.0) {
                 return Some(row);
             }
@@ -43,16 +43,6 @@ impl MenuColour {
     #[inline]
     pub const fn meaning(self) -> &'static str {
         ROWS[self.row as usize].meaning
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// How many good and bad properties a random artefact draws (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mix {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Mix {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..6, Self::atRow).iter()
+        List::reading(0..6, |row| Self { row }).iter()
     }
 
     /// The row with this `good + bad`.
@@ -25,7 +25,7 @@ impl Mix {
             storage::Hash::START.word(key.0 as u64).word(key.1 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Mix { row: at };
             if row.good() == key.0 && row.bad() == key.1 {
                 return Some(row);
             }
@@ -50,16 +50,6 @@ impl Mix {
     pub const fn weight(self) -> u32 {
         ROWS[self.row as usize].weight
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for Mix {
@@ -70,7 +60,8 @@ impl core::fmt::Debug for Mix {
 
 impl core::fmt::Display for Mix {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{}, {}", Self::good(* self), Self::bad(* self))
+        let row = *self;
+        write!(f, "{}, {}", Self::good(row), Self::bad(row))
     }
 }
 

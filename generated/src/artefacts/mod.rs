@@ -2,49 +2,49 @@
 
 //! The tables and types of `artefacts`.
 #[rustfmt::skip]
-mod action;
+pub(crate) mod action;
 #[rustfmt::skip]
-mod attribute;
+pub(crate) mod attribute;
 #[rustfmt::skip]
-mod base;
+pub(crate) mod base;
 #[rustfmt::skip]
-mod brand;
+pub(crate) mod brand;
 #[rustfmt::skip]
-mod class;
+pub(crate) mod class;
 #[rustfmt::skip]
-mod effect;
+pub(crate) mod effect;
 #[rustfmt::skip]
-mod ego;
+pub(crate) mod ego;
 #[rustfmt::skip]
-mod enchantment;
+pub(crate) mod enchantment;
 #[rustfmt::skip]
-mod event;
+pub(crate) mod event;
 #[rustfmt::skip]
-mod fixed_artefact;
+pub(crate) mod fixed_artefact;
 #[rustfmt::skip]
-mod god;
+pub(crate) mod god;
 #[rustfmt::skip]
-mod group;
+pub(crate) mod group;
 #[rustfmt::skip]
-mod item_set;
+pub(crate) mod item_set;
 #[rustfmt::skip]
-mod menu_colour;
+pub(crate) mod menu_colour;
 #[rustfmt::skip]
-mod mix;
+pub(crate) mod mix;
 #[rustfmt::skip]
-mod origin;
+pub(crate) mod origin;
 #[rustfmt::skip]
-mod property;
+pub(crate) mod property;
 #[rustfmt::skip]
-mod settings;
+pub(crate) mod settings;
 #[rustfmt::skip]
-mod skill;
+pub(crate) mod skill;
 #[rustfmt::skip]
-mod species;
+pub(crate) mod species;
 #[rustfmt::skip]
-mod trait_;
+pub(crate) mod trait_;
 #[rustfmt::skip]
-mod trigger;
+pub(crate) mod trigger;
 pub use self::action::Action;
 pub use self::attribute::Attribute;
 pub use self::base::Base;

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A way to come by an artefact.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Origin {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Origin {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, Self::atRow).iter()
+        List::reading(0..5, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +25,7 @@ impl Origin {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Origin { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -43,16 +43,6 @@ impl Origin {
     #[inline]
     pub const fn min_depth(self) -> u32 {
         ROWS[self.row as usize].min_depth
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

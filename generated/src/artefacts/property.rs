@@ -6,23 +6,27 @@ use crate::builtin::{Decimal, Flags, Iter, List, ParseError, storage};
 /// Something that an artefact adds to its base item.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Property {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Property {
-    Property::atRow(storage::word(DATA, 1036, at))
+    Property {
+        row: storage::word(DATA, 1036, at),
+    }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Trigger {
-    Trigger::atRow(storage::word(DATA, 1440, at))
+    Trigger {
+        row: storage::word(DATA, 1440, at),
+    }
 }
 
 impl Property {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..47, Self::atRow).iter()
+        List::reading(0..47, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -36,7 +40,7 @@ impl Property {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Property { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -55,7 +59,7 @@ impl Property {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Property { row: at };
             if storage::same(row.name(), key.0) {
                 return Some(row);
             }
@@ -74,7 +78,9 @@ impl Property {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(storage::word(DATA, 1240, at));
+            let row = Property {
+                row: storage::word(DATA, 1240, at),
+            };
             if row.good() == key.0 {
                 return List::reading(storage::span(DATA, 1024, at), self::part_1);
             }
@@ -165,16 +171,6 @@ impl Property {
     pub const fn triggers(self) -> List<Trigger> {
         let at = self.row;
         List::reading(storage::span(DATA, 1248, at), self::part_2)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -35,13 +35,9 @@ impl Skill {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Skill; 4] = [
+
+pub(crate) static ALL: [Skill; 4] = [
     Skill::Fighting,
     Skill::Axes,
     Skill::Dodging,

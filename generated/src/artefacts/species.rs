@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A species, with its exceptions to the rules. The human stands for all that have none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Species {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Species {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..3, Self::atRow).iter()
+        List::reading(0..3, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +25,7 @@ impl Species {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Species { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -55,16 +55,6 @@ impl Species {
     #[inline]
     pub const fn enchants_artefacts(self) -> bool {
         ROWS[self.row as usize].enchants_artefacts
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

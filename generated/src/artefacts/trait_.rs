@@ -53,13 +53,9 @@ impl Trait {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Trait; 10] = [
+
+pub(crate) static ALL: [Trait; 10] = [
     Trait::Weapon,
     Trait::Ranged,
     Trait::Armour,

@@ -6,13 +6,13 @@ use crate::builtin::{Decimal, Iter, List};
 /// When a property fires, and what follows.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Trigger {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Trigger {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..9, Self::atRow).iter()
+        List::reading(0..9, |row| Self { row }).iter()
     }
 
     /// Each copy worn rolls on its own.
@@ -68,27 +68,18 @@ impl Trigger {
     pub const fn resisted_share(self) -> Decimal {
         ROWS[self.row as usize].resisted_share
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for Trigger {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("Trigger").field(&Self::rowNumber(*self)).finish()
+        f.debug_tuple("Trigger").field(&self.row).finish()
     }
 }
 
 impl core::fmt::Display for Trigger {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "#{}", Self::rowNumber(* self))
+        let ordinal = self.row;
+        write!(f, "#{ordinal}")
     }
 }
 

@@ -6,11 +6,13 @@ use core::{fmt, hash, iter::FusedIterator, ops::Range};
 
 /// A list of values in the catalog. It is `Copy`, and yields values rather than references.
 #[derive(Clone, Copy)]
-pub struct List<T: 'static>(Source<T>);
+pub struct List<T: 'static>(Backing<T>);
 
+/// Where a list's values are.
 #[derive(Clone, Copy)]
-enum Source<T: 'static> {
+enum Backing<T: 'static> {
     Slice(&'static [T]),
+    /// Each is made on demand, by `read` from its position.
     Read {
         start: u32,
         end: u32,
@@ -20,11 +22,11 @@ enum Source<T: 'static> {
 
 impl<T: Copy> List<T> {
     pub(crate) const fn of(items: &'static [T]) -> Self {
-        Self(Source::Slice(items))
+        Self(Backing::Slice(items))
     }
 
     pub(crate) const fn reading(range: Range<u32>, read: fn(u32) -> T) -> Self {
-        Self(Source::Read {
+        Self(Backing::Read {
             start: range.start,
             end: range.end,
             read,
@@ -34,8 +36,8 @@ impl<T: Copy> List<T> {
     /// How many values it holds.
     pub const fn len(&self) -> usize {
         match self.0 {
-            Source::Slice(items) => items.len(),
-            Source::Read { start, end, .. } => (end - start) as usize,
+            Backing::Slice(items) => items.len(),
+            Backing::Read { start, end, .. } => (end - start) as usize,
         }
     }
 
@@ -47,8 +49,8 @@ impl<T: Copy> List<T> {
     /// The value at this position, counted from 0.
     pub fn get(&self, position: usize) -> Option<T> {
         match self.0 {
-            Source::Slice(items) => items.get(position).copied(),
-            Source::Read { start, read, .. } => {
+            Backing::Slice(items) => items.get(position).copied(),
+            Backing::Read { start, read, .. } => {
                 (position < self.len()).then(|| read(start + position as u32))
             }
         }
@@ -88,7 +90,9 @@ impl<T: Copy + Eq> Eq for List<T> {}
 impl<T: Copy + hash::Hash> hash::Hash for List<T> {
     fn hash<H: hash::Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
-        self.iter().for_each(|value| value.hash(state));
+        for value in self {
+            value.hash(state);
+        }
     }
 }
 

@@ -7,7 +7,8 @@ use core::ops::Range;
 /// Element `at` of the array of `N`-byte values that starts at `offset`.
 #[inline]
 pub(crate) const fn bytes<const N: usize>(data: &[u8], offset: usize, at: u32) -> [u8; N] {
-    match data.split_at(offset + at as usize * N).1.first_chunk() {
+    let (_, from_element) = data.split_at(offset + at as usize * N);
+    match from_element.first_chunk() {
         Some(bytes) => *bytes,
         None => panic!("the catalog's data does not match its code; generate it again"),
     }
@@ -25,47 +26,49 @@ pub(crate) const fn span(data: &[u8], offset: usize, at: u32) -> Range<u32> {
     word(data, offset, at)..word(data, offset, at + 1)
 }
 
-/// A part of a table's text.
+/// A part of a table's text. A `const fn` cannot index by a range.
 #[inline]
 pub(crate) const fn text(all: &str, span: Range<u32>) -> &str {
-    all.split_at(span.end as usize)
-        .0
-        .split_at(span.start as usize)
-        .1
+    let (up_to_end, _) = all.split_at(span.end as usize);
+    let (_, part) = up_to_end.split_at(span.start as usize);
+    part
 }
 
 /// Whether two texts are equal, which `==` cannot say in a `const fn`.
 #[inline]
 pub(crate) const fn same(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    let mut a = a.as_bytes();
+    let mut b = b.as_bytes();
     if a.len() != b.len() {
         return false;
     }
-    while let (Some((x, rest_a)), Some((y, rest_b))) =
+    while let (Some((chunk_a, rest_a)), Some((chunk_b, rest_b))) =
         (a.split_first_chunk(), b.split_first_chunk())
     {
-        if u64::from_le_bytes(*x) != u64::from_le_bytes(*y) {
+        if u64::from_le_bytes(*chunk_a) != u64::from_le_bytes(*chunk_b) {
             return false;
         }
-        (a, b) = (rest_a, rest_b);
+        a = rest_a;
+        b = rest_b;
     }
     tail(a) == tail(b)
 }
 
-/// Fewer than eight bytes as a number that differs for all texts of one length.
+/// Fewer than eight bytes as a number that differs for all texts of one length, with no loop.
 #[inline]
 const fn tail(bytes: &[u8]) -> u64 {
-    match (bytes.first_chunk(), bytes.last_chunk()) {
-        (Some(first), Some(last)) => {
-            (u32::from_le_bytes(*first) as u64) << 32 | u32::from_le_bytes(*last) as u64
-        }
-        _ if bytes.is_empty() => 0,
-        _ => {
-            (bytes[0] as u64) << 16
-                | (bytes[bytes.len() / 2] as u64) << 8
-                | bytes[bytes.len() - 1] as u64
-        }
+    // From four bytes up, the first four and the last four cover them all.
+    if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        return (u32::from_le_bytes(*first) as u64) << 32 | u32::from_le_bytes(*last) as u64;
     }
+    if bytes.is_empty() {
+        return 0;
+    }
+    // Below that, the first, the middle and the last byte do.
+    let first = bytes[0] as u64;
+    let middle = bytes[bytes.len() / 2] as u64;
+    let last = bytes[bytes.len() - 1] as u64;
+    first << 16 | middle << 8 | last
 }
 
 /// The hash of a key, which is the same on every machine.
@@ -73,14 +76,19 @@ const fn tail(bytes: &[u8]) -> u64 {
 pub(crate) struct Hash(pub(crate) u64);
 
 impl Hash {
+    /// The hash of nothing. Any well-mixed bits would do, and these are the fraction of pi.
     pub(crate) const START: Self = Self(0x243F_6A88_85A3_08D3);
+    /// 2^64 divided by the golden ratio, which spreads consecutive numbers evenly.
+    const MULTIPLIER: u128 = 0x9E37_79B9_7F4A_7C15;
 
+    /// Mixes a number in. Folding the product's halves lets every bit of it reach the low bits.
     #[inline]
     pub(crate) const fn word(self, word: u64) -> Self {
-        let product = (self.0 ^ word) as u128 * 0x9E37_79B9_7F4A_7C15;
+        let product = (self.0 ^ word) as u128 * Self::MULTIPLIER;
         Self((product >> 64) as u64 ^ product as u64)
     }
 
+    /// Mixes a text in, eight bytes at a time.
     #[inline]
     pub(crate) const fn text(mut self, text: &str) -> Self {
         let mut bytes = text.as_bytes();

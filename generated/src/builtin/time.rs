@@ -6,11 +6,33 @@ use core::{fmt, str::FromStr};
 
 use super::ParseError;
 
-const DAY: i64 = 86_400_000;
-/// The days from 0000-03-01 to 1970-01-01. Years that start in March end with their leap day.
+/// Lengths of time, in milliseconds.
+const SECOND: i64 = 1000;
+const MINUTE: i64 = 60 * SECOND;
+const HOUR: i64 = 60 * MINUTE;
+const DAY: i64 = 24 * HOUR;
+
+// Days are counted in years that start in March, so that a leap day is the last of its year.
+
+/// The days from 0000-03-01 to 1970-01-01.
 const EPOCH: i32 = 719_468;
-/// The days in 400 years.
+/// The days in 400 years, after which the calendar repeats.
 const ERA: i32 = 146_097;
+/// The days in a century, and in four years, that end with no leap day.
+const SHORT_CENTURY: i32 = 36_524;
+const SHORT_FOUR_YEARS: i32 = 1460;
+/// From March on, the lengths of the months repeat every five, which have this many days.
+const FIVE_MONTHS: i32 = 153;
+
+/// The days from 0000-03-01 to the first of March of `year`.
+const fn days_before_year(year: i32) -> i32 {
+    year * 365 + year / 4 - year / 100 + year / 400
+}
+
+/// The days from the first of March to the first of a month, where March is 0.
+const fn days_before_month(from_march: i32) -> i32 {
+    (FIVE_MONTHS * from_march + 2) / 5
+}
 
 /// A day of the Gregorian calendar, in the years 1 to 9999.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,25 +52,27 @@ impl Date {
         }
     }
 
+    /// The same for a date that is known to exist.
     pub(crate) const fn ymd(year: u16, month: u8, day: u8) -> Self {
         let year = year as i32 - (month <= 2) as i32;
-        let of_year = (153 * ((month as i32 + 9) % 12) + 2) / 5 + day as i32 - 1;
-        Self(year * 365 + year / 4 - year / 100 + year / 400 + of_year - EPOCH)
+        let from_march = (month as i32 + 9) % 12;
+        let of_year = days_before_month(from_march) + day as i32 - 1;
+        Self(days_before_year(year) + of_year - EPOCH)
     }
 
+    /// The year, the month and the day.
     const fn parts(self) -> (u16, u8, u8) {
         let days = self.0 + EPOCH;
         let of_era = days % ERA;
-        let year = (of_era - of_era / 1460 + of_era / 36_524 - of_era / (ERA - 1)) / 365;
-        let of_year = of_era - (365 * year + year / 4 - year / 100);
-        let from_march = (5 * of_year + 2) / 153;
+        let leap_days = of_era / SHORT_FOUR_YEARS - of_era / SHORT_CENTURY + of_era / (ERA - 1);
+        let year_of_era = (of_era - leap_days) / 365;
+        let of_year = of_era - days_before_year(year_of_era);
+        let from_march = (5 * of_year + 2) / FIVE_MONTHS;
+
         let month = (from_march + 2) % 12 + 1;
-        let day = of_year - (153 * from_march + 2) / 5 + 1;
-        (
-            (days / ERA * 400 + year + (month <= 2) as i32) as u16,
-            month as u8,
-            day as u8,
-        )
+        let day = of_year - days_before_month(from_march) + 1;
+        let year = days / ERA * 400 + year_of_era + (month <= 2) as i32;
+        (year as u16, month as u8, day as u8)
     }
 
     /// The year.
@@ -86,9 +110,10 @@ impl DateTime {
         }
     }
 
+    /// The same for a moment that is known to exist, with its milliseconds.
     pub(crate) const fn at(date: Date, hour: u8, minute: u8, second: u8, milli: u16) -> Self {
-        let seconds = (hour as i64 * 60 + minute as i64) * 60 + second as i64;
-        Self(date.0 as i64 * DAY + seconds * 1000 + milli as i64)
+        let of_day = hour as i64 * HOUR + minute as i64 * MINUTE + second as i64 * SECOND;
+        Self(date.0 as i64 * DAY + of_day + milli as i64)
     }
 
     /// The day.
@@ -98,22 +123,22 @@ impl DateTime {
 
     /// The hour, from 0 to 23.
     pub const fn hour(self) -> u8 {
-        (self.0.rem_euclid(DAY) / 3_600_000) as u8
+        (self.0.rem_euclid(DAY) / HOUR) as u8
     }
 
     /// The minute of the hour.
     pub const fn minute(self) -> u8 {
-        (self.0.rem_euclid(3_600_000) / 60_000) as u8
+        (self.0.rem_euclid(HOUR) / MINUTE) as u8
     }
 
     /// The second of the minute.
     pub const fn second(self) -> u8 {
-        (self.0.rem_euclid(60_000) / 1000) as u8
+        (self.0.rem_euclid(MINUTE) / SECOND) as u8
     }
 
     /// The millisecond of the second.
     pub const fn millisecond(self) -> u16 {
-        self.0.rem_euclid(1000) as u16
+        self.0.rem_euclid(SECOND) as u16
     }
 
     /// The milliseconds since 1970-01-01T00:00:00 on the same clock.
@@ -158,7 +183,8 @@ impl fmt::Debug for DateTime {
     }
 }
 
-fn three<A: FromStr>(text: &str, separator: char) -> Option<(A, u8, u8)> {
+/// Reads three numbers with a separator between them, as in `2026-03-04` or `20:17:40`.
+fn three_numbers<A: FromStr>(text: &str, separator: char) -> Option<(A, u8, u8)> {
     let (first, rest) = text.split_once(separator)?;
     let (second, third) = rest.split_once(separator)?;
     Some((
@@ -172,7 +198,8 @@ impl FromStr for Date {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let date = three(text, '-').and_then(|(year, month, day)| Self::new(year, month, day));
+        let date =
+            three_numbers(text, '-').and_then(|(year, month, day)| Self::new(year, month, day));
         date.ok_or(ParseError { expected: "Date" })
     }
 }
@@ -181,15 +208,20 @@ impl FromStr for DateTime {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let parse = || {
-            let (date, clock) = text.split_once('T')?;
-            let (clock, milli) = clock.split_once('.').unwrap_or((clock, "000"));
-            let (hour, minute, second) = three(clock, ':')?;
-            let whole = Self::new(date.parse().ok()?, hour, minute, second)?;
-            (milli.len() == 3).then_some(Self(whole.0 + i64::from(milli.parse::<u16>().ok()?)))
-        };
-        parse().ok_or(ParseError {
+        parse_date_time(text).ok_or(ParseError {
             expected: "DateTime",
         })
     }
+}
+
+fn parse_date_time(text: &str) -> Option<DateTime> {
+    let (date, clock) = text.split_once('T')?;
+    let (clock, millis) = clock.split_once('.').unwrap_or((clock, "000"));
+    if millis.len() != 3 {
+        return None;
+    }
+    let millis: u16 = millis.parse().ok()?;
+    let (hour, minute, second) = three_numbers(clock, ':')?;
+    let whole = DateTime::new(date.parse().ok()?, hour, minute, second)?;
+    Some(DateTime(whole.0 + i64::from(millis)))
 }

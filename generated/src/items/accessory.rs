@@ -6,13 +6,13 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// An accessory, whose effects all come from affixes (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Accessory {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Accessory {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, Self::atRow).iter()
+        List::reading(0..15, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Accessory {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Accessory { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -98,16 +98,6 @@ impl Accessory {
     #[inline]
     pub const fn durability(self) -> Option<f32> {
         ROWS[self.row as usize].durability
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

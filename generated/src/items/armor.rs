@@ -6,13 +6,13 @@ use crate::items::{Category2, ItemGrade, Slot, Tag, Text};
 /// A piece of armor or a shield (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Armor {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Armor {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..32, Self::atRow).iter()
+        List::reading(0..32, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Armor {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Armor { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -152,16 +152,6 @@ impl Armor {
     #[inline]
     pub const fn parts(self) -> List<Slot> {
         List::of(ROWS[self.row as usize].parts)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -24,30 +24,35 @@ impl core::convert::From<PartsAttackParameter> for AttackParameter {
     }
 }
 
-#[allow(clippy::match_single_binding)]
-impl AttackParameter {
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        match at {
-            0..24 => Self::WeaponAttackParameter(WeaponAttackParameter::atRow(at)),
-            24..42 => Self::PartsAttackParameter(PartsAttackParameter::atRow(at - 24)),
-            _ => unreachable!(),
+/// The row at this position among the rows of all the tables.
+#[inline]
+pub(crate) const fn from_ordinal(at: u32) -> AttackParameter {
+    match at {
+        0..24 => {
+            AttackParameter::WeaponAttackParameter(WeaponAttackParameter { row: at })
         }
+        24..42 => {
+            AttackParameter::PartsAttackParameter(PartsAttackParameter {
+                row: at - 24,
+            })
+        }
+        _ => unreachable!(),
     }
+}
 
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        match self {
-            Self::WeaponAttackParameter(row) => row.rowNumber(),
-            Self::PartsAttackParameter(row) => row.rowNumber() + 24,
-        }
+/// The position of a row among the rows of all the tables.
+#[inline]
+pub(crate) const fn to_ordinal(row: AttackParameter) -> u32 {
+    match row {
+        AttackParameter::WeaponAttackParameter(handle) => handle.row,
+        AttackParameter::PartsAttackParameter(handle) => handle.row + 24,
     }
 }
 
 impl AttackParameter {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..42, Self::atRow).iter()
+        List::reading(0..42, self::from_ordinal).iter()
     }
 
     /// The row with this `category2 + tier`.
@@ -61,7 +66,7 @@ impl AttackParameter {
             storage::Hash::START.word(key.0.number() as u64).word(key.1 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = self::from_ordinal(at);
             if row.category2().number() == key.0.number() && row.tier() == key.1 {
                 return Some(row);
             }
@@ -117,7 +122,8 @@ impl AttackParameter {
 
 impl core::fmt::Display for AttackParameter {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{}, {}", Self::category2(* self), Self::tier(* self))
+        let row = *self;
+        write!(f, "{}, {}", Self::category2(row), Self::tier(row))
     }
 }
 

@@ -35,13 +35,9 @@ impl AttackType {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [AttackType; 4] = [
+
+pub(crate) static ALL: [AttackType; 4] = [
     AttackType::Slash,
     AttackType::Pierce,
     AttackType::Strike,

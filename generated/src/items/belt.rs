@@ -6,13 +6,13 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// A belt, which holds the quick slots (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Belt {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Belt {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, Self::atRow).iter()
+        List::reading(0..7, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Belt {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Belt { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -104,16 +104,6 @@ impl Belt {
     #[inline]
     pub const fn slot_count(self) -> u8 {
         ROWS[self.row as usize].slot_count
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,18 +6,20 @@ use crate::items::{Category1, Category2, Slot, Text};
 /// A sub-category and the top category that it belongs to (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Category {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Category {
-    Category::atRow(storage::word(DATA, 552, at))
+    Category {
+        row: storage::word(DATA, 552, at),
+    }
 }
 
 impl Category {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..36, Self::atRow).iter()
+        List::reading(0..36, |row| Self { row }).iter()
     }
 
     /// The row with this `category2`.
@@ -31,7 +33,7 @@ impl Category {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Category { row: at };
             if row.category2().number() == key.0.number() {
                 return Some(row);
             }
@@ -50,7 +52,9 @@ impl Category {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(storage::word(DATA, 824, at));
+            let row = Category {
+                row: storage::word(DATA, 824, at),
+            };
             if row.category1().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 512, at), self::part_1);
             }
@@ -80,16 +84,6 @@ impl Category {
     #[inline]
     pub const fn slot(self) -> Option<Slot> {
         ROWS[self.row as usize].slot
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

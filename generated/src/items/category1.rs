@@ -50,13 +50,9 @@ impl Category1 {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Category1; 9] = [
+
+pub(crate) static ALL: [Category1; 9] = [
     Category1::Weapon,
     Category1::Armor,
     Category1::Accessory,

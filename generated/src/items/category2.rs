@@ -131,13 +131,9 @@ impl Category2 {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Category2; 36] = [
+
+pub(crate) static ALL: [Category2; 36] = [
     Category2::Sword,
     Category2::Greatsword,
     Category2::Dagger,

@@ -6,13 +6,13 @@ use crate::items::{DropTier, Tag};
 /// A set of chests that share one themed drop (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChestGroup {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl ChestGroup {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..12, Self::atRow).iter()
+        List::reading(0..12, |row| Self { row }).iter()
     }
 
     /// The row with this `groupID`.
@@ -26,7 +26,7 @@ impl ChestGroup {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = ChestGroup { row: at };
             if storage::same(row.group_id(), key.0) {
                 return Some(row);
             }
@@ -123,16 +123,6 @@ impl ChestGroup {
     pub const fn count(self) -> u32 {
         ROWS[self.row as usize].count
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 /// A constant for each row, named after its key.
@@ -212,18 +202,18 @@ struct Row {
 #[rustfmt::skip]
 #[allow(clippy::all, reason = "these figures and texts are data")]
 static ROWS: [Row; 12] = [
-    Row { group_id: "chest_farmhouse", drop_worth_value: 200, drop_equip_kinds_value: DropTier::atRow(0), drop_parts_rate_value: DropTier::atRow(0), drop_misc_kinds_value: DropTier::atRow(2), drop_grade_value: DropTier::atRow(0), drop_money_value: DropTier::atRow(0), drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::PEASANT], count: 2 },
-    Row { group_id: "chest_bandit_camp", drop_worth_value: 600, drop_equip_kinds_value: DropTier::atRow(2), drop_parts_rate_value: DropTier::atRow(1), drop_misc_kinds_value: DropTier::atRow(2), drop_grade_value: DropTier::atRow(1), drop_money_value: DropTier::atRow(3), drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT, Tag::PEASANT], main_parts_query_tags: &[Tag::BANDIT], sub_parts_query_tags: &[Tag::BANDIT], armor_query_tags: &[Tag::BANDIT, Tag::PEASANT], misc_query_tags: &[Tag::BANDIT], count: 3 },
-    Row { group_id: "chest_hunter_lodge", drop_worth_value: 1500, drop_equip_kinds_value: DropTier::atRow(2), drop_parts_rate_value: DropTier::atRow(2), drop_misc_kinds_value: DropTier::atRow(3), drop_grade_value: DropTier::atRow(2), drop_money_value: DropTier::atRow(1), drop_stack_count_value: 4, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::HUNTER, Tag::BAEKDU], count: 2 },
-    Row { group_id: "chest_mountain_temple", drop_worth_value: 3000, drop_equip_kinds_value: DropTier::atRow(1), drop_parts_rate_value: DropTier::atRow(2), drop_misc_kinds_value: DropTier::atRow(4), drop_grade_value: DropTier::atRow(3), drop_money_value: DropTier::atRow(1), drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::TEMPLE], main_parts_query_tags: &[Tag::TEMPLE], sub_parts_query_tags: &[Tag::TEMPLE], armor_query_tags: &[Tag::TEMPLE], misc_query_tags: &[Tag::TEMPLE, Tag::JIRISAN], count: 2 },
-    Row { group_id: "chest_garrison_armory", drop_worth_value: 2500, drop_equip_kinds_value: DropTier::atRow(6), drop_parts_rate_value: DropTier::atRow(3), drop_misc_kinds_value: DropTier::atRow(1), drop_grade_value: DropTier::atRow(3), drop_money_value: DropTier::atRow(1), drop_stack_count_value: 5, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY], count: 4 },
-    Row { group_id: "chest_sunken_warship", drop_worth_value: 5000, drop_equip_kinds_value: DropTier::atRow(4), drop_parts_rate_value: DropTier::atRow(3), drop_misc_kinds_value: DropTier::atRow(3), drop_grade_value: DropTier::atRow(4), drop_money_value: DropTier::atRow(4), drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], sub_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], armor_query_tags: &[Tag::NAMHAE], misc_query_tags: &[Tag::NAMHAE, Tag::JEJU], count: 3 },
-    Row { group_id: "chest_shaman_shrine", drop_worth_value: 6000, drop_equip_kinds_value: DropTier::atRow(2), drop_parts_rate_value: DropTier::atRow(3), drop_misc_kinds_value: DropTier::atRow(5), drop_grade_value: DropTier::atRow(4), drop_money_value: DropTier::atRow(2), drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SHAMAN], main_parts_query_tags: &[Tag::SHAMAN, Tag::SPIRIT], sub_parts_query_tags: &[Tag::SHAMAN], armor_query_tags: &[Tag::SHAMAN], misc_query_tags: &[Tag::SHAMAN], count: 1 },
-    Row { group_id: "chest_jurchen_outpost", drop_worth_value: 4000, drop_equip_kinds_value: DropTier::atRow(4), drop_parts_rate_value: DropTier::atRow(4), drop_misc_kinds_value: DropTier::atRow(3), drop_grade_value: DropTier::atRow(4), drop_money_value: DropTier::atRow(3), drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JURCHEN], main_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], sub_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], armor_query_tags: &[Tag::JURCHEN, Tag::HUNTER], misc_query_tags: &[Tag::JURCHEN, Tag::BAEKDU], count: 3 },
-    Row { group_id: "chest_goryeo_tomb", drop_worth_value: 0, drop_equip_kinds_value: DropTier::atRow(5), drop_parts_rate_value: DropTier::atRow(5), drop_misc_kinds_value: DropTier::atRow(4), drop_grade_value: DropTier::atRow(5), drop_money_value: DropTier::atRow(5), drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::GORYEO], main_parts_query_tags: &[Tag::GORYEO], sub_parts_query_tags: &[Tag::GORYEO], armor_query_tags: &[Tag::GORYEO], misc_query_tags: &[Tag::GORYEO, Tag::MING], count: 2 },
-    Row { group_id: "chest_dokkaebi_hoard", drop_worth_value: 0, drop_equip_kinds_value: DropTier::atRow(5), drop_parts_rate_value: DropTier::atRow(5), drop_misc_kinds_value: DropTier::atRow(6), drop_grade_value: DropTier::atRow(6), drop_money_value: DropTier::atRow(7), drop_stack_count_value: 5, drop_stack_count_alpha: 4, weapon_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], main_parts_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], sub_parts_query_tags: &[Tag::DOKKAEBI], armor_query_tags: &[Tag::DOKKAEBI], misc_query_tags: &[Tag::DOKKAEBI], count: 1 },
-    Row { group_id: "chest_royal_vault", drop_worth_value: 0, drop_equip_kinds_value: DropTier::atRow(6), drop_parts_rate_value: DropTier::atRow(6), drop_misc_kinds_value: DropTier::atRow(5), drop_grade_value: DropTier::atRow(6), drop_money_value: DropTier::atRow(7), drop_stack_count_value: 2, drop_stack_count_alpha: 0, weapon_query_tags: &[Tag::ROYAL], main_parts_query_tags: &[Tag::ROYAL], sub_parts_query_tags: &[Tag::ROYAL], armor_query_tags: &[Tag::ROYAL], misc_query_tags: &[Tag::ROYAL, Tag::HANYANG], count: 5 },
-    Row { group_id: "chest_dragon_palace", drop_worth_value: 0, drop_equip_kinds_value: DropTier::atRow(7), drop_parts_rate_value: DropTier::atRow(7), drop_misc_kinds_value: DropTier::atRow(7), drop_grade_value: DropTier::atRow(7), drop_money_value: DropTier::atRow(7), drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[], count: 1 },
+    Row { group_id: "chest_farmhouse", drop_worth_value: 200, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 2 }, drop_grade_value: DropTier { row: 0 }, drop_money_value: DropTier { row: 0 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::PEASANT], count: 2 },
+    Row { group_id: "chest_bandit_camp", drop_worth_value: 600, drop_equip_kinds_value: DropTier { row: 2 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 2 }, drop_grade_value: DropTier { row: 1 }, drop_money_value: DropTier { row: 3 }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT, Tag::PEASANT], main_parts_query_tags: &[Tag::BANDIT], sub_parts_query_tags: &[Tag::BANDIT], armor_query_tags: &[Tag::BANDIT, Tag::PEASANT], misc_query_tags: &[Tag::BANDIT], count: 3 },
+    Row { group_id: "chest_hunter_lodge", drop_worth_value: 1500, drop_equip_kinds_value: DropTier { row: 2 }, drop_parts_rate_value: DropTier { row: 2 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 2 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 4, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::HUNTER, Tag::BAEKDU], count: 2 },
+    Row { group_id: "chest_mountain_temple", drop_worth_value: 3000, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 2 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::TEMPLE], main_parts_query_tags: &[Tag::TEMPLE], sub_parts_query_tags: &[Tag::TEMPLE], armor_query_tags: &[Tag::TEMPLE], misc_query_tags: &[Tag::TEMPLE, Tag::JIRISAN], count: 2 },
+    Row { group_id: "chest_garrison_armory", drop_worth_value: 2500, drop_equip_kinds_value: DropTier { row: 6 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 1 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 5, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY], count: 4 },
+    Row { group_id: "chest_sunken_warship", drop_worth_value: 5000, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 4 }, drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], sub_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], armor_query_tags: &[Tag::NAMHAE], misc_query_tags: &[Tag::NAMHAE, Tag::JEJU], count: 3 },
+    Row { group_id: "chest_shaman_shrine", drop_worth_value: 6000, drop_equip_kinds_value: DropTier { row: 2 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 2 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SHAMAN], main_parts_query_tags: &[Tag::SHAMAN, Tag::SPIRIT], sub_parts_query_tags: &[Tag::SHAMAN], armor_query_tags: &[Tag::SHAMAN], misc_query_tags: &[Tag::SHAMAN], count: 1 },
+    Row { group_id: "chest_jurchen_outpost", drop_worth_value: 4000, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 4 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 3 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JURCHEN], main_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], sub_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], armor_query_tags: &[Tag::JURCHEN, Tag::HUNTER], misc_query_tags: &[Tag::JURCHEN, Tag::BAEKDU], count: 3 },
+    Row { group_id: "chest_goryeo_tomb", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 5 }, drop_parts_rate_value: DropTier { row: 5 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 5 }, drop_money_value: DropTier { row: 5 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::GORYEO], main_parts_query_tags: &[Tag::GORYEO], sub_parts_query_tags: &[Tag::GORYEO], armor_query_tags: &[Tag::GORYEO], misc_query_tags: &[Tag::GORYEO, Tag::MING], count: 2 },
+    Row { group_id: "chest_dokkaebi_hoard", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 5 }, drop_parts_rate_value: DropTier { row: 5 }, drop_misc_kinds_value: DropTier { row: 6 }, drop_grade_value: DropTier { row: 6 }, drop_money_value: DropTier { row: 7 }, drop_stack_count_value: 5, drop_stack_count_alpha: 4, weapon_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], main_parts_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], sub_parts_query_tags: &[Tag::DOKKAEBI], armor_query_tags: &[Tag::DOKKAEBI], misc_query_tags: &[Tag::DOKKAEBI], count: 1 },
+    Row { group_id: "chest_royal_vault", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 6 }, drop_parts_rate_value: DropTier { row: 6 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 6 }, drop_money_value: DropTier { row: 7 }, drop_stack_count_value: 2, drop_stack_count_alpha: 0, weapon_query_tags: &[Tag::ROYAL], main_parts_query_tags: &[Tag::ROYAL], sub_parts_query_tags: &[Tag::ROYAL], armor_query_tags: &[Tag::ROYAL], misc_query_tags: &[Tag::ROYAL, Tag::HANYANG], count: 5 },
+    Row { group_id: "chest_dragon_palace", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 7 }, drop_parts_rate_value: DropTier { row: 7 }, drop_misc_kinds_value: DropTier { row: 7 }, drop_grade_value: DropTier { row: 7 }, drop_money_value: DropTier { row: 7 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[], count: 1 },
 ];
 
 /// The indexes, which follow from the rows.

@@ -32,13 +32,13 @@ impl ChestKind {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [ChestKind; 3] = [ChestKind::Wood, ChestKind::Jewel, ChestKind::Locked];
+
+pub(crate) static ALL: [ChestKind; 3] = [
+    ChestKind::Wood,
+    ChestKind::Jewel,
+    ChestKind::Locked,
+];
 
 impl core::fmt::Display for ChestKind {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -35,13 +35,9 @@ impl DamageType {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [DamageType; 4] = [
+
+pub(crate) static ALL: [DamageType; 4] = [
     DamageType::Physical,
     DamageType::Magic,
     DamageType::Ranged,

@@ -24,30 +24,29 @@ impl core::convert::From<ItemGroup> for DropGroup {
     }
 }
 
-#[allow(clippy::match_single_binding)]
-impl DropGroup {
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        match at {
-            0..12 => Self::ChestGroup(ChestGroup::atRow(at)),
-            12..22 => Self::ItemGroup(ItemGroup::atRow(at - 12)),
-            _ => unreachable!(),
-        }
+/// The row at this position among the rows of all the tables.
+#[inline]
+pub(crate) const fn from_ordinal(at: u32) -> DropGroup {
+    match at {
+        0..12 => DropGroup::ChestGroup(ChestGroup { row: at }),
+        12..22 => DropGroup::ItemGroup(ItemGroup { row: at - 12 }),
+        _ => unreachable!(),
     }
+}
 
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        match self {
-            Self::ChestGroup(row) => row.rowNumber(),
-            Self::ItemGroup(row) => row.rowNumber() + 12,
-        }
+/// The position of a row among the rows of all the tables.
+#[inline]
+pub(crate) const fn to_ordinal(row: DropGroup) -> u32 {
+    match row {
+        DropGroup::ChestGroup(handle) => handle.row,
+        DropGroup::ItemGroup(handle) => handle.row + 12,
     }
 }
 
 impl DropGroup {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..22, Self::atRow).iter()
+        List::reading(0..22, self::from_ordinal).iter()
     }
 
     /// The row with this `groupID`.
@@ -61,7 +60,7 @@ impl DropGroup {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = self::from_ordinal(at);
             if storage::same(row.group_id(), key.0) {
                 return Some(row);
             }

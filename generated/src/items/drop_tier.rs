@@ -6,13 +6,13 @@ use crate::items::{ChestKind, ItemGrade};
 /// The odds of a monster's drop at one tier (*sample* rows). Groups borrow single draws through the five drop keys.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DropTier {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl DropTier {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..8, Self::atRow).iter()
+        List::reading(0..8, |row| Self { row }).iter()
     }
 
     /// The row with this `tier`.
@@ -26,7 +26,7 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = DropTier { row: at };
             if row.tier() == key.0 {
                 return Some(row);
             }
@@ -45,7 +45,7 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = DropTier { row: at };
             if row.drop_equip_kinds_value() == key.0 {
                 return Some(row);
             }
@@ -64,7 +64,7 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = DropTier { row: at };
             if row.drop_parts_rate_value() == key.0 {
                 return Some(row);
             }
@@ -83,7 +83,7 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = DropTier { row: at };
             if row.drop_misc_kinds_value() == key.0 {
                 return Some(row);
             }
@@ -102,7 +102,7 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = DropTier { row: at };
             if row.drop_grade_value() == key.0 {
                 return Some(row);
             }
@@ -121,7 +121,7 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = DropTier { row: at };
             if row.drop_money_value() == key.0 {
                 return Some(row);
             }
@@ -217,16 +217,6 @@ impl DropTier {
     #[inline]
     pub const fn chest_kinds(self) -> Map<ChestKind, u32> {
         Map(List::of(ROWS[self.row as usize].chest_kinds))
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -65,13 +65,9 @@ impl EquipmentStatusBonusType {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [EquipmentStatusBonusType; 14] = [
+
+pub(crate) static ALL: [EquipmentStatusBonusType; 14] = [
     EquipmentStatusBonusType::Strength,
     EquipmentStatusBonusType::Agility,
     EquipmentStatusBonusType::MaxHealth,

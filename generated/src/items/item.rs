@@ -83,44 +83,43 @@ impl core::convert::From<Parts> for Item {
     }
 }
 
-#[allow(clippy::match_single_binding)]
-impl Item {
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        match at {
-            0..46 => Self::Weapon(Weapon::atRow(at)),
-            46..78 => Self::Armor(Armor::atRow(at - 46)),
-            78..93 => Self::Accessory(Accessory::atRow(at - 78)),
-            93..100 => Self::Bag(Bag::atRow(at - 93)),
-            100..107 => Self::Belt(Belt::atRow(at - 100)),
-            107..126 => Self::Utility(Utility::atRow(at - 107)),
-            126..146 => Self::Material(Material::atRow(at - 126)),
-            146..151 => Self::Money(Money::atRow(at - 146)),
-            151..175 => Self::Parts(Parts::atRow(at - 151)),
-            _ => unreachable!(),
-        }
+/// The row at this position among the rows of all the tables.
+#[inline]
+pub(crate) const fn from_ordinal(at: u32) -> Item {
+    match at {
+        0..46 => Item::Weapon(Weapon { row: at }),
+        46..78 => Item::Armor(Armor { row: at - 46 }),
+        78..93 => Item::Accessory(Accessory { row: at - 78 }),
+        93..100 => Item::Bag(Bag { row: at - 93 }),
+        100..107 => Item::Belt(Belt { row: at - 100 }),
+        107..126 => Item::Utility(Utility { row: at - 107 }),
+        126..146 => Item::Material(Material { row: at - 126 }),
+        146..151 => Item::Money(Money { row: at - 146 }),
+        151..175 => Item::Parts(Parts { row: at - 151 }),
+        _ => unreachable!(),
     }
+}
 
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        match self {
-            Self::Weapon(row) => row.rowNumber(),
-            Self::Armor(row) => row.rowNumber() + 46,
-            Self::Accessory(row) => row.rowNumber() + 78,
-            Self::Bag(row) => row.rowNumber() + 93,
-            Self::Belt(row) => row.rowNumber() + 100,
-            Self::Utility(row) => row.rowNumber() + 107,
-            Self::Material(row) => row.rowNumber() + 126,
-            Self::Money(row) => row.rowNumber() + 146,
-            Self::Parts(row) => row.rowNumber() + 151,
-        }
+/// The position of a row among the rows of all the tables.
+#[inline]
+pub(crate) const fn to_ordinal(row: Item) -> u32 {
+    match row {
+        Item::Weapon(handle) => handle.row,
+        Item::Armor(handle) => handle.row + 46,
+        Item::Accessory(handle) => handle.row + 78,
+        Item::Bag(handle) => handle.row + 93,
+        Item::Belt(handle) => handle.row + 100,
+        Item::Utility(handle) => handle.row + 107,
+        Item::Material(handle) => handle.row + 126,
+        Item::Money(handle) => handle.row + 146,
+        Item::Parts(handle) => handle.row + 151,
     }
 }
 
 impl Item {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..175, Self::atRow).iter()
+        List::reading(0..175, self::from_ordinal).iter()
     }
 
     /// The row with this `id`.
@@ -134,7 +133,7 @@ impl Item {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = self::from_ordinal(at);
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }

@@ -8,13 +8,13 @@ use crate::items::{
 /// The bonuses that items of one category and grade can roll (*sample* rows). With no row, they roll none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemAffix {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl ItemAffix {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..86, Self::atRow).iter()
+        List::reading(0..86, |row| Self { row }).iter()
     }
 
     /// The row with this `category1 + category2 + grade`.
@@ -35,7 +35,7 @@ impl ItemAffix {
                 .word(key.2.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = ItemAffix { row: at };
             if row.category1().number() == key.0.number()
                 && row.category2().number() == key.1.number()
                 && row.grade().number() == key.2.number()
@@ -87,16 +87,6 @@ impl ItemAffix {
     pub const fn options(self) -> List<AffixOption> {
         List::of(ROWS[self.row as usize].options)
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for ItemAffix {
@@ -111,9 +101,9 @@ impl core::fmt::Debug for ItemAffix {
 
 impl core::fmt::Display for ItemAffix {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let row = *self;
         write!(
-            f, "{}, {}, {}", Self::category1(* self), Self::category2(* self),
-            Self::grade(* self)
+            f, "{}, {}, {}", Self::category1(row), Self::category2(row), Self::grade(row)
         )
     }
 }

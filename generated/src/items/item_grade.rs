@@ -44,13 +44,9 @@ impl ItemGrade {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [ItemGrade; 7] = [
+
+pub(crate) static ALL: [ItemGrade; 7] = [
     ItemGrade::Poor,
     ItemGrade::Common,
     ItemGrade::Uncommon,

@@ -6,13 +6,13 @@ use crate::items::{DropTier, Tag};
 /// A themed drop with no chest (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemGroup {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl ItemGroup {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..10, Self::atRow).iter()
+        List::reading(0..10, |row| Self { row }).iter()
     }
 
     /// The row with this `groupID`.
@@ -26,7 +26,7 @@ impl ItemGroup {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = ItemGroup { row: at };
             if storage::same(row.group_id(), key.0) {
                 return Some(row);
             }
@@ -117,16 +117,6 @@ impl ItemGroup {
     pub const fn misc_query_tags(self) -> List<Tag> {
         List::of(ROWS[self.row as usize].misc_query_tags)
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 /// A constant for each row, named after its key.
@@ -203,16 +193,16 @@ struct Row {
 #[rustfmt::skip]
 #[allow(clippy::all, reason = "these figures and texts are data")]
 static ROWS: [Row; 10] = [
-    Row { group_id: "group_roadside", drop_worth_value: 100, drop_equip_kinds_value: DropTier::atRow(0), drop_parts_rate_value: DropTier::atRow(0), drop_misc_kinds_value: DropTier::atRow(0), drop_grade_value: DropTier::atRow(0), drop_money_value: DropTier::atRow(0), drop_stack_count_value: 1, drop_stack_count_alpha: 0, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[] },
-    Row { group_id: "group_herb_patch", drop_worth_value: 400, drop_equip_kinds_value: DropTier::atRow(0), drop_parts_rate_value: DropTier::atRow(0), drop_misc_kinds_value: DropTier::atRow(4), drop_grade_value: DropTier::atRow(1), drop_money_value: DropTier::atRow(0), drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::JIRISAN] },
-    Row { group_id: "group_fallen_soldier", drop_worth_value: 700, drop_equip_kinds_value: DropTier::atRow(4), drop_parts_rate_value: DropTier::atRow(1), drop_misc_kinds_value: DropTier::atRow(0), drop_grade_value: DropTier::atRow(1), drop_money_value: DropTier::atRow(1), drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY] },
-    Row { group_id: "group_market_stall", drop_worth_value: 900, drop_equip_kinds_value: DropTier::atRow(1), drop_parts_rate_value: DropTier::atRow(0), drop_misc_kinds_value: DropTier::atRow(5), drop_grade_value: DropTier::atRow(2), drop_money_value: DropTier::atRow(2), drop_stack_count_value: 5, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::JOSEON, Tag::MING], main_parts_query_tags: &[Tag::JOSEON], sub_parts_query_tags: &[Tag::JOSEON], armor_query_tags: &[Tag::JOSEON, Tag::MING], misc_query_tags: &[Tag::HANYANG, Tag::MING] },
-    Row { group_id: "group_scholar_study", drop_worth_value: 1500, drop_equip_kinds_value: DropTier::atRow(0), drop_parts_rate_value: DropTier::atRow(1), drop_misc_kinds_value: DropTier::atRow(3), drop_grade_value: DropTier::atRow(3), drop_money_value: DropTier::atRow(3), drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SCHOLAR], main_parts_query_tags: &[Tag::MING], sub_parts_query_tags: &[Tag::MING], armor_query_tags: &[Tag::SCHOLAR], misc_query_tags: &[Tag::SCHOLAR] },
-    Row { group_id: "group_bandit_chief", drop_worth_value: 2000, drop_equip_kinds_value: DropTier::atRow(5), drop_parts_rate_value: DropTier::atRow(3), drop_misc_kinds_value: DropTier::atRow(2), drop_grade_value: DropTier::atRow(3), drop_money_value: DropTier::atRow(4), drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT], main_parts_query_tags: &[Tag::BANDIT, Tag::MILITARY], sub_parts_query_tags: &[Tag::BANDIT, Tag::HUNTER], armor_query_tags: &[Tag::BANDIT], misc_query_tags: &[Tag::BANDIT] },
-    Row { group_id: "group_tiger_den", drop_worth_value: 3000, drop_equip_kinds_value: DropTier::atRow(1), drop_parts_rate_value: DropTier::atRow(2), drop_misc_kinds_value: DropTier::atRow(4), drop_grade_value: DropTier::atRow(4), drop_money_value: DropTier::atRow(1), drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::BAEKDU, Tag::HUNTER] },
-    Row { group_id: "group_jeju_shore", drop_worth_value: 1200, drop_equip_kinds_value: DropTier::atRow(1), drop_parts_rate_value: DropTier::atRow(1), drop_misc_kinds_value: DropTier::atRow(3), drop_grade_value: DropTier::atRow(2), drop_money_value: DropTier::atRow(1), drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JEJU, Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE], sub_parts_query_tags: &[Tag::NAMHAE], armor_query_tags: &[Tag::JEJU], misc_query_tags: &[Tag::JEJU] },
-    Row { group_id: "group_gumiho_lair", drop_worth_value: 0, drop_equip_kinds_value: DropTier::atRow(4), drop_parts_rate_value: DropTier::atRow(5), drop_misc_kinds_value: DropTier::atRow(5), drop_grade_value: DropTier::atRow(6), drop_money_value: DropTier::atRow(5), drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT, Tag::JIRISAN] },
-    Row { group_id: "group_imugi_pool", drop_worth_value: 0, drop_equip_kinds_value: DropTier::atRow(7), drop_parts_rate_value: DropTier::atRow(6), drop_misc_kinds_value: DropTier::atRow(6), drop_grade_value: DropTier::atRow(7), drop_money_value: DropTier::atRow(6), drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT] },
+    Row { group_id: "group_roadside", drop_worth_value: 100, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 0 }, drop_grade_value: DropTier { row: 0 }, drop_money_value: DropTier { row: 0 }, drop_stack_count_value: 1, drop_stack_count_alpha: 0, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[] },
+    Row { group_id: "group_herb_patch", drop_worth_value: 400, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 1 }, drop_money_value: DropTier { row: 0 }, drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::JIRISAN] },
+    Row { group_id: "group_fallen_soldier", drop_worth_value: 700, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 0 }, drop_grade_value: DropTier { row: 1 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY] },
+    Row { group_id: "group_market_stall", drop_worth_value: 900, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 2 }, drop_money_value: DropTier { row: 2 }, drop_stack_count_value: 5, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::JOSEON, Tag::MING], main_parts_query_tags: &[Tag::JOSEON], sub_parts_query_tags: &[Tag::JOSEON], armor_query_tags: &[Tag::JOSEON, Tag::MING], misc_query_tags: &[Tag::HANYANG, Tag::MING] },
+    Row { group_id: "group_scholar_study", drop_worth_value: 1500, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 3 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SCHOLAR], main_parts_query_tags: &[Tag::MING], sub_parts_query_tags: &[Tag::MING], armor_query_tags: &[Tag::SCHOLAR], misc_query_tags: &[Tag::SCHOLAR] },
+    Row { group_id: "group_bandit_chief", drop_worth_value: 2000, drop_equip_kinds_value: DropTier { row: 5 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 2 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 4 }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT], main_parts_query_tags: &[Tag::BANDIT, Tag::MILITARY], sub_parts_query_tags: &[Tag::BANDIT, Tag::HUNTER], armor_query_tags: &[Tag::BANDIT], misc_query_tags: &[Tag::BANDIT] },
+    Row { group_id: "group_tiger_den", drop_worth_value: 3000, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 2 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::BAEKDU, Tag::HUNTER] },
+    Row { group_id: "group_jeju_shore", drop_worth_value: 1200, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 2 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JEJU, Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE], sub_parts_query_tags: &[Tag::NAMHAE], armor_query_tags: &[Tag::JEJU], misc_query_tags: &[Tag::JEJU] },
+    Row { group_id: "group_gumiho_lair", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 5 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 6 }, drop_money_value: DropTier { row: 5 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT, Tag::JIRISAN] },
+    Row { group_id: "group_imugi_pool", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 7 }, drop_parts_rate_value: DropTier { row: 6 }, drop_misc_kinds_value: DropTier { row: 6 }, drop_grade_value: DropTier { row: 7 }, drop_money_value: DropTier { row: 6 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT] },
 ];
 
 /// The indexes, which follow from the rows.

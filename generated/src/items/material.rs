@@ -6,13 +6,13 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// A crafting material (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Material {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..20, Self::atRow).iter()
+        List::reading(0..20, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Material {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Material { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -104,16 +104,6 @@ impl Material {
     #[inline]
     pub const fn stack(self) -> u32 {
         ROWS[self.row as usize].stack
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -2,83 +2,83 @@
 
 //! The tables and types of `items`.
 #[rustfmt::skip]
-mod accessory;
+pub(crate) mod accessory;
 #[rustfmt::skip]
-mod affix_option;
+pub(crate) mod affix_option;
 #[rustfmt::skip]
-mod armor;
+pub(crate) mod armor;
 #[rustfmt::skip]
-mod attack_parameter;
+pub(crate) mod attack_parameter;
 #[rustfmt::skip]
-mod attack_type;
+pub(crate) mod attack_type;
 #[rustfmt::skip]
-mod bag;
+pub(crate) mod bag;
 #[rustfmt::skip]
-mod belt;
+pub(crate) mod belt;
 #[rustfmt::skip]
-mod category;
+pub(crate) mod category;
 #[rustfmt::skip]
-mod category1;
+pub(crate) mod category1;
 #[rustfmt::skip]
-mod category2;
+pub(crate) mod category2;
 #[rustfmt::skip]
-mod chest_group;
+pub(crate) mod chest_group;
 #[rustfmt::skip]
-mod chest_kind;
+pub(crate) mod chest_kind;
 #[rustfmt::skip]
-mod damage_type;
+pub(crate) mod damage_type;
 #[rustfmt::skip]
-mod double_hill;
+pub(crate) mod double_hill;
 #[rustfmt::skip]
-mod drop_group;
+pub(crate) mod drop_group;
 #[rustfmt::skip]
-mod drop_tier;
+pub(crate) mod drop_tier;
 #[rustfmt::skip]
-mod equipment_status_bonus_type;
+pub(crate) mod equipment_status_bonus_type;
 #[rustfmt::skip]
-mod item;
+pub(crate) mod item;
 #[rustfmt::skip]
-mod item_affix;
+pub(crate) mod item_affix;
 #[rustfmt::skip]
-mod item_grade;
+pub(crate) mod item_grade;
 #[rustfmt::skip]
-mod item_group;
+pub(crate) mod item_group;
 #[rustfmt::skip]
-mod material;
+pub(crate) mod material;
 #[rustfmt::skip]
-mod money;
+pub(crate) mod money;
 #[rustfmt::skip]
-mod parts;
+pub(crate) mod parts;
 #[rustfmt::skip]
-mod parts_attack_parameter;
+pub(crate) mod parts_attack_parameter;
 #[rustfmt::skip]
-mod parts_available_parts;
+pub(crate) mod parts_available_parts;
 #[rustfmt::skip]
-mod parts_type;
+pub(crate) mod parts_type;
 #[rustfmt::skip]
-mod skill;
+pub(crate) mod skill;
 #[rustfmt::skip]
-mod slot;
+pub(crate) mod slot;
 #[rustfmt::skip]
-mod tag;
+pub(crate) mod tag;
 #[rustfmt::skip]
-mod tag_kind;
+pub(crate) mod tag_kind;
 #[rustfmt::skip]
-mod text;
+pub(crate) mod text;
 #[rustfmt::skip]
-mod utility;
+pub(crate) mod utility;
 #[rustfmt::skip]
-mod utility_option;
+pub(crate) mod utility_option;
 #[rustfmt::skip]
-mod utility_option_type;
+pub(crate) mod utility_option_type;
 #[rustfmt::skip]
-mod weapon;
+pub(crate) mod weapon;
 #[rustfmt::skip]
-mod weapon_attack_parameter;
+pub(crate) mod weapon_attack_parameter;
 #[rustfmt::skip]
-mod weapon_available_parts;
+pub(crate) mod weapon_available_parts;
 #[rustfmt::skip]
-mod weapon_category;
+pub(crate) mod weapon_category;
 pub use self::accessory::Accessory;
 pub use self::affix_option::AffixOption;
 pub use self::armor::Armor;

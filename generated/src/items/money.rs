@@ -6,13 +6,13 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// Money, carried in stacks like other items (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Money {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Money {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, Self::atRow).iter()
+        List::reading(0..5, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Money {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Money { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -104,16 +104,6 @@ impl Money {
     #[inline]
     pub const fn stack(self) -> u32 {
         ROWS[self.row as usize].stack
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

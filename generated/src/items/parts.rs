@@ -8,13 +8,13 @@ use crate::items::{
 /// A part that attaches to a weapon (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Parts {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Parts {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..24, Self::atRow).iter()
+        List::reading(0..24, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -28,7 +28,7 @@ impl Parts {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Parts { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -112,16 +112,6 @@ impl Parts {
     #[inline]
     pub const fn available_parts(self) -> List<PartsAvailableParts> {
         List::of(ROWS[self.row as usize].available_parts)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

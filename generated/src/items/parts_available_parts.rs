@@ -25,23 +25,22 @@ impl core::convert::From<Tag> for PartsAvailableParts {
     }
 }
 
-#[allow(clippy::match_single_binding)]
-impl PartsAvailableParts {
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        match at {
-            0..8 => Self::WeaponCategory(WeaponCategory::atRow(at)),
-            8..27 => Self::Tag(Tag::atRow(at - 8)),
-            _ => unreachable!(),
-        }
+/// The row at this position among the rows of all the tables.
+#[inline]
+pub(crate) const fn from_ordinal(at: u32) -> PartsAvailableParts {
+    match at {
+        0..8 => PartsAvailableParts::WeaponCategory(WeaponCategory { row: at }),
+        8..27 => PartsAvailableParts::Tag(Tag { row: at - 8 }),
+        _ => unreachable!(),
     }
+}
 
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        match self {
-            Self::WeaponCategory(row) => row.rowNumber(),
-            Self::Tag(row) => row.rowNumber() + 8,
-        }
+/// The position of a row among the rows of all the tables.
+#[inline]
+pub(crate) const fn to_ordinal(row: PartsAvailableParts) -> u32 {
+    match row {
+        PartsAvailableParts::WeaponCategory(handle) => handle.row,
+        PartsAvailableParts::Tag(handle) => handle.row + 8,
     }
 }
 

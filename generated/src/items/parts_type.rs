@@ -32,13 +32,9 @@ impl PartsType {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [PartsType; 3] = [
+
+pub(crate) static ALL: [PartsType; 3] = [
     PartsType::MainParts,
     PartsType::SubParts,
     PartsType::Ornament,

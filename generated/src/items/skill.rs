@@ -6,13 +6,13 @@ use crate::items::Text;
 /// A combat skill that a weapon grants (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Skill {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, Self::atRow).iter()
+        List::reading(0..15, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Skill {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Skill { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -44,16 +44,6 @@ impl Skill {
     #[inline]
     pub const fn name(self) -> Text {
         ROWS[self.row as usize].name
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

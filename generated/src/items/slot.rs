@@ -59,13 +59,9 @@ impl Slot {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Slot; 12] = [
+
+pub(crate) static ALL: [Slot; 12] = [
     Slot::MainHand,
     Slot::OffHand,
     Slot::Head,

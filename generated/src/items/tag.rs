@@ -6,13 +6,13 @@ use crate::items::{TagKind, Text};
 /// A theme that items share and that drop groups filter by (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Tag {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..19, Self::atRow).iter()
+        List::reading(0..19, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Tag {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Tag { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -50,16 +50,6 @@ impl Tag {
     #[inline]
     pub const fn name(self) -> Text {
         ROWS[self.row as usize].name
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

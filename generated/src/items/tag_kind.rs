@@ -32,13 +32,13 @@ impl TagKind {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [TagKind; 3] = [TagKind::Region, TagKind::Concept, TagKind::Culture];
+
+pub(crate) static ALL: [TagKind; 3] = [
+    TagKind::Region,
+    TagKind::Concept,
+    TagKind::Culture,
+];
 
 impl core::fmt::Display for TagKind {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A display name in each language (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Text {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..245, Self::atRow).iter()
+        List::reading(0..245, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +25,7 @@ impl Text {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Text { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -49,16 +49,6 @@ impl Text {
     #[inline]
     pub const fn en(self) -> &'static str {
         ROWS[self.row as usize].en
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,13 +6,13 @@ use crate::items::{Category2, ItemGrade, Tag, Text, UtilityOption, UtilityOption
 /// An item that is used up for its effects (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Utility {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Utility {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..19, Self::atRow).iter()
+        List::reading(0..19, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Utility {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Utility { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -122,16 +122,6 @@ impl Utility {
     #[inline]
     pub const fn options(self) -> List<UtilityOption> {
         List::of(ROWS[self.row as usize].options)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

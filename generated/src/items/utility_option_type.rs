@@ -59,13 +59,9 @@ impl UtilityOptionType {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [UtilityOptionType; 12] = [
+
+pub(crate) static ALL: [UtilityOptionType; 12] = [
     UtilityOptionType::RestoreHealth,
     UtilityOptionType::RestoreStamina,
     UtilityOptionType::HealthPerSecond,

@@ -9,13 +9,13 @@ use crate::items::{
 /// A weapon (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Weapon {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Weapon {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..46, Self::atRow).iter()
+        List::reading(0..46, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -29,7 +29,7 @@ impl Weapon {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Weapon { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -227,16 +227,6 @@ impl Weapon {
     #[inline]
     pub const fn combat_skill(self) -> Skill {
         ROWS[self.row as usize].combat_skill
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,13 +6,13 @@ use crate::items::{Category2, DoubleHill};
 /// The scaling of a category of weapons (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WeaponAttackParameter {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl WeaponAttackParameter {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..24, Self::atRow).iter()
+        List::reading(0..24, |row| Self { row }).iter()
     }
 
     /// The row with this `category2 + tier`.
@@ -26,7 +26,7 @@ impl WeaponAttackParameter {
             storage::Hash::START.word(key.0.number() as u64).word(key.1 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = WeaponAttackParameter { row: at };
             if row.category2().number() == key.0.number() && row.tier() == key.1 {
                 return Some(row);
             }
@@ -63,16 +63,6 @@ impl WeaponAttackParameter {
     pub const fn agility(self) -> DoubleHill {
         ROWS[self.row as usize].agility
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for WeaponAttackParameter {
@@ -86,7 +76,8 @@ impl core::fmt::Debug for WeaponAttackParameter {
 
 impl core::fmt::Display for WeaponAttackParameter {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{}, {}", Self::category2(* self), Self::tier(* self))
+        let row = *self;
+        write!(f, "{}, {}", Self::category2(row), Self::tier(row))
     }
 }
 

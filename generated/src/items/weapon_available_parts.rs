@@ -25,23 +25,22 @@ impl core::convert::From<Tag> for WeaponAvailableParts {
     }
 }
 
-#[allow(clippy::match_single_binding)]
-impl WeaponAvailableParts {
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        match at {
-            0..24 => Self::Parts(Parts::atRow(at)),
-            24..43 => Self::Tag(Tag::atRow(at - 24)),
-            _ => unreachable!(),
-        }
+/// The row at this position among the rows of all the tables.
+#[inline]
+pub(crate) const fn from_ordinal(at: u32) -> WeaponAvailableParts {
+    match at {
+        0..24 => WeaponAvailableParts::Parts(Parts { row: at }),
+        24..43 => WeaponAvailableParts::Tag(Tag { row: at - 24 }),
+        _ => unreachable!(),
     }
+}
 
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        match self {
-            Self::Parts(row) => row.rowNumber(),
-            Self::Tag(row) => row.rowNumber() + 24,
-        }
+/// The position of a row among the rows of all the tables.
+#[inline]
+pub(crate) const fn to_ordinal(row: WeaponAvailableParts) -> u32 {
+    match row {
+        WeaponAvailableParts::Parts(handle) => handle.row,
+        WeaponAvailableParts::Tag(handle) => handle.row + 24,
     }
 }
 

@@ -6,13 +6,13 @@ use crate::items::Category2;
 /// A category of weapons, with its part slots (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WeaponCategory {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl WeaponCategory {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..8, Self::atRow).iter()
+        List::reading(0..8, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl WeaponCategory {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = WeaponCategory { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -45,7 +45,7 @@ impl WeaponCategory {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = WeaponCategory { row: at };
             if row.category2().number() == key.0.number() {
                 return Some(row);
             }
@@ -75,16 +75,6 @@ impl WeaponCategory {
     #[inline]
     pub const fn sub_part_slots(self) -> u8 {
         ROWS[self.row as usize].sub_part_slots
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -32,13 +32,9 @@ impl Availability {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Availability; 3] = [
+
+pub(crate) static ALL: [Availability; 3] = [
     Availability::Unique,
     Availability::Common,
     Availability::Enemy,

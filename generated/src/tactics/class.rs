@@ -6,23 +6,27 @@ use crate::tactics::{Availability, Gear, Movement, Passive, Skill, Stats};
 /// A class, which decides a unit's equipment and skills.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Class {
-    Class::atRow(storage::word(DATA, 2064, at))
+    Class {
+        row: storage::word(DATA, 2064, at),
+    }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Class {
-    Class::atRow(storage::word(DATA, 2672, at))
+    Class {
+        row: storage::word(DATA, 2672, at),
+    }
 }
 
 impl Class {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..70, Self::atRow).iter()
+        List::reading(0..70, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -36,7 +40,7 @@ impl Class {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Class { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -55,7 +59,7 @@ impl Class {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Class { row: at };
             if storage::same(row.name(), key.0) {
                 return Some(row);
             }
@@ -74,7 +78,9 @@ impl Class {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(storage::word(DATA, 2376, at));
+            let row = Class {
+                row: storage::word(DATA, 2376, at),
+            };
             if row.availability().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 2048, at), self::part_1);
             }
@@ -147,16 +153,6 @@ impl Class {
     pub const fn promoted_from(self) -> List<Class> {
         let at = self.row;
         List::reading(storage::span(DATA, 2388, at), self::part_2)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

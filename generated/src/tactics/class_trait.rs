@@ -6,18 +6,20 @@ use crate::tactics::{Gear, Movement};
 /// A bonus of some classes against one type. Only the largest applies (*assumed*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClassTrait {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> ClassTrait {
-    ClassTrait::atRow(storage::word(DATA, 28, at))
+    ClassTrait {
+        row: storage::word(DATA, 28, at),
+    }
 }
 
 impl ClassTrait {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..2, Self::atRow).iter()
+        List::reading(0..2, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -31,7 +33,7 @@ impl ClassTrait {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = ClassTrait { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -50,7 +52,9 @@ impl ClassTrait {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(storage::word(DATA, 52, at));
+            let row = ClassTrait {
+                row: storage::word(DATA, 52, at),
+            };
             if row.against().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 16, at), self::part_1);
             }
@@ -86,16 +90,6 @@ impl ClassTrait {
     #[inline]
     pub const fn factor(self) -> Decimal {
         ROWS[self.row as usize].factor
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -35,13 +35,9 @@ impl Effect {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Effect; 4] = [
+
+pub(crate) static ALL: [Effect; 4] = [
     Effect::Guard,
     Effect::Evade,
     Effect::BuffAllies,

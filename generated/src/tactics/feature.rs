@@ -38,13 +38,9 @@ impl Feature {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Feature; 5] = [
+
+pub(crate) static ALL: [Feature; 5] = [
     Feature::Bow,
     Feature::Magic,
     Feature::Piercing,

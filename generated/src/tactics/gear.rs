@@ -44,13 +44,9 @@ impl Gear {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Gear; 7] = [
+
+pub(crate) static ALL: [Gear; 7] = [
     Gear::Sword,
     Gear::Axe,
     Gear::Spear,

@@ -29,13 +29,9 @@ impl Hindrance {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Hindrance; 2] = [Hindrance::Blind, Hindrance::GuardSeal];
+
+pub(crate) static ALL: [Hindrance; 2] = [Hindrance::Blind, Hindrance::GuardSeal];
 
 impl core::fmt::Display for Hindrance {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

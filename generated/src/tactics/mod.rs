@@ -2,37 +2,37 @@
 
 //! The tables and types of `tactics`.
 #[rustfmt::skip]
-mod availability;
+pub(crate) mod availability;
 #[rustfmt::skip]
-mod class;
+pub(crate) mod class;
 #[rustfmt::skip]
-mod class_trait;
+pub(crate) mod class_trait;
 #[rustfmt::skip]
-mod effect;
+pub(crate) mod effect;
 #[rustfmt::skip]
-mod feature;
+pub(crate) mod feature;
 #[rustfmt::skip]
-mod gear;
+pub(crate) mod gear;
 #[rustfmt::skip]
-mod hindrance;
+pub(crate) mod hindrance;
 #[rustfmt::skip]
-mod movement;
+pub(crate) mod movement;
 #[rustfmt::skip]
-mod passive;
+pub(crate) mod passive;
 #[rustfmt::skip]
-mod passive_value;
+pub(crate) mod passive_value;
 #[rustfmt::skip]
-mod settings;
+pub(crate) mod settings;
 #[rustfmt::skip]
-mod shield;
+pub(crate) mod shield;
 #[rustfmt::skip]
-mod skill;
+pub(crate) mod skill;
 #[rustfmt::skip]
-mod stats;
+pub(crate) mod stats;
 #[rustfmt::skip]
-mod status;
+pub(crate) mod status;
 #[rustfmt::skip]
-mod status_kind;
+pub(crate) mod status_kind;
 pub use self::availability::Availability;
 pub use self::class::Class;
 pub use self::class_trait::ClassTrait;

@@ -32,13 +32,13 @@ impl Movement {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Movement; 3] = [Movement::Infantry, Movement::Cavalry, Movement::Flying];
+
+pub(crate) static ALL: [Movement; 3] = [
+    Movement::Infantry,
+    Movement::Cavalry,
+    Movement::Flying,
+];
 
 impl core::fmt::Display for Movement {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -6,13 +6,13 @@ use crate::tactics::{Effect, PassiveValue, Status};
 /// A reaction (*sample*, except for the guards' cuts).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Passive {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Passive {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, Self::atRow).iter()
+        List::reading(0..5, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Passive {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Passive { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -62,16 +62,6 @@ impl Passive {
     #[inline]
     pub const fn value(self) -> PassiveValue {
         ROWS[self.row as usize].value
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

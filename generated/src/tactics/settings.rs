@@ -5,13 +5,13 @@ use crate::builtin::{Decimal, Iter, List};
 /// The figures in the formulas of tactics.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Settings {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Settings {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..1, Self::atRow).iter()
+        List::reading(0..1, |row| Self { row }).iter()
     }
 
     /// The one record.
@@ -54,27 +54,18 @@ impl Settings {
     pub const fn evade_ceiling(self) -> i32 {
         ROWS[self.row as usize].evade_ceiling
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for Settings {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("Settings").field(&Self::rowNumber(*self)).finish()
+        f.debug_tuple("Settings").field(&self.row).finish()
     }
 }
 
 impl core::fmt::Display for Settings {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "#{}", Self::rowNumber(* self))
+        let ordinal = self.row;
+        write!(f, "#{ordinal}")
     }
 }
 

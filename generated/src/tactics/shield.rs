@@ -6,13 +6,13 @@ use crate::tactics::Gear;
 /// Equipment that strengthens an ordinary guard.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shield {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Shield {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..2, Self::atRow).iter()
+        List::reading(0..2, |row| Self { row }).iter()
     }
 
     /// The row with this `gear`.
@@ -26,7 +26,7 @@ impl Shield {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Shield { row: at };
             if row.gear().number() == key.0.number() {
                 return Some(row);
             }
@@ -44,16 +44,6 @@ impl Shield {
     #[inline]
     pub const fn cut(self) -> Decimal {
         ROWS[self.row as usize].cut
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,13 +6,13 @@ use crate::tactics::{Hindrance, StatusKind};
 /// A buff, debuff or ailment, with the share that it adds to each stat (*sample*, except for attack).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Status {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Status {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, Self::atRow).iter()
+        List::reading(0..7, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Status {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Status { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -74,16 +74,6 @@ impl Status {
     #[inline]
     pub const fn hindrances(self) -> Flags<Hindrance> {
         Flags(List::of(ROWS[self.row as usize].hindrances))
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -32,13 +32,9 @@ impl StatusKind {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [StatusKind; 3] = [
+
+pub(crate) static ALL: [StatusKind; 3] = [
     StatusKind::Buff,
     StatusKind::Debuff,
     StatusKind::Ailment,

@@ -6,13 +6,13 @@ use crate::treasure::Spawn;
 /// A world that a map can lead to. Diggable areas are *sample* outside Felucca and Trammel.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Facet {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Facet {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, Self::atRow).iter()
+        List::reading(0..7, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Facet {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Facet { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -74,16 +74,6 @@ impl Facet {
     #[inline]
     pub const fn spawns(self) -> List<Spawn> {
         ROWS[self.row as usize].spawns
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 
@@ -148,13 +138,13 @@ struct Row {
 #[rustfmt::skip]
 #[allow(clippy::all, reason = "these figures and texts are data")]
 static ROWS: [Row; 7] = [
-    Row { id: "Felucca", window: 600, west: 0, north: 0, east: 5119, south: 4095, spawns: Spawn::inGroup1(0) },
-    Row { id: "Trammel", window: 600, west: 0, north: 0, east: 5119, south: 4095, spawns: Spawn::inGroup1(0) },
-    Row { id: "TerMur", window: 200, west: 300, north: 2800, east: 1199, south: 3999, spawns: Spawn::inGroup1(0) },
-    Row { id: "Tokuno", window: 300, west: 0, north: 0, east: 1399, south: 1399, spawns: Spawn::inGroup1(0) },
-    Row { id: "Malas", window: 300, west: 600, north: 0, east: 2499, south: 1999, spawns: Spawn::inGroup1(0) },
-    Row { id: "Ilshenar", window: 300, west: 200, north: 200, east: 1899, south: 1499, spawns: Spawn::inGroup1(0) },
-    Row { id: "Eodon", window: 300, west: 100, north: 1400, east: 899, south: 2299, spawns: Spawn::inGroup1(0) },
+    Row { id: "Felucca", window: 600, west: 0, north: 0, east: 5119, south: 4095, spawns: crate::treasure::spawn::group_by_group(0) },
+    Row { id: "Trammel", window: 600, west: 0, north: 0, east: 5119, south: 4095, spawns: crate::treasure::spawn::group_by_group(0) },
+    Row { id: "TerMur", window: 200, west: 300, north: 2800, east: 1199, south: 3999, spawns: crate::treasure::spawn::group_by_group(0) },
+    Row { id: "Tokuno", window: 300, west: 0, north: 0, east: 1399, south: 1399, spawns: crate::treasure::spawn::group_by_group(0) },
+    Row { id: "Malas", window: 300, west: 600, north: 0, east: 2499, south: 1999, spawns: crate::treasure::spawn::group_by_group(0) },
+    Row { id: "Ilshenar", window: 300, west: 200, north: 200, east: 1899, south: 1499, spawns: crate::treasure::spawn::group_by_group(0) },
+    Row { id: "Eodon", window: 300, west: 100, north: 1400, east: 899, south: 2299, spawns: crate::treasure::spawn::group_by_group(0) },
 ];
 
 /// The indexes, which follow from the rows.

@@ -6,13 +6,13 @@ use crate::treasure::{GearKind, Package};
 /// The base of a magic item (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Gear {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Gear {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..18, Self::atRow).iter()
+        List::reading(0..18, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Gear {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Gear { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -50,16 +50,6 @@ impl Gear {
     #[inline]
     pub const fn packages(self) -> List<Package> {
         List::of(ROWS[self.row as usize].packages)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -32,13 +32,13 @@ impl GearKind {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [GearKind; 3] = [GearKind::Weapon, GearKind::Armour, GearKind::Jewellery];
+
+pub(crate) static ALL: [GearKind; 3] = [
+    GearKind::Weapon,
+    GearKind::Armour,
+    GearKind::Jewellery,
+];
 
 impl core::fmt::Display for GearKind {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

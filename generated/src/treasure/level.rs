@@ -6,18 +6,20 @@ use crate::treasure::{Package, PrizeKind, Quality, ScrollDrop};
 /// How hard a map is, and how rich its chest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> ScrollDrop {
-    ScrollDrop::atRow(storage::word(DATA, 152, at))
+    ScrollDrop {
+        row: storage::word(DATA, 152, at),
+    }
 }
 
 impl Level {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, Self::atRow).iter()
+        List::reading(0..5, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -31,7 +33,7 @@ impl Level {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Level { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -50,7 +52,7 @@ impl Level {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Level { row: at };
             if row.rank() == key.0 {
                 return Some(row);
             }
@@ -135,16 +137,6 @@ impl Level {
     pub const fn scrolls(self) -> List<ScrollDrop> {
         let at = self.row;
         List::reading(storage::span(DATA, 128, at), self::part_1)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

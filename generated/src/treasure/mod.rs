@@ -2,47 +2,47 @@
 
 //! The tables and types of `treasure`.
 #[rustfmt::skip]
-mod facet;
+pub(crate) mod facet;
 #[rustfmt::skip]
-mod gear;
+pub(crate) mod gear;
 #[rustfmt::skip]
-mod gear_kind;
+pub(crate) mod gear_kind;
 #[rustfmt::skip]
-mod level;
+pub(crate) mod level;
 #[rustfmt::skip]
-mod material;
+pub(crate) mod material;
 #[rustfmt::skip]
-mod monster;
+pub(crate) mod monster;
 #[rustfmt::skip]
-mod package;
+pub(crate) mod package;
 #[rustfmt::skip]
-mod prize;
+pub(crate) mod prize;
 #[rustfmt::skip]
-mod prize_kind;
+pub(crate) mod prize_kind;
 #[rustfmt::skip]
-mod quality;
+pub(crate) mod quality;
 #[rustfmt::skip]
-mod reach;
+pub(crate) mod reach;
 #[rustfmt::skip]
-mod reagents;
+pub(crate) mod reagents;
 #[rustfmt::skip]
-mod regional;
+pub(crate) mod regional;
 #[rustfmt::skip]
-mod scroll_drop;
+pub(crate) mod scroll_drop;
 #[rustfmt::skip]
-mod scroll_kind;
+pub(crate) mod scroll_kind;
 #[rustfmt::skip]
-mod settings;
+pub(crate) mod settings;
 #[rustfmt::skip]
-mod skill;
+pub(crate) mod skill;
 #[rustfmt::skip]
-mod spawn;
+pub(crate) mod spawn;
 #[rustfmt::skip]
-mod terrain;
+pub(crate) mod terrain;
 #[rustfmt::skip]
-mod trap;
+pub(crate) mod trap;
 #[rustfmt::skip]
-mod zone;
+pub(crate) mod zone;
 pub use self::facet::Facet;
 pub use self::gear::Gear;
 pub use self::gear_kind::GearKind;

@@ -6,13 +6,13 @@ use crate::treasure::Level;
 /// A monster that can guard a chest or drop a map.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Monster {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Monster {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..26, Self::atRow).iter()
+        List::reading(0..26, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Monster {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Monster { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -50,16 +50,6 @@ impl Monster {
     #[inline]
     pub const fn map_chance(self) -> Option<Decimal> {
         ROWS[self.row as usize].map_chance
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,28 +6,34 @@ use crate::treasure::{Gear, Material, Prize, Skill};
 /// The theme of a chest's loot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Package {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Material {
-    Material::atRow(storage::word(DATA, 88, at))
+    Material {
+        row: storage::word(DATA, 88, at),
+    }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Gear {
-    Gear::atRow(storage::word(DATA, 132, at))
+    Gear {
+        row: storage::word(DATA, 132, at),
+    }
 }
 
 #[inline]
 const fn part_3(at: u32) -> Prize {
-    Prize::atRow(storage::word(DATA, 268, at))
+    Prize {
+        row: storage::word(DATA, 268, at),
+    }
 }
 
 impl Package {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, Self::atRow).iter()
+        List::reading(0..5, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -41,7 +47,7 @@ impl Package {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Package { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -86,16 +92,6 @@ impl Package {
     pub const fn prizes(self) -> List<Prize> {
         let at = self.row;
         List::reading(storage::span(DATA, 244, at), self::part_3)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,13 +6,13 @@ use crate::treasure::{Package, PrizeKind};
 /// A piece of special loot, a minor artefact or a decoration (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Prize {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Prize {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..11, Self::atRow).iter()
+        List::reading(0..11, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Prize {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Prize { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -50,16 +50,6 @@ impl Prize {
     #[inline]
     pub const fn packages(self) -> List<Package> {
         List::of(ROWS[self.row as usize].packages)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -32,13 +32,9 @@ impl PrizeKind {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [PrizeKind; 3] = [
+
+pub(crate) static ALL: [PrizeKind; 3] = [
     PrizeKind::Special,
     PrizeKind::Artefact,
     PrizeKind::Decoration,

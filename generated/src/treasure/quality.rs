@@ -32,13 +32,9 @@ impl Quality {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Quality; 3] = [Quality::Rusty, Quality::Standard, Quality::Gold];
+
+pub(crate) static ALL: [Quality; 3] = [Quality::Rusty, Quality::Standard, Quality::Gold];
 
 impl core::fmt::Display for Quality {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// How far from the chest a dig still finds it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Reach {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Reach {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..4, Self::atRow).iter()
+        List::reading(0..4, |row| Self { row }).iter()
     }
 
     /// The row with this `cartography`.
@@ -25,7 +25,7 @@ impl Reach {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Reach { row: at };
             if row.cartography() == key.0 {
                 return Some(row);
             }
@@ -43,16 +43,6 @@ impl Reach {
     #[inline]
     pub const fn tiles(self) -> u16 {
         ROWS[self.row as usize].tiles
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,13 +6,13 @@ use crate::treasure::{Level, Package, Quality};
 /// A level and package whose chests hold reagents.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Reagents {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Reagents {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..1, Self::atRow).iter()
+        List::reading(0..1, |row| Self { row }).iter()
     }
 
     /// The row with this `level + package`.
@@ -23,15 +23,11 @@ impl Reagents {
             DATA,
             0,
             2,
-            storage::Hash::START
-                .word(key.0.rowNumber() as u64)
-                .word(key.1.rowNumber() as u64),
+            storage::Hash::START.word(key.0.row as u64).word(key.1.row as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
-            if row.level().rowNumber() == key.0.rowNumber()
-                && row.package().rowNumber() == key.1.rowNumber()
-            {
+            let row = Reagents { row: at };
+            if row.level().row == key.0.row && row.package().row == key.1.row {
                 return Some(row);
             }
         }
@@ -55,16 +51,6 @@ impl Reagents {
     pub const fn counts(self) -> Map<Quality, u16> {
         Map(List::of(ROWS[self.row as usize].counts))
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for Reagents {
@@ -78,7 +64,8 @@ impl core::fmt::Debug for Reagents {
 
 impl core::fmt::Display for Reagents {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{}, {}", Self::level(* self), Self::package(* self))
+        let row = *self;
+        write!(f, "{}, {}", Self::level(row), Self::package(row))
     }
 }
 

@@ -24,30 +24,29 @@ impl core::convert::From<Material> for Regional {
     }
 }
 
-#[allow(clippy::match_single_binding)]
-impl Regional {
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        match at {
-            0..10 => Self::ScrollDrop(ScrollDrop::atRow(at)),
-            10..15 => Self::Material(Material::atRow(at - 10)),
-            _ => unreachable!(),
-        }
+/// The row at this position among the rows of all the tables.
+#[inline]
+pub(crate) const fn from_ordinal(at: u32) -> Regional {
+    match at {
+        0..10 => Regional::ScrollDrop(ScrollDrop { row: at }),
+        10..15 => Regional::Material(Material { row: at - 10 }),
+        _ => unreachable!(),
     }
+}
 
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        match self {
-            Self::ScrollDrop(row) => row.rowNumber(),
-            Self::Material(row) => row.rowNumber() + 10,
-        }
+/// The position of a row among the rows of all the tables.
+#[inline]
+pub(crate) const fn to_ordinal(row: Regional) -> u32 {
+    match row {
+        Regional::ScrollDrop(handle) => handle.row,
+        Regional::Material(handle) => handle.row + 10,
     }
 }
 
 impl Regional {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, Self::atRow).iter()
+        List::reading(0..15, self::from_ordinal).iter()
     }
 
     /// The row with this `id`.
@@ -61,7 +60,7 @@ impl Regional {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = self::from_ordinal(at);
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }

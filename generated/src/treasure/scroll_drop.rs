@@ -6,13 +6,13 @@ use crate::treasure::{Facet, Level, ScrollKind};
 /// A kind of scroll that chests of one level can hold.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScrollDrop {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl ScrollDrop {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..10, Self::atRow).iter()
+        List::reading(0..10, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl ScrollDrop {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = ScrollDrop { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -68,16 +68,6 @@ impl ScrollDrop {
     #[inline]
     pub const fn chance(self) -> Decimal {
         ROWS[self.row as usize].chance
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

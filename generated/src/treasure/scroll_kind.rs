@@ -32,13 +32,9 @@ impl ScrollKind {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [ScrollKind; 3] = [
+
+pub(crate) static ALL: [ScrollKind; 3] = [
     ScrollKind::Power,
     ScrollKind::Transcendence,
     ScrollKind::Alacrity,

@@ -6,13 +6,13 @@ use crate::treasure::{Level, Quality, Terrain, Trap, Zone};
 /// The figures in the formulas of treasure hunting.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Settings {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Settings {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..1, Self::atRow).iter()
+        List::reading(0..1, |row| Self { row }).iter()
     }
 
     /// The one record.
@@ -127,27 +127,18 @@ impl Settings {
     pub const fn power_scroll_cap(self) -> u16 {
         ROWS[self.row as usize].power_scroll_cap
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for Settings {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("Settings").field(&Self::rowNumber(*self)).finish()
+        f.debug_tuple("Settings").field(&self.row).finish()
     }
 }
 
 impl core::fmt::Display for Settings {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "#{}", Self::rowNumber(* self))
+        let ordinal = self.row;
+        write!(f, "#{ordinal}")
     }
 }
 

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A skill that a scroll can be for (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Skill {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, Self::atRow).iter()
+        List::reading(0..15, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +25,7 @@ impl Skill {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Skill { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,16 +37,6 @@ impl Skill {
     #[inline]
     pub const fn id(self) -> &'static str {
         ROWS[self.row as usize].id
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,22 +6,25 @@ use crate::treasure::{Level, Monster};
 /// The monsters that digging can raise at one level.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Spawn {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Spawn {
-    Spawn::atRow(storage::word(DATA, 8, at))
+    Spawn {
+        row: storage::word(DATA, 8, at),
+    }
+}
+
+/// One of the groups of rows that share a `group`, by its position.
+pub(crate) const fn group_by_group(at: u32) -> List<Spawn> {
+    List::reading(storage::span(DATA, 0, at), self::part_1)
 }
 
 impl Spawn {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, Self::atRow).iter()
-    }
-
-    pub(crate) const fn inGroup1(at: u32) -> List<Self> {
-        List::reading(storage::span(DATA, 0, at), self::part_1)
+        List::reading(0..5, |row| Self { row }).iter()
     }
 
     /// The map's level.
@@ -41,27 +44,18 @@ impl Spawn {
     pub const fn monsters(self) -> List<Monster> {
         List::of(ROWS[self.row as usize].monsters)
     }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
-    }
 }
 
 impl core::fmt::Debug for Spawn {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("Spawn").field(&Self::rowNumber(*self)).finish()
+        f.debug_tuple("Spawn").field(&self.row).finish()
     }
 }
 
 impl core::fmt::Display for Spawn {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "#{}", Self::rowNumber(* self))
+        let ordinal = self.row;
+        write!(f, "#{ordinal}")
     }
 }
 

@@ -47,13 +47,9 @@ impl Terrain {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Terrain; 8] = [
+
+pub(crate) static ALL: [Terrain; 8] = [
     Terrain::Dirt,
     Terrain::Grass,
     Terrain::Jungle,

@@ -26,13 +26,9 @@ impl Trap {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Trap; 1] = [Trap::Explosion];
+
+pub(crate) static ALL: [Trap; 1] = [Trap::Explosion];
 
 impl core::fmt::Display for Trap {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -38,13 +38,9 @@ impl Zone {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Zone; 5] = [
+
+pub(crate) static ALL: [Zone; 5] = [
     Zone::Town,
     Zone::House,
     Zone::Dungeon,

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// One star of engraving on a villager's slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EngravingStep {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl EngravingStep {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..3, Self::atRow).iter()
+        List::reading(0..3, |row| Self { row }).iter()
     }
 
     /// The row with this `star`.
@@ -25,7 +25,7 @@ impl EngravingStep {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = EngravingStep { row: at };
             if row.star() == key.0 {
                 return Some(row);
             }
@@ -43,16 +43,6 @@ impl EngravingStep {
     #[inline]
     pub const fn seals(self) -> u32 {
         ROWS[self.row as usize].seals
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -6,23 +6,27 @@ use crate::village::{Recipe, Role, Slot};
 /// A piece of equipment, made for one job and one slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Equipment {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Equipment {
-    Equipment::atRow(storage::word(DATA, 288, at))
+    Equipment {
+        row: storage::word(DATA, 288, at),
+    }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Recipe {
-    Recipe::atRow(storage::word(DATA, 560, at))
+    Recipe {
+        row: storage::word(DATA, 560, at),
+    }
 }
 
 impl Equipment {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..22, Self::atRow).iter()
+        List::reading(0..22, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -36,7 +40,7 @@ impl Equipment {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Equipment { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -55,7 +59,9 @@ impl Equipment {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(storage::word(DATA, 440, at));
+            let row = Equipment {
+                row: storage::word(DATA, 440, at),
+            };
             if row.role().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 256, at), self::part_1);
             }
@@ -122,16 +128,6 @@ impl Equipment {
     pub const fn recipes(self) -> List<Recipe> {
         let at = self.row;
         List::reading(storage::span(DATA, 468, at), self::part_2)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -2,21 +2,21 @@
 
 //! The tables and types of `village`.
 #[rustfmt::skip]
-mod engraving_step;
+pub(crate) mod engraving_step;
 #[rustfmt::skip]
-mod equipment;
+pub(crate) mod equipment;
 #[rustfmt::skip]
-mod material;
+pub(crate) mod material;
 #[rustfmt::skip]
-mod recipe;
+pub(crate) mod recipe;
 #[rustfmt::skip]
-mod role;
+pub(crate) mod role;
 #[rustfmt::skip]
-mod settings;
+pub(crate) mod settings;
 #[rustfmt::skip]
-mod slot;
+pub(crate) mod slot;
 #[rustfmt::skip]
-mod smith;
+pub(crate) mod smith;
 pub use self::engraving_step::EngravingStep;
 pub use self::equipment::Equipment;
 pub use self::material::Material;

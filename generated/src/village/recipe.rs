@@ -6,13 +6,13 @@ use crate::village::{Equipment, Material, Smith};
 /// How one piece is forged.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Recipe {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Recipe {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..8, Self::atRow).iter()
+        List::reading(0..8, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +26,7 @@ impl Recipe {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Recipe { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -74,16 +74,6 @@ impl Recipe {
     #[inline]
     pub const fn smiths(self) -> List<Smith> {
         List::of(ROWS[self.row as usize].smiths)
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -44,13 +44,9 @@ impl Role {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Role; 7] = [
+
+pub(crate) static ALL: [Role; 7] = [
     Role::Farmer,
     Role::Woodcutter,
     Role::Miner,

@@ -32,13 +32,9 @@ impl Slot {
     pub const fn number(self) -> i64 {
         self as i64
     }
-
-    #[inline]
-    pub(crate) const fn atRow(at: u32) -> Self {
-        ALL[at as usize]
-    }
 }
-static ALL: [Slot; 3] = [Slot::Main, Slot::Armor, Slot::Acc];
+
+pub(crate) static ALL: [Slot; 3] = [Slot::Main, Slot::Armor, Slot::Acc];
 
 impl core::fmt::Display for Slot {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

@@ -5,13 +5,13 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A smith who can forge some of the recipes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Smith {
-    row: u32,
+    pub(crate) row: u32,
 }
 
 impl Smith {
     /// Every row, in the order of the sheets.
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, Self::atRow).iter()
+        List::reading(0..5, |row| Self { row }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +25,7 @@ impl Smith {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Smith { row: at };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -44,7 +44,7 @@ impl Smith {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Self::atRow(at);
+            let row = Smith { row: at };
             if storage::same(row.name(), key.0) {
                 return Some(row);
             }
@@ -62,16 +62,6 @@ impl Smith {
     #[inline]
     pub const fn name(self) -> &'static str {
         ROWS[self.row as usize].name
-    }
-
-    #[inline]
-    pub(crate) const fn atRow(row: u32) -> Self {
-        Self { row }
-    }
-
-    #[inline]
-    pub(crate) const fn rowNumber(self) -> u32 {
-        self.row
     }
 }
 

@@ -4,7 +4,16 @@ use core::{fmt, iter, ops, str::FromStr};
 
 use super::ParseError;
 
-const SCALE: i64 = 1_000_000;
+/// How many decimal places a number has.
+const PLACES: usize = 6;
+const SCALE: i64 = 10_i64.pow(PLACES as u32);
+
+/// The most places that are written, whatever the precision. All past the sixth are zeros.
+const MOST_PLACES_WRITTEN: usize = 18;
+/// Room for the 13 digits of the whole part, the point and those places.
+const LONGEST_TEXT: usize = 13 + 1 + MOST_PLACES_WRITTEN;
+/// The most whole digits that are read. With the places, they still fit an `i128`.
+const MOST_DIGITS_READ: usize = 30;
 
 /// An exact number with six decimal places, within about ±9.2 trillion.
 ///
@@ -61,10 +70,8 @@ impl Decimal {
 
     /// The product, unless it overflows.
     pub const fn checked_mul(self, other: Self) -> Option<Self> {
-        narrow(divide_rounding(
-            self.0 as i128 * other.0 as i128,
-            SCALE as i128,
-        ))
+        let product = self.0 as i128 * other.0 as i128;
+        narrow(divide_rounding(product, SCALE as i128))
     }
 
     /// The quotient, unless it overflows or `other` is zero.
@@ -72,18 +79,18 @@ impl Decimal {
         if other.0 == 0 {
             return None;
         }
-        narrow(divide_rounding(
-            self.0 as i128 * SCALE as i128,
-            other.0 as i128,
-        ))
+        let scaled = self.0 as i128 * SCALE as i128;
+        narrow(divide_rounding(scaled, other.0 as i128))
     }
 }
 
+/// The nearest integer to the quotient, halves away from zero.
 const fn divide_rounding(top: i128, bottom: i128) -> i128 {
     let size = (top.abs() + bottom.abs() / 2) / bottom.abs();
     size * top.signum() * bottom.signum()
 }
 
+/// The number, if it is within range.
 const fn narrow(millionths: i128) -> Option<Decimal> {
     if millionths as i64 as i128 == millionths {
         Some(Decimal(millionths as i64))
@@ -144,30 +151,53 @@ macro_rules! from_integer {
 }
 from_integer!(u8, u16, u32, u64, i8, i16, i32, i64);
 
+impl Decimal {
+    /// How many places are left without the trailing zeros.
+    fn places_needed(self) -> usize {
+        let mut places = PLACES;
+        let mut digits = self.0;
+        while places > 0 && digits % 10 == 0 {
+            places -= 1;
+            digits /= 10;
+        }
+        places
+    }
+
+    /// The number rounded to `places`, as an integer with the point taken out.
+    fn digits(self, places: usize) -> i128 {
+        let millionths = i128::from(self.0);
+        if places < PLACES {
+            divide_rounding(millionths, 10_i128.pow((PLACES - places) as u32))
+        } else {
+            millionths * 10_i128.pow((places - PLACES) as u32)
+        }
+    }
+}
+
 impl fmt::Display for Decimal {
     /// Writes no more places than the number needs, unless a precision is given.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let needed = (0..6).find(|places| self.0 % 10_i64.pow(6 - *places as u32) == 0);
-        let places = f.precision().or(needed).unwrap_or(6).min(18);
-        let mut rest = divide_rounding(
-            i128::from(self.0) * 10_i128.pow(places.saturating_sub(6) as u32),
-            10_i128.pow(6_usize.saturating_sub(places) as u32),
-        )
-        .unsigned_abs();
-        let nonnegative = self.0 >= 0 || rest == 0;
-        let mut text = [b'.'; 48];
-        let (mut at, mut written) = (text.len(), 0);
+        let places = f.precision().unwrap_or(self.places_needed());
+        let places = places.min(MOST_PLACES_WRITTEN);
+        let digits = self.digits(places);
+
+        // The text is filled from its end, and has at least one digit before the point.
+        let mut text = [0; LONGEST_TEXT];
+        let mut start = text.len();
+        let mut rest = digits.unsigned_abs();
+        let mut written = 0;
         while rest > 0 || written <= places {
-            at -= 1 + usize::from(written == places && places > 0);
-            text[at] = b'0' + (rest % 10) as u8;
+            if written == places && places > 0 {
+                start -= 1;
+                text[start] = b'.';
+            }
+            start -= 1;
+            text[start] = b'0' + (rest % 10) as u8;
             rest /= 10;
             written += 1;
         }
-        f.pad_integral(
-            nonnegative,
-            "",
-            core::str::from_utf8(&text[at..]).map_err(|_| fmt::Error)?,
-        )
+        let text = core::str::from_utf8(&text[start..]).map_err(|_| fmt::Error)?;
+        f.pad_integral(digits >= 0, "", text)
     }
 }
 
@@ -187,19 +217,17 @@ impl FromStr for Decimal {
         let sign = if text.starts_with('-') { -1 } else { 1 };
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        if whole.len() + fraction.len() == 0 || whole.len() > 30 {
+        let has_digits = !whole.is_empty() || !fraction.is_empty();
+        if !has_digits || whole.len() > MOST_DIGITS_READ {
             return Err(error);
         }
         let fraction = fraction.trim_end_matches('0');
-        let padding = 6_usize.checked_sub(fraction.len()).ok_or(error)?;
+        let missing_places = PLACES.checked_sub(fraction.len()).ok_or(error)?;
         let mut millionths = 0_i128;
-        for digit in whole
-            .chars()
-            .chain(fraction.chars())
-            .chain(iter::repeat_n('0', padding))
-        {
+        for digit in whole.chars().chain(fraction.chars()) {
             millionths = millionths * 10 + i128::from(digit.to_digit(10).ok_or(error)?);
         }
+        millionths *= 10_i128.pow(missing_places as u32);
         narrow(sign * millionths).ok_or(error)
     }
 }

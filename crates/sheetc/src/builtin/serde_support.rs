@@ -8,13 +8,13 @@ use serde::{Serialize, Serializer};
 use super::{Date, DateTime, Decimal, Flags, List, Map};
 
 /// Looks a borrowed or transient text up without allocating.
-struct Lookup<T, F> {
+struct TextVisitor<T, F> {
     what: &'static str,
     find: F,
     found: PhantomData<T>,
 }
 
-impl<T, F: FnOnce(&str) -> Option<T>> Visitor<'_> for Lookup<T, F> {
+impl<T, F: FnOnce(&str) -> Option<T>> Visitor<'_> for TextVisitor<T, F> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,7 +32,11 @@ pub(crate) fn from_text<'de, D: Deserializer<'de>, T>(
     what: &'static str,
     find: impl FnOnce(&str) -> Option<T>,
 ) -> Result<T, D::Error> {
-    deserializer.deserialize_str(Lookup { what, find, found: PhantomData })
+    deserializer.deserialize_str(TextVisitor {
+        what,
+        find,
+        found: PhantomData,
+    })
 }
 
 /// The error for a key that the catalog does not have.

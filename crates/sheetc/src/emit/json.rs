@@ -1,134 +1,171 @@
-//! The catalog as JSON, a row to a line.
+//! An output's data as JSON, a row to a line.
 
 use std::fmt::Write;
 
 use rayon::prelude::*;
 
-use crate::builtin::Decimal;
-use crate::check::Checked;
-use crate::escape::json_string;
-use crate::generated_file::GeneratedFile as File;
-use crate::load::{Slot, Value};
-use crate::schema::{ListKind, Output, Table, Type};
+use super::model::{Datum, Model, ModelValue, RowId, TableKind, TableModel};
+use crate::escape::{file_name, json_string};
+use crate::generated_file::GeneratedFile;
 
-fn tables<'a>(catalog: &'a Checked, output: &Output) -> Vec<&'a Table> {
-    catalog
-        .concrete()
-        .filter(|table| catalog.schema.is_in(table.id, output))
-        .collect()
-}
+const INDENT: &str = "  ";
+const MILLIS_PER_SECOND: u64 = 1000;
 
 /// One object that holds every table.
-pub(crate) fn document(catalog: &Checked, output: &Output) -> String {
-    let entry = |table: &&Table| {
-        let mut text = "\n  ".to_owned();
-        json_string(&mut text, &table.path);
-        text + ": " + &rows(catalog, table, output, "  ")
-    };
-    let entries: Vec<String> = tables(catalog, output).par_iter().map(entry).collect();
-    format!("{{{}\n}}\n", entries.join(","))
+pub(super) fn document(model: &Model<'_>) -> String {
+    let members: Vec<String> = exported_tables(model)
+        .par_iter()
+        .map(|table| document_member(model, table))
+        .collect();
+    format!("{{{}\n}}\n", members.join(","))
 }
 
 /// A file for each table.
-pub(crate) fn files(catalog: &Checked, output: &Output) -> Vec<File> {
-    let file = |table: &&Table| File {
-        path: format!("{}.json", crate::escape::file_name(&table.path)),
-        bytes: (rows(catalog, table, output, "") + "\n").into_bytes(),
-    };
-    tables(catalog, output).par_iter().map(file).collect()
+pub(super) fn files(model: &Model<'_>) -> Vec<GeneratedFile> {
+    exported_tables(model)
+        .par_iter()
+        .map(|table| table_file(model, table))
+        .collect()
 }
 
-fn rows(catalog: &Checked, table: &Table, output: &Output, indent: &str) -> String {
+/// An abstract table's rows are exported with the tables that extend it.
+fn exported_tables<'m>(model: &'m Model<'_>) -> Vec<&'m TableModel> {
+    let tables = model.tables();
+    tables.filter(|table| !table.is_abstract()).collect()
+}
+
+fn document_member(model: &Model<'_>, table: &TableModel) -> String {
+    let mut out = format!("\n{INDENT}");
+    write_name(&mut out, &table.path);
+    write_table(&mut out, model, table, INDENT);
+    out
+}
+
+fn table_file(model: &Model<'_>, table: &TableModel) -> GeneratedFile {
     let mut out = String::new();
-    let record = |out: &mut String, row| {
-        let shown = table
-            .fields()
-            .filter(|(_, field)| field.target_filter.includes(output));
-        enclose(out, ['{', '}'], shown, |out, (id, field)| {
-            member(out, &field.name, catalog.slot(row, id))
-        });
+    write_table(&mut out, model, table, "");
+    out.push('\n');
+    GeneratedFile {
+        path: format!("{}.json", file_name(&table.path)),
+        bytes: out.into_bytes(),
+    }
+}
+
+/// An array of rows, or a singleton's one object. `indent` is that of the line where it starts.
+fn write_table(out: &mut String, model: &Model<'_>, table: &TableModel, indent: &str) {
+    let mut rows = model.rows(table);
+    let Some(first) = rows.next() else {
+        out.push_str("[]");
+        return;
     };
-    for row in catalog.rows(table.id) {
-        if !table.singleton {
-            out.extend([if row.at == 0 { "[\n  " } else { ",\n  " }, indent]);
+    if matches!(table.kind, TableKind::Singleton) {
+        write_row(out, model, table, first);
+        return;
+    }
+    out.extend(["[\n", indent, INDENT]);
+    write_row(out, model, table, first);
+    for row in rows {
+        out.extend([",\n", indent, INDENT]);
+        write_row(out, model, table, row);
+    }
+    out.extend(["\n", indent, "]"]);
+}
+
+fn write_row(out: &mut String, model: &Model<'_>, table: &TableModel, row: RowId) {
+    let fields = table.fields.iter();
+    write_object(
+        out,
+        fields.map(|field| (&field.name, model.value(row, field))),
+    );
+}
+
+fn write_value(out: &mut String, value: ModelValue<'_>) {
+    match value.get() {
+        Datum::Absent => out.push_str("null"),
+        Datum::Present(inner) => write_value(out, inner),
+        Datum::Reference { key, .. } => write_value(out, key),
+        Datum::Bool(truth) => out.push_str(if truth { "true" } else { "false" }),
+        Datum::Int(number) => out.push_str(itoa::Buffer::new().format(number)),
+        Datum::F32(number) => out.push_str(zmij::Buffer::new().format(number)),
+        Datum::F64(number) => out.push_str(zmij::Buffer::new().format(number)),
+        Datum::Decimal(number) => {
+            write!(out, "{number}").ok();
         }
-        record(&mut out, row);
-    }
-    match out.is_empty() {
-        true => "[]".to_owned(),
-        false if table.singleton => out,
-        false => out + "\n" + indent + "]",
+        Datum::Duration { millis } => write_seconds(out, millis),
+        Datum::Text(text) | Datum::Variant { name: text, .. } => json_string(out, text),
+        Datum::Date(_) | Datum::DateTime(_) => json_string(out, &value.to_string()),
+        Datum::List(elements) => write_array(out, elements.iter()),
+        Datum::CompositeKey(parts) => write_array(out, parts.iter().map(|(_, part)| part)),
+        Datum::Struct(fields) => write_object(out, fields.iter()),
+        Datum::Map(entries) => {
+            let members = entries.iter().map(|(key, value)| (key.to_string(), value));
+            write_object(out, members);
+        }
+        Datum::Choice { name, payload, .. } => write_choice(out, name, payload),
     }
 }
 
-fn enclose<T>(
+/// A duration in seconds, exactly and with no trailing zero.
+fn write_seconds(out: &mut String, millis: u64) {
+    out.push_str(itoa::Buffer::new().format(millis / MILLIS_PER_SECOND));
+    let fraction = millis % MILLIS_PER_SECOND;
+    if fraction > 0 {
+        out.push_str(format!(".{fraction:03}").trim_end_matches('0'));
+    }
+}
+
+/// An object whose one member is named after the case.
+fn write_choice(out: &mut String, case: &str, payload: Option<ModelValue<'_>>) {
+    out.push('{');
+    write_name(out, case);
+    match payload {
+        Some(payload) => write_value(out, payload),
+        None => out.push_str("null"),
+    }
+    out.push('}');
+}
+
+fn write_array<'a>(out: &mut String, elements: impl Iterator<Item = ModelValue<'a>>) {
+    out.push('[');
+    for (at, element) in elements.enumerate() {
+        if at > 0 {
+            out.push_str(", ");
+        }
+        write_value(out, element);
+    }
+    out.push(']');
+}
+
+fn write_object<'a>(
     out: &mut String,
-    [open, close]: [char; 2],
-    parts: impl Iterator<Item = T>,
-    mut write: impl FnMut(&mut String, T),
+    members: impl Iterator<Item = (impl AsRef<str>, ModelValue<'a>)>,
 ) {
-    out.push(open);
-    for (at, part) in parts.enumerate() {
-        out.push_str(if at > 0 { ", " } else { "" });
-        write(out, part);
+    out.push('{');
+    for (at, (name, value)) in members.enumerate() {
+        if at > 0 {
+            out.push_str(", ");
+        }
+        write_name(out, name.as_ref());
+        write_value(out, value);
     }
-    out.push(close);
+    out.push('}');
 }
 
-fn member(out: &mut String, name: &str, slot: Slot<'_>) {
+fn write_name(out: &mut String, name: &str) {
     json_string(out, name);
     out.push_str(": ");
-    value(out, slot);
 }
 
-fn value(out: &mut String, slot: Slot<'_>) {
-    match slot.get() {
-        Value::Invalid | Value::Option(None) => out.push_str("null"),
-        Value::Int(number) => out.push_str(itoa::Buffer::new().format(number)),
-        Value::Float(number) if matches!(slot.ty, Type::F32) => {
-            out.push_str(zmij::Buffer::new().format(number as f32))
-        }
-        Value::Float(number) => out.push_str(zmij::Buffer::new().format(number)),
-        Value::Bool(_) | Value::Decimal(_) => _ = write!(out, "{slot}"),
-        Value::Duration(millis) => {
-            _ = write!(
-                out,
-                "{}{}",
-                millis / 1000,
-                Decimal(millis as i64 % 1000 * 1000)
-                    .to_string()
-                    .trim_start_matches('0')
-            )
-        }
-        Value::Text(text) => json_string(out, text),
-        Value::Date(_) | Value::DateTime(_) | Value::Variant(..) => {
-            json_string(out, &slot.to_string())
-        }
-        Value::Option(Some(inner)) | Value::Ref(_, _, inner) => value(out, inner),
-        Value::List(ListKind::Map, entries) => enclose(
-            out,
-            ['{', '}'],
-            entries.filter_map(Slot::entry),
-            |out, (key, slot)| member(out, &key.to_string(), slot),
-        ),
-        Value::List(_, elements) => enclose(out, ['[', ']'], elements, value),
-        Value::Record(fields) if fields.record.item.is_none() => {
-            enclose(out, ['[', ']'], fields.iter(), |out, (_, slot)| {
-                value(out, slot)
-            })
-        }
-        Value::Record(fields) => enclose(out, ['{', '}'], fields.iter(), |out, (field, slot)| {
-            member(out, &field.name, slot)
-        }),
-        Value::Choice(choice, variant, payload) => {
-            enclose(out, ['{', '}'], [payload].into_iter(), |out, payload| {
-                json_string(out, &choice.selector.variant(variant).name);
-                out.push_str(": ");
-                match payload {
-                    Some(payload) => value(out, payload),
-                    None => out.push_str("null"),
-                }
-            })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_duration_is_written_as_a_float_would_be() {
+        for millis in (0..3000).chain([86_400_001, 999_999_999_990]) {
+            let mut written = String::new();
+            write_seconds(&mut written, millis);
+            assert_eq!(written, (millis as f64 / 1000.0).to_string());
         }
     }
 }

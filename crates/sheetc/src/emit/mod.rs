@@ -1,14 +1,27 @@
-//! A checked catalog to Rust or JSON. This stage knows neither sheets nor the disk.
+//! A checked catalog to code or JSON, in memory. This stage knows neither sheets nor the disk.
+//!
+//! [`model`] says what an output receives, and [`packed`] how that is laid out as bytes. Neither
+//! knows any language. Each language is a folder that reads those two, and a line in [`EMITTERS`].
 
 mod json;
+mod model;
+mod packed;
 mod rust;
+#[cfg(test)]
+mod samples;
 
 use std::{error::Error, fmt};
 
-pub(crate) use self::json::{document as json_document, files as json_files};
+use self::model::Model;
 use crate::check::Checked;
 use crate::generated_file::GeneratedFile;
 use crate::schema::Output;
+
+/// Makes all the files of an output's code in one language.
+type Emitter = fn(&Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Error>>;
+
+/// The output languages. An output that chooses none gets the first.
+const EMITTERS: &[Emitter] = &[rust::files];
 
 /// An emitter made code that its language does not allow, which is a fault in sheetc.
 #[derive(Debug)]
@@ -22,5 +35,18 @@ impl fmt::Display for InvalidCode {
 
 /// Every file of an output's code, in the order of their paths.
 pub(crate) fn code(catalog: &Checked, output: &Output) -> Result<Vec<GeneratedFile>, InvalidCode> {
-    rust::files(catalog, output).map_err(|error| InvalidCode(error.into()))
+    let emitter = EMITTERS[0];
+    let mut files = emitter(&Model::new(catalog, output)).map_err(InvalidCode)?;
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(files)
+}
+
+/// An output's data as one JSON object.
+pub(crate) fn json_document(catalog: &Checked, output: &Output) -> String {
+    json::document(&Model::new(catalog, output))
+}
+
+/// An output's data as a JSON file for each table.
+pub(crate) fn json_files(catalog: &Checked, output: &Output) -> Vec<GeneratedFile> {
+    json::files(&Model::new(catalog, output))
 }

@@ -22,7 +22,7 @@ use self::convention::Conventions;
 pub(crate) use self::index::{Index, Key};
 pub(crate) use self::part::Part;
 use self::reader::Reader;
-pub(crate) use self::slot::{Slot, Value};
+pub(crate) use self::slot::{Elements, Fields, Slot, Value};
 use self::sources::Sources;
 pub(crate) use self::values::{Link, ValueArrays, Values};
 use crate::diagnostic::{Finding, MOST_FINDINGS, Rule, bounded, text};

@@ -155,6 +155,9 @@ const AWKWARD_COLUMNS: &[&str] = &[
     "default",
     "at_row",
     "row_number",
+    "from_ordinal",
+    "to_ordinal",
+    "a (b)",
 ];
 
 /// Every awkward table has every awkward column, and refers to the next table.
@@ -200,4 +203,59 @@ fn any_name_compiles_in_any_place() {
         succeed(&mut folder.command("generate"));
         assert_eq!(folder.run_program(program), "[D(\"x\", \"x\")] Ok\n");
     }
+}
+
+#[test]
+fn columns_may_have_the_names_of_the_helpers_behind_references() {
+    let schema = r#"
+        lints.spelling = "off"
+        enums.ALL.values = ["One", "Two"]
+
+        [tables.Base]
+        abstract = true
+        key = "at_row"
+        [tables.Base.columns]
+        at_row = "u8"
+        row_number = { type = "Ref<Base>", index = true, backref = "row" }
+        from_ordinal = { type = "Ref<Left, Right>", index = true }
+        to_ordinal = "Rows<Base::group>"
+        group = "ALL"
+        group_by_group = { type = "ALL", index = true }
+
+        [tables]
+        Left = { extends = "Base", source = "left.csv" }
+        Right = { extends = "Base", source = "right.csv" }
+    "#;
+    let header = "at_row,row_number,from_ordinal,to_ordinal,group,group_by_group";
+    let folder = Folder::new(&[
+        ("left.csv", &format!("{header}\n1,2,2,Two,One,Two\n")),
+        ("right.csv", &format!("{header}\n2,2,1,One,Two,Two\n")),
+    ]);
+    let program = r#"
+        use catalog::{ALL, Base};
+        const FIRST: Base = Base::get(1).unwrap();
+        const NEXT: u8 = FIRST.row_number().at_row();
+        const SHARING: usize = Base::by_row_number(FIRST.row_number()).len();
+        fn main() {
+            println!("{NEXT} {SHARING} {:?}", FIRST.to_ordinal());
+            println!("{:?}", Base::by_from_ordinal(FIRST.from_ordinal()));
+            println!("{:?}", FIRST.row_number().row());
+            println!("{}", Base::by_group_by_group(ALL::Two).len());
+        }
+    "#;
+    for storage in STORAGES {
+        folder.write_schema(&format!("rust.storage = '{storage}'\n{schema}"));
+        succeed(&mut folder.command("generate"));
+        assert_eq!(
+            folder.run_program(program),
+            "2 2 [Right(Right(2))]\n[Left(Left(1))]\n[Left(Left(1)), Right(Right(2))]\n2\n"
+        );
+    }
+}
+
+#[test]
+fn the_crates_own_names_need_no_lint_to_be_allowed() {
+    let folder = generated("packed");
+    folder.edit("generated/src/lib.rs", "non_snake_case,", "");
+    assert_eq!(folder.run_program("fn main() {}"), "");
 }

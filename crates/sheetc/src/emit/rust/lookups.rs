@@ -1,288 +1,214 @@
-//! Lookups by key and by index, groups, and back-references, all from tables built here.
+//! `get`, the `by_*` methods, and the functions that give the groups of a `Rows` column.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::layout::Layout;
-use super::source::{Source, doc, ident, number};
-use crate::builtin::storage::Hash;
-use crate::load::{Link, RowId, Slot, Value};
-use crate::schema::naming::snake;
-use crate::schema::{Field, Lookup, LookupColumns, Referrer, Table, TableId, Type};
+use super::file::RustFile;
+use super::names::{field_ident, group_function_name, lookup_ident};
+use super::ordinals::{ordinal_of, table_row_at};
+use super::readers::{read_rows, read_word};
+use super::syntax::{doc, ident, number};
+use super::types::rust_type;
+use crate::emit::model::{
+    FieldModel, Int, LookupKind, LookupModel, ScalarType, TableModel, TypeModel,
+};
+use crate::emit::packed::{
+    HashSlots, PackedGroupLookup, pack_group_lookup, pack_groups, pack_unique_lookup,
+};
 
-/// The private method that gives a group of a `Rows` target by its number.
-pub(super) fn group_reader(target: &LookupColumns) -> String {
-    format!("inGroup{}", target.columns[0].0)
-}
+const U64: Int = Int {
+    signed: false,
+    bits: 64,
+};
 
-/// The methods for all of a table's lookups.
-pub(super) fn finders(source: &mut Source<'_>, table: &Table) -> TokenStream {
-    let layout = source.layout;
-    let shown = |lookup: &&Lookup| {
-        lookup
-            .columns
-            .iter()
-            .all(|id| table.column(*id).target_filter.includes(layout.output))
-    };
-    table
-        .lookups
-        .iter()
-        .filter(shown)
-        .map(|lookup| finder(source, table, lookup))
-        .collect()
-}
-
-/// Stores lists of rows, and returns the code that gives list `at`.
-fn lists(source: &mut Source<'_>, of: TableId, lists: &[Vec<RowId>]) -> TokenStream {
-    let layout = source.layout;
-    let bounds = source.words([0].into_iter().chain(lists.iter().scan(0, |end, rows| {
-        *end += rows.len() as u32;
-        Some(*end)
-    })));
-    let rows = source.words(lists.iter().flatten().map(|row| layout.ordinal([of], *row)));
-    let (handle, list, storage) = (
-        source.table(of),
-        source.builtin("List"),
-        source.builtin("storage"),
-    );
-    let member = source.helper(
-        &handle,
-        &quote!(#handle::atRow(#storage::word(DATA, #rows, at))),
-    );
-    quote!(#list::reading(#storage::span(DATA, #bounds, at), #member))
-}
-
-fn finder(source: &mut Source<'_>, table: &Table, lookup: &Lookup) -> TokenStream {
-    let (layout, target) = (source.layout, table.lookup_columns(&lookup.columns));
-    let groups = layout
-        .catalog
-        .index(&target)
-        .groups()
-        .map(|rows| rows.iter().copied().filter(|row| layout.has(row.table)));
-    let firsts: Vec<RowId> = groups.clone().filter_map(|mut rows| rows.next()).collect();
-    let (list, storage) = (source.builtin("List"), source.builtin("storage"));
-    let group = (!lookup.kind.is_unique()).then(|| {
-        lists(
-            source,
-            table.id,
-            &groups
-                .map(Iterator::collect)
-                .filter(|rows: &Vec<_>| !rows.is_empty())
-                .collect::<Vec<_>>(),
-        )
-    });
-    let Some(name) = lookup.rust_name(table).map(|name| ident(&name)) else {
-        let name = ident(&group_reader(&target));
-        return quote! { pub(crate) const fn #name(at: u32) -> #list<Self> { #group } };
-    };
-    let hashes = firsts.iter().map(|row| {
-        lookup.columns.iter().fold(Hash::START, |hash, id| {
-            mix(layout, hash, layout.catalog.slot(*row, *id))
-        })
-    });
-    let slots = hash_table(
-        hashes.zip(
-            firsts
-                .iter()
-                .zip(0..firsts.len() as u32)
-                .map(|(row, group)| {
-                    if lookup.kind.is_unique() {
-                        layout.ordinal([table.id], *row)
-                    } else {
-                        group
-                    }
-                }),
-        ),
-    );
-    let (count, offset) = (number(slots.len()), source.words(slots));
-    let fields: Vec<&Field> = lookup.columns.iter().map(|id| table.column(*id)).collect();
-    let names: Vec<_> = fields
-        .iter()
-        .map(|field| ident(&field.rust_name()))
-        .collect();
-    let types: Vec<_> = fields
-        .iter()
-        .map(|field| {
-            if field.ty.required().is_text() {
-                quote!(&str)
-            } else {
-                source.ty(field.ty.required())
+/// The methods of a table's lookups. What they need besides is added to the file.
+pub(super) fn methods(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
+    let mut methods = TokenStream::new();
+    for lookup in &table.lookups {
+        match lookup.kind {
+            LookupKind::Key | LookupKind::Unique => {
+                let search = search_for_row(file, table, lookup);
+                methods.extend(method(file, lookup, search));
             }
-        })
-        .collect();
-    let (hash, matches) = comparison(&fields, &storage);
-    let what = table.names(&lookup.columns);
-    let (docs, result, row, found, none) = match group {
-        None => (
-            format!("The row with this `{what}`."),
-            source.option(),
-            quote!(Self::atRow(at)),
-            quote!(Some(row)),
-            quote!(None),
-        ),
-        Some(group) => {
-            let first = source.words(firsts.iter().map(|row| layout.ordinal([table.id], *row)));
-            (
-                format!("The rows with this `{what}`."),
-                list.clone(),
-                quote!(Self::atRow(#storage::word(DATA, #first, at))),
-                group,
-                quote!(#list::of(&[])),
-            )
+            LookupKind::Index => {
+                let search = search_for_rows(file, table, lookup);
+                methods.extend(method(file, lookup, search));
+            }
+            LookupKind::Group => add_group_function(file, table, lookup),
         }
-    };
-    let docs = doc(None, || docs);
+    }
+    methods
+}
+
+/// What differs between a lookup that finds one row and one that finds several.
+struct HashSearch {
+    /// How its doc comment starts.
+    subject: &'static str,
+    /// The generic type that it returns.
+    result: TokenStream,
+    slots: HashSlots,
+    /// The row that has the key of the entry `at`.
+    candidate: TokenStream,
+    /// What it returns when that row, `row`, has the key that is asked for.
+    found: TokenStream,
+    not_found: TokenStream,
+}
+
+fn search_for_row(file: &mut RustFile<'_>, table: &TableModel, lookup: &LookupModel) -> HashSearch {
+    HashSearch {
+        subject: "The row",
+        result: file.option(),
+        slots: pack_unique_lookup(&mut file.buffers, file.model, table, lookup),
+        candidate: table_row_at(file, table.id, &quote!(at)),
+        found: quote!(Some(row)),
+        not_found: quote!(None),
+    }
+}
+
+fn search_for_rows(
+    file: &mut RustFile<'_>,
+    table: &TableModel,
+    lookup: &LookupModel,
+) -> HashSearch {
+    let PackedGroupLookup {
+        groups,
+        slots,
+        first_rows,
+    } = pack_group_lookup(&mut file.buffers, file.model, table, lookup);
+    let list = file.builtin("List");
+    let first_row = read_word(file, first_rows);
+    HashSearch {
+        subject: "The rows",
+        result: list.clone(),
+        slots,
+        candidate: table_row_at(file, table.id, &first_row),
+        found: read_rows(file, groups),
+        not_found: quote!(#list::of(&[])),
+    }
+}
+
+/// The arguments go into the tuple `key` at once, so that the locals may have any column's name.
+fn method(file: &mut RustFile<'_>, lookup: &LookupModel, search: HashSearch) -> TokenStream {
+    let HashSearch {
+        subject,
+        result,
+        slots,
+        candidate,
+        found,
+        not_found,
+    } = search;
+    let fields = &lookup.fields;
+    let columns: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
+    let docs = doc(&format!("{subject} with this `{}`.", columns.join(" + ")));
+    let name = lookup_ident(lookup);
+    let storage = file.builtin("storage");
+    let arguments: Vec<_> = fields.iter().map(field_ident).collect();
+    let types: Vec<_> = fields.iter().map(|it| argument_type(file, it)).collect();
+    let offset = number(slots.slots.offset);
+    let count = number(slots.count);
+    let hash = hash_of_key(file, fields);
+    let row_has_key = row_has_key(file, fields);
     quote! {
         #docs
         #[inline]
-        pub const fn #name(#(#names: #types),*) -> #result<Self> {
-            let key = (#(#names,)*);
+        pub const fn #name(#(#arguments: #types),*) -> #result<Self> {
+            let key = (#(#arguments,)*);
             let mut probe = #storage::Probe::new(DATA, #offset, #count, #hash);
             while let Some(at) = probe.candidate() {
-                let row = #row;
-                if #matches { return #found; }
+                let row = #candidate;
+                if #row_has_key { return #found; }
             }
-            #none
+            #not_found
         }
     }
 }
 
-/// The code that hashes `key`, and the code that compares it with `row`.
-fn comparison(fields: &[&Field], storage: &TokenStream) -> (TokenStream, TokenStream) {
-    let (mut hash, mut tests) = (quote!(#storage::Hash::START), Vec::new());
-    for (at, field) in fields.iter().enumerate() {
-        let (position, accessor, ty) = (number(at), ident(&field.rust_name()), field.ty.required());
-        let (key, is_optional) = (quote!(key.#position), matches!(field.ty, Type::Option(_)));
-        let held = if is_optional {
-            quote!(held)
-        } else {
-            quote!(row.#accessor())
-        };
-        let plain = |value: &TokenStream| match ty {
-            Type::Decimal => quote!(#value.millionths()),
-            Type::Date => quote!(#value.unix_days()),
-            Type::DateTime => quote!(#value.unix_millis()),
-            Type::Enum(_) => quote!(#value.number()),
-            Type::Ref(_) => quote!(#value.rowNumber()),
-            _ => quote!(#value),
-        };
-        let (key, held) = (plain(&key), plain(&held));
-        let cast = (!matches!(ty, Type::Int(int) if int.bits == 64 && !int.signed))
-            .then(|| quote!(as u64));
-        hash.extend(if ty.is_text() {
-            quote!(.text(#key))
-        } else {
-            quote!(.word(#key #cast))
-        });
-        let test = if ty.is_text() {
-            quote!(#storage::same(#held, #key))
-        } else {
-            quote!(#held == #key)
-        };
-        tests.push(if is_optional {
-            quote!(matches!(row.#accessor(), Some(held) if #test))
-        } else {
-            test
+fn argument_type(file: &mut RustFile<'_>, field: &FieldModel) -> TokenStream {
+    match field.ty.required() {
+        TypeModel::Text => quote!(&str),
+        ty => rust_type(file, ty),
+    }
+}
+
+/// Hashes `key` as the packed index was hashed.
+fn hash_of_key(file: &mut RustFile<'_>, fields: &[FieldModel]) -> TokenStream {
+    let storage = file.builtin("storage");
+    let mut hash = quote!(#storage::Hash::START);
+    for (position, field) in fields.iter().enumerate() {
+        let ty = field.ty.required();
+        let part = comparable(file, ty, &key_part(position));
+        hash.extend(match ty {
+            TypeModel::Text => quote!(.text(#part)),
+            TypeModel::Scalar(ScalarType::Int(U64)) => quote!(.word(#part)),
+            _ => quote!(.word(#part as u64)),
         });
     }
-    (hash, quote!(#(#tests)&&*))
+    hash
 }
 
-/// Hashes a value exactly as the code from [`comparison`] will.
-fn mix(layout: &Layout<'_>, hash: Hash, slot: Slot<'_>) -> Hash {
-    hash.word(match slot.get() {
-        Value::Text(text) => return hash.text(text),
-        Value::Option(Some(inner)) => return mix(layout, hash, inner),
-        Value::Bool(truth) => truth.into(),
-        Value::Int(number) => number as u64,
-        Value::Decimal(number) => number.millionths() as u64,
-        Value::Date(date) => date.unix_days() as u64,
-        Value::DateTime(moment) => moment.unix_millis() as u64,
-        Value::Variant(definition, id) => definition.variant(id).number as u64,
-        Value::Ref(reference, Link::Row(row), _) => layout
-            .ordinal(
-                reference.destinations.iter().map(|target| target.table),
-                row,
-            )
-            .into(),
-        _ => 0,
-    })
-}
-
-/// Slots for linear probing, at most half of them full.
-fn hash_table(entries: impl ExactSizeIterator<Item = (Hash, u32)>) -> Vec<u32> {
-    let mut slots = vec![0; (entries.len() * 2).next_power_of_two()];
-    let mask = slots.len() - 1;
-    for (hash, entry) in entries {
-        let mut at = hash.0 as u32 as usize & mask;
-        while slots[at] != 0 {
-            at = (at + 1) & mask;
-        }
-        slots[at] = entry + 1;
-    }
-    slots
-}
-
-/// The columns in this output that lead back to a table, each with its accessor's name.
-pub(super) fn backrefs<'a>(layout: &Layout<'a>, id: TableId) -> Vec<(Referrer, &'a str)> {
-    let shown = |referrer: &Referrer| {
-        layout.has(referrer.table)
-            && layout
-                .table(referrer.table)
-                .column(referrer.column)
-                .target_filter
-                .includes(layout.output)
-    };
-    layout
-        .catalog
-        .schema
-        .backrefs(id)
-        .into_iter()
-        .filter(|(referrer, _)| shown(referrer))
-        .map(|(referrer, name)| (referrer, name.text.as_str()))
-        .collect()
-}
-
-pub(super) fn backref_body(
-    source: &mut Source<'_>,
-    table: &Table,
-    referrer: Referrer,
-) -> TokenStream {
-    let layout = source.layout;
-    let mut referring: Vec<Vec<RowId>> = vec![Vec::new(); layout.count(table.id) as usize];
-    for row in layout
-        .catalog
-        .rows(referrer.table)
-        .filter(|row| layout.has(row.table))
-    {
-        layout.catalog.each_target(row, referrer.column, |target| {
-            if target.table == table.id && referring[target.at as usize].last() != Some(&row) {
-                referring[target.at as usize].push(row);
+/// Whether `row` has the values of `key`.
+fn row_has_key(file: &mut RustFile<'_>, fields: &[FieldModel]) -> TokenStream {
+    let mut tests = Vec::new();
+    for (position, field) in fields.iter().enumerate() {
+        let accessor = field_ident(field);
+        let wanted = key_part(position);
+        tests.push(match &field.ty {
+            TypeModel::Option(inner) => {
+                let test = equals(file, inner, &quote!(held), &wanted);
+                quote!(matches!(row.#accessor(), Some(held) if #test))
             }
+            ty => equals(file, ty, &quote!(row.#accessor()), &wanted),
         });
     }
-    let list = lists(source, referrer.table, &referring);
-    quote! { let at = self.row; #list }
+    quote!(#(#tests)&&*)
 }
 
-pub(super) fn backref_method(
-    source: &mut Source<'_>,
-    referrer: Referrer,
-    name: &str,
-    body: &TokenStream,
+fn key_part(position: usize) -> TokenStream {
+    let position = number(position);
+    quote!(key.#position)
+}
+
+fn equals(
+    file: &mut RustFile<'_>,
+    ty: &TypeModel,
+    left: &TokenStream,
+    right: &TokenStream,
 ) -> TokenStream {
-    let owner = source.layout.table(referrer.table);
-    let docs = doc(None, || {
-        format!(
-            "The rows of `{}` whose `{}` refers to this one.",
-            owner.item.name,
-            owner.column(referrer.column).name
-        )
+    let left = comparable(file, ty, left);
+    let right = comparable(file, ty, right);
+    if ty.is_text() {
+        let storage = file.builtin("storage");
+        quote!(#storage::same(#left, #right))
+    } else {
+        quote!(#left == #right)
+    }
+}
+
+/// A value as a primitive or a text, since a `const fn` can compare nothing else.
+fn comparable(file: &RustFile<'_>, ty: &TypeModel, value: &TokenStream) -> TokenStream {
+    match ty {
+        TypeModel::Scalar(ScalarType::Decimal) => quote!(#value.millionths()),
+        TypeModel::Scalar(ScalarType::Date) => quote!(#value.unix_days()),
+        TypeModel::Scalar(ScalarType::DateTime) => quote!(#value.unix_millis()),
+        TypeModel::Enum(_) => quote!(#value.number()),
+        TypeModel::Row(row) => ordinal_of(file, row, value),
+        _ => value.clone(),
+    }
+}
+
+fn add_group_function(file: &mut RustFile<'_>, table: &TableModel, lookup: &LookupModel) {
+    let groups = pack_groups(&mut file.buffers, file.model, table, lookup);
+    let column = &lookup.fields[0];
+    let docs = doc(&format!(
+        "One of the groups of rows that share a `{}`, by its position.",
+        column.name
+    ));
+    let name = ident(&group_function_name(&column.code_name));
+    let list = file.builtin("List");
+    let row = file.name.clone();
+    let rows = read_rows(file, groups);
+    file.add(quote! {
+        #docs
+        pub(crate) const fn #name(at: u32) -> #list<#row> { #rows }
     });
-    let (name, list, handle) = (
-        ident(&snake(name)),
-        source.builtin("List"),
-        source.table(referrer.table),
-    );
-    quote! { #docs #[inline] pub const fn #name(self) -> #list<#handle> { #body } }
 }

@@ -1,116 +1,96 @@
-//! The catalog as a Rust crate.
+//! An output as a Rust crate, with a file for each table and type.
 //!
 //! Code is built from tokens and laid out by prettyplease. Rows and constants are laid out a line
 //! each instead, because prettyplease reflows arrays and one changed cell must be one changed line.
 //!
-//! Users' names become `snake_case`, `UPPER_CASE` or `CamelCase`, so the crate's own private methods
-//! are `mixedCase`: no column or key can collide with them.
+//! A column may have any name, so a handle has no method but those of its public API. What the
+//! crate needs for itself is a field or a free function; see [`ordinals`].
 
-mod definitions;
-mod layout;
+mod accessors;
+mod derives;
+mod enums;
+mod file;
+mod imports;
+mod key_traits;
+mod keys;
 mod literal;
 mod lookups;
-mod packed;
-mod source;
+mod module_files;
+mod names;
+mod ordinals;
+mod package;
+mod paths;
+mod readers;
+mod structs;
+mod syntax;
 mod table;
 mod traits;
+mod types;
 mod unions;
+
+use std::error::Error;
 
 use rayon::prelude::*;
 
-use self::layout::{Layout, Subject};
-use self::source::Source;
-use crate::check::Checked;
-use crate::generated_file::{GeneratedFile as File, signature};
-use crate::schema::{Output, Type};
+use self::file::RustFile;
+use self::paths::CratePaths;
+use super::model::{DefinitionModel, Model, Storage, TableKind, TableModel};
+use crate::generated_file::GeneratedFile;
 
-/// The support code, which is compiled and tested as a part of sheetc too.
-const BUILTIN: &[(&str, &str)] = &[
-    ("decimal", include_str!("../../builtin/decimal.rs")),
-    ("list", include_str!("../../builtin/list.rs")),
-    ("map", include_str!("../../builtin/map.rs")),
-    (
-        "mod",
-        concat!(
-            include_str!("../../builtin/mod.rs"),
-            "\n#[cfg(feature = \"serde\")]\npub(crate) mod serde_support;\n"
-        ),
-    ),
-    (
-        "serde_support",
-        include_str!("../../builtin/serde_support.rs"),
-    ),
-    ("storage", include_str!("../../builtin/storage.rs")),
-    ("time", include_str!("../../builtin/time.rs")),
-];
+/// Up to this many rows, a table is literal unless the project says otherwise. Literals can be read
+/// and diffed, but rustc's time grows with their number.
+const MOST_LITERAL_ROWS: u32 = 2000;
 
-/// Every file of the crate for one output.
-pub(crate) fn files(catalog: &Checked, output: &Output) -> Result<Vec<File>, syn::Error> {
-    let layout = Layout::new(catalog, output);
-    let unit = |unit: &layout::Unit<'_>| {
-        let mut source = Source::new(&layout, unit);
-        match unit.subject {
-            Subject::Table(table) if table.is_abstract => {
-                unions::abstract_table(&mut source, table)
-            }
-            Subject::Table(table) => table::concrete(&mut source, table),
-            Subject::Type(Type::Ref(reference)) => unions::either(&mut source, reference),
-            Subject::Type(ty) => definitions::define(&mut source, ty),
-        }
-        source.finish()
-    };
-    let units: Vec<Vec<File>> = layout
-        .units
+/// Every file of the crate.
+pub(super) fn files(model: &Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Error>> {
+    let paths = CratePaths::new(model);
+    let definitions: Vec<&DefinitionModel> = model.definitions().collect();
+    let by_definition: Vec<Vec<GeneratedFile>> = definitions
         .par_iter()
         .with_max_len(1)
-        .map(unit)
-        .collect::<Result<_, _>>()?;
-    let mut files: Vec<File> = units.into_iter().flatten().collect();
-    files.extend(layout.module_files()?);
-    files.extend(BUILTIN.iter().map(|(name, text)| {
-        signed(
-            "//",
-            format!("src/builtin/{name}.rs"),
-            &text.replace("\r\n", "\n"),
-        )
-    }));
-    files.push(signed(
-        "#",
-        "Cargo.toml".to_owned(),
-        &manifest(&output.name, traits::needs_alloc(&layout)),
-    ));
-    files.push(signed(
-        "#",
-        ".gitattributes".to_owned(),
-        "# These files are compared byte for byte, so git must leave their line ends alone.\n* -text\n",
-    ));
-    files.sort_by(|a, b| a.path.cmp(&b.path));
+        .map(|definition| definition_files(model, &paths, definition))
+        .collect::<syn::Result<_>>()?;
+    let mut files: Vec<GeneratedFile> = by_definition.into_iter().flatten().collect();
+    for module in &model.modules {
+        files.push(module_files::file(model, &paths, module)?);
+    }
+    files.extend(package::files(model));
     Ok(files)
 }
 
-fn signed(comment: &str, path: String, text: &str) -> File {
-    File::signed(comment, path, text)
+/// The code of one table or type, and its data files if it is packed.
+fn definition_files(
+    model: &Model<'_>,
+    paths: &CratePaths,
+    definition: &DefinitionModel,
+) -> syn::Result<Vec<GeneratedFile>> {
+    let storage = match definition {
+        DefinitionModel::Table(table) => storage_of(table),
+        _ => Storage::Literal,
+    };
+    let mut file = RustFile::new(model, paths, definition.name(), storage);
+    match definition {
+        DefinitionModel::Table(table) => match &table.kind {
+            TableKind::Abstract { children } => unions::abstract_table(&mut file, table, children),
+            TableKind::Concrete | TableKind::Singleton => table::concrete(&mut file, table),
+        },
+        DefinitionModel::Enum(enumeration) => enums::define(&mut file, enumeration),
+        DefinitionModel::Struct(structure) => structs::define_struct(&mut file, structure),
+        DefinitionModel::Choice(choice) => structs::define_choice(&mut file, choice),
+        DefinitionModel::RowUnion(union) => unions::row_union(&mut file, union),
+    }
+    file.finish()
 }
 
-fn manifest(name: &str, needs_alloc: bool) -> String {
-    let alloc = if needs_alloc { ", \"alloc\"" } else { "" };
-    format!(
-        r#"[package]
-name = "{name}"
-version = "0.1.0"
-edition = "2024"
-rust-version = "1.86"
-publish = false
-
-[lib]
-doctest = false
-test = false
-
-[features]
-serde = ["dep:serde"]
-
-[dependencies]
-serde = {{ version = "1", optional = true, default-features = false, features = ["derive"{alloc}] }}
-"#
-    )
+fn storage_of(table: &TableModel) -> Storage {
+    let by_size = if table.row_count <= MOST_LITERAL_ROWS {
+        Storage::Literal
+    } else {
+        Storage::Packed
+    };
+    if table.is_abstract() {
+        // It stores only indexes, which nobody reads in either form.
+        return by_size;
+    }
+    table.storage.unwrap_or(by_size)
 }

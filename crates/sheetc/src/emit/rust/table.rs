@@ -1,122 +1,93 @@
-//! A table that has a sheet: its handle, accessors and constants.
-
-use std::fmt::Write;
+//! A table with rows of its own: its handle, its accessors and its constants.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::source::{Source, doc, ident, number};
-use super::{literal, lookups, packed, traits};
-use crate::load::Value;
-use crate::schema::naming::screaming;
-use crate::schema::{Field, Storage, Table};
+use super::file::RustFile;
+use super::names::constant_name;
+use super::readers::{read_rows, read_value};
+use super::syntax::doc_or;
+use super::{accessors, key_traits, literal, lookups};
+use crate::emit::model::{Storage, TableKind, TableModel};
+use crate::emit::packed::{pack_backref, pack_column};
 
-/// Up to this many rows, a table is literal unless it says otherwise.
-pub(super) const LITERAL_ROWS: u32 = 2000;
-
-pub(super) fn concrete<'a>(source: &mut Source<'a>, table: &'a Table) {
-    let (layout, name) = (source.layout, source.name.clone());
-    let by_size = if layout.count(table.id) <= LITERAL_ROWS {
-        Storage::Literal
-    } else {
-        Storage::Packed
-    };
-    if table.storage.or(layout.output.storage).unwrap_or(by_size) == Storage::Packed {
-        source.pack();
-    }
-    let docs = doc(table.item.doc.as_deref(), || format!("A row of `{name}`."));
-    source.add(quote! {
+pub(super) fn concrete(file: &mut RustFile<'_>, table: &TableModel) {
+    let name = file.name.clone();
+    let docs = doc_or(table.doc.as_deref(), &format!("A row of `{name}`."));
+    file.add(quote! {
         #docs
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct #name { row: u32 }
+        pub struct #name { pub(crate) row: u32 }
     });
-    let only = table.singleton.then(|| {
-        quote! {
+
+    let mut methods = accessors::all(file, table, &quote!(|row| Self { row }));
+    if matches!(table.kind, TableKind::Singleton) {
+        methods.extend(quote! {
             /// The one record.
             pub const fn get() -> Self { Self { row: 0 } }
-        }
-    });
-    let mut methods = vec![
-        all(source, table),
-        quote!(#only),
-        lookups::finders(source, table),
-    ];
-    for (id, field) in layout.columns(table) {
-        let body = if source.is_packed {
-            packed::column(
-                source,
-                &field.ty,
-                &layout.catalog.data(table.id).columns[id.0],
-            )
-        } else {
-            literal::column(source, table, id)
+        });
+    }
+    methods.extend(lookups::methods(file, table));
+    methods.extend(column_accessors(file, table));
+    methods.extend(backref_accessors(file, table));
+    file.add(quote! { impl #name { #methods } });
+
+    add_constants(file, table);
+    key_traits::add(file, table);
+    if file.storage == Storage::Literal {
+        literal::add_data(file, table);
+    }
+}
+
+fn column_accessors(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
+    let mut methods = TokenStream::new();
+    for (position, field) in table.fields.iter().enumerate() {
+        let body = match file.storage {
+            Storage::Literal => literal::read_column(file, table, position),
+            Storage::Packed => {
+                let packed = pack_column(&mut file.buffers, file.model, table, field);
+                at_own_row(&read_value(file, &packed))
+            }
         };
-        methods.push(accessor(source, field, &body));
+        methods.extend(accessors::column(file, field, &body));
     }
-    for (referrer, accessor) in lookups::backrefs(layout, table.id) {
-        let body = lookups::backref_body(source, table, referrer);
-        methods.push(lookups::backref_method(source, referrer, accessor, &body));
-    }
-    source.add(quote! {
-        impl #name {
-            #(#methods)*
-
-            #[inline]
-            pub(crate) const fn atRow(row: u32) -> Self { Self { row } }
-
-            #[inline]
-            pub(crate) const fn rowNumber(self) -> u32 { self.row }
-        }
-    });
-    constants(source, table);
-    traits::of_table(source, table);
-    if !source.is_packed {
-        literal::data(source, table);
-    }
+    methods
 }
 
-pub(super) fn all(source: &mut Source<'_>, table: &Table) -> TokenStream {
-    let (iter, list, count) = (
-        source.builtin("Iter"),
-        source.builtin("List"),
-        number(source.layout.count(table.id)),
-    );
+fn backref_accessors(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
+    let mut methods = TokenStream::new();
+    for backref in &table.backrefs {
+        let lists = pack_backref(&mut file.buffers, file.model, table, backref);
+        let body = at_own_row(&read_rows(file, lists));
+        methods.extend(accessors::backref(file, backref, &body));
+    }
+    methods
+}
+
+/// A method's body that reads packed data at the position of the handle's row.
+fn at_own_row(read: &TokenStream) -> TokenStream {
     quote! {
-        /// Every row, in the order of the sheets.
-        pub const fn all() -> #iter<Self> { #list::reading(0..#count, Self::atRow).iter() }
+        let at = self.row;
+        #read
     }
 }
 
-pub(super) fn accessor(source: &mut Source<'_>, field: &Field, body: &TokenStream) -> TokenStream {
-    let (name, ty) = (ident(&field.rust_name()), source.ty(&field.ty));
-    let docs = doc(field.doc.as_deref(), || {
-        format!("The `{}` column.", field.name)
-    });
-    quote! { #docs #[inline] pub const fn #name(self) -> #ty { #body } }
-}
-
-fn constants(source: &mut Source<'_>, table: &Table) {
-    let catalog = source.layout.catalog;
-    let Some(key) = table
-        .constant_key()
-        .filter(|_| catalog.data(table.id).len > 0)
-    else {
+fn add_constants(file: &mut RustFile<'_>, table: &TableModel) {
+    if !table.has_constants || table.row_count == 0 {
         return;
-    };
+    }
     let mut lines = format!(
-        "/// A constant for each row, named after its key.\n#[rustfmt::skip]\nimpl {} {{\n",
-        source.name
+        "/// A constant for each row, named after its key.\n\
+         #[rustfmt::skip]\n\
+         impl {} {{\n",
+        file.name
     );
-    for row in catalog.rows(table.id) {
-        if let Value::Text(key) = catalog.slot(row, key).get() {
-            writeln!(
-                lines,
-                "    pub const {}: Self = Self {{ row: {} }};",
-                screaming(key),
-                row.at
-            )
-            .ok();
+    for row in file.model.rows(table) {
+        if let Some(key) = file.model.constant(row) {
+            lines.extend(["    pub const ", &constant_name(key), ": Self = Self"]);
+            lines.extend([" { row: ", itoa::Buffer::new().format(row.at), " };\n"]);
         }
     }
-    source.add_lines(lines + "}\n");
+    lines.push_str("}\n");
+    file.add_lines(lines);
 }

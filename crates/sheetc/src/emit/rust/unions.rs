@@ -3,123 +3,144 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::source::{Source, doc, ident, number};
-use super::{lookups, table, traits};
-use crate::schema::naming::{camel, snake};
-use crate::schema::{Reference, Table, TableId};
+use super::file::RustFile;
+use super::names::{backref_ident, field_ident, type_ident};
+use super::ordinals::{FROM_ORDINAL, TO_ORDINAL, ordinal_of, table_row_at};
+use super::syntax::{doc, doc_or, ident, number};
+use super::{accessors, key_traits, keys, lookups, traits};
+use crate::emit::model::{RowType, RowUnionModel, TableId, TableModel};
 
-/// Defines the enum, and returns its variants.
-fn union(source: &mut Source<'_>, docs: &TokenStream, tables: &[TableId]) -> Vec<Ident> {
-    let (layout, name) = (source.layout, source.name.clone());
-    let variants: Vec<Ident> = tables
+/// An enum with the accessors that all its children share.
+pub(super) fn abstract_table(file: &mut RustFile<'_>, table: &TableModel, children: &[TableId]) {
+    let name = file.name.clone();
+    let fallback = format!("A row of any table that extends `{name}`.");
+    add_enum(file, &doc_or(table.doc.as_deref(), &fallback), children);
+
+    let variants = variants(file, children);
+    let from_ordinal = ident(FROM_ORDINAL);
+    let mut methods = accessors::all(file, table, &quote!(self::#from_ordinal));
+    methods.extend(lookups::methods(file, table));
+    for field in &table.fields {
+        let body = delegate(&variants, &field_ident(field));
+        methods.extend(accessors::column(file, field, &body));
+    }
+    for backref in &table.backrefs {
+        let body = delegate(&variants, &backref_ident(backref));
+        methods.extend(accessors::backref(file, backref, &body));
+    }
+    file.add(quote! { impl #name { #methods } });
+    key_traits::add(file, table);
+}
+
+/// An enum that is written and read as the key of its row.
+pub(super) fn row_union(file: &mut RustFile<'_>, union: &RowUnionModel) {
+    let model = file.model;
+    let tables = &union.tables;
+    let mut attributes = doc_or(union.doc.as_deref(), "A row of one of several tables.");
+    if tables.iter().all(|id| keys::is_keyed(model, *id)) {
+        attributes.extend(quote! {
+            #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        });
+    }
+    add_enum(file, &attributes, tables);
+
+    let variants = variants(file, tables);
+    let display =
+        quote!(match self { #(Self::#variants(row) => core::fmt::Display::fmt(row, f),)* });
+    traits::add_display(file, &display);
+    if tables.iter().all(|id| keys::is_parseable(model, *id))
+        && let Some((first, rest)) = variants.split_first()
+    {
+        let find = quote! {
+            text.parse().map(Self::#first) #(.or_else(|_| text.parse().map(Self::#rest)))* .ok()
+        };
+        traits::add_from_str(file, &union.name.name, &find);
+    }
+}
+
+/// Each variant is named after its table.
+fn variants(file: &RustFile<'_>, tables: &[TableId]) -> Vec<Ident> {
+    let tables = tables.iter().map(|id| file.model.table(*id));
+    tables.map(|table| type_ident(&table.name.name)).collect()
+}
+
+/// A method's body that calls the same method of whichever row the enum holds.
+fn delegate(variants: &[Ident], method: &Ident) -> TokenStream {
+    quote!(match self { #(Self::#variants(row) => row.#method(),)* })
+}
+
+/// Adds the enum, a `From` for each variant, and the functions between it and its ordinals.
+fn add_enum(file: &mut RustFile<'_>, attributes: &TokenStream, tables: &[TableId]) {
+    let name = file.name.clone();
+    let variants = variants(file, tables);
+    let rows: Vec<TokenStream> = tables.iter().map(|id| file.table_type(*id)).collect();
+    let docs = variants
         .iter()
-        .map(|id| ident(&camel(&layout.table(*id).item.name)))
-        .collect();
-    let handles: Vec<TokenStream> = tables.iter().map(|id| source.table(*id)).collect();
-    let descriptions = variants
-        .iter()
-        .map(|variant| doc(None, || format!("A row of `{variant}`.")));
-    let (mut first, mut from_number, mut to_number) = (0, Vec::new(), Vec::new());
-    for ((id, variant), handle) in tables.iter().zip(&variants).zip(&handles) {
-        let (count, offset) = (layout.count(*id), (first > 0).then(|| number(first)));
-        let (minus, plus) = (offset.iter(), offset.iter());
-        if count > 0 {
-            let (start, end) = (number(first), number(first + count));
-            from_number
-                .push(quote!(#start..#end => Self::#variant(#handle::atRow(at #(- #minus)*)),));
+        .map(|variant| doc(&format!("A row of `{variant}`.")));
+    file.add(quote! {
+        #attributes
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum #name { #(#docs #variants(#rows),)* }
+
+        #(impl core::convert::From<#rows> for #name {
+            fn from(row: #rows) -> Self { Self::#variants(row) }
+        })*
+    });
+    add_from_ordinal(file, tables);
+    add_to_ordinal(file, tables);
+}
+
+fn add_from_ordinal(file: &mut RustFile<'_>, tables: &[TableId]) {
+    let name = file.name.clone();
+    let mut arms = Vec::new();
+    let mut first = 0;
+    for (table, variant) in tables.iter().zip(variants(file, tables)) {
+        let count = file.model.table(*table).row_count;
+        // Rust allows no empty range in a pattern.
+        if count == 0 {
+            continue;
         }
-        to_number.push(quote!(Self::#variant(row) => row.rowNumber() #(+ #plus)*,));
+        let start = number(first);
+        let end = number(first + count);
+        let ordinal = if first == 0 {
+            quote!(at)
+        } else {
+            quote!(at - #start)
+        };
+        let row = table_row_at(file, *table, &ordinal);
+        arms.push(quote!(#start..#end => #name::#variant(#row),));
         first += count;
     }
-    source.add(quote! {
-        #docs
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum #name { #(#descriptions #variants(#handles),)* }
-
-        #(impl core::convert::From<#handles> for #name {
-            fn from(row: #handles) -> Self { Self::#variants(row) }
-        })*
-
-        #[allow(clippy::match_single_binding)]
-        impl #name {
-            #[inline]
-            pub(crate) const fn atRow(at: u32) -> Self { match at { #(#from_number)* _ => unreachable!() } }
-
-            #[inline]
-            pub(crate) const fn rowNumber(self) -> u32 { match self { #(#to_number)* } }
-        }
-    });
-    variants
-}
-
-pub(super) fn abstract_table(source: &mut Source<'_>, table: &Table) {
-    let (layout, name) = (source.layout, source.name.clone());
-    let children: Vec<TableId> = table
-        .children
-        .iter()
-        .copied()
-        .filter(|child| layout.has(*child))
-        .collect();
-    let variants = union(
-        source,
-        &doc(table.item.doc.as_deref(), || {
-            format!("A row of any table that extends `{name}`.")
-        }),
-        &children,
-    );
-    if layout.count(table.id) > table::LITERAL_ROWS {
-        source.pack();
-    }
-    let delegate =
-        |accessor: &Ident| quote!(match self { #(Self::#variants(row) => row.#accessor(),)* });
-    let mut methods = vec![table::all(source, table), lookups::finders(source, table)];
-    for (_, field) in layout.columns(layout.table(table.id)) {
-        methods.push(table::accessor(
-            source,
-            field,
-            &delegate(&ident(&field.rust_name())),
-        ));
-    }
-    for (referrer, accessor) in lookups::backrefs(layout, table.id) {
-        methods.push(lookups::backref_method(
-            source,
-            referrer,
-            accessor,
-            &delegate(&ident(&snake(accessor))),
-        ));
-    }
-    source.add(quote! { impl #name { #(#methods)* } });
-    traits::of_table(source, table);
-}
-
-pub(super) fn either(source: &mut Source<'_>, reference: &Reference) {
-    let (layout, Some(item)) = (source.layout, &reference.either) else {
-        return;
+    let body = if arms.is_empty() {
+        quote!(unreachable!())
+    } else {
+        quote!(match at { #(#arms)* _ => unreachable!() })
     };
-    let tables: Vec<TableId> = reference
-        .destinations
-        .iter()
-        .map(|target| target.table)
-        .collect();
-    let serde = traits::has_serde(layout, &tables).then(
-        || quote!(#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]),
-    );
-    let docs = doc(item.doc.as_deref(), || {
-        "A row of one of several tables.".to_owned()
+    let function = ident(FROM_ORDINAL);
+    file.add(quote! {
+        /// The row at this position among the rows of all the tables.
+        #[inline]
+        pub(crate) const fn #function(at: u32) -> #name { #body }
     });
-    let variants = union(source, &quote!(#docs #serde), &tables);
-    traits::display(
-        source,
-        &quote!(match self { #(Self::#variants(row) => core::fmt::Display::fmt(row, f),)* }),
-    );
-    if let Some((first, rest)) = variants
-        .split_first()
-        .filter(|_| tables.iter().all(|id| traits::is_parseable(layout, *id)))
-    {
-        traits::from_str(
-            source,
-            &item.name,
-            &quote!(text.parse().map(Self::#first) #(.or_else(|_| text.parse().map(Self::#rest)))* .ok()),
-        );
+}
+
+fn add_to_ordinal(file: &mut RustFile<'_>, tables: &[TableId]) {
+    let name = file.name.clone();
+    let mut arms = Vec::new();
+    let mut first = 0;
+    for (table, variant) in tables.iter().zip(variants(file, tables)) {
+        let mut ordinal = ordinal_of(file, &RowType::Table(*table), &quote!(handle));
+        if first > 0 {
+            let start = number(first);
+            ordinal.extend(quote!(+ #start));
+        }
+        arms.push(quote!(#name::#variant(handle) => #ordinal,));
+        first += file.model.table(*table).row_count;
     }
+    let function = ident(TO_ORDINAL);
+    file.add(quote! {
+        /// The position of a row among the rows of all the tables.
+        #[inline]
+        pub(crate) const fn #function(row: #name) -> u32 { match row { #(#arms)* } }
+    });
 }

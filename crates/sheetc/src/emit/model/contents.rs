@@ -1,0 +1,153 @@
+//! The model of one output: its definitions, and the way to their rows, values and indexes.
+
+use std::sync::Arc;
+
+use super::build_tables::ModelBuilder;
+use super::definitions::{self, DefinitionModel, ModuleModel};
+use super::rows::{RowLists, RowNumbering};
+use super::tables::{BackrefModel, LookupModel, TableModel};
+use super::types::FieldModel;
+use super::values::{Datum, ModelValue};
+use crate::check::Checked;
+use crate::load::{Catalog, RowId, Values};
+use crate::schema::{FieldId, Output, TableId};
+
+/// What one output receives.
+///
+/// Definitions are built at once. Values stay in the catalog, and an index is built when it is
+/// asked for, so that an export pays for none and an emitter can build them in parallel.
+pub(crate) struct Model<'a> {
+    catalog: &'a Catalog,
+    /// The name of the crate or package.
+    pub(crate) package: &'a str,
+    /// The root, and then the other modules in the order of their names.
+    pub(crate) modules: Vec<ModuleModel>,
+    /// By [`TableId`], with `None` for a table that the output leaves out.
+    tables: Vec<Option<Arc<TableModel>>>,
+}
+
+impl<'a> Model<'a> {
+    pub(crate) fn new(catalog: &'a Checked, output: &'a Output) -> Self {
+        let mut builder = ModelBuilder::new(catalog, output);
+        let declared = catalog.schema.tables.iter();
+        let tables: Vec<_> = declared
+            .map(|table| builder.table(table).map(Arc::new))
+            .collect();
+        let mut all = builder.into_type_definitions();
+        all.extend(tables.iter().flatten().cloned().map(DefinitionModel::Table));
+        Self {
+            catalog,
+            package: &output.name,
+            modules: definitions::by_module(all),
+            tables,
+        }
+    }
+
+    /// Every definition, module by module.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = &DefinitionModel> {
+        self.modules.iter().flat_map(|module| &module.definitions)
+    }
+
+    /// The tables, in the order in which the project declares them.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &TableModel> {
+        self.tables.iter().filter_map(Option::as_deref)
+    }
+
+    /// The table of an id that came from this model.
+    pub(crate) fn table(&self, id: TableId) -> &TableModel {
+        self.tables[id.0 as usize]
+            .as_deref()
+            .expect("the schema lets nothing in an output refer to a table outside it")
+    }
+
+    fn has_row(&self, row: RowId) -> bool {
+        self.tables[row.table.0 as usize].is_some()
+    }
+
+    /// A table's rows or, if it is abstract, those of all its members.
+    pub(crate) fn rows(&self, table: &TableModel) -> impl Iterator<Item = RowId> {
+        table.members.iter().flat_map(|&member| {
+            (0..self.table(member).row_count).map(move |at| RowId { table: member, at })
+        })
+    }
+
+    /// The ordinals of the rows that a reference to these tables can name.
+    pub(crate) fn numbering(&self, tables: &[TableId]) -> RowNumbering {
+        let mut numbering = RowNumbering::default();
+        for member in tables.iter().flat_map(|id| &self.table(*id).members) {
+            numbering.append(self.table(*member));
+        }
+        numbering
+    }
+
+    /// A row's value in a column of its table, or of a table that its table extends.
+    #[inline]
+    pub(crate) fn value(&self, row: RowId, field: &FieldModel) -> ModelValue<'a> {
+        ModelValue(self.catalog.slot(row, field.id))
+    }
+
+    /// A concrete table's whole column as flat arrays, which the packed encoding copies.
+    pub(crate) fn arrays(&self, table: &TableModel, field: &FieldModel) -> &'a Values {
+        &self.catalog.data(table.id).columns[field.id.0]
+    }
+
+    /// A row's key, as a cell that refers to it would hold it.
+    pub(crate) fn key_text(&self, row: RowId) -> Option<String> {
+        let key = &self.catalog.schema.table(row.table).key;
+        if key.is_empty() {
+            return None;
+        }
+        Some(self.catalog.spell(row, key))
+    }
+
+    /// The key after which a row's constant is named, if it has a constant.
+    #[inline]
+    pub(crate) fn constant(&self, row: RowId) -> Option<&'a str> {
+        let table = self.table(row.table);
+        if !table.has_constants {
+            return None;
+        }
+        match self.value(row, &table.key[0]).get() {
+            Datum::Text(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// A lookup's index: the rows that share each value, in the order in which the values first
+    /// appear. No list is empty, and a row with an empty `Option` in those columns is in none.
+    pub(crate) fn groups(&self, table: &TableModel, lookup: &LookupModel) -> RowLists {
+        let ids: Vec<FieldId> = lookup.fields.iter().map(|field| field.id).collect();
+        let columns = self.catalog.schema.table(table.id).lookup_columns(&ids);
+        let mut groups = RowLists::new();
+        for rows in self.catalog.index(&columns).groups() {
+            let received = rows.iter().copied().filter(|row| self.has_row(*row));
+            if received.clone().next().is_some() {
+                groups.push(received);
+            }
+        }
+        groups
+    }
+
+    /// A back reference's index: for each row of a concrete table, the rows that refer to it.
+    pub(crate) fn referrers(&self, table: &TableModel, backref: &BackrefModel) -> RowLists {
+        let column = backref.referring_field.id;
+        let mut by_row: Vec<Vec<RowId>> = vec![Vec::new(); table.row_count as usize];
+        for referrer in self.rows(self.table(backref.referring_table)) {
+            self.catalog.each_target(referrer, column, |referred| {
+                if referred.table != table.id {
+                    return;
+                }
+                // A row that refers to another twice is listed once.
+                let list = &mut by_row[referred.at as usize];
+                if list.last() != Some(&referrer) {
+                    list.push(referrer);
+                }
+            });
+        }
+        let mut lists = RowLists::new();
+        for list in by_row {
+            lists.push(list);
+        }
+        lists
+    }
+}

@@ -1,0 +1,63 @@
+//! The methods that concrete and abstract tables both have, each given the body that suits it.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::file::RustFile;
+use super::names::{backref_ident, field_ident};
+use super::syntax::{doc, doc_or, number};
+use super::types::rust_type;
+use crate::emit::model::{BackrefModel, FieldModel, TableModel};
+
+/// `all()`. `row_at` is a function from an ordinal to its row.
+pub(super) fn all(
+    file: &mut RustFile<'_>,
+    table: &TableModel,
+    row_at: &TokenStream,
+) -> TokenStream {
+    let iter = file.builtin("Iter");
+    let list = file.builtin("List");
+    let count = number(table.row_count);
+    quote! {
+        /// Every row, in the order of the sheets.
+        pub const fn all() -> #iter<Self> { #list::reading(0..#count, #row_at).iter() }
+    }
+}
+
+pub(super) fn column(
+    file: &mut RustFile<'_>,
+    field: &FieldModel,
+    body: &TokenStream,
+) -> TokenStream {
+    let docs = doc_or(
+        field.doc.as_deref(),
+        &format!("The `{}` column.", field.name),
+    );
+    let name = field_ident(field);
+    let ty = rust_type(file, &field.ty);
+    quote! {
+        #docs
+        #[inline]
+        pub const fn #name(self) -> #ty { #body }
+    }
+}
+
+pub(super) fn backref(
+    file: &mut RustFile<'_>,
+    backref: &BackrefModel,
+    body: &TokenStream,
+) -> TokenStream {
+    let referring = file.model.table(backref.referring_table);
+    let docs = doc(&format!(
+        "The rows of `{}` whose `{}` refers to this one.",
+        referring.name.name, backref.referring_field.name
+    ));
+    let name = backref_ident(backref);
+    let list = file.builtin("List");
+    let row = file.table_type(referring.id);
+    quote! {
+        #docs
+        #[inline]
+        pub const fn #name(self) -> #list<#row> { #body }
+    }
+}
