@@ -3,17 +3,23 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The files of the latest batch. Only the bar reads it, so runs that overlap cannot affect a result.
-pub(crate) static FILES: Counter = Counter {
+pub(crate) static FILES: FileCounter = FileCounter {
     done: AtomicUsize::new(0),
     total: AtomicUsize::new(0),
 };
 
-pub(crate) struct Counter {
+pub(crate) struct FileCounter {
     done: AtomicUsize,
     total: AtomicUsize,
 }
 
-impl Counter {
+#[cfg(feature = "cli")]
+pub(crate) struct FilesRead {
+    pub(crate) done: usize,
+    pub(crate) total: usize,
+}
+
+impl FileCounter {
     pub(crate) fn start(&self, total: usize) {
         self.done.store(0, Relaxed);
         self.total.store(total, Relaxed);
@@ -23,9 +29,11 @@ impl Counter {
         self.done.fetch_add(1, Relaxed);
     }
 
-    /// How many are done, and of how many.
     #[cfg(feature = "cli")]
-    pub(crate) fn get(&self) -> (usize, usize) {
-        (self.done.load(Relaxed), self.total.load(Relaxed))
+    pub(crate) fn get(&self) -> FilesRead {
+        FilesRead {
+            done: self.done.load(Relaxed),
+            total: self.total.load(Relaxed),
+        }
     }
 }

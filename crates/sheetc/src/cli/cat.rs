@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Console, Verdict};
-use crate::Error;
+use super::command::Verdict;
+use super::console::Console;
 use crate::builtin::storage::Hash;
 use crate::diagnostic::{Col, FileName, Finding, Language};
+use crate::error::Error;
 use crate::escape::terminal;
 use crate::notation::text_options::TextOptions;
 use crate::sheet::{self, Book, Cell, Grid, Request, Row};

@@ -1,23 +1,28 @@
 //! `sheetc check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::{Console, ProjectPath, Verdict};
-use crate::diagnostic::{FileName, text};
-use crate::{Baseline, Error, Format};
+use super::command::{ProjectPath, Verdict};
+use super::console::Console;
+use super::wording;
+use crate::api::{Baseline, Report};
+use crate::diagnostic::FileName;
+use crate::error::Error;
+use crate::report::Format;
+use crate::{output, sheet};
 
 #[derive(clap::Args)]
-pub(super) struct Check {
+pub(super) struct CheckCommand {
     #[command(flatten)]
     project: ProjectPath,
     /// The format of the report on standard output
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Also write the report in this format to this file; repeatable
-    #[arg(long, value_name = "FORMAT=FILE", value_parser = report_file)]
-    report: Vec<(Format, PathBuf)>,
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = ReportFile::parse)]
+    report: Vec<ReportFile>,
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -29,81 +34,116 @@ pub(super) struct Check {
     write_baseline: Option<PathBuf>,
 }
 
-fn report_file(argument: &str) -> Result<(Format, PathBuf), String> {
-    let (format, file) = argument
-        .split_once('=')
-        .filter(|(_, file)| !file.is_empty())
-        .ok_or("write it as FORMAT=FILE, such as html=report.html")?;
-    let names = || {
-        Format::value_variants()
-            .iter()
-            .filter_map(Format::to_possible_value)
-            .map(|value| value.get_name().to_owned())
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    Ok((
-        Format::from_str(format, true).map_err(|_| format!("the formats are {}", names()))?,
-        file.into(),
-    ))
+/// The value of one `--report`.
+#[derive(Clone)]
+struct ReportFile {
+    format: Format,
+    path: PathBuf,
 }
 
-impl Check {
+impl ReportFile {
+    fn parse(argument: &str) -> Result<Self, String> {
+        let (format, path) = argument
+            .split_once('=')
+            .filter(|(_, path)| !path.is_empty())
+            .ok_or("write it as FORMAT=FILE, such as html=report.html")?;
+        let ignore_case = true;
+        let format = Format::from_str(format, ignore_case)
+            .map_err(|_| format!("the formats are {}", format_names().join(", ")))?;
+        Ok(Self {
+            format,
+            path: path.into(),
+        })
+    }
+}
+
+fn format_names() -> Vec<String> {
+    Format::value_variants()
+        .iter()
+        .filter_map(Format::to_possible_value)
+        .map(|value| value.get_name().to_owned())
+        .collect()
+}
+
+impl CheckCommand {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let mut baseline = self
-            .baseline
-            .as_ref()
-            .filter(|_| self.write_baseline.is_none())
-            .map(Baseline::read)
-            .transpose()?;
+        // It is read first, so that a wrong path fails before a long check.
+        let mut baseline = self.read_baseline()?;
         let mut report = self.project.open()?.check()?;
-        for (_, path) in &self.report {
-            let name = FileName::new(&path.to_string_lossy());
-            let is_input = name.extension() == "toml"
-                || (crate::sheet::is_sheet_file(&name) && name.extension() != "txt")
-                || report
-                    .inputs()
-                    .any(|input| input.canonicalize().ok() == path.canonicalize().ok());
-            if is_input && path.exists() {
-                return Err(Error::foreign(path));
+        for file in &self.report {
+            if would_overwrite_input(&file.path, &report) {
+                return Err(Error::foreign(&file.path));
             }
         }
         if let Some(path) = &self.write_baseline {
-            let written = baseline.insert(Baseline::of(&report));
-            written.write(path)?;
-            let (count, path) = (written.len(), path.display());
-            console.say(&text!(
-                "listed {count} known finding(s) in {path}",
-                "알려진 문제 {count}개를 {path} 파일에 기록했습니다"
-            ));
+            baseline = Some(write_baseline(&report, path, console)?);
         }
         if let Some(baseline) = &baseline {
-            report = report.without(baseline);
-            if let count @ 1.. = baseline.len() - report.summary().known {
-                console.say(&text!(
-                    "{count} finding(s) in the baseline are gone; drop them with --write-baseline",
-                    "베이스라인의 문제 {count}개가 해결되었습니다. --write-baseline으로 정리하세요"
-                ));
-            }
+            report = apply_baseline(report, baseline, console);
         }
-        console.print(&report.render(
-            self.format,
-            if self.format == Format::Text {
-                console.out
-            } else {
-                console.file
-            },
-        ))?;
-        self.report.iter().try_for_each(|(format, path)| {
-            crate::output::replace(path, report.render(*format, console.file).as_bytes())
-        })?;
+        self.write_reports(&report, console)?;
+
         let summary = report.summary();
-        Ok(
-            if summary.errors > 0 || (self.deny_warnings && summary.warnings > 0) {
-                Verdict::Failed
-            } else {
-                Verdict::Passed
-            },
-        )
+        if summary.errors > 0 || (self.deny_warnings && summary.warnings > 0) {
+            return Ok(Verdict::Failed);
+        }
+        Ok(Verdict::Passed)
     }
+
+    /// `--write-baseline` takes the place of `--baseline`, whose file then need not exist.
+    fn read_baseline(&self) -> Result<Option<Baseline>, Error> {
+        match (&self.baseline, &self.write_baseline) {
+            (Some(path), None) => Ok(Some(Baseline::read(path)?)),
+            _ => Ok(None),
+        }
+    }
+
+    fn write_reports(&self, report: &Report, console: &Console) -> Result<(), Error> {
+        let options = if self.format == Format::Text {
+            console.out
+        } else {
+            console.file
+        };
+        console.print(&report.render(self.format, options))?;
+        for file in &self.report {
+            let rendered = report.render(file.format, console.file);
+            output::replace(&file.path, rendered.as_bytes())?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether there is a file at a path that this project reads, or that looks as if another might.
+fn would_overwrite_input(path: &Path, report: &Report) -> bool {
+    if !path.exists() {
+        return false;
+    }
+    let name = FileName::new(&path.to_string_lossy());
+    let looks_like_input = match name.extension().as_str() {
+        "toml" => true,
+        // A sheet may have this extension, but so may an earlier report.
+        "txt" => false,
+        _ => sheet::is_sheet_file(&name),
+    };
+    let real_path = path.canonicalize().ok();
+    looks_like_input
+        || report
+            .inputs()
+            .any(|input| input.canonicalize().ok() == real_path)
+}
+
+fn write_baseline(report: &Report, path: &Path, console: &Console) -> Result<Baseline, Error> {
+    let baseline = Baseline::of(report);
+    baseline.write(path)?;
+    console.say(&wording::baseline_written(baseline.len(), path));
+    Ok(baseline)
+}
+
+fn apply_baseline(report: Report, baseline: &Baseline, console: &Console) -> Report {
+    let report = report.without(baseline);
+    let gone = baseline.len() - report.summary().known;
+    if gone > 0 {
+        console.say(&wording::known_findings_gone(gone));
+    }
+    report
 }

@@ -1,17 +1,21 @@
 //! Standard output and standard error, with colour only where it belongs.
 
-use std::{
-    io::{self, IsTerminal, Write},
-    path::Path,
-};
+use std::io::{self, Write};
+use std::path::Path;
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 
 use super::progress::Progress;
-use crate::diagnostic::{Language, Text};
+use crate::api::Report;
+use crate::diagnostic::{Language, Severity, Text};
+use crate::error::Error;
 use crate::escape::terminal;
-use crate::presentation::log_line;
-use crate::{Error, Format, RenderOptions, Report, Severity};
+use crate::presentation::{RenderOptions, log_line};
+use crate::report::{Format, severity_word};
+
+/// The variables that choose the language of messages, strongest first.
+const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_MESSAGES", "LANG"];
 
 pub(super) struct Console {
     /// How to write for standard output.
@@ -25,26 +29,10 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn new(stated: Option<Language>) -> Self {
-        let is_korean = || {
-            let set = ["LC_ALL", "LC_MESSAGES", "LANG"]
-                .into_iter()
-                .filter_map(|name| std::env::var(name).ok())
-                .find(|value| !value.is_empty());
-            set.or_else(sys_locale::get_locale)
-                .is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ko"))
-        };
-        let options = |choice, is_terminal: bool| {
-            let language =
-                stated.or_else(|| (is_terminal && is_korean()).then_some(Language::Korean));
-            RenderOptions::default()
-                .color(choice != ColorChoice::Never)
-                .language(language.unwrap_or_default())
-        };
-        let (out, err) = (io::stdout(), io::stderr());
         Self {
-            out: options(AutoStream::choice(&out), out.is_terminal()),
-            err: options(AutoStream::choice(&err), err.is_terminal()),
-            file: options(ColorChoice::Never, false),
+            out: options_for(&io::stdout(), stated),
+            err: options_for(&io::stderr(), stated),
+            file: RenderOptions::default().language(stated.unwrap_or_default()),
             progress: None,
         }
     }
@@ -81,20 +69,40 @@ impl Console {
 
     /// Shows errors and warnings on standard error. Notes are left to `check`.
     pub(super) fn findings(&self, report: &Report) {
-        if report
-            .findings()
-            .iter()
-            .any(|finding| finding.severity() > Severity::Note)
-        {
+        let summary = report.summary();
+        if summary.errors > 0 || summary.warnings > 0 {
             self.eprint(&report.render(Format::Text, self.err.notes(false)));
         }
     }
 
     pub(super) fn fail(&self, error: &Error) {
-        self.eprint(&format!(
-            "{}: {}\n",
-            Severity::Error.word().get(self.err.language),
-            terminal(error.message(self.err.language))
-        ));
+        let language = self.err.language;
+        let level = severity_word(Severity::Error);
+        let message = terminal(error.message(language));
+        self.eprint(&format!("{}: {message}\n", level.get(language)));
+    }
+}
+
+fn options_for(stream: &impl RawStream, stated: Option<Language>) -> RenderOptions {
+    let language = match stated {
+        Some(language) => language,
+        None if stream.is_terminal() => language_of_locale(),
+        None => Language::default(),
+    };
+    let color = AutoStream::choice(stream) != ColorChoice::Never;
+    RenderOptions::default().language(language).color(color)
+}
+
+fn language_of_locale() -> Language {
+    let locale = LOCALE_VARIABLES
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|value| !value.is_empty())
+        .or_else(sys_locale::get_locale)
+        .unwrap_or_default();
+    // A locale is written `ko_KR.UTF-8` or `ko-KR`.
+    match locale.split(['_', '-', '.']).next() {
+        Some("ko") => Language::Korean,
+        _ => Language::default(),
     }
 }

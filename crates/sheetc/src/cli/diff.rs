@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Console, ProjectPath, Verdict, checkout};
-use crate::diagnostic::Rule;
-use crate::diff::{self, Format, Side};
+use super::command::{Verdict, open_or_find};
+use super::console::Console;
+use super::revision;
+use crate::api::Project;
+use crate::diff::{self, DiffFormat, Snapshot};
+use crate::error::Error;
+use crate::pipeline::Analysis;
 use crate::schema::PROJECT_FILE;
-use crate::{Error, Project, Report};
 
 #[derive(clap::Args)]
-pub(super) struct Diff {
+pub(super) struct DiffCommand {
     /// A folder or, if there is none of that name, a git revision
     old: String,
     /// The same [default: the project in the working tree]
@@ -19,83 +22,74 @@ pub(super) struct Diff {
     project: Option<PathBuf>,
     /// The format of the changes on standard output
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: DiffFormat,
     /// Fail on a change that can break saved games or code
     #[arg(long)]
     deny_breaking: bool,
 }
 
-impl Diff {
+impl DiffCommand {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let diff = diff::Diff::between(
-            self.side(Some(&self.old), console)?,
-            self.side(self.new.as_deref(), console)?,
-        );
-        console.print(&diff.render(
-            self.format,
-            if self.format == Format::Text {
-                console.out
-            } else {
-                console.file
-            },
-        ))?;
-        Ok(if self.deny_breaking && diff.breaking() > 0 {
-            Verdict::Failed
+        let old = self.snapshot(Some(&self.old), console)?;
+        let new = self.snapshot(self.new.as_deref(), console)?;
+        let diff = diff::compare(old, new);
+
+        let options = if self.format == DiffFormat::Text {
+            console.out
         } else {
-            Verdict::Passed
-        })
-    }
-
-    fn side(&self, name: Option<&str>, console: &Console) -> Result<Side, Error> {
-        let report = match name {
-            None => Some(
-                ProjectPath {
-                    path: self.project.clone(),
-                }
-                .open()?
-                .check()?,
-            ),
-            Some(folder) if Path::new(folder).is_dir() => Some(Project::open(folder)?.check()?),
-            Some(revision) => checkout::check(revision, &self.in_revisions()?, console)?,
+            console.file
         };
-        Ok(Side {
-            name: name.map(str::to_owned),
-            errors: report.as_ref().map_or(0, |report| report.summary().errors),
-            damaged: report.as_ref().is_some_and(may_lack_tables),
-            catalog: report.map(|report| report.analysis().catalog.clone()),
+        console.print(&self.format.render(&diff, options))?;
+
+        if self.deny_breaking && diff.breaking() > 0 {
+            return Ok(Verdict::Failed);
+        }
+        Ok(Verdict::Passed)
+    }
+
+    /// The project in a folder or a revision or, with no name, in the working tree.
+    fn snapshot(&self, name: Option<&str>, console: &Console) -> Result<Snapshot, Error> {
+        let analysis = match name {
+            None => Some(analyse(&open_or_find(self.project.as_deref())?)?),
+            Some(folder) if is_folder(folder) => Some(analyse(&Project::open(folder)?)?),
+            Some(name) => revision::analyse(name, &self.path_in_revisions()?, console)?,
+        };
+        Ok(match analysis {
+            Some(analysis) => Snapshot::new(name, analysis.catalog, &analysis.findings),
+            None => Snapshot::without_project(name),
         })
     }
 
-    /// The path at which a revision holds the project.
-    fn in_revisions(&self) -> Result<PathBuf, Error> {
-        let folder = [Some(&self.old), self.new.as_ref()]
-            .into_iter()
-            .flatten()
-            .find(|name| Path::new(name).is_dir());
+    /// The absolute path at which a revision holds the project.
+    fn path_in_revisions(&self) -> Result<PathBuf, Error> {
         let project = match &self.project {
-            Some(path) if !path.is_dir() => {
+            Some(folder) if folder.is_dir() => Project::open(folder)?,
+            Some(path) => {
                 return std::path::absolute(path).map_err(|error| Error::read(path, error));
             }
-            Some(path) => Project::open(path)?,
-            None => Project::find(".").or_else(|error| folder.map_or(Err(error), Project::open))?,
+            None => self.nearest_project()?,
         };
-        let file = project.root().join(PROJECT_FILE);
-        Ok(if file.is_file() {
-            file
-        } else {
-            project.root().to_owned()
+        let project_file = project.root().join(PROJECT_FILE);
+        if project_file.is_file() {
+            return Ok(project_file);
+        }
+        Ok(project.root().to_owned())
+    }
+
+    /// The project around the working directory, or else the side that is a folder.
+    fn nearest_project(&self) -> Result<Project, Error> {
+        let mut sides = std::iter::once(&self.old).chain(&self.new);
+        Project::find(".").or_else(|error| match sides.find(|name| is_folder(name)) {
+            Some(folder) => Project::open(folder),
+            None => Err(error),
         })
     }
 }
 
-fn may_lack_tables(report: &Report) -> bool {
-    let cause = if report.analysis().catalog.schema.inferred {
-        Rule::UnreadableFile
-    } else {
-        Rule::InvalidSchema
-    };
-    report
-        .findings()
-        .iter()
-        .any(|finding| finding.rule == cause)
+fn is_folder(name: &str) -> bool {
+    Path::new(name).is_dir()
+}
+
+fn analyse(project: &Project) -> Result<Analysis, Error> {
+    project.analyse(project.files())
 }

@@ -1,11 +1,16 @@
 //! `sheetc explain`.
 
-use super::{Console, Verdict};
-use crate::diagnostic::{Language, Rule, text};
+use super::command::Verdict;
+use super::console::Console;
+use super::wording::explain as wording;
+use crate::diagnostic::{Language, Rule};
 use crate::error::{Error, NameKind};
+use crate::report::severity_word;
+
+const PAGE_NOTICE: &str = "<!-- Written by `sheetc explain --markdown` from crates/sheetc/src/diagnostic/explanations. -->";
 
 #[derive(clap::Args)]
-pub(super) struct Explain {
+pub(super) struct ExplainCommand {
     /// The name in a finding's brackets, such as dangling-ref [default: list them all]
     rule: Option<String>,
     /// Print the page of the documentation that explains every rule
@@ -13,89 +18,61 @@ pub(super) struct Explain {
     markdown: bool,
 }
 
-impl Explain {
+impl ExplainCommand {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
         let language = console.out.language;
-        console.print(&match &self.rule {
-            Some(name) => section(named(name)?, language),
+        let answer = match &self.rule {
+            Some(name) => wording::section(rule_named(name)?).get(language).to_owned(),
             None if self.markdown => page(language),
             None => list(language),
-        })?;
+        };
+        console.print(&answer)?;
         Ok(Verdict::Passed)
     }
 }
 
-fn named(name: &str) -> Result<Rule, Error> {
-    Rule::ALL
-        .iter()
-        .copied()
-        .find(|rule| rule.name() == name)
-        .ok_or_else(|| {
-            let known: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
-            Error::unknown(NameKind::Rule, name, &known)
-        })
+fn rule_named(name: &str) -> Result<Rule, Error> {
+    if let Some(rule) = Rule::ALL.iter().find(|rule| rule.name() == name) {
+        return Ok(*rule);
+    }
+    let known: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
+    Err(Error::unknown(NameKind::Rule, name, &known))
 }
 
 fn list(language: Language) -> String {
-    let width = Rule::ALL
-        .iter()
-        .map(|rule| rule.name().len())
-        .max()
-        .unwrap_or_default();
-    let line = |rule: &Rule| {
-        let (name, level, summary) = (rule.name(), rule.default_severity().word(), rule.summary());
-        // The Korean levels are all of one width already.
-        let line = text!(
-            "{name:width$}  {level:7}  {summary}\n",
-            "{name:width$}  {level}  {summary}\n",
-            level,
-            summary
-        );
-        line.get(language).to_owned()
-    };
-    Rule::ALL.iter().map(line).collect()
+    let name_lengths = Rule::ALL.iter().map(|rule| rule.name().len());
+    let name_width = name_lengths.max().unwrap_or_default();
+    let mut list = String::new();
+    for &rule in Rule::ALL {
+        list += wording::list_line(rule, name_width).get(language);
+    }
+    list
 }
 
-fn section(rule: Rule, language: Language) -> String {
-    let (name, level) = (rule.name(), rule.default_severity().word());
-    let (summary, explanation) = (rule.summary(), rule.explanation());
-    let section = text!(
-        "## {name}\n\n{summary} Default level: {level}.\n\n{explanation}\n",
-        "## {name}\n\n{summary} 기본 수준: {level}.\n\n{explanation}\n",
-        summary,
-        level,
-        explanation
-    );
-    section.get(language).to_owned()
-}
-
+/// The manual's page of findings: a table of the rules, and then a section for each.
 fn page(language: Language) -> String {
-    let opening = text!(
-        "# Findings\n\n[한국어](findings.ko.md) · [Guide for designers](designers.md)\n\n\
-         `sheetc explain RULE` prints the same text. [Lints](project-file.md#lints) change a rule's level.\n\n\
-         | Rule | Level | Meaning |",
-        "# 검사 규칙\n\n[English](findings.md) · [기획자 가이드](designers.ko.md)\n\n\
-         `sheetc explain 규칙 --lang ko`로도 볼 수 있습니다. 규칙의 수준은 [`[lints]`](project-file.md#lints)에서 바꿉니다.\n\n\
-         | 규칙 | 수준 | 의미 |"
-    );
-    let mut page = format!(
-        "<!-- Written by `sheetc explain --markdown` from crates/sheetc/src/diagnostic/explanations. -->\n\n{}\n|---|---|---|\n",
-        opening.get(language)
-    );
-    page.extend(Rule::ALL.iter().map(|rule| {
-        let (name, level, summary) = (rule.name(), rule.default_severity().word(), rule.summary());
-        format!(
-            "| [`{name}`](#{name}) | {} | {} |\n",
-            level.get(language),
-            summary.get(language)
-        )
-    }));
-    page.extend(
-        Rule::ALL
-            .iter()
-            .map(|rule| format!("\n{}", section(*rule, language))),
-    );
+    let opening = wording::page_opening();
+    let opening = opening.get(language);
+    let mut page = format!("{PAGE_NOTICE}\n\n{opening}\n|---|---|---|\n");
+    for &rule in Rule::ALL {
+        page += &table_row(rule, language);
+    }
+    for &rule in Rule::ALL {
+        page.push('\n');
+        page += wording::section(rule).get(language);
+    }
     page
+}
+
+fn table_row(rule: Rule, language: Language) -> String {
+    let name = rule.name();
+    let level = severity_word(rule.default_severity());
+    let summary = rule.summary();
+    format!(
+        "| [`{name}`](#{name}) | {} | {} |\n",
+        level.get(language),
+        summary.get(language)
+    )
 }
 
 #[cfg(test)]

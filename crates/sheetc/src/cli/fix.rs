@@ -1,7 +1,8 @@
 //! `sheetc fix`.
 
-use super::{Console, ProjectPath, Verdict};
-use crate::Error;
+use super::command::{ProjectPath, Verdict};
+use super::console::Console;
+use crate::error::Error;
 use crate::escape::terminal;
 use crate::fix::{self, FixOptions, FixOutcome, FixScope, WriteMode, wording};
 

@@ -1,14 +1,17 @@
 //! `sheetc generate` and `sheetc export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Console, ProjectPath, Verdict};
-use crate::diagnostic::{Text, text};
-use crate::presentation::counted;
-use crate::{Catalog, Change, Difference, Error, GenerateOptions, Project};
+use super::command::{ProjectPath, Verdict};
+use super::console::Console;
+use super::wording;
+use crate::api::{Catalog, GenerateOptions};
+use crate::diagnostic::Text;
+use crate::error::Error;
+use crate::output::Change;
 
 #[derive(clap::Args)]
-pub(super) struct Generate {
+pub(super) struct GenerateCommand {
     #[command(flatten)]
     project: ProjectPath,
     /// Write one crate into this folder, in place of those that the project file names
@@ -23,7 +26,7 @@ pub(super) struct Generate {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Export {
+pub(super) struct ExportCommand {
     #[command(flatten)]
     project: ProjectPath,
     /// Write a file for each table into this folder, in place of printing
@@ -34,94 +37,93 @@ pub(super) struct Export {
     target: Option<String>,
 }
 
+impl GenerateCommand {
+    pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
+        let Some(catalog) = checked_catalog(&self.project, console)? else {
+            return Ok(Verdict::Failed);
+        };
+        if self.check {
+            return Ok(report_stale(
+                &catalog.stale_files(&self.options())?,
+                console,
+            ));
+        }
+        let changes = catalog.generate(&self.options())?;
+        console.say(&describe_changes(&changes));
+        Ok(Verdict::Passed)
+    }
+
+    fn options(&self) -> GenerateOptions {
+        let mut options = GenerateOptions::default();
+        if let Some(folder) = &self.out {
+            options = options.out(folder);
+        }
+        if let Some(target) = &self.target {
+            options = options.target(target);
+        }
+        options
+    }
+}
+
+impl ExportCommand {
+    pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
+        let Some(catalog) = checked_catalog(&self.project, console)? else {
+            return Ok(Verdict::Failed);
+        };
+        let target = self.target.as_deref();
+        match &self.out {
+            Some(folder) => {
+                let changes = catalog.export(folder, target)?;
+                console.say(&describe_changes(&changes));
+            }
+            None => console.print(&catalog.to_json(target)?)?,
+        }
+        Ok(Verdict::Passed)
+    }
+}
+
 /// Checks a project and shows what was found.
-pub(super) fn checked(project: &Project, console: &Console) -> Result<Option<Catalog>, Error> {
-    let report = project.check()?;
+fn checked_catalog(project: &ProjectPath, console: &Console) -> Result<Option<Catalog>, Error> {
+    let report = project.open()?.check()?;
     console.findings(&report);
     Ok(report.catalog())
 }
 
-pub(super) fn written(changes: &[Change]) -> Text {
-    let common = |first: &Change| {
-        first
-            .path
-            .ancestors()
-            .skip(1)
-            .find(|folder| changes.iter().all(|change| change.path.starts_with(folder)))
-            .map(PathBuf::from)
-    };
-    let Some(folder) = changes.first().and_then(common) else {
-        return text!("everything is up to date", "모두 최신 상태입니다");
-    };
-    let (count, files, folder) = (
-        changes.len(),
-        counted(changes.len(), "file"),
-        folder.display(),
-    );
-    text!(
-        "updated {files} in {folder}",
-        "{folder}에서 파일 {count}개를 갱신했습니다"
-    )
-}
-
-impl Generate {
-    pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let Some(catalog) = checked(&self.project.open()?, console)? else {
-            return Ok(Verdict::Failed);
-        };
-        let options = self
-            .out
-            .iter()
-            .fold(GenerateOptions::default(), GenerateOptions::out);
-        let options = self.target.iter().fold(options, GenerateOptions::target);
-        let changes = if self.check {
-            catalog.stale_files(&options)?
-        } else {
-            catalog.generate(&options)?
-        };
-        if !self.check || changes.is_empty() {
-            console.say(&written(&changes));
-            return Ok(Verdict::Passed);
-        }
-        for change in &changes {
-            let path = change.path.display();
-            console.say(&match change.difference {
-                Difference::Missing => text!("missing: {path}", "없음: {path}"),
-                Difference::Stale => text!("out of date: {path}", "오래됨: {path}"),
-                Difference::LeftOver => text!("left over: {path}", "남은 파일: {path}"),
-            });
-        }
-        let words = std::env::args_os()
-            .skip(1)
-            .map(|word| word.to_string_lossy().into_owned())
-            .filter(|word| word != "--check");
-        let command = words
-            .map(|word| {
-                if word.contains(' ') {
-                    format!("\"{word}\"")
-                } else {
-                    word
-                }
-            })
-            .collect::<Vec<_>>()
-            .join(" ");
-        console.say(&text!(
-            "error: the generated code does not match the sheets; run `sheetc {command}`",
-            "오류: 생성된 코드가 시트와 다릅니다. `sheetc {command}` 명령을 실행하세요"
-        ));
-        Ok(Verdict::Failed)
+pub(super) fn describe_changes(changes: &[Change]) -> Text {
+    match common_folder(changes) {
+        Some(folder) => wording::files_updated(changes.len(), folder),
+        None => wording::up_to_date(),
     }
 }
 
-impl Export {
-    pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let Some(catalog) = checked(&self.project.open()?, console)? else {
-            return Ok(Verdict::Failed);
-        };
-        match &self.out {
-            Some(folder) => console.say(&written(&catalog.export(folder, self.target.as_deref())?)),
-            None => console.print(&catalog.to_json(self.target.as_deref())?)?,
-        }
-        Ok(Verdict::Passed)
+/// The deepest folder that holds all the changed files.
+fn common_folder(changes: &[Change]) -> Option<&Path> {
+    let mut folders = changes.first()?.path.parent()?.ancestors();
+    folders.find(|folder| changes.iter().all(|change| change.path.starts_with(folder)))
+}
+
+fn report_stale(stale: &[Change], console: &Console) -> Verdict {
+    if stale.is_empty() {
+        console.say(&wording::up_to_date());
+        return Verdict::Passed;
     }
+    for change in stale {
+        console.say(&wording::stale_file(change));
+    }
+    console.say(&wording::generate_again(&arguments_without_check()));
+    Verdict::Failed
+}
+
+/// This process's arguments less `--check`, as they would be typed.
+fn arguments_without_check() -> String {
+    let mut arguments = Vec::new();
+    for argument in std::env::args_os().skip(1) {
+        let argument = argument.to_string_lossy();
+        if argument.contains(' ') {
+            arguments.push(format!("\"{argument}\""));
+        } else if argument != "--check" {
+            arguments.push(argument.into_owned());
+        }
+    }
+    arguments.join(" ")
 }

@@ -2,26 +2,31 @@
 
 mod cat;
 mod check;
-mod checkout;
+mod command;
 mod completions;
 mod console;
 mod diff;
 mod explain;
 mod fix;
 mod generate;
-mod git;
 mod help;
 mod init;
 mod progress;
+mod revision;
+mod saves;
 mod template;
 mod watch;
+mod wording;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use self::command::Verdict;
 use self::console::Console;
-use crate::{Error, Project};
+use crate::diagnostic::Language;
+use crate::error::Error;
+use crate::{schema, sheet};
 
 /// Checks game-design spreadsheets and compiles them into a typed Rust catalog.
 #[derive(Parser)]
@@ -31,35 +36,35 @@ struct Cli {
     command: Command,
     /// The language of messages [default: the locale's on a terminal, otherwise en]
     #[arg(long, global = true, value_enum)]
-    lang: Option<crate::Language>,
+    lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Report every mistake in the sheets, each with its cell
     #[command(after_help = help::CHECK)]
-    Check(check::Check),
+    Check(check::CheckCommand),
     /// Check, then write the Rust crate
     #[command(after_help = help::GENERATE)]
-    Generate(generate::Generate),
+    Generate(generate::GenerateCommand),
     /// Check, then print the data as JSON
     #[command(after_help = help::EXPORT)]
-    Export(generate::Export),
+    Export(generate::ExportCommand),
     /// Mend stray spaces, invisible characters and old headers in the sheets
     #[command(after_help = help::FIX)]
     Fix(fix::Fix),
     /// Write a sheetc.toml that is inferred from the sheets in a folder
     #[command(after_help = help::INIT)]
-    Init(init::Init),
+    Init(init::InitCommand),
     /// Show what changed between two folders or git revisions, by table, key and column
     #[command(after_help = help::DIFF)]
-    Diff(diff::Diff),
+    Diff(diff::DiffCommand),
     /// Say what a rule means and what to do about it, or list the rules
     #[command(after_help = help::EXPLAIN)]
-    Explain(explain::Explain),
+    Explain(explain::ExplainCommand),
     /// Check and generate on every save
     #[command(after_help = help::WATCH)]
-    Watch(watch::Watch),
+    Watch(watch::WatchCommand),
     /// Write empty workbooks with headers, notes and drop-down lists
     #[command(after_help = help::TEMPLATE)]
     Template(template::Template),
@@ -71,32 +76,60 @@ enum Command {
     JsonSchema,
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = help::COMPLETIONS)]
-    Completions(completions::Completions),
+    Completions(completions::CompletionsCommand),
 }
 
-#[derive(Args)]
-struct ProjectPath {
-    /// The folder that holds sheetc.toml, or that file [default: searched for upward, then in sheets/]
-    path: Option<PathBuf>,
-}
+impl Command {
+    fn run(&self, console: &Console) -> Result<Verdict, Error> {
+        match self {
+            Self::Check(command) => command.run(console),
+            Self::Generate(command) => command.run(console),
+            Self::Export(command) => command.run(console),
+            Self::Fix(command) => command.run(console),
+            Self::Init(command) => command.run(console),
+            Self::Diff(command) => command.run(console),
+            Self::Explain(command) => command.run(console),
+            Self::Watch(command) => command.run(console),
+            Self::Template(command) => command.run(console),
+            Self::Cat(command) => command.run(console),
+            Self::Completions(command) => command.run(Cli::command(), console),
+            Self::JsonSchema => {
+                console.print(&schema::json_schema())?;
+                Ok(Verdict::Passed)
+            }
+        }
+    }
 
-impl ProjectPath {
-    fn open(&self) -> Result<Project, Error> {
-        self.path
-            .as_ref()
-            .map_or_else(|| Project::find("."), Project::open)
+    /// `watch` spends its time waiting, and git runs `cat` under a pager that owns the terminal.
+    fn shows_progress(&self) -> bool {
+        !matches!(self, Self::Watch(_) | Self::Cat(_))
     }
 }
 
-/// How a command that could run ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Passed,
-    Failed,
-}
+/// The exit code of a command that could not run.
+const COULD_NOT_RUN: u8 = 2;
 
 /// Each thread holds a file in memory while it reads, so a large machine must not use all its cores.
 const MOST_THREADS: usize = 8;
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    limit_threads();
+    silence_caught_panics();
+    let mut console = Console::new(cli.lang);
+    if cli.command.shows_progress() {
+        console.show_progress();
+    }
+    match cli.command.run(&console) {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::FAILURE,
+        Err(error) => {
+            console.fail(&error);
+            ExitCode::from(COULD_NOT_RUN)
+        }
+    }
+}
 
 /// Caps rayon's pool, unless the user has chosen its size.
 fn limit_threads() {
@@ -111,43 +144,12 @@ fn limit_threads() {
     }
 }
 
-/// Runs the command line of this process.
-pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    limit_threads();
-    let mut console = Console::new(cli.lang);
-    // `watch` spends its time waiting, and git runs `cat` under a pager that owns the terminal.
-    if !matches!(cli.command, Command::Watch(_) | Command::Cat(_)) {
-        console.show_progress();
-    }
+/// A panic in a library that reads workbooks becomes a finding, and so is not printed too.
+fn silence_caught_panics() {
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::sheet::panic_becomes_finding() {
-            print_panic(panic)
+        if !sheet::panic_becomes_finding() {
+            print_panic(panic);
         }
     }));
-    let outcome = match &cli.command {
-        Command::Check(command) => command.run(&console),
-        Command::Generate(command) => command.run(&console),
-        Command::Export(command) => command.run(&console),
-        Command::Fix(command) => command.run(&console),
-        Command::Init(command) => command.run(&console),
-        Command::Diff(command) => command.run(&console),
-        Command::Explain(command) => command.run(&console),
-        Command::Watch(command) => command.run(&console),
-        Command::Template(command) => command.run(&console),
-        Command::Cat(command) => command.run(&console),
-        Command::Completions(command) => command.run(&console),
-        Command::JsonSchema => console
-            .print(&crate::schema::json_schema())
-            .map(|()| Verdict::Passed),
-    };
-    match outcome {
-        Ok(Verdict::Passed) => ExitCode::SUCCESS,
-        Ok(Verdict::Failed) => ExitCode::FAILURE,
-        Err(error) => {
-            console.fail(&error);
-            ExitCode::from(2)
-        }
-    }
 }

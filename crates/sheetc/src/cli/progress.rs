@@ -5,22 +5,27 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::diagnostic::{Language, text};
+use super::wording;
+use crate::diagnostic::Language;
+use crate::progress::{FILES, FilesRead};
 
 /// A run that is shorter than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
-const TICK: Duration = Duration::from_millis(80);
+const TIME_BETWEEN_FRAMES: Duration = Duration::from_millis(80);
 
-pub(super) struct Progress(Arc<Mutex<State>>);
+const WHILE_READING: &str = "{spinner} {msg} [{bar:24}] {pos}/{len}";
+const AFTER_READING: &str = "{spinner} {msg}";
 
-struct State {
+pub(super) struct Progress(Arc<Mutex<BarState>>);
+
+struct BarState {
     bar: Option<ProgressBar>,
     /// When the command last wrote something, or nothing once it has ended.
     silent_since: Option<Instant>,
 }
 
 /// Keeps the bar off the screen for as long as it lives.
-pub(super) struct Hidden<'a>(MutexGuard<'a, State>);
+pub(super) struct HiddenBar<'a>(MutexGuard<'a, BarState>);
 
 impl Progress {
     /// Without a terminal there is no bar and no thread.
@@ -28,38 +33,23 @@ impl Progress {
         if ProgressDrawTarget::stderr().is_hidden() {
             return None;
         }
-        let state = Arc::new(Mutex::new(State {
+        let state = Arc::new(Mutex::new(BarState {
             bar: None,
             silent_since: Some(Instant::now()),
         }));
         let shared = Arc::clone(&state);
-        let animate = move || {
-            loop {
-                std::thread::sleep(TICK);
-                let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                let Some(since) = state.silent_since else {
-                    return;
-                };
-                if since.elapsed() >= DELAY {
-                    draw(
-                        state.bar.get_or_insert_with(ProgressBar::new_spinner),
-                        language,
-                    );
-                }
-            }
-        };
         std::thread::Builder::new()
-            .spawn(animate)
-            .ok()
-            .map(|_| Self(state))
+            .spawn(move || animate(&shared, language))
+            .ok()?;
+        Some(Self(state))
     }
 
-    pub(super) fn hide(&self) -> Hidden<'_> {
-        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    pub(super) fn hide(&self) -> HiddenBar<'_> {
+        let mut state = lock(&self.0);
         if let Some(bar) = state.bar.take() {
             bar.finish_and_clear();
         }
-        Hidden(state)
+        HiddenBar(state)
     }
 }
 
@@ -69,21 +59,39 @@ impl Drop for Progress {
     }
 }
 
-impl Drop for Hidden<'_> {
+impl Drop for HiddenBar<'_> {
     fn drop(&mut self) {
-        self.0.silent_since = self.0.silent_since.map(|_| Instant::now());
+        if let Some(since) = &mut self.0.silent_since {
+            *since = Instant::now();
+        }
+    }
+}
+
+fn lock(state: &Mutex<BarState>) -> MutexGuard<'_, BarState> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Draws frames until the command has ended.
+fn animate(state: &Mutex<BarState>, language: Language) {
+    loop {
+        std::thread::sleep(TIME_BETWEEN_FRAMES);
+        let mut state = lock(state);
+        let Some(silent_since) = state.silent_since else {
+            return;
+        };
+        if silent_since.elapsed() >= DELAY {
+            let bar = state.bar.get_or_insert_with(ProgressBar::new_spinner);
+            draw(bar, language);
+        }
     }
 }
 
 fn draw(bar: &ProgressBar, language: Language) {
-    let (done, total) = crate::progress::FILES.get();
+    let FilesRead { done, total } = FILES.get();
     let (template, message) = if done < total {
-        (
-            "{spinner} {msg} [{bar:24}] {pos}/{len}",
-            text!("reading files", "파일 읽는 중"),
-        )
+        (WHILE_READING, wording::reading_files())
     } else {
-        ("{spinner} {msg}", text!("working", "처리 중"))
+        (AFTER_READING, wording::working())
     };
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style.progress_chars("=> "));

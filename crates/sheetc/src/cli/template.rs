@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Console, ProjectPath, Verdict};
+use super::command::{ProjectPath, Verdict};
+use super::console::Console;
 use crate::diagnostic::{Rule, text};
 use crate::error::{Error, Failure};
 

@@ -1,153 +1,65 @@
 //! `sheetc watch`: checks and generates on every save.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use notify::{EventKind, RecursiveMode, Watcher};
+use super::command::{ProjectPath, Verdict};
+use super::console::Console;
+use super::generate::describe_changes;
+use super::saves::SaveWatcher;
+use super::wording;
+use crate::api::{GenerateOptions, Report};
+use crate::diagnostic::Rule;
+use crate::error::{Error, Failure};
 
-use super::{Console, ProjectPath, Verdict, generate};
-use crate::diagnostic::{FileName, Rule, text};
-use crate::error::Failure;
-use crate::{Error, GenerateOptions, Report};
-
-/// A save is several events; it is over when they pause for this long.
-const QUIET: Duration = Duration::from_millis(25);
 /// How long a file that cannot be read is given to finish being written.
-const PATIENCE: Duration = Duration::from_millis(120);
+const TIME_TO_FINISH_SAVING: Duration = Duration::from_millis(120);
 
 #[derive(clap::Args)]
-pub(super) struct Watch {
+pub(super) struct WatchCommand {
     #[command(flatten)]
     project: ProjectPath,
 }
 
-struct Saves {
-    events: Receiver<notify::Result<notify::Event>>,
-    /// The extensions of the assets that `file` columns name.
-    assets: BTreeSet<String>,
-}
-
-impl Saves {
-    fn matters(&self, path: &Path) -> bool {
-        let name = FileName::new(&path.file_name().unwrap_or_default().to_string_lossy());
-        let is_input = crate::sheet::is_sheet_file(&name)
-            || (name.extension() == "toml" && name.base() != "Cargo.toml")
-            || self.assets.contains(&name.extension());
-        is_input && !crate::sheet::is_lock_file(&name)
-    }
-
-    /// Waits up to `limit` for a save to start, and then for it to end.
-    fn wait(&self, limit: Duration) -> bool {
-        let (mut deadline, mut saved) = (Instant::now() + limit, false);
-        while let Ok(event) = self
-            .events
-            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        {
-            // When events were lost, anything may have changed.
-            let is_change = |event: notify::Event| {
-                event.need_rescan()
-                    || (!matches!(event.kind, EventKind::Access(_))
-                        && event.paths.iter().any(|path| self.matters(path)))
-            };
-            if event.map_or(true, is_change) {
-                (deadline, saved) = (Instant::now() + QUIET, true);
-            }
-        }
-        saved
-    }
-}
-
-fn asset_extensions(report: &Report) -> BTreeSet<String> {
-    report
-        .analysis()
-        .asset_patterns()
-        .map(FileName::extension)
-        .collect()
-}
-
-impl Watch {
+impl WatchCommand {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
         let project = self.project.open()?;
-        let root = project.root().display();
-        let fail = |error: notify::Error| Failure::Watch {
+        let mut saves = SaveWatcher::start(project.root()).map_err(|error| Failure::Watch {
             folder: project.root(),
             detail: error.to_string(),
-        };
-        let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(sender).map_err(fail)?;
-        // Folders are watched, not files: Excel saves by renaming a new file over the old one.
-        watcher
-            .watch(project.root(), RecursiveMode::Recursive)
-            .map_err(fail)?;
-        let (mut saves, mut elsewhere) = (
-            Saves {
-                events,
-                assets: BTreeSet::new(),
-            },
-            BTreeSet::<PathBuf>::new(),
-        );
-        console.say(&text!(
-            "watching {root}; press Ctrl-C to stop",
-            "{root} 폴더를 감시합니다. 끝내려면 Ctrl-C를 누르세요"
-        ));
+        })?;
+        console.say(&wording::watching(project.root()));
         loop {
             let started = Instant::now();
-            let outcome = project.check();
-            let is_torn = |report: &Report| {
-                report
-                    .findings()
-                    .iter()
-                    .any(|finding| finding.rule == Rule::UnreadableFile)
-            };
-            if outcome.as_ref().map_or(true, is_torn) && saves.wait(PATIENCE) {
+            let checked = project.check();
+            let may_be_half_saved = checked.as_ref().map_or(true, has_unreadable_file);
+            if may_be_half_saved && saves.wait_at_most(TIME_TO_FINISH_SAVING) {
                 continue;
             }
-            if let Ok(report) = &outcome {
-                saves.assets = asset_extensions(report);
-                let folders = report
-                    .inputs()
-                    .filter_map(|input| input.canonicalize().ok()?.parent().map(Path::to_owned));
-                for folder in folders.filter(|folder| {
-                    !project
-                        .root()
-                        .canonicalize()
-                        .is_ok_and(|root| folder.starts_with(root))
-                }) {
-                    if !elsewhere.contains(&folder)
-                        && watcher.watch(&folder, RecursiveMode::NonRecursive).is_ok()
-                    {
-                        elsewhere.insert(folder);
-                    }
-                }
-            }
-            if let Err(error) = outcome.and_then(|report| answer(&report, started, console)) {
+            let answered = checked.and_then(|report| {
+                saves.follow_inputs_of(&report);
+                show_and_generate(&report, started, console)
+            });
+            if let Err(error) = answered {
                 console.fail(&error);
             }
-            while !saves.wait(Duration::from_secs(3600)) {}
+            saves.wait();
         }
     }
 }
 
-fn answer(report: &Report, started: Instant, console: &Console) -> Result<(), Error> {
+fn has_unreadable_file(report: &Report) -> bool {
+    let mut findings = report.findings().iter();
+    findings.any(|finding| finding.rule == Rule::UnreadableFile)
+}
+
+fn show_and_generate(report: &Report, started: Instant, console: &Console) -> Result<(), Error> {
     console.findings(report);
+    let is_inferred = report.analysis().catalog.schema.inferred;
     let outcome = match report.catalog() {
-        None => text!(
-            "nothing was generated; mend the errors and save again",
-            "생성하지 않았습니다. 오류를 고치고 다시 저장하세요"
-        ),
-        Some(_) if report.analysis().catalog.schema.inferred => text!(
-            "checked; `sheetc init` would let it generate too",
-            "검사했습니다. 생성까지 하려면 `sheetc init`을 실행하세요"
-        ),
-        Some(catalog) => generate::written(&catalog.generate(&GenerateOptions::default())?),
+        None => wording::not_generated_for_errors(),
+        Some(_) if is_inferred => wording::only_checked(),
+        Some(catalog) => describe_changes(&catalog.generate(&GenerateOptions::default())?),
     };
-    let millis = started.elapsed().as_millis();
-    console.say(&text!(
-        "{outcome} ({millis} ms)",
-        "{outcome} ({millis}밀리초)",
-        outcome
-    ));
+    console.say(&wording::timed(&outcome, started.elapsed()));
     Ok(())
 }

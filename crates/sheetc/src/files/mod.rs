@@ -5,9 +5,13 @@ mod disk;
 mod drafts;
 mod glob;
 mod interface;
+#[cfg(feature = "cli")]
+mod revision;
 
 pub(crate) use self::disk::Disk;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use self::drafts::Drafts;
 pub(crate) use self::glob::expand_glob;
 pub(crate) use self::interface::{EntryKind, Files, Version};
+#[cfg(feature = "cli")]
+pub(crate) use self::revision::Revision;

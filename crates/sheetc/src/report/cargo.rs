@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use crate::diagnostic::{Finding, Language, Severity, text};
+use super::wording;
+use crate::diagnostic::{Finding, Language, Severity};
 use crate::escape::terminal;
 
 /// Cargo shows every line at every build, so a long list would bury the compiler's messages.
@@ -14,46 +15,36 @@ pub(crate) fn cargo_instructions(
     findings: &[Finding],
     language: Language,
 ) -> String {
-    let mut lines: Vec<(&str, String)> = watched
-        .iter()
-        .map(|path| ("rerun-if-changed", path.display().to_string()))
-        .collect();
+    let mut out = String::new();
+    for path in watched {
+        out += &instruction("rerun-if-changed", &path.to_string_lossy());
+    }
     for (severity, key) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
         let mut findings = findings
             .iter()
-            .filter(|finding| finding.severity() == severity);
-        lines.extend(
-            findings
-                .by_ref()
-                .take(MOST_LINES)
-                .map(|finding| (key, line(finding, language))),
-        );
-        let left = findings.count();
-        if left > 0 {
-            let more = text!(
-                "and {left} more, which `sheetc check` shows",
-                "외 {left}개는 `sheetc check`로 확인하세요"
-            );
-            lines.push((key, more.get(language).to_owned()));
+            .filter(|finding| finding.severity == severity);
+        for finding in findings.by_ref().take(MOST_LINES) {
+            out += &instruction(key, &describe(finding, language));
+        }
+        let left_out = findings.count();
+        if left_out > 0 {
+            out += &instruction(key, wording::left_out_of_cargo(left_out).get(language));
         }
     }
-    // A line break in a cell or a file's name would otherwise start an instruction of its own.
-    lines
-        .iter()
-        .map(|(key, value)| format!("cargo::{key}={}\n", value.replace(['\n', '\r'], " ")))
-        .collect()
+    out
 }
 
-fn line(finding: &Finding, language: Language) -> String {
-    let advice = finding
-        .advice()
-        .map(|advice| format!("; {}", advice.get(language)))
-        .unwrap_or_default();
-    terminal(&format!(
-        "{}: {}{advice} [{}]",
-        finding.location,
-        finding.message(language),
-        finding.rule()
-    ))
-    .into_owned()
+fn instruction(key: &str, value: &str) -> String {
+    // A line break in a cell or a file's name would otherwise start an instruction of its own.
+    let value = value.replace(['\n', '\r'], " ");
+    format!("cargo::{key}={value}\n")
+}
+
+fn describe(finding: &Finding, language: Language) -> String {
+    let mut line = format!("{}: {}", finding.location, finding.message(language));
+    if let Some(advice) = wording::advice(finding) {
+        line += &format!("; {}", advice.get(language));
+    }
+    line += &format!(" [{}]", finding.rule());
+    terminal(&line).into_owned()
 }

@@ -1,77 +1,89 @@
 //! GitHub Actions annotations.
 
-use std::fmt::Write;
-
-use super::{RenderOptions, ReportView, host};
-use crate::diagnostic::{Severity, text};
+use super::group::{FindingGroup, count_findings};
+use super::view::ReportView;
+use super::{host, wording};
+use crate::diagnostic::{Language, Severity};
 use crate::escape::terminal;
+use crate::presentation::RenderOptions;
 
-/// GitHub shows so many annotations of each level for a step, and drops the rest unsaid.
-const SHOWN: usize = 10;
+/// GitHub shows so many annotations of each level for a step, and silently drops the rest.
+const SHOWN_PER_LEVEL: usize = 10;
+/// In bytes.
 const LONGEST_MESSAGE: usize = 4096;
+/// It leaves room for the mark that more lines follow.
+const LONGEST_LINE: usize = LONGEST_MESSAGE - 16;
 
-fn data(text: &str) -> String {
-    terminal(text).replace('%', "%25")
+const LINE_BREAK: &str = "%0A";
+const MORE_LINES: &str = "%0A…";
+
+pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
+    let language = options.language;
+    let groups = host::groups_by_urgency(report.findings);
+    let mut out = String::new();
+    let mut left_out = 0;
+    for severity in [Severity::Error, Severity::Warning, Severity::Note] {
+        let mut groups = groups
+            .iter()
+            .filter(|group| group.first().severity == severity);
+        for group in groups.by_ref().take(room_for(severity)) {
+            out += &annotation(report, group, language);
+        }
+        left_out += count_findings(groups);
+    }
+    if left_out > 0 {
+        let notice = wording::left_out_of_github(left_out, SHOWN_PER_LEVEL);
+        out += &format!("::notice title=sheetc::{}\n", notice.get(language));
+    }
+    out + wording::totals(report.summary).get(language) + "\n"
 }
 
-fn property(text: &str) -> String {
-    data(text).replace(':', "%3A").replace(',', "%2C")
+fn room_for(severity: Severity) -> usize {
+    match severity {
+        Severity::Error | Severity::Warning => SHOWN_PER_LEVEL,
+        // The last notice is kept free, to say what was left out.
+        Severity::Note => SHOWN_PER_LEVEL - 1,
+    }
+}
+
+fn annotation(report: &ReportView<'_>, group: &FindingGroup<'_>, language: Language) -> String {
+    let first = group.first();
+    let command = match first.severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Note => "notice",
+    };
+    let file = escape_property(&report.repository_path(&first.location.file));
+    let line = match first.line() {
+        Some(line) => format!(",line={line}"),
+        None => String::new(),
+    };
+    let rule = first.rule();
+    let message = message(&host::lines(group, language));
+    format!("::{command} file={file}{line},title={rule}::{message}\n")
 }
 
 /// Whole lines for as long as they fit, and at least the start of the first.
 fn message(lines: &[String]) -> String {
-    let mut out = String::new();
-    for line in lines.iter().map(|line| data(line)) {
-        if !out.is_empty() && out.len() + line.len() + "%0A%0A…".len() > LONGEST_MESSAGE {
-            return out + "%0A…";
+    let mut message = String::new();
+    for line in lines {
+        let line = escape_message(line);
+        if !message.is_empty() {
+            let needed = LINE_BREAK.len() + line.len() + MORE_LINES.len();
+            if message.len() + needed > LONGEST_MESSAGE {
+                return message + MORE_LINES;
+            }
+            message += LINE_BREAK;
         }
-        out.extend([
-            if out.is_empty() { "" } else { "%0A" },
-            &line[..line.floor_char_boundary(LONGEST_MESSAGE - 16)],
-        ]);
+        message += &line[..line.floor_char_boundary(LONGEST_LINE)];
     }
-    out
+    message
 }
 
-pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
-    let (language, entries) = (options.language, host::entries(report));
-    let (mut out, mut left_out) = (String::new(), 0);
-    for (severity, command) in [
-        (Severity::Error, "error"),
-        (Severity::Warning, "warning"),
-        (Severity::Note, "notice"),
-    ] {
-        // The last notice is kept free, to say what was left out.
-        let mut groups = entries
-            .iter()
-            .filter(|group| group.first().severity == severity);
-        for group in groups
-            .by_ref()
-            .take(SHOWN - usize::from(severity == Severity::Note))
-        {
-            let first = group.first();
-            let (file, line) = (
-                property(&report.repository_path(&first.location.file)),
-                first
-                    .line()
-                    .map(|line| format!(",line={line}"))
-                    .unwrap_or_default(),
-            );
-            _ = writeln!(
-                out,
-                "::{command} file={file}{line},title={}::{}",
-                first.rule(),
-                message(&host::lines(group, language))
-            );
-        }
-        left_out += groups.map(|group| group.0.len()).sum::<usize>();
-    }
-    if left_out > 0 {
-        let note = text!(
-            "{left_out} more findings are left out, because GitHub shows 10 annotations of each level; see the job summary or the HTML report",
-            "GitHub은 수준마다 주석을 10개만 보여 주므로 {left_out}개는 생략했습니다. 작업 요약이나 HTML 보고서를 보세요"
-        );
-        _ = writeln!(out, "::notice title=sheetc::{}", note.get(language));
-    }
-    out + report.summary.sentence().get(language) + "\n"
+fn escape_message(text: &str) -> String {
+    terminal(text).replace('%', "%25")
+}
+
+fn escape_property(text: &str) -> String {
+    escape_message(text).replace(':', "%3A").replace(',', "%2C")
 }

@@ -1,104 +1,113 @@
 //! What the formats that a code host reads have in common.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::ReportView;
-use super::group::{Group, grouped};
+use super::group::{FindingGroup, grouped};
+use super::wording;
 use crate::builtin::storage::Hash;
 use crate::diagnostic::{Finding, Identity, Language, Location, Rule};
 
+/// Of the other places that one finding involves.
+const MOST_RELATED: usize = 4;
+
+/// The rules up to this one keep a whole file or column from being checked.
+const LAST_BLOCKING_RULE: Rule = Rule::MisspeltColumn;
+
+/// A finding with a name for it that survives moved rows.
+pub(super) struct Fingerprinted<'a> {
+    pub(super) finding: &'a Finding,
+    pub(super) fingerprint: String,
+}
+
 /// `Sheet!C7`, since a code host cannot show a line of a workbook. A text file's sheet has its name.
 pub(super) fn place(location: &Location) -> String {
-    let base = location.file.base();
-    let sheet = location
-        .sheet
-        .as_deref()
-        .unwrap_or_else(|| base.rsplit_once('.').map_or(base, |(stem, _)| stem));
-    match (location.cell, location.line) {
-        (Some(cell), _) => format!("{sheet}!{cell}"),
-        (None, Some(line)) => format!("{base}:{line}"),
-        (None, None) => location.sheet.as_deref().unwrap_or(base).to_owned(),
+    let file = location.file.base();
+    let sheet = location.sheet.as_deref();
+    if let Some(cell) = location.cell {
+        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        return format!("{}!{cell}", sheet.unwrap_or(stem));
     }
+    match location.line {
+        Some(line) => format!("{file}:{line}"),
+        None => sheet.unwrap_or(file).to_owned(),
+    }
+}
+
+/// The line for a format that must have one. All of a workbook is on the first.
+pub(super) fn line_number(location: &Location) -> u32 {
+    location.line.unwrap_or(1)
 }
 
 /// A finding in one line, with its place and suggestion.
 pub(super) fn sentence(finding: &Finding, language: Language) -> String {
-    format!(
-        "{}: {}",
-        place(&finding.location),
-        finding.advised().get(language)
-    )
+    let message = wording::message_with_advice(finding);
+    at_place(&finding.location, message.get(language))
 }
 
-/// An entry's headline, and then its first few members or its related places.
-pub(super) fn lines(group: &Group<'_>, language: Language) -> Vec<String> {
+pub(super) fn at_place(location: &Location, message: &str) -> String {
+    format!("{}: {message}", place(location))
+}
+
+/// A group's headline, and then its first few members or its related places.
+pub(super) fn lines(group: &FindingGroup<'_>, language: Language) -> Vec<String> {
     let first = group.first();
-    if group.0.len() == 1 {
-        let related = first.related.iter().take(4).map(|related| {
-            format!(
-                "{}: {}",
-                place(&related.location),
-                related.relation.text().get(language)
-            )
-        });
-        return [sentence(first, language)]
-            .into_iter()
-            .chain(related)
-            .collect();
+    if group.is_single() {
+        let mut lines = vec![sentence(first, language)];
+        for related in first.related.iter().take(MOST_RELATED) {
+            lines.push(at_place(
+                &related.location,
+                related.relation.text().get(language),
+            ));
+        }
+        return lines;
     }
-    let (listed, rest) = group.listed();
-    let headline = format!(
-        "{}: {}",
-        place(&first.location),
-        group.headline().get(language)
-    );
-    [headline]
-        .into_iter()
-        .chain(listed.iter().map(|member| sentence(member, language)))
-        .chain(rest.map(|rest| rest.get(language).to_owned()))
-        .collect()
+    let mut lines = vec![at_place(&first.location, group.headline().get(language))];
+    for member in group.named_members() {
+        lines.push(sentence(member, language));
+    }
+    if let Some(rest) = group.rest() {
+        lines.push(rest.get(language).to_owned());
+    }
+    lines
 }
 
-/// Errors first, and among them those that keep a whole file or column from being checked.
-fn urgency(finding: &Finding) -> impl Ord + use<> {
-    (
-        std::cmp::Reverse(finding.severity),
-        finding.rule > Rule::MisspeltColumn,
-    )
-}
-
-/// The entries, most useful first.
-pub(super) fn entries<'a>(report: &ReportView<'a>) -> Vec<Group<'a>> {
-    let mut groups = grouped(report.findings);
-    groups.sort_by_key(|group| urgency(group.first()));
+pub(super) fn groups_by_urgency(findings: &[Finding]) -> Vec<FindingGroup<'_>> {
+    let mut groups = grouped(findings);
+    groups.sort_by_key(|group| Reverse(urgency(group.first())));
     groups
 }
 
-/// The findings, most useful first, each with a fingerprint that survives moved rows.
-pub(super) fn fingerprinted<'a>(report: &ReportView<'a>) -> Vec<(&'a Finding, String)> {
-    let mut seen: HashMap<u64, u32> = HashMap::new();
-    let mut fingerprint = |finding: &Finding| {
-        let Identity {
-            rule,
-            table,
-            key,
-            column,
-        } = Identity::of(finding);
-        let hash = [rule, table, key, column]
-            .iter()
-            .fold(Hash::START, |hash, part| hash.text(part))
-            .0;
-        let occurrence = seen
-            .entry(hash)
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
-        format!("{hash:016x}:{occurrence}")
-    };
-    let mut all: Vec<_> = report
-        .findings
-        .iter()
-        .map(|finding| (finding, fingerprint(finding)))
-        .collect();
-    all.sort_by_key(|(finding, _)| urgency(finding));
+pub(super) fn findings_by_urgency(findings: &[Finding]) -> Vec<Fingerprinted<'_>> {
+    // Findings with one identity are told apart by their order in the sheets.
+    let mut occurrences: HashMap<u64, u32> = HashMap::new();
+    let mut all = Vec::with_capacity(findings.len());
+    for finding in findings {
+        let hash = hash_identity(finding);
+        let occurrence = occurrences.entry(hash).or_default();
+        *occurrence += 1;
+        let fingerprint = format!("{hash:016x}:{occurrence}");
+        all.push(Fingerprinted {
+            finding,
+            fingerprint,
+        });
+    }
+    all.sort_by_key(|one| Reverse(urgency(one.finding)));
     all
+}
+
+/// Errors are the most urgent, and among them those that may hide others.
+fn urgency(finding: &Finding) -> impl Ord + use<> {
+    (finding.severity, finding.rule <= LAST_BLOCKING_RULE)
+}
+
+/// Code hosts store these hashes, so neither the parts nor their order may change.
+fn hash_identity(finding: &Finding) -> u64 {
+    let identity = Identity::of(finding);
+    let hash = Hash::START
+        .text(&identity.rule)
+        .text(&identity.table)
+        .text(&identity.key)
+        .text(&identity.column);
+    hash.0
 }

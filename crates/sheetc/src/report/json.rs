@@ -3,11 +3,13 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{RenderOptions, ReportView};
+use super::view::ReportView;
 use crate::diagnostic::{Finding, Language, Location};
+use crate::escape::printable_json;
+use crate::presentation::RenderOptions;
 
 #[derive(Serialize)]
-struct Place<'a> {
+struct JsonLocation<'a> {
     file: &'a str,
     sheet: Option<&'a str>,
     cell: Option<String>,
@@ -15,65 +17,33 @@ struct Place<'a> {
 }
 
 #[derive(Serialize)]
-struct Related<'a> {
+struct JsonRelated<'a> {
     #[serde(flatten)]
-    place: Place<'a>,
+    location: JsonLocation<'a>,
     message: String,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonFinding<'a> {
     rule: &'a str,
     severity: String,
     message: &'a str,
     #[serde(flatten)]
-    place: Place<'a>,
+    location: JsonLocation<'a>,
     table: Option<&'a str>,
     column: Option<&'a str>,
     key: Option<&'a str>,
     value: Option<&'a str>,
     suggestion: Option<&'a str>,
-    related: Vec<Related<'a>>,
-}
-
-fn place(location: &Location) -> Place<'_> {
-    Place {
-        file: location.file.as_str(),
-        sheet: location.sheet.as_deref(),
-        cell: location.cell.map(|cell| cell.to_string()),
-        line: location.line,
-    }
-}
-
-fn entry(finding: &Finding, language: Language) -> Entry<'_> {
-    Entry {
-        rule: finding.rule(),
-        severity: finding.severity.to_string(),
-        message: finding.message(language),
-        place: place(&finding.location),
-        table: finding.table.as_deref(),
-        column: finding.column.as_deref(),
-        key: finding.row_key.as_deref(),
-        value: finding.value(),
-        suggestion: finding.suggestion(),
-        related: finding
-            .related
-            .iter()
-            .map(|related| Related {
-                place: place(&related.location),
-                message: related.relation.text().get(language).to_owned(),
-            })
-            .collect(),
-    }
+    related: Vec<JsonRelated<'a>>,
 }
 
 pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
-    let line = |finding| {
-        crate::escape::printable_json(
-            serde_json::to_string(&entry(finding, options.language)).unwrap_or_default(),
-        )
-    };
-    let lines: Vec<String> = report.findings.par_iter().map(line).collect();
+    let lines: Vec<String> = report
+        .findings
+        .par_iter()
+        .map(|finding| line(finding, options.language))
+        .collect();
     let findings = if lines.is_empty() {
         String::new()
     } else {
@@ -81,4 +51,37 @@ pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String 
     };
     let summary = serde_json::to_string(&report.summary).unwrap_or_default();
     format!("{{\n  \"format\": 1,\n  \"summary\": {summary},\n  \"findings\": [{findings}]\n}}\n")
+}
+
+fn line(finding: &Finding, language: Language) -> String {
+    let json = serde_json::to_string(&json_finding(finding, language));
+    printable_json(json.unwrap_or_default())
+}
+
+fn json_location(location: &Location) -> JsonLocation<'_> {
+    JsonLocation {
+        file: location.file.as_str(),
+        sheet: location.sheet.as_deref(),
+        cell: location.cell.map(|cell| cell.to_string()),
+        line: location.line,
+    }
+}
+
+fn json_finding(finding: &Finding, language: Language) -> JsonFinding<'_> {
+    let related = finding.related.iter().map(|related| JsonRelated {
+        location: json_location(&related.location),
+        message: related.relation.text().get(language).to_owned(),
+    });
+    JsonFinding {
+        rule: finding.rule(),
+        severity: finding.severity.to_string(),
+        message: finding.message(language),
+        location: json_location(&finding.location),
+        table: finding.table.as_deref(),
+        column: finding.column.as_deref(),
+        key: finding.row_key.as_deref(),
+        value: finding.value(),
+        suggestion: finding.suggestion(),
+        related: related.collect(),
+    }
 }

@@ -1,55 +1,47 @@
 //! Markdown, for a job summary or a comment on a pull request.
 
-use super::group::Group;
-use super::{RenderOptions, ReportView, host};
-use crate::diagnostic::{Language, text};
+use super::group::{FindingGroup, count_findings};
+use super::view::ReportView;
+use super::{host, wording};
+use crate::diagnostic::Language;
 use crate::escape::{MARKDOWN_BYTES, markdown, markdown_with_code};
-
-fn entry(report: &ReportView<'_>, group: &Group<'_>, language: Language) -> String {
-    let (first, lines) = (group.first(), host::lines(group, language));
-    let (level, path) = (
-        first.severity.word(),
-        markdown(&report.repository_path(&first.location.file)),
-    );
-    let details: String = lines[1..]
-        .iter()
-        .map(|line| format!("  - {}\n", markdown_with_code(line)))
-        .collect();
-    format!(
-        "- **{}** `{}` · {path} · {}\n{details}",
-        level.get(language),
-        first.rule(),
-        markdown_with_code(&lines[0])
-    )
-}
+use crate::presentation::RenderOptions;
 
 pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
-    let (language, summary) = (options.language, report.summary);
-    let title = if summary.errors > 0 {
-        text!("❌ The sheets have errors", "❌ 시트에 오류가 있습니다")
-    } else {
-        text!("✅ The sheets have no errors", "✅ 시트에 오류가 없습니다")
-    };
+    let language = options.language;
+    let verdict = wording::verdict(report.summary);
+    let totals = wording::totals(report.summary);
     let mut out = format!(
         "## {}\n\n{}\n\n",
-        title.get(language),
-        summary.sentence().get(language)
+        verdict.get(language),
+        totals.get(language)
     );
-    let entries = host::entries(report);
-    for (at, group) in entries.iter().enumerate() {
-        let entry = entry(report, group, language);
-        if out.len() + entry.len() > MARKDOWN_BYTES {
-            let count: usize = entries[at..].iter().map(|group| group.0.len()).sum();
-            return format!(
-                "{out}\n{}\n",
-                text!(
-                    "{count} more findings are left out; see the HTML report.",
-                    "나머지 {count}개는 생략했습니다. HTML 보고서를 보세요."
-                )
-                .get(language)
-            );
+
+    let groups = host::groups_by_urgency(report.findings);
+    for (position, group) in groups.iter().enumerate() {
+        let item = list_item(report, group, language);
+        if out.len() + item.len() > MARKDOWN_BYTES {
+            let left_out = wording::left_out_of_markdown(count_findings(&groups[position..]));
+            out += &format!("\n{}\n", left_out.get(language));
+            break;
         }
-        out += &entry;
+        out += &item;
     }
     out
+}
+
+fn list_item(report: &ReportView<'_>, group: &FindingGroup<'_>, language: Language) -> String {
+    let first = group.first();
+    let level = wording::severity_word(first.severity);
+    let level = level.get(language);
+    let rule = first.rule();
+    let path = markdown(&report.repository_path(&first.location.file));
+    let lines = host::lines(group, language);
+    let headline = markdown_with_code(&lines[0]);
+
+    let mut item = format!("- **{level}** `{rule}` · {path} · {headline}\n");
+    for detail in &lines[1..] {
+        item += &format!("  - {}\n", markdown_with_code(detail));
+    }
+    item
 }

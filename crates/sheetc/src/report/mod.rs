@@ -19,6 +19,8 @@ mod wording;
 pub(crate) use self::cargo::cargo_instructions;
 pub use self::summary::Summary;
 pub(crate) use self::view::ReportView;
+#[cfg(feature = "cli")]
+pub(crate) use self::wording::severity_word;
 use crate::presentation::RenderOptions;
 
 /// Declares [`Format`], with a variant for each renderer that is listed.

@@ -1,89 +1,135 @@
 //! SARIF 2.1.0, for code scanning.
 
-use std::fmt::Write;
-
 use serde_json::{Value, json};
 
-use super::{RenderOptions, ReportView, host};
-use crate::diagnostic::{Finding, Location, Rule, text};
+use super::host::{self, Fingerprinted};
+use super::view::ReportView;
+use super::wording;
+use crate::diagnostic::{Finding, Language, Location, Rule};
+use crate::escape::printable_json;
+use crate::presentation::RenderOptions;
 
 /// GitHub refuses a run with more.
 const MOST_RESULTS: usize = 25_000;
 
-fn uri(path: &str) -> String {
-    path.bytes().fold(String::new(), |mut uri, byte| {
-        if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
-            uri.push(byte.into())
-        } else {
-            _ = write!(uri, "%{byte:02X}")
-        }
-        uri
-    })
-}
-
-/// In a SARIF message, brackets would make a link.
-fn plain(text: &str) -> Value {
-    json!({ "text": text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]") })
-}
-
-fn physical(report: &ReportView<'_>, location: &Location) -> Value {
-    json!({ "artifactLocation": { "uri": uri(&report.repository_path(&location.file)) }, "region": { "startLine": location.line.unwrap_or(1) } })
-}
-
 pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
-    let (language, all) = (options.language, host::fingerprinted(report));
-    let rules: Vec<Rule> = Rule::ALL
+    let language = options.language;
+    let rules = rules_of(report.findings);
+    let descriptions: Value = rules
         .iter()
-        .copied()
-        .filter(|rule| report.findings.iter().any(|finding| finding.rule == *rule))
+        .map(|rule| describe_rule(*rule, language))
         .collect();
-    let describe = |rule: &Rule| {
-        let (summary, explanation) = (rule.summary(), rule.explanation());
-        json!({
-            "id": rule.name(),
-            "shortDescription": { "text": summary.get(language) },
-            "help": { "text": explanation.get(language), "markdown": explanation.get(language) },
-            "defaultConfiguration": { "level": rule.default_severity().to_string() },
-        })
-    };
-    let result = |(finding, fingerprint): &(&Finding, String)| {
-        let related = finding.related.iter().enumerate().map(|(id, related)| {
-            let message = format!("{}: {}", host::place(&related.location), related.relation.text().get(language));
-            json!({ "id": id, "physicalLocation": physical(report, &related.location), "message": plain(&message) })
-        });
-        json!({
-            "ruleId": finding.rule(),
-            "ruleIndex": rules.iter().position(|rule| *rule == finding.rule),
-            "level": finding.severity.to_string(),
-            "message": plain(&host::sentence(finding, language)),
-            "locations": [{ "physicalLocation": physical(report, &finding.location) }],
-            "relatedLocations": related.collect::<Vec<_>>(),
-            // GitHub reads only the first of these, and every finding in a workbook is on line 1.
-            "partialFingerprints": { "primaryLocationLineHash": fingerprint, "sheetc/v1": fingerprint },
-        })
-    };
-    let left_out = all
-        .len()
-        .checked_sub(MOST_RESULTS)
-        .filter(|count| *count > 0)
-        .map(|count| {
-            text!(
-                "{count} more findings are left out",
-                "나머지 {count}개는 생략했습니다"
-            )
-        });
-    let notifications: Vec<Value> = left_out
+    let results: Value = host::findings_by_urgency(report.findings)
         .iter()
-        .map(|note| json!({ "level": "warning", "message": { "text": note.get(language) } }))
+        .take(MOST_RESULTS)
+        .map(|finding| result(report, finding, &rules, language))
         .collect();
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
-            "tool": { "driver": { "name": "sheetc", "version": env!("CARGO_PKG_VERSION"), "rules": rules.iter().map(describe).collect::<Vec<_>>() } },
-            "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": notifications }],
-            "results": all.iter().take(MOST_RESULTS).map(result).collect::<Vec<_>>(),
+            "tool": {
+                "driver": {
+                    "name": "sheetc",
+                    "version": env!("CARGO_PKG_VERSION"),
+                    "rules": descriptions,
+                },
+            },
+            "invocations": [{
+                "executionSuccessful": true,
+                "toolExecutionNotifications": notifications(report.findings, language),
+            }],
+            "results": results,
         }],
     });
-    crate::escape::printable_json(format!("{log:#}\n"))
+    printable_json(format!("{log:#}\n"))
+}
+
+fn rules_of(findings: &[Finding]) -> Vec<Rule> {
+    let mut rules = Rule::ALL.to_vec();
+    rules.retain(|rule| findings.iter().any(|finding| finding.rule == *rule));
+    rules
+}
+
+fn describe_rule(rule: Rule, language: Language) -> Value {
+    let explanation = rule.explanation();
+    let explanation = explanation.get(language);
+    json!({
+        "id": rule.name(),
+        "shortDescription": { "text": rule.summary().get(language) },
+        "help": { "text": explanation, "markdown": explanation },
+        "defaultConfiguration": { "level": rule.default_severity().to_string() },
+    })
+}
+
+fn notifications(findings: &[Finding], language: Language) -> Vec<Value> {
+    if findings.len() <= MOST_RESULTS {
+        return Vec::new();
+    }
+    let left_out = wording::left_out_of_sarif(findings.len() - MOST_RESULTS);
+    vec![json!({ "level": "warning", "message": { "text": left_out.get(language) } })]
+}
+
+fn result(
+    report: &ReportView<'_>,
+    result: &Fingerprinted<'_>,
+    rules: &[Rule],
+    language: Language,
+) -> Value {
+    let finding = result.finding;
+    json!({
+        "ruleId": finding.rule(),
+        "ruleIndex": rules.iter().position(|rule| *rule == finding.rule),
+        "level": finding.severity.to_string(),
+        "message": message(&host::sentence(finding, language)),
+        "locations": [{ "physicalLocation": physical_location(report, &finding.location) }],
+        "relatedLocations": related_locations(report, finding, language),
+        "partialFingerprints": {
+            // GitHub reads only this one. Without it, it would hash the line, and every finding in
+            // a workbook is on line 1.
+            "primaryLocationLineHash": result.fingerprint,
+            "sheetc/v1": result.fingerprint,
+        },
+    })
+}
+
+fn related_locations(report: &ReportView<'_>, finding: &Finding, language: Language) -> Vec<Value> {
+    let mut locations = Vec::new();
+    for (id, related) in finding.related.iter().enumerate() {
+        let sentence = host::at_place(&related.location, related.relation.text().get(language));
+        locations.push(json!({
+            "id": id,
+            "physicalLocation": physical_location(report, &related.location),
+            "message": message(&sentence),
+        }));
+    }
+    locations
+}
+
+fn physical_location(report: &ReportView<'_>, location: &Location) -> Value {
+    json!({
+        "artifactLocation": { "uri": percent_encoded(&report.repository_path(&location.file)) },
+        "region": { "startLine": host::line_number(location) },
+    })
+}
+
+/// In a SARIF message, brackets would make a link.
+fn message(text: &str) -> Value {
+    let text = text
+        .replace('\\', "\\\\")
+        .replace('[', "\\[")
+        .replace(']', "\\]");
+    json!({ "text": text })
+}
+
+fn percent_encoded(path: &str) -> String {
+    let mut uri = String::new();
+    for byte in path.bytes() {
+        if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
+            uri.push(byte.into());
+        } else {
+            uri += &format!("%{byte:02X}");
+        }
+    }
+    uri
 }

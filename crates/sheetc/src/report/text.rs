@@ -2,171 +2,188 @@
 //!
 //! Every line starts with words of ours, so a cell can never begin one with a CI command.
 
-use std::fmt::Write;
-
 use anstyle::{AnsiColor, Style};
 
-use super::group::{Group, grouped};
-use super::{RenderOptions, ReportView, snippet};
+use super::group::{FindingGroup, grouped};
+use super::snippet::{self, Snippet};
+use super::view::ReportView;
+use super::wording;
 use crate::diagnostic::{Finding, Location, Rule, Severity, Text, quoted};
 use crate::escape::terminal;
+use crate::presentation::RenderOptions;
 
+/// Of the other places that one finding involves.
 const MOST_RELATED: usize = 3;
 
-struct Printer<'a> {
-    report: &'a ReportView<'a>,
-    options: RenderOptions,
-    out: String,
-}
+/// The messages of these rules say no more than their group's headline and their value do.
+const VALUE_IS_ENOUGH: [Rule; 4] = [
+    Rule::DanglingRef,
+    Rule::UnreferencedRow,
+    Rule::SkippedRow,
+    Rule::UnknownVariant,
+];
 
 pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
-    let mut printer = Printer {
-        report,
-        options,
-        out: String::new(),
-    };
     let mut groups = grouped(report.findings);
-    groups.retain(|group| !options.hide_notes || group.first().severity > Severity::Note);
+    if options.hide_notes {
+        groups.retain(|group| group.first().severity > Severity::Note);
+    }
     // A terminal shows the end of the output, so that is where the errors go.
     groups.sort_by_key(|group| group.first().severity);
-    groups.iter().for_each(|group| printer.entry(group));
-    let (bold, summary) = (
-        printer.style(Style::new().bold()),
-        printer.say(&report.summary.sentence()),
-    );
-    format!("{}{bold}{summary}{bold:#}\n", printer.out)
+
+    let mut out = String::new();
+    for group in &groups {
+        let snippet = snippet::of(report.catalog, group.first());
+        out += &paragraph(group, snippet.as_ref(), options);
+        out.push('\n');
+    }
+    let bold = options.style(Style::new().bold());
+    let totals = say(&wording::totals(report.summary), options);
+    out + &format!("{bold}{totals}{bold:#}\n")
 }
 
-impl Printer<'_> {
-    fn style(&self, style: Style) -> Style {
-        self.options.style(style)
-    }
+fn paragraph(
+    group: &FindingGroup<'_>,
+    snippet: Option<&Snippet>,
+    options: RenderOptions,
+) -> String {
+    let first = group.first();
+    let margin = Margin::new(snippet, options);
+    let advice = wording::advice(first).map(|advice| say(&advice, options));
 
-    fn say(&self, text: &Text) -> String {
-        terminal(text.get(self.options.language)).into_owned()
-    }
-
-    fn entry(&mut self, group: &Group<'_>) {
-        let finding = group.first();
-        let color = match finding.severity {
-            Severity::Error => AnsiColor::Red,
-            Severity::Warning => AnsiColor::Yellow,
-            Severity::Note => AnsiColor::Green,
-        };
-        let (level, bold, frame) = (
-            self.style(color.on_default().bold()),
-            self.style(Style::new().bold()),
-            self.style(AnsiColor::Blue.on_default().bold()),
-        );
-        let snippet = snippet::of(self.report.catalog, finding);
-        let numbers = snippet
-            .iter()
-            .flat_map(|snippet| &snippet.lines)
-            .filter_map(|(number, _)| *number);
-        let width = numbers.max().unwrap_or(1).to_string().len() + 1;
-        let (word, rule, headline) = (
-            self.say(&finding.severity.word()),
-            finding.rule(),
-            self.say(&group.headline()),
-        );
-        let mut out = format!("{level}{word}[{rule}]{level:#}{bold}: {headline}{bold:#}\n");
-        writeln!(
-            out,
-            "{:width$}{frame}-->{frame:#} {}",
-            "",
-            terminal(&finding.location.to_string())
-        )
-        .ok();
-        let mut advice = finding.advice().map(|advice| self.say(&advice));
-        if let Some(snippet) = &snippet {
-            for (number, line) in &snippet.lines {
-                writeln!(
-                    out,
-                    "{frame}{:>width$} |{frame:#} {}",
-                    number.map(|number| number.to_string()).unwrap_or_default(),
-                    line.trim_end()
-                )
-                .ok();
-            }
-            let marks = format!("{} {}", snippet.marks, advice.take().unwrap_or_default());
-            writeln!(
-                out,
-                "{frame}{:width$} |{frame:#} {level}{}{level:#}",
-                "",
-                marks.trim_end()
-            )
-            .ok();
+    let mut out = heading(group, options);
+    out += &margin.arrow(&place(&first.location));
+    if let Some(snippet) = snippet {
+        for line in &snippet.lines {
+            out += &margin.bar(line.number, line.text.trim_end());
         }
-        let others = if group.0.len() > 1 {
-            self.members(group)
-        } else {
-            self.related(finding)
-        };
-        for note in advice.into_iter().chain(others) {
-            writeln!(out, "{frame}{:width$} ={frame:#} {note}", "").ok();
+        let style = severity_style(first.severity, options);
+        let marks = format!("{} {}", snippet.marks, advice.unwrap_or_default());
+        out += &margin.bar(None, &format!("{style}{}{style:#}", marks.trim_end()));
+    } else if let Some(advice) = advice {
+        out += &margin.note(&advice);
+    }
+
+    let notes = if group.is_single() {
+        related_places(first, options)
+    } else {
+        members(group, options)
+    };
+    for note in notes {
+        out += &margin.note(&note);
+    }
+    out
+}
+
+fn heading(group: &FindingGroup<'_>, options: RenderOptions) -> String {
+    let first = group.first();
+    let style = severity_style(first.severity, options);
+    let bold = options.style(Style::new().bold());
+    let level = say(&wording::severity_word(first.severity), options);
+    let rule = first.rule();
+    let headline = say(&group.headline(), options);
+    format!("{style}{level}[{rule}]{style:#}{bold}: {headline}{bold:#}\n")
+}
+
+fn related_places(finding: &Finding, options: RenderOptions) -> Vec<String> {
+    finding
+        .related
+        .iter()
+        .filter(|related| !is_marked_in_snippet(finding, &related.location))
+        .take(MOST_RELATED)
+        .map(|related| {
+            let relation = say(&related.relation.text(), options);
+            format!("{}: {relation}", place(&related.location))
+        })
+        .collect()
+}
+
+/// The cells that a failed rule read in its own row are underlined, which says enough.
+fn is_marked_in_snippet(finding: &Finding, other: &Location) -> bool {
+    let own = &finding.location;
+    let is_same_row = own.cell.map(|cell| cell.row) == other.cell.map(|cell| cell.row);
+    finding.rule == Rule::FailedRule && is_same_sheet(own, other) && is_same_row
+}
+
+fn members(group: &FindingGroup<'_>, options: RenderOptions) -> Vec<String> {
+    let first = &group.first().location;
+    let mut lines = Vec::new();
+    for finding in group.named_members() {
+        lines.push(member(finding, first, options));
+    }
+    if let Some(rest) = group.rest() {
+        lines.push(say(&rest, options));
+    }
+    lines
+}
+
+/// A line for one member of a group whose first member is at `first`.
+fn member(finding: &Finding, first: &Location, options: RenderOptions) -> String {
+    let place = match finding.location.cell {
+        Some(cell) if is_same_sheet(&finding.location, first) => cell.to_string(),
+        _ => place(&finding.location),
+    };
+    let is_brief = VALUE_IS_ENOUGH.contains(&finding.rule) && finding.related.is_empty();
+    let what = match finding.value() {
+        Some(value) if is_brief => terminal(&quoted(value).to_string()).into_owned(),
+        _ => say(finding.message.text(), options),
+    };
+    match wording::advice(finding) {
+        Some(advice) => format!("{place}: {what}; {}", say(&advice, options)),
+        None => format!("{place}: {what}"),
+    }
+}
+
+fn is_same_sheet(a: &Location, b: &Location) -> bool {
+    a.file == b.file && a.sheet == b.sheet
+}
+
+fn place(location: &Location) -> String {
+    terminal(&location.to_string()).into_owned()
+}
+
+fn say(text: &Text, options: RenderOptions) -> String {
+    terminal(text.get(options.language)).into_owned()
+}
+
+fn severity_style(severity: Severity, options: RenderOptions) -> Style {
+    let color = match severity {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Yellow,
+        Severity::Note => AnsiColor::Green,
+    };
+    options.style(color.on_default().bold())
+}
+
+/// The left edge of a paragraph, which has room for its row numbers. Each method gives a whole line.
+struct Margin {
+    width: usize,
+    style: Style,
+}
+
+impl Margin {
+    fn new(snippet: Option<&Snippet>, options: RenderOptions) -> Self {
+        let lines = snippet.iter().flat_map(|snippet| &snippet.lines);
+        let largest = lines.filter_map(|line| line.number).max().unwrap_or(1);
+        Self {
+            width: largest.to_string().len() + 1,
+            style: options.style(AnsiColor::Blue.on_default().bold()),
         }
-        self.out.extend([&out, "\n"]);
     }
 
-    fn related(&self, finding: &Finding) -> Vec<String> {
-        let own = &finding.location;
-        let is_marked = |other: &Location| {
-            finding.rule == Rule::FailedRule
-                && (&other.file, &other.sheet, other.cell.map(|cell| cell.row))
-                    == (&own.file, &own.sheet, own.cell.map(|cell| cell.row))
-        };
-        let others = finding
-            .related
-            .iter()
-            .filter(|related| !is_marked(&related.location))
-            .take(MOST_RELATED);
-        others
-            .map(|related| {
-                format!(
-                    "{}: {}",
-                    terminal(&related.location.to_string()),
-                    self.say(&related.relation.text())
-                )
-            })
-            .collect()
+    fn arrow(&self, text: &str) -> String {
+        let Self { width, style } = self;
+        format!("{:width$}{style}-->{style:#} {text}\n", "")
     }
 
-    fn members(&self, group: &Group<'_>) -> Vec<String> {
-        let ((listed, rest), first) = (group.listed(), &group.first().location);
-        let line = |member: &&Finding| {
-            let at = &member.location;
-            let place = at
-                .cell
-                .filter(|_| (&at.file, &at.sheet) == (&first.file, &first.sheet))
-                .map_or_else(|| at.to_string(), |cell| cell.to_string());
-            // A message that names no value, or explains more than the headline, is worth its length.
-            let brief = member.value().filter(|_| {
-                member.related.is_empty()
-                    && matches!(
-                        member.rule,
-                        Rule::DanglingRef
-                            | Rule::UnreferencedRow
-                            | Rule::SkippedRow
-                            | Rule::UnknownVariant
-                    )
-            });
-            let what = brief.map_or_else(
-                || self.say(member.message.text()),
-                |value| terminal(&quoted(value).to_string()).into_owned(),
-            );
-            format!(
-                "{}: {what}{}",
-                terminal(&place),
-                member
-                    .advice()
-                    .map(|advice| format!("; {}", self.say(&advice)))
-                    .unwrap_or_default()
-            )
-        };
-        listed
-            .iter()
-            .map(line)
-            .chain(rest.map(|rest| self.say(&rest)))
-            .collect()
+    fn bar(&self, number: Option<u32>, text: &str) -> String {
+        let Self { width, style } = self;
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        format!("{style}{number:>width$} |{style:#} {text}\n")
+    }
+
+    fn note(&self, text: &str) -> String {
+        let Self { width, style } = self;
+        format!("{style}{:width$} ={style:#} {text}\n", "")
     }
 }

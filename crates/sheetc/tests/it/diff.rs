@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    Folder, NOTHING, assert_contains, assert_lacks, record, rows, tree, workbook,
+    Folder, NOTHING, assert_contains, assert_lacks, record, rows, succeed, tree, workbook,
 };
 
 const SCHEMA: &str = r#"format = 1
@@ -286,4 +286,99 @@ fn a_singleton_is_the_same_row_whatever_it_holds() {
         changes("cut,1,10\n", "hit,2,20\ncut,1,10\n"),
         ["row-added A2"]
     );
+}
+
+const ICONS: &str = r#"format = 1
+[tables.Item]
+source = "items/*.csv"
+key = "id"
+columns = { id = "String", icon = { type = "String", file = "../art/{}.png" } }
+"#;
+
+/// A committed project of twenty sheets that all name one asset.
+fn game_with_an_icon() -> Folder {
+    let folder = Folder::new(&[("sheets/sheetc.toml", ICONS), ("art/axe.png", "pixels")]);
+    for number in 0..20 {
+        let sheet = format!("id,icon\nitem{number},axe\n");
+        folder.write(&format!("sheets/items/{number}.csv"), sheet);
+    }
+    commit(&folder);
+    folder
+}
+
+/// Takes a file's content out of the repository, as a partial clone would lack it.
+fn lose_object(folder: &Folder, path: &str) {
+    let object = folder.git(&format!("rev-parse HEAD:{path}"));
+    let (prefix, rest) = object.trim().split_at(2);
+    let stored = folder.join(".git/objects").join(prefix).join(rest);
+    std::fs::rename(stored, folder.join(".git/lost-object")).unwrap();
+}
+
+#[test]
+fn one_git_process_reads_all_the_sheets_of_a_revision() {
+    let folder = game_with_an_icon();
+    let mut command = folder.command("diff HEAD");
+    let out = succeed(command.env("GIT_TRACE", folder.join("trace.log")));
+    assert!(out.ends_with("0 changes, 0 breaking\n"), "{out}");
+    assert_eq!(folder.read("trace.log").matches("git cat-file").count(), 1);
+}
+
+#[test]
+fn an_asset_in_a_revision_is_looked_for_but_never_read() {
+    let folder = game_with_an_icon();
+    lose_object(&folder, "art/axe.png");
+    assert_eq!(json_diff(&folder, "HEAD")["old"]["errors"], 0);
+
+    folder.edit("sheets/items/0.csv", "axe", "bow");
+    std::fs::remove_file(folder.join(".git/index")).unwrap();
+    commit(&folder);
+    folder.write("art/bow.png", "not committed");
+    let all = json_diff(&folder, "HEAD");
+    assert_eq!(all["old"]["errors"], 1);
+    assert_eq!(all["new"]["errors"], 0);
+}
+
+#[test]
+fn a_sheet_that_git_cannot_give_stops_the_diff() {
+    let folder = game_with_an_icon();
+    lose_object(&folder, "sheets/items/7.csv");
+    let ran = folder.sheetc("diff HEAD --deny-breaking").exits_with(2);
+    assert_contains(&ran.err, "git has no object");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_a_revision_leads_to_that_revision_s_file() {
+    use std::os::unix::fs::symlink;
+
+    let folder = game();
+    let link = folder.join("data/items.csv");
+    std::fs::rename(&link, folder.join("real.csv")).unwrap();
+    symlink("../real.csv", &link).unwrap();
+    commit(&folder);
+    folder.edit("real.csv", "100", "125");
+    assert_eq!(kinds(&folder), ["value-changed"]);
+
+    std::fs::remove_file(&link).unwrap();
+    symlink("items.csv", &link).unwrap();
+    commit(&folder);
+    let with_a_loop = json_diff(&folder, "HEAD~ HEAD");
+    assert_eq!(with_a_loop["not_compared"][0]["table"], "Item");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pointer_is_replaced_by_what_git_lfs_gives() {
+    let folder = game();
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n";
+    folder.write("sheets/drops.csv", pointer);
+    commit(&folder);
+
+    // Git looks for its commands in `GIT_EXEC_PATH` first, so this stands in for any real git-lfs.
+    folder.write("bin/git-lfs", "#!/bin/sh\necho item,count\necho axe,1\n");
+    succeed(&mut folder.program("chmod", "+x bin/git-lfs"));
+    let mut command = folder.command("diff HEAD~ HEAD");
+    let ran = crate::support::run(command.env("GIT_EXEC_PATH", folder.join("bin")));
+    assert_eq!(ran.err, "");
+    assert_contains(&ran.out, "row removed");
 }

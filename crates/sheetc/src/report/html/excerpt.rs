@@ -1,239 +1,217 @@
-//! The rows of the sheets that the page holds, within a budget so that it opens at once.
+//! Chooses the rows of the sheets that the page holds, within a budget so that it opens at once.
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde_json::{Value as Json, json};
+use serde::{Serialize, Serializer};
 
-use super::{NAME, shown};
+use super::user_text::LONGEST_VALUE;
 use crate::diagnostic::{Col, FileName, Location};
-use crate::load::{Catalog, Part, RowId, Value};
+use crate::load::{Catalog, Part, RowId};
 use crate::schema::Table;
+use crate::sheet::Grid;
 
 /// About how many bytes of cells the page may hold.
 const BUDGET: usize = 2_500_000;
+/// A cell is cut to its longest, and a Korean letter takes three bytes.
+const MOST_BYTES_OF_CELL: usize = LONGEST_VALUE * 3;
+/// About what JSON's quotes, commas and brackets add.
+const JSON_BYTES_PER_CELL: usize = 4;
+const JSON_BYTES_PER_ROW: usize = 12;
+
 const FIRST_ROWS: usize = 300;
+/// The first rows leave one part in so many of the room for the rows that they refer to.
+const SHARE_LEFT_FOR_TARGETS: usize = 4;
 /// How many rows are shown above and below a finding.
-const AROUND: u32 = 2;
+const SURROUNDING_ROWS: u32 = 2;
 /// Further columns are shown only where a finding or a link leads to them.
 const FIRST_COLUMNS: usize = 120;
-const MOST_LINKS_IN_CELL: usize = 12;
-const MOST_LINKS: usize = 40_000;
+const MOST_COLUMNS: usize = FIRST_COLUMNS * 2;
 
 /// A sheet of the page, and a row and a column of it as it was saved, all counted from 0.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
-pub(super) struct Spot(usize, u32, u16);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PageCell {
+    sheet: usize,
+    pub(super) row: u32,
+    pub(super) col: u16,
+}
 
-struct Sheet<'a> {
-    table: &'a Table,
-    part: &'a Part,
-    rows: BTreeSet<u32>,
-    cols: BTreeSet<u16>,
-    all_cols: usize,
+impl Serialize for PageCell {
+    /// An array is shorter than an object, and a page has tens of thousands of these.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.sheet, self.row, self.col).serialize(serializer)
+    }
+}
+
+pub(super) struct SheetExcerpt<'a> {
+    pub(super) table: &'a Table,
+    pub(super) part: &'a Part,
+    /// The rows and the columns that are kept.
+    pub(super) rows: BTreeSet<u32>,
+    pub(super) cols: BTreeSet<u16>,
+    /// How many columns the whole sheet has.
+    pub(super) column_count: usize,
+}
+
+impl<'a> SheetExcerpt<'a> {
+    fn new(table: &'a Table, part: &'a Part) -> Self {
+        let cells = part.grid().upright().rows().flat_map(|row| row.cells());
+        let last_col = cells.map(|(col, _)| col.0).max().unwrap_or(0);
+        Self {
+            table,
+            part,
+            rows: BTreeSet::new(),
+            cols: (0..=last_col).take(FIRST_COLUMNS).collect(),
+            column_count: usize::from(last_col) + 1,
+        }
+    }
+
+    /// The sheet as it was saved, even if its table is transposed.
+    pub(super) fn grid(&self) -> &'a Grid {
+        self.part.grid().upright()
+    }
+
+    /// The number of the header row, unless the headers run down a column.
+    pub(super) fn header_row(&self) -> Option<u32> {
+        if self.part.grid().is_transposed() {
+            return None;
+        }
+        Some(self.part.headers().number())
+    }
+
+    /// About how many bytes a row adds to the page.
+    fn cost_of_row(&self, number: u32) -> usize {
+        let mut bytes = JSON_BYTES_PER_ROW + self.cols.len() * JSON_BYTES_PER_CELL;
+        if let Some(row) = self.grid().numbered(number) {
+            for (_, cell) in row.cells().take(MOST_COLUMNS) {
+                bytes += cell.shown().len().min(MOST_BYTES_OF_CELL);
+            }
+        }
+        bytes
+    }
 }
 
 pub(super) struct Excerpt<'a> {
-    catalog: &'a Catalog,
-    sheets: Vec<Sheet<'a>>,
-    by_file: HashMap<&'a FileName, Vec<usize>>,
+    pub(super) catalog: &'a Catalog,
+    /// One for each part of each table.
+    sheets: Vec<SheetExcerpt<'a>>,
+    /// Positions in `sheets`.
+    sheets_of_file: HashMap<&'a FileName, Vec<usize>>,
+    /// What is left of the budget.
     room: usize,
 }
 
 impl<'a> Excerpt<'a> {
+    /// It starts with the header row of every sheet.
     pub(super) fn new(catalog: &'a Catalog) -> Self {
         let mut excerpt = Self {
             catalog,
             sheets: Vec::new(),
-            by_file: HashMap::new(),
+            sheets_of_file: HashMap::new(),
             room: BUDGET,
         };
         for table in catalog.concrete() {
             for part in &catalog.data(table.id).parts {
-                let cells = part.grid().upright().rows().flat_map(|row| row.cells());
-                let last = cells.map(|(col, _)| col.0).max().unwrap_or(0);
-                let (at, cols) = (
-                    excerpt.sheets.len(),
-                    (0..=last).take(FIRST_COLUMNS).collect(),
-                );
-                excerpt
-                    .by_file
-                    .entry(&part.grid().file)
-                    .or_default()
-                    .push(at);
-                excerpt.sheets.push(Sheet {
-                    table,
-                    part,
-                    rows: BTreeSet::new(),
-                    cols,
-                    all_cols: usize::from(last) + 1,
-                });
-                if let Some(header) = header(part) {
-                    excerpt.keep_row(at, header);
-                }
+                excerpt.add_sheet(SheetExcerpt::new(table, part));
             }
         }
         excerpt
     }
 
+    fn add_sheet(&mut self, sheet: SheetExcerpt<'a>) {
+        let position = self.sheets.len();
+        let header = sheet.header_row();
+        self.sheets_of_file
+            .entry(&sheet.grid().file)
+            .or_default()
+            .push(position);
+        self.sheets.push(sheet);
+        if let Some(header) = header {
+            self.keep_row(position, header);
+        }
+    }
+
+    pub(super) fn sheets(&self) -> &[SheetExcerpt<'a>] {
+        &self.sheets
+    }
+
     /// Where a location is on the page. Of two tables that share a sheet, the named one is preferred.
-    pub(super) fn spot(&self, table: Option<&str>, location: &Location) -> Option<Spot> {
+    pub(super) fn cell_at(&self, table: Option<&str>, location: &Location) -> Option<PageCell> {
         let cell = location.cell?;
-        let candidates = self.by_file.get(&location.file)?.iter();
-        let candidates =
-            candidates.filter(|at| self.sheets[**at].part.grid().sheet == location.sheet);
-        let at = candidates.min_by_key(|at| table != Some(&*self.sheets[**at].table.path))?;
-        Some(Spot(*at, cell.row, cell.col.0))
+        let in_file = self.sheets_of_file.get(&location.file)?.iter().copied();
+        let mut candidates =
+            in_file.filter(|sheet| self.sheets[*sheet].grid().sheet == location.sheet);
+        let of_table = candidates
+            .clone()
+            .find(|sheet| table == Some(&*self.sheets[*sheet].table.path));
+        Some(PageCell {
+            sheet: of_table.or_else(|| candidates.next())?,
+            row: cell.row,
+            col: cell.col.0,
+        })
     }
 
     /// The cell of a record in a sheet column, or its first cell.
-    pub(super) fn spot_of(&self, row: RowId, col: Option<Col>) -> Option<Spot> {
-        self.spot(
-            Some(&self.catalog.schema.table(row.table).path),
-            &self.catalog.locate(row, col),
-        )
+    pub(super) fn cell_of(&self, record: RowId, col: Option<Col>) -> Option<PageCell> {
+        let table = self.catalog.schema.table(record.table);
+        self.cell_at(Some(&table.path), &self.catalog.locate(record, col))
     }
 
-    pub(super) fn has(&self, Spot(sheet, row, col): Spot) -> bool {
-        self.sheets[sheet].rows.contains(&row) && self.sheets[sheet].cols.contains(&col)
+    pub(super) fn has(&self, cell: PageCell) -> bool {
+        let sheet = &self.sheets[cell.sheet];
+        sheet.rows.contains(&cell.row) && sheet.cols.contains(&cell.col)
     }
 
-    pub(super) fn keep(&mut self, Spot(sheet, row, col): Spot) {
-        if self.sheets[sheet].cols.len() < FIRST_COLUMNS * 2 {
-            self.sheets[sheet].cols.insert(col);
+    /// Adds a cell's row and its column, as far as there is room.
+    pub(super) fn keep(&mut self, cell: PageCell) {
+        let cols = &mut self.sheets[cell.sheet].cols;
+        if cols.len() < MOST_COLUMNS {
+            cols.insert(cell.col);
         }
-        self.keep_row(sheet, row);
+        self.keep_row(cell.sheet, cell.row);
     }
 
-    fn keep_row(&mut self, sheet: usize, number: u32) {
+    fn keep_row(&mut self, sheet: usize, row: u32) {
+        if self.room == 0 {
+            return;
+        }
         let sheet = &mut self.sheets[sheet];
-        if self.room > 0 && sheet.rows.insert(number) {
-            let cells = sheet
-                .part
-                .grid()
-                .upright()
-                .numbered(number)
-                .into_iter()
-                .flat_map(|row| row.cells());
-            let text: usize = cells
-                .take(FIRST_COLUMNS * 2)
-                .map(|(_, cell)| cell.shown().len().min(NAME * 3))
-                .sum();
-            self.room = self.room.saturating_sub(text + sheet.cols.len() * 4 + 12);
+        let is_new = sheet.rows.insert(row);
+        if is_new {
+            self.room = self.room.saturating_sub(sheet.cost_of_row(row));
         }
     }
 
     /// Adds the neighbours of the rows kept so far.
     pub(super) fn keep_surroundings(&mut self) {
-        for at in 0..self.sheets.len() {
-            let grid = self.sheets[at].part.grid().upright();
-            for row in self.sheets[at].rows.clone() {
-                let near = row.saturating_sub(AROUND)..=row.saturating_add(AROUND);
-                near.filter(|near| grid.numbered(*near).is_some())
-                    .for_each(|near| self.keep_row(at, near));
+        for sheet in 0..self.sheets.len() {
+            let grid = self.sheets[sheet].grid();
+            for row in self.sheets[sheet].rows.clone() {
+                let first = row.saturating_sub(SURROUNDING_ROWS);
+                let last = row.saturating_add(SURROUNDING_ROWS);
+                for neighbour in (first..=last).filter(|row| grid.numbered(*row).is_some()) {
+                    self.keep_row(sheet, neighbour);
+                }
             }
         }
     }
 
     /// Adds the top of every sheet, a row of each in turn so that they share what room is left.
     pub(super) fn keep_first_rows(&mut self) {
-        let mut tops: Vec<_> = self
+        let reserved = self.room / SHARE_LEFT_FOR_TARGETS;
+        let mut rows_of_sheets: Vec<_> = self
             .sheets
             .iter()
-            .map(|sheet| sheet.part.grid().upright().rows())
+            .map(|sheet| sheet.grid().rows())
             .collect();
-        // Some room stays for the rows that these refer to.
-        let reserve = self.room / 4;
         for _ in 0..FIRST_ROWS {
-            for (at, top) in tops.iter_mut().enumerate() {
-                if let Some(row) = top.next().filter(|_| self.room > reserve) {
-                    self.keep_row(at, row.number());
+            for (sheet, rows) in rows_of_sheets.iter_mut().enumerate() {
+                if self.room <= reserved {
+                    return;
+                }
+                if let Some(row) = rows.next() {
+                    self.keep_row(sheet, row.number());
                 }
             }
         }
     }
-
-    /// Adds the rows that the rows kept so far refer to.
-    pub(super) fn keep_targets(&mut self) {
-        let links: Vec<_> = (0..self.sheets.len())
-            .flat_map(|at| self.links(at))
-            .collect();
-        links
-            .into_iter()
-            .for_each(|(_, target, _)| self.keep(target));
-    }
-
-    /// Each reference in a sheet's kept rows: its cell, its target and its key.
-    fn links(&self, at: usize) -> Vec<(Spot, Spot, String)> {
-        let Sheet {
-            table, part, rows, ..
-        } = &self.sheets[at];
-        let columns: Vec<_> = table
-            .fields()
-            .filter(|(_, field)| !field.ty.references().is_empty())
-            .collect();
-        let most = MOST_LINKS / self.sheets.len().min(8);
-        let mut links = Vec::new();
-        for (record, row) in (part.first..).zip(part.region.record_rows()) {
-            if links.len() >= most || !(part.grid().is_transposed() || rows.contains(&row.number()))
-            {
-                continue;
-            }
-            let record = RowId {
-                table: table.id,
-                at: record,
-            };
-            for (column, _) in &columns {
-                let before = links.len();
-                self.catalog
-                    .slot(record, *column)
-                    .walk(None, &mut |_, slot| {
-                        if let Value::Ref(reference, link, key) = slot.get()
-                            && links.len() < before + MOST_LINKS_IN_CELL
-                            && let Some(target) = self.catalog.linked(reference, &link).first()
-                            && let Some(from) = self
-                                .spot_of(record, slot.origin())
-                                .filter(|from| self.has(*from))
-                            && let Some(to) = self.spot_of(*target, None)
-                        {
-                            links.push((from, to, shown(&key.to_string(), NAME)));
-                        }
-                    });
-            }
-        }
-        links
-    }
-
-    pub(super) fn sheets(&self) -> Vec<Json> {
-        let describe = |(at, sheet): (usize, &Sheet<'_>)| {
-            let grid = sheet.part.grid().upright();
-            let rows = sheet.rows.iter().map(|number| {
-                let row = grid.numbered(*number);
-                let text = |col: &u16| {
-                    row.map(|row| shown(&row.get(Col(*col)).shown(), NAME))
-                        .unwrap_or_default()
-                };
-                json!([number, sheet.cols.iter().map(text).collect::<Vec<_>>()])
-            });
-            let links = self
-                .links(at)
-                .into_iter()
-                .map(|(Spot(_, row, col), to, key)| json!([row, col, to, key]));
-            json!({
-                "table": sheet.table.id.0,
-                "name": shown(&grid.whole().to_string(), NAME),
-                "header": header(sheet.part),
-                "rowsLeftOut": grid.rows().filter(|row| !sheet.rows.contains(&row.number())).count(),
-                "colsLeftOut": sheet.all_cols.saturating_sub(sheet.cols.len()),
-                "cols": sheet.cols,
-                "rows": rows.collect::<Vec<_>>(),
-                "links": links.collect::<Vec<_>>(),
-            })
-        };
-        self.sheets.iter().enumerate().map(describe).collect()
-    }
-}
-
-/// The number of a sheet's header row, unless its headers run down a column.
-fn header(part: &Part) -> Option<u32> {
-    let header = part.headers();
-    (!part.grid().is_transposed()).then(|| header.number())
 }

@@ -1,0 +1,140 @@
+//! What the commands say.
+
+pub(super) mod explain;
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::diagnostic::{FileName, Location, Text, text};
+use crate::output::{Change, Difference};
+use crate::presentation::counted;
+
+// The progress bar.
+
+pub(super) fn reading_files() -> Text {
+    text!("reading files", "파일 읽는 중")
+}
+
+pub(super) fn working() -> Text {
+    text!("working", "처리 중")
+}
+
+// `check`.
+
+pub(super) fn baseline_written(count: usize, path: &Path) -> Text {
+    let path = path.display();
+    text!(
+        "listed {count} known finding(s) in {path}",
+        "알려진 문제 {count}개를 {path} 파일에 기록했습니다"
+    )
+}
+
+pub(super) fn known_findings_gone(count: usize) -> Text {
+    text!(
+        "{count} finding(s) in the baseline are gone; drop them with --write-baseline",
+        "베이스라인의 문제 {count}개가 해결되었습니다. --write-baseline으로 정리하세요"
+    )
+}
+
+// `generate` and `export`.
+
+pub(super) fn up_to_date() -> Text {
+    text!("everything is up to date", "모두 최신 상태입니다")
+}
+
+pub(super) fn files_updated(count: usize, folder: &Path) -> Text {
+    let files = counted(count, "file");
+    let folder = folder.display();
+    text!(
+        "updated {files} in {folder}",
+        "{folder}에서 파일 {count}개를 갱신했습니다"
+    )
+}
+
+pub(super) fn stale_file(change: &Change) -> Text {
+    let path = change.path.display();
+    match change.difference {
+        Difference::Missing => text!("missing: {path}", "없음: {path}"),
+        Difference::Stale => text!("out of date: {path}", "오래됨: {path}"),
+        Difference::LeftOver => text!("left over: {path}", "남은 파일: {path}"),
+    }
+}
+
+pub(super) fn generate_again(arguments: &str) -> Text {
+    text!(
+        "error: the generated code does not match the sheets; run `sheetc {arguments}`",
+        "오류: 생성된 코드가 시트와 다릅니다. `sheetc {arguments}` 명령을 실행하세요"
+    )
+}
+
+// `init`.
+
+pub(super) fn sheet_left_out(place: &Location, why: &Text) -> Text {
+    text!("left out {place}: {why}", "제외함 {place}: {why}", why)
+}
+
+pub(super) fn project_file_written(path: &Path, table_count: usize) -> Text {
+    let path = path.display();
+    let tables = counted(table_count, "table");
+    text!(
+        "wrote {path} with {tables}; its comments mark the doubtful guesses",
+        "테이블 {table_count}개로 {path} 파일을 만들었습니다. 불확실한 추측에는 주석을 달았습니다"
+    )
+}
+
+pub(super) fn step_after_init(folder: &Path, error_count: usize) -> Text {
+    let folder = folder.display();
+    if error_count == 0 {
+        return text!(
+            "next: `sheetc generate {folder}` writes the Rust crate",
+            "다음: `sheetc generate {folder}` 명령으로 Rust 크레이트를 만드세요"
+        );
+    }
+    let errors = counted(error_count, "error");
+    text!(
+        "next: `sheetc check {folder}` shows {errors} to mend, in the sheets or in a guess; then run `sheetc generate {folder}`",
+        "다음: `sheetc check {folder}` 명령으로 오류 {error_count}개를 확인해 시트나 추측을 고친 뒤 `sheetc generate {folder}` 명령을 실행하세요"
+    )
+}
+
+// `diff`.
+
+pub(super) fn lfs_not_fetched(file: &FileName, revision: &str) -> Text {
+    text!(
+        "{file} in {revision} is kept in Git LFS, and git-lfs could not fetch it",
+        "{revision}의 {file} 파일은 Git LFS에 있는데 git-lfs로 가져오지 못했습니다"
+    )
+}
+
+// `watch`.
+
+pub(super) fn watching(folder: &Path) -> Text {
+    let folder = folder.display();
+    text!(
+        "watching {folder}; press Ctrl-C to stop",
+        "{folder} 폴더를 감시합니다. 끝내려면 Ctrl-C를 누르세요"
+    )
+}
+
+pub(super) fn not_generated_for_errors() -> Text {
+    text!(
+        "nothing was generated; mend the errors and save again",
+        "생성하지 않았습니다. 오류를 고치고 다시 저장하세요"
+    )
+}
+
+pub(super) fn only_checked() -> Text {
+    text!(
+        "checked; `sheetc init` would let it generate too",
+        "검사했습니다. 생성까지 하려면 `sheetc init`을 실행하세요"
+    )
+}
+
+pub(super) fn timed(outcome: &Text, taken: Duration) -> Text {
+    let millis = taken.as_millis();
+    text!(
+        "{outcome} ({millis} ms)",
+        "{outcome} ({millis}밀리초)",
+        outcome
+    )
+}

@@ -1,0 +1,105 @@
+//! One difference between two versions of a project.
+
+use std::sync::Arc;
+
+use crate::diagnostic::Location;
+use crate::load::RowId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum ChangeKind {
+    TableAdded,
+    TableRemoved,
+    KeyChanged,
+    ColumnAdded,
+    ColumnRemoved,
+    ColumnRetyped,
+    TypeAdded,
+    TypeRemoved,
+    FieldAdded,
+    FieldRemoved,
+    FieldRetyped,
+    VariantAdded,
+    VariantRemoved,
+    VariantRenumbered,
+    RowAdded,
+    RowRemoved,
+    ValueChanged,
+}
+
+impl ChangeKind {
+    /// Whether saved games and code are sure to survive a change of this kind.
+    fn is_harmless(self) -> bool {
+        matches!(
+            self,
+            Self::TableAdded
+                | Self::ColumnAdded
+                | Self::TypeAdded
+                | Self::FieldAdded
+                | Self::VariantAdded
+                | Self::RowAdded
+                | Self::ValueChanged
+        )
+    }
+}
+
+pub(super) struct ProjectChange {
+    pub(super) kind: ChangeKind,
+    /// Whether it can break saved games or code.
+    pub(super) breaking: bool,
+    /// The table, enum or struct.
+    pub(super) owner: Arc<str>,
+    /// The column, field or variant.
+    pub(super) member: Option<Arc<str>>,
+    pub(super) key: Vec<ColumnValue>,
+    pub(super) old: Option<String>,
+    pub(super) new: Option<String>,
+    pub(super) percent: Option<f64>,
+    /// The whole of an added or removed row.
+    pub(super) values: Vec<ColumnValue>,
+    /// The row and its location are on the old side if it was removed, and otherwise on the new.
+    pub(super) row: Option<RowId>,
+    pub(super) location: Option<Location>,
+    pub(super) referrers: Referrers,
+}
+
+impl ProjectChange {
+    pub(super) fn new(kind: ChangeKind, owner: &Arc<str>) -> Self {
+        Self {
+            kind,
+            breaking: !kind.is_harmless(),
+            owner: owner.clone(),
+            member: None,
+            key: Vec::new(),
+            old: None,
+            new: None,
+            percent: None,
+            values: Vec::new(),
+            row: None,
+            location: None,
+            referrers: Referrers::default(),
+        }
+    }
+}
+
+/// What one row has in a column, as it is shown.
+#[derive(PartialEq)]
+pub(super) struct ColumnValue {
+    pub(super) column: Arc<str>,
+    pub(super) value: String,
+}
+
+/// The rows that refer to a changed or removed row.
+#[derive(Clone, Default)]
+pub(super) struct Referrers {
+    /// The first few. Every change to the row shares them.
+    pub(super) first: Vec<Arc<Referrer>>,
+    pub(super) count: usize,
+}
+
+pub(super) struct Referrer {
+    pub(super) table: Arc<str>,
+    pub(super) column: Arc<str>,
+    pub(super) key: Vec<ColumnValue>,
+    pub(super) location: Location,
+}

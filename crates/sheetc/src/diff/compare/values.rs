@@ -1,0 +1,184 @@
+//! A value as it is shown, and in a form that is equal when it means the same under another type.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use crate::diff::change::{ChangeKind, ColumnValue, ProjectChange};
+use crate::load::{Catalog, RowId, Slot, Value};
+use crate::schema::{Field, FieldId, ListKind, Record};
+
+const MILLIS_PER_SECOND: f64 = 1000.0;
+
+/// The structs' fields that only one side has. Each is one change, and not one in every row.
+pub(super) struct OneSidedFields(Vec<FieldPath>);
+
+struct FieldPath {
+    owner: Arc<str>,
+    field: Arc<str>,
+}
+
+impl OneSidedFields {
+    pub(super) fn among(changes: &[ProjectChange]) -> Self {
+        let mut fields = Vec::new();
+        for change in changes {
+            if matches!(
+                change.kind,
+                ChangeKind::FieldAdded | ChangeKind::FieldRemoved
+            ) && let Some(field) = &change.member
+            {
+                fields.push(FieldPath {
+                    owner: change.owner.clone(),
+                    field: field.clone(),
+                });
+            }
+        }
+        Self(fields)
+    }
+
+    fn contains(&self, record: &Record, field: &Field) -> bool {
+        let Some(item) = &record.item else {
+            return false;
+        };
+        let mut paths = self.0.iter();
+        paths.any(|path| path.field == field.name && *path.owner == item.joined("."))
+    }
+}
+
+fn is_readable(slot: Slot<'_>) -> bool {
+    let mut readable = true;
+    slot.walk(None, &mut |_, part| {
+        readable &= !matches!(part.get(), Value::Invalid);
+    });
+    readable
+}
+
+/// The value or, if it could not be read, what was typed.
+pub(super) fn shown(catalog: &Catalog, row: RowId, column: FieldId) -> String {
+    let slot = catalog.slot(row, column);
+    if !is_readable(slot)
+        && let Some(typed) = as_typed(catalog, row, column)
+    {
+        return typed;
+    }
+    slot.to_string()
+}
+
+fn as_typed(catalog: &Catalog, row: RowId, column: FieldId) -> Option<String> {
+    let (part, cells) = catalog.data(row.table).row(row.at)?;
+    let texts: Vec<_> = part
+        .cols(column)
+        .into_iter()
+        .map(|col| cells.get(col).shown())
+        .filter(|text| !text.is_empty())
+        .collect();
+    Some(texts.join(", "))
+}
+
+pub(super) fn key_of(catalog: &Catalog, row: RowId) -> Vec<ColumnValue> {
+    let key = catalog.schema.table(row.table).key.iter();
+    key.map(|column| column_value(catalog, row, *column))
+        .collect()
+}
+
+pub(super) fn all_of(catalog: &Catalog, row: RowId) -> Vec<ColumnValue> {
+    let columns = catalog.schema.table(row.table).fields();
+    columns
+        .map(|(column, _)| column_value(catalog, row, column))
+        .collect()
+}
+
+fn column_value(catalog: &Catalog, row: RowId, column: FieldId) -> ColumnValue {
+    ColumnValue {
+        column: catalog.schema.table(row.table).column(column).name.clone(),
+        value: shown(catalog, row, column),
+    }
+}
+
+/// Appends the form in which a value is compared.
+pub(super) fn write_comparable(
+    out: &mut String,
+    catalog: &Catalog,
+    row: RowId,
+    column: FieldId,
+    one_sided: &OneSidedFields,
+) {
+    let slot = catalog.slot(row, column);
+    if is_readable(slot) {
+        write_readable(out, slot, one_sided);
+    } else {
+        out.push_str(&shown(catalog, row, column));
+    }
+}
+
+fn write_readable(out: &mut String, slot: Slot<'_>, one_sided: &OneSidedFields) {
+    match slot.get() {
+        Value::Option(Some(inner)) | Value::Ref(_, _, inner) | Value::Choice(_, _, Some(inner)) => {
+            write_readable(out, inner, one_sided);
+        }
+        Value::List(kind, elements) => {
+            let mut parts = comparable_parts(elements, one_sided);
+            let is_unordered = matches!(kind, ListKind::Flags | ListKind::Map);
+            if is_unordered {
+                parts.sort_unstable();
+            }
+            write_parts(out, &parts);
+        }
+        Value::Record(record) => {
+            let mut fields: Vec<_> = record.iter().collect();
+            fields.retain(|(field, _)| !one_sided.contains(record.record, field));
+            // A declared struct's fields match by name, and a tuple's by position.
+            if record.record.item.is_some() {
+                fields.sort_by_key(|(field, _)| &field.name);
+            }
+            let slots = fields.into_iter().map(|(_, slot)| slot);
+            write_parts(out, &comparable_parts(slots, one_sided));
+        }
+        _ => {
+            write!(out, "{slot}").ok();
+        }
+    }
+}
+
+fn comparable_parts<'a>(
+    slots: impl Iterator<Item = Slot<'a>>,
+    one_sided: &OneSidedFields,
+) -> Vec<String> {
+    let mut parts = Vec::new();
+    for slot in slots {
+        let mut part = String::new();
+        write_readable(&mut part, slot, one_sided);
+        parts.push(part);
+    }
+    parts
+}
+
+fn write_parts(out: &mut String, parts: &[String]) {
+    // A value that became a list of itself has not changed.
+    if let [only] = parts
+        && !only.is_empty()
+    {
+        out.push_str(only);
+        return;
+    }
+    // With its length before it, no part can be taken for two.
+    for part in parts {
+        write!(out, "\0{}:{part}", part.len()).ok();
+    }
+}
+
+/// By how much of its old size a number grew, unless it was zero.
+pub(super) fn percent_change(old: Slot<'_>, new: Slot<'_>) -> Option<f64> {
+    let old = amount(old)?;
+    let new = amount(new)?;
+    let percent = (new - old) / old.abs() * 100.0;
+    percent.is_finite().then_some(percent)
+}
+
+fn amount(slot: Slot<'_>) -> Option<f64> {
+    match slot.get() {
+        Value::Int(_) | Value::Float(_) | Value::Decimal(_) => slot.to_string().parse().ok(),
+        Value::Duration(millis) => Some(millis as f64 / MILLIS_PER_SECOND),
+        Value::Option(inner) | Value::Choice(_, _, inner) => amount(inner?),
+        _ => None,
+    }
+}

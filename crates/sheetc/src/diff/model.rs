@@ -1,0 +1,82 @@
+//! What is compared, and the result of comparing it.
+
+use std::sync::Arc;
+
+use super::change::{ChangeKind, ProjectChange};
+use super::sides::Sides;
+use crate::diagnostic::{Finding, Rule, Severity};
+use crate::load::Catalog;
+
+/// One version of a project.
+pub(crate) struct Snapshot {
+    /// The folder or the revision, as it was given. The working tree has no name.
+    pub(super) name: Option<String>,
+    /// `None` where there is no project yet.
+    pub(super) catalog: Option<Arc<Catalog>>,
+    pub(super) errors: usize,
+    /// Whether a table or a type may be missing only because a file could not be understood.
+    pub(super) may_be_incomplete: bool,
+}
+
+impl Snapshot {
+    pub(crate) fn new(name: Option<&str>, catalog: Arc<Catalog>, findings: &[Finding]) -> Self {
+        let loses_tables = if catalog.schema.inferred {
+            Rule::UnreadableFile
+        } else {
+            Rule::InvalidSchema
+        };
+        let errors = findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error);
+        Self {
+            name: name.map(str::to_owned),
+            catalog: Some(catalog),
+            errors: errors.count(),
+            may_be_incomplete: findings.iter().any(|finding| finding.rule == loses_tables),
+        }
+    }
+
+    pub(crate) fn without_project(name: Option<&str>) -> Self {
+        Self {
+            name: name.map(str::to_owned),
+            catalog: None,
+            errors: 0,
+            may_be_incomplete: false,
+        }
+    }
+}
+
+/// A table, or one column of it, that a side could not read.
+pub(super) struct NotCompared {
+    pub(super) table: Arc<str>,
+    pub(super) column: Option<Arc<str>>,
+}
+
+impl NotCompared {
+    pub(super) fn whole_table(table: &Arc<str>) -> Self {
+        Self {
+            table: table.clone(),
+            column: None,
+        }
+    }
+}
+
+/// Everything that differs between two snapshots.
+pub(crate) struct Diff {
+    pub(super) snapshots: Sides<Snapshot>,
+    /// Those to one table or type are next to each other.
+    pub(super) changes: Vec<ProjectChange>,
+    pub(super) not_compared: Vec<NotCompared>,
+}
+
+impl Diff {
+    /// How many changes can break saved games or code.
+    pub(crate) fn breaking(&self) -> usize {
+        self.changes.iter().filter(|change| change.breaking).count()
+    }
+
+    pub(super) fn count(&self, kind: ChangeKind) -> usize {
+        let changes = self.changes.iter();
+        changes.filter(|change| change.kind == kind).count()
+    }
+}

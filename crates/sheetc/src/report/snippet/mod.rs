@@ -1,0 +1,16 @@
+//! The few cells, or the one line of a project file, that a finding is shown in.
+
+mod cells;
+mod drawing;
+mod source_line;
+
+pub(super) use self::drawing::Snippet;
+use crate::diagnostic::Finding;
+use crate::load::Catalog;
+
+pub(super) fn of(catalog: &Catalog, finding: &Finding) -> Option<Snippet> {
+    match finding.location.span {
+        Some(span) => source_line::draw(&catalog.schema, &finding.location, span),
+        None => cells::draw(catalog, finding),
+    }
+}

@@ -1,0 +1,110 @@
+//! What reports say around their findings.
+
+pub(super) mod html;
+
+use super::summary::Summary;
+use crate::diagnostic::{Finding, Severity, Text, quoted, text};
+use crate::presentation::counted;
+
+pub(crate) fn severity_word(severity: Severity) -> Text {
+    match severity {
+        Severity::Error => text!("error", "오류"),
+        Severity::Warning => text!("warning", "경고"),
+        Severity::Note => text!("note", "참고"),
+    }
+}
+
+/// The question that offers a finding's suggestion.
+pub(super) fn advice(finding: &Finding) -> Option<Text> {
+    let meant = quoted(finding.suggestion()?);
+    Some(text!("did you mean {meant}?", "혹시 {meant} 아닌가요?"))
+}
+
+pub(super) fn message_with_advice(finding: &Finding) -> Text {
+    let message = finding.message.text().clone();
+    match advice(finding) {
+        Some(advice) => message.then(&advice),
+        None => message,
+    }
+}
+
+pub(super) fn totals(summary: Summary) -> Text {
+    let Summary {
+        errors,
+        warnings,
+        notes,
+        tables,
+        rows,
+        known,
+    } = summary;
+    let found = [
+        counted(errors, "error"),
+        counted(warnings, "warning"),
+        counted(notes, "note"),
+    ]
+    .join(", ");
+    let read = format!("{} with {}", counted(tables, "table"), counted(rows, "row"));
+    let totals = text!(
+        "{found} in {read}",
+        "오류 {errors}개, 경고 {warnings}개, 참고 {notes}개 (테이블 {tables}개, 행 {rows}개)"
+    );
+    if known == 0 {
+        return totals;
+    }
+    totals.then(&text!(
+        "{known} more are known from the baseline",
+        "베이스라인에 있는 {known}개는 제외했습니다"
+    ))
+}
+
+pub(super) fn verdict(summary: Summary) -> Text {
+    if summary.errors > 0 {
+        text!("❌ The sheets have errors", "❌ 시트에 오류가 있습니다")
+    } else {
+        text!("✅ The sheets have no errors", "✅ 시트에 오류가 없습니다")
+    }
+}
+
+/// The headline of findings with one cause. `scope` is their table and column, and may be empty.
+pub(super) fn repeated_cause(cause: &Text, count: usize, scope: &str) -> Text {
+    if scope.is_empty() {
+        return text!("{cause} ({count} times)", "{cause} ({count}곳)", cause);
+    }
+    text!(
+        "{cause} ({count} in `{scope}`)",
+        "{cause} (`{scope}`, {count}곳)",
+        cause
+    )
+}
+
+pub(super) fn more_members(count: usize) -> Text {
+    text!("and {count} more", "외 {count}곳")
+}
+
+pub(super) fn left_out_of_cargo(count: usize) -> Text {
+    text!(
+        "and {count} more, which `sheetc check` shows",
+        "외 {count}개는 `sheetc check`로 확인하세요"
+    )
+}
+
+pub(super) fn left_out_of_github(count: usize, shown: usize) -> Text {
+    text!(
+        "{count} more findings are left out, because GitHub shows {shown} annotations of each level; see the job summary or the HTML report",
+        "GitHub은 수준마다 주석을 {shown}개만 보여 주므로 {count}개는 생략했습니다. 작업 요약이나 HTML 보고서를 보세요"
+    )
+}
+
+pub(super) fn left_out_of_markdown(count: usize) -> Text {
+    text!(
+        "{count} more findings are left out; see the HTML report.",
+        "나머지 {count}개는 생략했습니다. HTML 보고서를 보세요."
+    )
+}
+
+pub(super) fn left_out_of_sarif(count: usize) -> Text {
+    text!(
+        "{count} more findings are left out",
+        "나머지 {count}개는 생략했습니다"
+    )
+}
