@@ -4,75 +4,114 @@ use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Context, each_bounded};
-use crate::diagnostic::{FileName, Finding, Rule, quoted, text};
+use super::blame::blame;
+use super::constrained::each_constrained_value;
+use super::input::CheckInput;
+use crate::diagnostic::facts::missing_file::MissingFile;
+use crate::diagnostic::{FileName, Finding};
+use crate::files::Files;
+use crate::schema::Field;
 use crate::suggest::closest;
 
-/// Each suggestion compares a whole folder's names.
+/// Each suggestion compares a whole folder's names, so only the first findings get one.
 const MOST_SUGGESTIONS: usize = 200;
+/// Where the cell's value goes in a column's `file`.
+const PLACEHOLDER: &str = "{}";
 
-pub(super) fn check(Context { catalog, files }: &Context<'_>) -> Vec<Finding> {
-    // Folders are listed, not asked for a name: Windows and macOS would forgive the wrong case.
-    let mut folders: HashMap<String, BTreeSet<String>> = HashMap::new();
-    let mut findings: Vec<Finding> = Vec::new();
-    each_bounded(
-        catalog,
-        |field| field.file.is_some(),
-        |row, column, field, slot| {
-            let (Some(template), value) = (&field.file, slot.to_string()) else {
-                return;
-            };
-            let path = FileName::new(&template.as_str().replace("{}", value.trim()));
-            let (mut folder, mut found) = (String::new(), true);
-            for step in path.as_str().split('/') {
-                let names = folders.entry(folder.clone()).or_insert_with(|| {
-                    files
-                        .names_in(&FileName::new(&folder))
-                        .iter()
-                        .map(|name| name.nfc().collect())
-                        .collect()
-                });
-                let exists =
-                    matches!(step, ".." | "") || names.contains(&step.nfc().collect::<String>());
-                found &= exists;
-                let near = || {
-                    closest(step, names.iter().map(String::as_str))
-                        .filter(|_| findings.len() < MOST_SUGGESTIONS)
-                };
-                folder.extend([if exists { step } else { near().unwrap_or("\0") }, "/"]);
-            }
-            if !found {
-                let meant = template
-                    .as_str()
-                    .split_once("{}")
-                    .and_then(|(before, after)| {
-                        folder
-                            .trim_end_matches('/')
-                            .strip_prefix(before)?
-                            .strip_suffix(after)
-                    });
-                let shown = quoted(path.as_str());
-                let message = if folder.trim_end_matches('/').to_lowercase()
-                    == path.as_str().to_lowercase()
-                {
-                    let actual = quoted(folder.trim_end_matches('/'));
-                    text!(
-                        "the file {shown} differs in letter case from {actual}",
-                        "{shown} 파일은 실제 파일({actual})과 대소문자가 다릅니다"
-                    )
-                } else {
-                    text!("the file {shown} does not exist", "{shown} 파일이 없습니다")
-                };
-                let finding = catalog
-                    .blame(Rule::MissingFile, row, column, slot, message)
-                    .with_value(&value)
-                    .suggesting(meant.filter(|meant| !meant.contains('\0')));
-                findings.push(finding.because(text!(
-                    "cells name files that do not exist",
-                    "없는 파일을 가리키는 셀이 있습니다"
-                )));
-            }
-        },
-    );
+pub(super) fn check(CheckInput { catalog, files }: CheckInput<'_>) -> Vec<Finding> {
+    let mut listings = FolderListings {
+        files,
+        names: HashMap::new(),
+    };
+    let mut findings = Vec::new();
+    each_constrained_value(catalog, names_a_file, |value, field| {
+        let Some(template) = field.file.as_ref().map(FileName::as_str) else {
+            return;
+        };
+        let typed = value.slot.to_string();
+        let path = FileName::new(&template.replace(PLACEHOLDER, typed.trim()));
+        if listings.has(&path) {
+            return;
+        }
+        let nearest = if findings.len() < MOST_SUGGESTIONS {
+            listings.nearest(&path)
+        } else {
+            None
+        };
+        let meant = nearest
+            .as_deref()
+            .and_then(|nearest| value_for(template, nearest));
+        let in_other_case = nearest
+            .clone()
+            .filter(|nearest| nearest.to_lowercase() == path.as_str().to_lowercase());
+        let fact = MissingFile {
+            path,
+            in_other_case,
+        };
+        findings.push(
+            blame(catalog, value, fact)
+                .with_value(typed)
+                .suggesting(meant),
+        );
+    });
     findings
+}
+
+fn names_a_file(field: &Field) -> bool {
+    field.file.is_some()
+}
+
+/// What a cell must hold for a template to give this path.
+fn value_for<'a>(template: &str, path: &'a str) -> Option<&'a str> {
+    let (before, after) = template.split_once(PLACEHOLDER)?;
+    path.strip_prefix(before)?.strip_suffix(after)
+}
+
+/// Folders are listed, not asked for a name: Windows and macOS would forgive the wrong case.
+struct FolderListings<'a> {
+    files: &'a dyn Files,
+    /// The names in each folder so far. They are composed, since macOS may store them decomposed.
+    names: HashMap<String, BTreeSet<String>>,
+}
+
+impl FolderListings<'_> {
+    fn names_in(&mut self, folder: &str) -> &BTreeSet<String> {
+        self.names.entry(folder.to_owned()).or_insert_with(|| {
+            let names = self.files.names_in(&FileName::new(folder));
+            names.iter().map(|name| name.nfc().collect()).collect()
+        })
+    }
+
+    fn has_step(&mut self, folder: &str, step: &str) -> bool {
+        // A path may start above the project's folder, or at the root.
+        matches!(step, ".." | "")
+            || self
+                .names_in(folder)
+                .contains(&String::from_iter(step.nfc()))
+    }
+
+    fn has(&mut self, path: &FileName) -> bool {
+        let mut folder = String::new();
+        for step in path.as_str().split('/') {
+            if !self.has_step(&folder, step) {
+                return false;
+            }
+            folder.extend([step, "/"]);
+        }
+        true
+    }
+
+    /// The path that exists if each step that does not is replaced by the closest name.
+    fn nearest(&mut self, path: &FileName) -> Option<String> {
+        let mut folder = String::new();
+        for step in path.as_str().split('/') {
+            let step = if self.has_step(&folder, step) {
+                step
+            } else {
+                closest(step, self.names_in(&folder).iter().map(String::as_str))?
+            };
+            folder.extend([step, "/"]);
+        }
+        Some(folder.trim_end_matches('/').to_owned())
+    }
 }

@@ -1,39 +1,47 @@
-//! The checks that need whole tables. Each file is one rule; this stage knows no file or output.
+//! The checks that need whole tables. This stage knows no disk and no output.
+//!
+//! A check is a file or a folder that is named after its rule, with a function `check` that is listed
+//! in [`CHECKS`]. `retired_key.rs` is a short one to copy. Its facts and their wording go in
+//! `diagnostic/facts`. A new rule also needs its line in `diagnostic/rule.rs`, and its explanation
+//! in `diagnostic/explanations`.
 
+// The checks.
 mod dangling_ref;
 mod duplicate_key;
-mod evaluate;
 mod failed_rule;
-mod levels;
 mod missing_file;
 mod name_collision;
 mod open_question;
 mod out_of_range;
 mod retired_key;
-mod shortcut;
 mod spelling;
 mod suspicious_value;
 mod unreferenced_row;
 
-use std::{ops::Deref, sync::Arc};
+// What they share.
+mod blame;
+mod constrained;
+mod element_span;
+mod evaluate;
+mod input;
+mod keys;
+mod levels;
+mod row_value;
+
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use self::input::CheckInput;
 use crate::diagnostic::{Finding, Severity, bounded};
 use crate::files::Files;
-use crate::load::{Catalog, RowId, Slot};
-use crate::schema::{Field, FieldId, Type};
+use crate::load::Catalog;
+use crate::schema::Table;
 
-/// What the checks may know.
-pub(crate) struct Context<'a> {
-    pub(crate) catalog: &'a Catalog,
-    /// The project's files, among which assets are looked for.
-    pub(crate) files: &'a dyn Files,
-}
-
-type Check = fn(&Context<'_>) -> Vec<Finding>;
-
-const CHECKS: &[Check] = &[
+/// They run side by side. `failed_rule` is not listed, because it needs the findings of all these.
+const CHECKS: &[fn(CheckInput<'_>) -> Vec<Finding>] = &[
     dangling_ref::check,
     duplicate_key::check,
     missing_file::check,
@@ -52,6 +60,7 @@ pub(crate) struct Checked(Arc<Catalog>);
 
 impl Deref for Checked {
     type Target = Catalog;
+
     fn deref(&self) -> &Catalog {
         &self.0
     }
@@ -63,59 +72,52 @@ pub(crate) fn run(
     mut earlier: Vec<Finding>,
     files: &dyn Files,
 ) -> (Vec<Finding>, Option<Checked>) {
-    let context = Context { catalog, files };
+    let input = CheckInput { catalog, files };
     let found: Vec<Vec<Finding>> = CHECKS
         .par_iter()
         .with_max_len(1)
-        .map(|check| bounded(check(&context)))
+        .map(|check| bounded(check(input)))
         .collect();
     earlier.extend(found.into_iter().flatten());
-    let mut findings = levels::apply(catalog, earlier);
+    let mut findings = completed(catalog, earlier);
+
     // Rules come last, because a cell that is already wrong must not fail them too.
-    let failed = failed_rule::check(catalog, &findings);
-    findings.extend(levels::apply(catalog, failed));
+    let failed_rules = failed_rule::check(catalog, &findings);
+    findings.extend(completed(catalog, failed_rules));
+
     findings.par_sort_by(|a, b| (&a.location, a.rule).cmp(&(&b.location, b.rule)));
-    // Tables that share a file share its faults.
-    findings
-        .dedup_by(|a, b| a.location == b.location && a.rule == b.rule && a.message == b.message);
+    findings.dedup_by(|a, b| say_the_same(a, b));
     let passed = findings
         .iter()
         .all(|finding| finding.severity != Severity::Error);
     (findings, passed.then(|| Checked(catalog.clone())))
 }
 
-/// Visits each single value, however deep in its column, whose column or struct field is `wanted`.
-fn each_bounded<'a>(
-    catalog: &'a Catalog,
-    wanted: fn(&Field) -> bool,
-    mut visit: impl FnMut(RowId, FieldId, &'a Field, Slot<'a>),
-) {
-    let holds_one =
-        |ty: &&Type| matches!(ty, Type::Record(record) if record.fields.iter().any(wanted));
-    for table in catalog.concrete() {
-        for (id, column) in table
-            .fields()
-            .filter(|(_, field)| wanted(field) || field.ty.all().iter().any(holds_one))
-        {
-            for row in catalog.rows(table.id) {
-                catalog
-                    .slot(row, id)
-                    .walk(Some(column), &mut |field, slot| {
-                        let is_single = !matches!(
-                            slot.ty,
-                            Type::Option(_)
-                                | Type::List(..)
-                                | Type::Record(_)
-                                | Type::Ref(_)
-                                | Type::Choice(_)
-                        );
-                        if let Some(field) = field
-                            .filter(|field| is_single && wanted(field) && slot.origin().is_some())
-                        {
-                            visit(row, id, field, slot);
-                        }
-                    });
+/// The findings that the project does not silence, each with its final severity and its row's key.
+fn completed(catalog: &Catalog, findings: Vec<Finding>) -> Vec<Finding> {
+    let schema = &catalog.schema;
+    let tables: HashMap<&str, &Table> = schema
+        .tables
+        .iter()
+        .map(|table| (&*table.path, table))
+        .collect();
+    findings
+        .into_par_iter()
+        .filter_map(|mut finding| {
+            let path = finding.table.as_deref();
+            let table = path.and_then(|path| tables.get(path).copied());
+            finding.severity = levels::severity(schema, table, &finding)?;
+            if let Some(table) = table
+                && finding.row_key.is_none()
+            {
+                finding.row_key = keys::key_at(catalog, table, &finding.location);
             }
-        }
-    }
+            Some(finding)
+        })
+        .collect()
+}
+
+/// Whether a reader could not tell two findings apart, as when two tables share a faulty file.
+fn say_the_same(a: &Finding, b: &Finding) -> bool {
+    a.location == b.location && a.rule == b.rule && a.message.text() == b.message.text()
 }

@@ -1,51 +1,46 @@
 //! `open-question`: a column whose design is not settled.
 
-use super::Context;
-use crate::diagnostic::{Finding, Rule, quoted, text};
-use crate::schema::{Field, Type};
+use super::input::CheckInput;
+use crate::diagnostic::facts::open_question::OpenQuestion;
+use crate::diagnostic::{Finding, Location};
+use crate::load::Catalog;
+use crate::schema::{Field, FieldId, Table, Type};
 
-pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
-    let note = |field: &Field| {
-        let (name, asked) = (quoted(&field.name), field.question.as_ref()?);
-        let question = &asked.text;
-        Some(
-            Finding::legacy(
-                Rule::OpenQuestion,
-                asked.at.clone(),
-                text!(
-                    "open question about {name}: {question}",
-                    "{name} 열에 대해 확인할 질문: {question}"
-                ),
-            )
-            .in_column(&field.name),
-        )
-    };
+pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for table in &catalog.schema.tables {
-        for (id, mut finding) in table
-            .own_fields()
-            .filter_map(|(id, field)| Some((id, note(field)?)))
-        {
+        for (id, column) in table.own_fields() {
+            let Some(mut finding) = question_about(column) else {
+                continue;
+            };
             // Designers look at the sheet, so the note goes on the header where there is one.
-            let mut parts = table
-                .members
-                .iter()
-                .flat_map(|member| &catalog.data(*member).parts);
-            if let Some(header) =
-                parts.find_map(|part| Some(part.headers().locate(*part.cols(id).first()?)))
-            {
+            if let Some(header) = first_header(catalog, table, id) {
                 finding.location = header;
             }
             findings.push(finding.in_table(&table.path));
         }
     }
-    let fields = catalog.schema.types.iter().flat_map(|ty| {
+    for ty in &catalog.schema.types {
         if let Type::Record(record) = ty {
-            &record.fields[..]
-        } else {
-            &[]
+            findings.extend(record.fields.iter().filter_map(question_about));
         }
-    });
-    findings.extend(fields.filter_map(note));
+    }
     findings
+}
+
+fn question_about(field: &Field) -> Option<Finding> {
+    let question = field.question.as_ref()?;
+    let fact = OpenQuestion {
+        column: field.name.clone(),
+        question: question.text.clone(),
+    };
+    Some(Finding::new(fact, question.at.clone()).in_column(&field.name))
+}
+
+fn first_header(catalog: &Catalog, table: &Table, column: FieldId) -> Option<Location> {
+    table
+        .members
+        .iter()
+        .flat_map(|member| &catalog.data(*member).parts)
+        .find_map(|part| Some(part.headers().locate(*part.cols(column).first()?)))
 }

@@ -1,93 +1,60 @@
 //! `out-of-range` for a breach of `min` or `max`, and `invalid-value` for one of `pattern`.
 
-use super::{Context, each_bounded, evaluate::number_of};
-use crate::diagnostic::{Finding, Rule, Text, quoted, text};
-use crate::load::{Slot, Value};
+use super::blame::blame;
+use super::constrained::each_constrained_value;
+use super::input::CheckInput;
+use super::row_value::{RowValue, number_of};
+use crate::diagnostic::Finding;
+use crate::diagnostic::facts::breached_constraint::{BreachedConstraint, Constraint};
+use crate::load::{Catalog, Value};
 use crate::schema::Field;
 
-pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
+pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    each_bounded(
-        catalog,
-        |field| field.min.is_some() || field.max.is_some() || field.pattern.is_some(),
-        |row, column, field, slot| {
-            if let Some((rule, breach)) = breach(field, slot) {
-                let cell = catalog
-                    .data(row.table)
-                    .row(row.at)
-                    .zip(slot.origin())
-                    .map(|((_, cells), col)| cells.get(col));
-                if let Some(default) = field
-                    .default
-                    .as_ref()
-                    .filter(|_| cell.is_some_and(|cell| cell.is_blank()))
-                {
-                    let message = text!(
-                        "this `default` is {breach}",
-                        "이 `default` 값이 {breach}",
-                        breach
-                    );
-                    return findings.push(Finding::legacy(
-                        Rule::InvalidSchema,
-                        default.at.clone(),
-                        message,
-                    ));
-                }
-                let value = slot.to_string();
-                let shown = quoted(&value);
-                let finding = catalog.blame(
-                    rule,
-                    row,
-                    column,
-                    slot,
-                    text!("{shown} is {breach}", "{shown} 값이 {breach}", breach),
-                );
-                findings.push(Finding {
-                    lowerable: true,
-                    ..finding.with_value(&value).because(text!(
-                        "values are {breach}",
-                        "값이 {breach}",
-                        breach
-                    ))
-                });
-            }
-        },
-    );
+    each_constrained_value(catalog, has_constraint, |value, field| {
+        if let Some(constraint) = breached_constraint(field, value.slot.get()) {
+            findings.push(finding(catalog, value, field, constraint));
+        }
+    });
     findings
 }
 
-fn breach(field: &Field, slot: Slot<'_>) -> Option<(Rule, Text)> {
-    if let Value::Text(text) = slot.get() {
-        let pattern = quoted(
-            &field
-                .pattern
-                .as_ref()
-                .filter(|(_, regex)| !regex.is_match(text))?
-                .0,
-        );
-        return Some((
-            Rule::InvalidValue,
-            text!(
-                "not of the form {pattern}",
-                "{pattern} 형식에 맞지 않습니다"
-            ),
-        ));
+fn has_constraint(field: &Field) -> bool {
+    field.min.is_some() || field.max.is_some() || field.pattern.is_some()
+}
+
+fn breached_constraint(field: &Field, value: Value<'_>) -> Option<Constraint> {
+    if let Value::Text(text) = value {
+        let (written, regex) = field.pattern.as_ref()?;
+        return (!regex.is_match(text)).then(|| Constraint::Pattern(written.clone()));
     }
-    let number = number_of(slot.get())?;
-    if let Some(min) = field
-        .min
-        .as_ref()
-        .filter(|min| number < min.value)
-        .map(|min| &min.text)
+    let number = number_of(value)?;
+    match (&field.min, &field.max) {
+        (Some(min), _) if number < min.value => Some(Constraint::Min(min.text.clone())),
+        (_, Some(max)) if number > max.value => Some(Constraint::Max(max.text.clone())),
+        _ => None,
+    }
+}
+
+fn finding(
+    catalog: &Catalog,
+    value: RowValue<'_>,
+    field: &Field,
+    constraint: Constraint,
+) -> Finding {
+    if let Some(default) = &field.default
+        && value.has_blank_cell(catalog)
     {
-        return Some((
-            Rule::OutOfRange,
-            text!("below the minimum, {min}", "최솟값({min})보다 작습니다"),
-        ));
+        let fact = BreachedConstraint::ByDefault { constraint };
+        return Finding::new(fact, default.at.clone());
     }
-    let max = &field.max.as_ref().filter(|max| number > max.value)?.text;
-    Some((
-        Rule::OutOfRange,
-        text!("above the maximum, {max}", "최댓값({max})보다 큽니다"),
-    ))
+    let printed = value.slot.to_string();
+    let fact = BreachedConstraint::ByCell {
+        value: printed.clone(),
+        constraint,
+    };
+    let mut finding = blame(catalog, value, fact).with_value(printed);
+    // Unlike the other findings of these rules, this one leaves a value to emit.
+    finding.lowerable = true;
+    finding
 }

@@ -1,58 +1,51 @@
 //! `retired-key`: a row has a key that must never come back.
 
-use super::Context;
-use crate::diagnostic::{Finding, Rule, quoted, text};
+use super::blame::blame;
+use super::input::CheckInput;
+use super::keys::key_of;
+use super::row_value::RowValue;
+use crate::diagnostic::Finding;
+use crate::diagnostic::facts::retired_key::RetiredKey;
+use crate::load::Catalog;
 use crate::notation::wildcard;
+use crate::schema::Table;
 
-pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for table in catalog
+pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
+    catalog
         .concrete()
-        .filter(|table| !table.retired.is_empty() && !table.key.is_empty())
-    {
-        for row in catalog.rows(table.id).filter(|row| {
-            table
-                .key
-                .iter()
-                .all(|id| catalog.slot(*row, *id).origin().is_some())
-        }) {
-            let key = catalog.spell(row, &table.key);
-            // A composite key may be written as a list, as everywhere else.
-            let plain = |pattern: &str| {
-                if table.key.len() > 1 {
-                    pattern
-                        .trim_matches(['[', ']'])
-                        .split(',')
-                        .map(|part| part.trim().trim_matches('"'))
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                } else {
-                    pattern.to_owned()
-                }
+        .filter(|table| !table.retired.is_empty())
+        .flat_map(|table| check_table(catalog, table))
+        .collect()
+}
+
+fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
+    let patterns: Vec<String> = table
+        .retired
+        .iter()
+        .map(|pattern| spelt_as_a_key(table, pattern))
+        .collect();
+    let mut findings = Vec::new();
+    for row in catalog.rows(table.id) {
+        if let Some(key) = key_of(catalog, table, row)
+            && let Some(position) = patterns.iter().position(|pattern| wildcard(pattern, &key))
+        {
+            let fact = RetiredKey {
+                key: key.clone(),
+                pattern: table.retired[position].clone(),
             };
-            if let Some(pattern) = table
-                .retired
-                .iter()
-                .find(|pattern| wildcard(&plain(pattern), &key))
-            {
-                let (shown, pattern) = (quoted(&key), quoted(pattern));
-                let message = text!(
-                    "{shown} is retired ({pattern}) and must not come back, since saved games may still hold it; choose a new key",
-                    "{shown} 키는 폐기되었습니다({pattern}). 저장된 게임에 남아 있을 수 있으므로 새 키를 쓰세요"
-                );
-                let finding = catalog.blame(
-                    Rule::RetiredKey,
-                    row,
-                    table.key[0],
-                    catalog.slot(row, table.key[0]),
-                    message,
-                );
-                findings.push(finding.with_value(&key).because(text!(
-                    "rows have retired keys",
-                    "폐기된 키를 쓰는 행이 있습니다"
-                )));
-            }
+            let value = RowValue::of(catalog, row, table.key[0]);
+            findings.push(blame(catalog, value, fact).with_value(key));
         }
     }
     findings
+}
+
+/// A composite key may be written as a list, so `["north",1]` becomes `north, 1`.
+fn spelt_as_a_key(table: &Table, pattern: &str) -> String {
+    if table.key.len() <= 1 {
+        return pattern.to_owned();
+    }
+    let parts = pattern.trim_matches(['[', ']']).split(',');
+    let parts: Vec<&str> = parts.map(|part| part.trim().trim_matches('"')).collect();
+    parts.join(", ")
 }

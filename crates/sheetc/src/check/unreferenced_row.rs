@@ -1,94 +1,90 @@
 //! `unreferenced-row`: none of the columns in `referenced_by` refers to a row.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::Context;
-use crate::diagnostic::{Finding, Rule, quoted, text};
+use super::blame::blame;
+use super::input::CheckInput;
+use super::row_value::RowValue;
+use crate::diagnostic::Finding;
+use crate::diagnostic::facts::unreferenced_row::UnreferencedRow;
 use crate::load::{Catalog, Link, RowId, Value};
 use crate::schema::Table;
 
-pub(super) fn check(Context { catalog, .. }: &Context<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for table in catalog
+pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
+    catalog
         .schema
         .tables
         .iter()
         .filter(|table| !table.referenced_by.is_empty())
-    {
-        let Some(reached) = reached(catalog, table) else {
-            continue;
-        };
-        let mut names: Vec<&str> = table
-            .referenced_by
-            .iter()
-            .map(|referrer| &*catalog.schema.table(referrer.table).item.name)
-            .collect();
-        names.dedup();
-        let names = names.join("`, `");
-        let cause = Arc::new(text!(
-            "rows are not referred to by `{names}`",
-            "`{names}`에서 참조하지 않는 행이 있습니다"
-        ));
-        for row in catalog.rows(table.id).filter(|row| !reached.contains(row)) {
-            let own = catalog.schema.table(row.table);
-            let finding = match own.key.first() {
-                Some(column) if catalog.slot(row, *column).origin().is_none() => continue,
-                Some(column) => {
-                    let key = catalog.spell(row, &own.key);
-                    let shown = quoted(&key);
-                    catalog
-                        .blame(
-                            Rule::UnreferencedRow,
-                            row,
-                            *column,
-                            catalog.slot(row, *column),
-                            text!(
-                                "nothing in `{names}` refers to {shown}",
-                                "`{names}`에서 {shown} 행을 참조하지 않습니다"
-                            ),
-                        )
-                        .with_value(&key)
-                }
-                None => Finding::legacy(
-                    Rule::UnreferencedRow,
-                    catalog.locate(row, None),
-                    text!(
-                        "nothing in `{names}` refers to this row",
-                        "`{names}`에서 이 행을 참조하지 않습니다"
-                    ),
-                )
-                .in_table(&own.path),
-            };
-            findings.push(finding.because(cause.clone()));
-        }
+        .flat_map(|table| check_table(catalog, table))
+        .collect()
+}
+
+fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
+    let Some(mut accounted_for) = referenced_rows(catalog, table) else {
+        return Vec::new();
+    };
+    // Nothing can refer to the later of two rows with one key, and that has its own finding.
+    for rows in catalog.index(&table.lookup_columns(&table.key)).groups() {
+        accounted_for.extend(&rows[1..]);
     }
-    findings
+    let referring_tables = referring_tables(catalog, table);
+    catalog
+        .rows(table.id)
+        .filter(|row| !accounted_for.contains(row))
+        .filter_map(|row| finding(catalog, row, &referring_tables))
+        .collect()
 }
 
 /// The rows that are referred to, unless a reference is broken and so might have named any row.
-fn reached(catalog: &Catalog, table: &Table) -> Option<HashSet<RowId>> {
-    let (mut reached, mut sound) = (HashSet::new(), true);
+fn referenced_rows(catalog: &Catalog, table: &Table) -> Option<HashSet<RowId>> {
+    let mut referenced = HashSet::new();
+    let mut is_any_broken = false;
     for referrer in &table.referenced_by {
-        sound &= catalog.is_complete(referrer.table);
+        if !catalog.is_complete(referrer.table) {
+            return None;
+        }
         for row in catalog.rows(referrer.table) {
-            catalog
-                .slot(row, referrer.column)
-                .walk(None, &mut |_, slot| match slot.get() {
-                    Value::Invalid => sound &= slot.ty.references().is_empty(),
-                    Value::Ref(_, Link::Nothing | Link::Both, _) => sound = false,
-                    Value::Ref(reference, link, _) => {
-                        reached.extend(catalog.linked(reference, &link))
-                    }
-                    _ => {}
-                });
+            let whole = catalog.slot(row, referrer.column);
+            whole.walk(None, &mut |_, slot| match slot.get() {
+                Value::Invalid => is_any_broken |= !slot.ty.references().is_empty(),
+                Value::Ref(_, Link::Nothing | Link::Both, _) => is_any_broken = true,
+                Value::Ref(reference, link, _) => {
+                    referenced.extend(catalog.linked(reference, &link));
+                }
+                _ => {}
+            });
         }
     }
-    // The later of two rows with one key is unreachable for that reason alone.
-    reached.extend(
-        catalog
-            .index(&table.lookup_columns(&table.key))
-            .groups()
-            .flat_map(|rows| &rows[1..]),
-    );
-    sound.then_some(reached)
+    (!is_any_broken).then_some(referenced)
+}
+
+fn referring_tables(catalog: &Catalog, table: &Table) -> Arc<[Arc<str>]> {
+    let mut names: Vec<Arc<str>> = table
+        .referenced_by
+        .iter()
+        .map(|referrer| catalog.schema.table(referrer.table).item.name.clone())
+        .collect();
+    names.dedup();
+    names.into()
+}
+
+/// There is none for a row whose key cannot be read, since nothing could refer to it.
+fn finding(catalog: &Catalog, row: RowId, referring_tables: &Arc<[Arc<str>]>) -> Option<Finding> {
+    let table = catalog.schema.table(row.table);
+    let mut fact = UnreferencedRow {
+        referring_tables: referring_tables.clone(),
+        key: None,
+    };
+    let Some(column) = table.key.first() else {
+        return Some(Finding::new(fact, catalog.locate(row, None)).in_table(&table.path));
+    };
+    let value = RowValue::of(catalog, row, *column);
+    if matches!(value.slot.get(), Value::Invalid) {
+        return None;
+    }
+    let key = catalog.spell(row, &table.key);
+    fact.key = Some(key.clone());
+    Some(blame(catalog, value, fact).with_value(key))
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::part::Part;
 use super::{Index, Key, Link, Slot, Value, ValueArrays, Values};
-use crate::diagnostic::{Col, Finding, Location, Rule};
+use crate::diagnostic::{Col, Location};
 use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId, Type};
 use crate::sheet::Row;
 
@@ -266,20 +266,5 @@ impl Catalog {
             table,
             at: part.first + at as u32,
         })
-    }
-
-    /// A finding about a value in a row's column.
-    pub(crate) fn blame(
-        &self,
-        rule: Rule,
-        row: RowId,
-        column: FieldId,
-        slot: Slot<'_>,
-        message: crate::diagnostic::Text,
-    ) -> Finding {
-        let table = self.schema.table(row.table);
-        Finding::legacy(rule, self.locate(row, slot.origin()), message)
-            .in_table(&table.path)
-            .in_column(&table.column(column).name)
     }
 }

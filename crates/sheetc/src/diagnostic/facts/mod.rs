@@ -3,18 +3,29 @@
 //! A file holds the facts of one rule or one topic: a struct or an enum, and its [`Wording`]. Stages
 //! make facts and never sentences.
 
+pub(crate) mod breached_constraint;
 pub(crate) mod csv_syntax;
+pub(crate) mod dangling_ref;
+pub(crate) mod duplicate_key;
+pub(crate) mod failed_rule;
 pub(crate) mod file_limit;
 pub(crate) mod guessed_encoding;
 pub(crate) mod header_row;
 pub(crate) mod hint;
 pub(crate) mod legacy;
+pub(crate) mod missing_file;
+pub(crate) mod name_collision;
+pub(crate) mod open_question;
 pub(crate) mod relation;
+pub(crate) mod retired_key;
 pub(crate) mod shifted_row;
 pub(crate) mod skipped_row;
 pub(crate) mod source;
+pub(crate) mod spelling;
+pub(crate) mod suspicious_value;
 pub(crate) mod too_many_findings;
 pub(crate) mod unreadable_file;
+pub(crate) mod unreferenced_row;
 
 use super::{Rule, Text};
 
@@ -58,16 +69,30 @@ macro_rules! facts {
 }
 
 facts! {
+    breached_constraint::BreachedConstraint,
     csv_syntax::CsvSyntaxFault,
+    dangling_ref::DanglingRef,
+    duplicate_key::DuplicateKey,
+    failed_rule::FailedRule,
+    failed_rule::SlowRule,
     file_limit::FileLimit,
     guessed_encoding::GuessedEncoding,
     header_row::HeaderRowFault,
     legacy::Legacy,
+    missing_file::MissingFile,
+    name_collision::NameCollision,
+    name_collision::TooManyConstants,
+    open_question::OpenQuestion,
+    retired_key::RetiredKey,
     shifted_row::ShiftedRow,
     skipped_row::SkippedRow,
     source::SourceFault,
+    spelling::MisspeltName,
+    suspicious_value::CrossedRange,
+    suspicious_value::NearTwin,
     too_many_findings::TooManyFindings,
     unreadable_file::UnreadableFile,
+    unreferenced_row::UnreferencedRow,
 }
 
 impl Wording for Fact {

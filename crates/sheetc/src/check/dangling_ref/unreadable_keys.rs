@@ -1,0 +1,62 @@
+//! Spares the references that may be right, because a key of their table could not be read.
+//!
+//! That key has a finding of its own. Each such key can account for the references that look like
+//! its cell, or for one that has no better explanation.
+
+use std::borrow::Cow;
+
+use super::clues::{Clues, DistinctKeys};
+use crate::load::{Catalog, RowId};
+use crate::schema::{FieldId, LookupColumns};
+use crate::suggest::closest;
+
+/// Every missing key is compared with these cells, so their number must be small.
+const MOST_CELLS_COMPARED: usize = 100;
+
+pub(super) struct UnreadableKeys<'a> {
+    /// What the cells of those keys show.
+    cells: Vec<Cow<'a, str>>,
+    /// Whether a key has no cell, because its column is missing. It may then be anything.
+    lacks_column: bool,
+}
+
+impl<'a> UnreadableKeys<'a> {
+    pub(super) fn of(catalog: &'a Catalog, destinations: &[LookupColumns]) -> Self {
+        let mut keys = Self {
+            cells: Vec::new(),
+            lacks_column: false,
+        };
+        for lookup in destinations {
+            for row in &catalog.index(lookup).unreadable {
+                match first_cell(catalog, *row, lookup.columns[0]) {
+                    Some(cell) => keys.cells.push(cell),
+                    None => keys.lacks_column = true,
+                }
+            }
+        }
+        keys
+    }
+
+    /// For each missing key, which comes with its clues, whether it may be one of these.
+    pub(super) fn may_be(&self, missing: &DistinctKeys<'_>, clues: &[Clues]) -> Vec<bool> {
+        let unexplained = clues.iter().filter(|clues| clues.is_empty()).count();
+        let explains_the_rest = unexplained <= self.cells.len();
+        missing
+            .keys()
+            .zip(clues)
+            .map(|(key, clues)| {
+                self.lacks_column || (explains_the_rest && clues.is_empty()) || self.look_like(key)
+            })
+            .collect()
+    }
+
+    fn look_like(&self, key: &str) -> bool {
+        let cells = self.cells.iter().take(MOST_CELLS_COMPARED);
+        !self.cells.is_empty() && closest(key, cells.map(|cell| &**cell)).is_some()
+    }
+}
+
+fn first_cell(catalog: &Catalog, row: RowId, column: FieldId) -> Option<Cow<'_, str>> {
+    let (part, cells) = catalog.data(row.table).row(row.at)?;
+    Some(cells.get(*part.cols(column).first()?).shown())
+}

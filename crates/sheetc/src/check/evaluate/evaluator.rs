@@ -1,0 +1,193 @@
+//! Walks the tree of an expression, and reads the cells that it names.
+
+use super::rule_value::{Evaluated, NoValue, RuleValue};
+use crate::check::row_value::{RowValue, number_of};
+use crate::load::{Catalog, Link, RowId, Value};
+use crate::schema::expr::Expr;
+use crate::schema::{Assertion, FieldId, LookupColumns, TableId, VariantId};
+
+/// Something that an evaluation came across, and that may explain a failure.
+pub(in crate::check) enum TraceEntry<'a> {
+    Read(RowValue<'a>),
+    Result { expression: &'a str, value: String },
+}
+
+pub(in crate::check) struct Evaluator<'a> {
+    pub(super) catalog: &'a Catalog,
+    /// The row that is being checked, or the first of its group. An empty table's group has none.
+    this: Option<RowId>,
+    /// `rows`, if the rule is about groups, and then the parameter of each open closure.
+    pub(super) locals: Vec<RuleValue<'a>>,
+    /// Kept only on a second run, to explain a failure.
+    pub(super) trace: Option<Vec<TraceEntry<'a>>>,
+    /// How many more elements of lists may be visited.
+    fuel: u64,
+}
+
+impl<'a> Evaluator<'a> {
+    /// An evaluator that may visit `fuel` elements of lists, over all its runs.
+    pub(in crate::check) fn new(catalog: &'a Catalog, fuel: u64) -> Self {
+        Self {
+            catalog,
+            this: None,
+            locals: Vec::new(),
+            trace: None,
+            fuel,
+        }
+    }
+
+    /// Whether a rule holds for one row or, if it has `group_by`, for the rows of one group.
+    pub(in crate::check) fn holds(
+        &mut self,
+        rule: &'a Assertion,
+        rows: &'a [RowId],
+    ) -> Result<bool, NoValue> {
+        self.this = rows.first().copied();
+        self.locals.clear();
+        if rule.group_by.is_some() {
+            self.locals.push(RuleValue::Rows(rows));
+        }
+        self.evaluate(&rule.condition)?.truth()
+    }
+
+    /// What [`Self::holds`] reads and works out on its way, whatever its answer.
+    pub(in crate::check) fn into_trace(
+        mut self,
+        rule: &'a Assertion,
+        rows: &'a [RowId],
+    ) -> Vec<TraceEntry<'a>> {
+        self.trace = Some(Vec::new());
+        self.holds(rule, rows).ok();
+        self.trace.unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, entry: impl FnOnce() -> TraceEntry<'a>) {
+        if let Some(trace) = &mut self.trace {
+            trace.push(entry());
+        }
+    }
+
+    #[inline]
+    pub(super) fn spend_fuel(&mut self, amount: u64) -> Result<(), NoValue> {
+        self.fuel = self.fuel.checked_sub(amount).ok_or(NoValue::OutOfFuel)?;
+        Ok(())
+    }
+
+    pub(super) fn evaluate(&mut self, expr: &'a Expr) -> Evaluated<'a> {
+        match expr {
+            Expr::Bool(truth) => Ok(RuleValue::Bool(*truth)),
+            Expr::Number(number) => Ok(RuleValue::Number(*number)),
+            Expr::Text(text) => Ok(RuleValue::Text(text.into())),
+            Expr::Variant(definition, id) => Ok(RuleValue::Variant(definition.variant(*id))),
+            Expr::None => Ok(RuleValue::None),
+            Expr::This => self.this.map(RuleValue::Row).ok_or(NoValue::Unknown),
+            Expr::Local(depth) => self.locals.get(*depth).cloned().ok_or(NoValue::Unknown),
+            Expr::Rows(table) => self.whole_table(*table),
+            Expr::List(elements) => self.list(elements),
+            Expr::Field(owner, field) => self.field(owner, *field),
+            Expr::Payload(owner, variant) => self.payload(owner, *variant),
+            Expr::Within(row, table) => self.row_within(row, *table),
+            Expr::If(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                let holds = self.evaluate(condition)?.truth()?;
+                self.evaluate(if holds { then } else { otherwise })
+            }
+            Expr::Call(function, arguments) => self.call(*function, arguments),
+            Expr::Each(fold, parts) => {
+                let [list, body] = &**parts;
+                self.fold(*fold, list, body)
+            }
+            Expr::Shown(inner, expression) => self.shown(inner, expression),
+        }
+    }
+
+    fn whole_table(&self, table: TableId) -> Evaluated<'a> {
+        if !self.catalog.is_complete(table) {
+            return Err(NoValue::Unknown);
+        }
+        Ok(RuleValue::Table(table))
+    }
+
+    fn list(&mut self, elements: &'a [Expr]) -> Evaluated<'a> {
+        let values = elements.iter().map(|element| self.evaluate(element));
+        Ok(RuleValue::List(values.collect::<Result<_, _>>()?))
+    }
+
+    /// A column of a row, or a field of a record.
+    fn field(&mut self, owner: &'a Expr, field: FieldId) -> Evaluated<'a> {
+        match self.evaluate(owner)? {
+            RuleValue::Row(row) => self.read(RowValue::of(self.catalog, row, field)),
+            RuleValue::Stored(record) => match record.slot.get() {
+                Value::Record(fields) => self.read(record.part(fields.get(field.0))),
+                _ => Err(NoValue::Unknown),
+            },
+            _ => Err(NoValue::Unknown),
+        }
+    }
+
+    /// What a `by` column holds, if it is of the wanted variant.
+    fn payload(&mut self, owner: &'a Expr, wanted: VariantId) -> Evaluated<'a> {
+        let RuleValue::Stored(choice) = self.evaluate(owner)? else {
+            return Err(NoValue::Unknown);
+        };
+        match choice.slot.get() {
+            Value::Choice(_, variant, Some(payload)) if variant == wanted => {
+                self.read(choice.part(payload))
+            }
+            _ => Ok(RuleValue::None),
+        }
+    }
+
+    /// A row, if it belongs to this table.
+    fn row_within(&mut self, row: &'a Expr, table: TableId) -> Evaluated<'a> {
+        let members = &self.catalog.schema.table(table).members;
+        match self.evaluate(row)? {
+            RuleValue::Row(row) if members.contains(&row.table) => Ok(RuleValue::Row(row)),
+            _ => Ok(RuleValue::None),
+        }
+    }
+
+    /// An expression whose value a failure shows.
+    fn shown(&mut self, inner: &'a Expr, expression: &'a str) -> Evaluated<'a> {
+        let value = self.evaluate(inner)?;
+        self.record(|| TraceEntry::Result {
+            expression,
+            value: value.to_string(),
+        });
+        Ok(value)
+    }
+
+    /// Takes a value out of the catalog. One with parts stays there until a part is asked for.
+    pub(super) fn read(&mut self, stored: RowValue<'a>) -> Evaluated<'a> {
+        let value = match stored.slot.get() {
+            Value::Invalid | Value::Ref(_, Link::Nothing | Link::Both, _) => {
+                return Err(NoValue::Unknown);
+            }
+            Value::Option(Some(inner)) => return self.read(stored.part(inner)),
+            Value::List(..) | Value::Record(_) | Value::Choice(..) => {
+                return Ok(RuleValue::Stored(stored));
+            }
+            Value::Option(None) => RuleValue::None,
+            Value::Bool(truth) => RuleValue::Bool(truth),
+            Value::Text(text) => RuleValue::Text(text.into()),
+            Value::Variant(definition, id) => RuleValue::Variant(definition.variant(id)),
+            Value::Ref(_, Link::Row(row), _) => RuleValue::Row(row),
+            Value::Ref(reference, Link::Group(group), _) => {
+                self.group(&reference.destinations[0], group)?
+            }
+            other => RuleValue::Number(number_of(other).ok_or(NoValue::Unknown)?),
+        };
+        self.record(|| TraceEntry::Read(stored));
+        Ok(value)
+    }
+
+    /// The rows that a `Rows` column names, unless a row that was not read may be among them.
+    fn group(&self, lookup: &LookupColumns, group: u32) -> Evaluated<'a> {
+        let index = self.catalog.index(lookup);
+        if !self.catalog.is_complete(lookup.table) || !index.unreadable.is_empty() {
+            return Err(NoValue::Unknown);
+        }
+        Ok(RuleValue::Rows(index.group(group)))
+    }
+}

@@ -1,0 +1,69 @@
+//! Checks the constants that the rows of a table get, each named after its key.
+
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
+use super::namespace::{NameOwner, Namespace, collision};
+use crate::diagnostic::Finding;
+use crate::diagnostic::facts::name_collision::{CollisionRemedy, NameCollision, TooManyConstants};
+use crate::load::{Catalog, RowId, Value};
+use crate::schema::Table;
+use crate::schema::naming::screaming;
+
+/// More constants slow rustc noticeably, so a larger table must say whether it wants them.
+const MOST_CONSTANTS: u32 = 10_000;
+
+/// `members` holds the other names of the table's row type.
+pub(super) fn check_constants(
+    catalog: &Catalog,
+    table: &Table,
+    members: &Namespace,
+) -> Vec<Finding> {
+    let Some(column) = table.constant_key() else {
+        return Vec::new();
+    };
+    if let Some(finding) = too_many_constants(catalog, table) {
+        return vec![finding];
+    }
+    // A row is cheaper to keep than its location, which only a collision needs.
+    let mut taken: HashMap<String, RowId, RandomState> = HashMap::default();
+    let mut findings = Vec::new();
+    // Rows that repeat a key have a finding already, so only the first with each key is looked at.
+    for rows in catalog.index(&table.lookup_columns(&table.key)).groups() {
+        let row = rows[0];
+        let Value::Text(key) = catalog.slot(row, column).get() else {
+            continue;
+        };
+        let rust_name = screaming(key);
+        let owner = match taken.get(&rust_name) {
+            Some(first) => Some(NameOwner::Project(catalog.locate_column(*first, column))),
+            None => members.owner(&rust_name),
+        };
+        let Some(owner) = owner else {
+            taken.insert(rust_name, row);
+            continue;
+        };
+        let fact = NameCollision {
+            name: key.to_owned(),
+            rust_name,
+            remedy: CollisionRemedy::ChangeKey,
+        };
+        let finding = collision(fact, catalog.locate_column(row, column), owner);
+        findings.push(finding.in_column(&table.column(column).name));
+    }
+    findings
+}
+
+fn too_many_constants(catalog: &Catalog, table: &Table) -> Option<Finding> {
+    let rows = catalog.data(table.id).len;
+    if rows <= MOST_CONSTANTS || table.constants.is_some() {
+        return None;
+    }
+    let fact = TooManyConstants {
+        table: table.item.name.clone(),
+        rows,
+        most: MOST_CONSTANTS,
+    };
+    Some(Finding::new(fact, table.item.at.clone()))
+}

@@ -1,0 +1,137 @@
+//! `name-collision`: two names would be the same in Rust.
+
+mod constants;
+mod namespace;
+
+use std::collections::{BTreeMap, HashSet};
+
+use self::constants::check_constants;
+use self::namespace::Namespace;
+use super::input::CheckInput;
+use crate::diagnostic::facts::name_collision::CollisionRemedy::{
+    ChooseAnotherName, RenameColumn, RenameVariant,
+};
+use crate::diagnostic::{Finding, Location};
+use crate::load::Catalog;
+use crate::schema::naming::{camel, snake};
+use crate::schema::{Field, Item, Schema, Table, Type};
+
+/// The module of support code that every generated crate has.
+const SUPPORT_MODULE: &str = "builtin";
+
+pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
+    let schema = &catalog.schema;
+    let types = named_types(schema);
+    let table_items = schema.tables.iter().map(|table| &table.item);
+    let type_items = types.iter().filter_map(|ty| ty.item());
+    let mut findings = check_modules(table_items.chain(type_items));
+    for ty in types {
+        findings.extend(check_members(schema, ty));
+    }
+    for table in &schema.tables {
+        let found = check_table(catalog, table).into_iter();
+        findings.extend(found.map(|finding| finding.in_table(&table.path)));
+    }
+    findings
+}
+
+/// The enums and structs that are declared, and the enums that columns give rise to, each once.
+fn named_types(schema: &Schema) -> Vec<&Type> {
+    let columns = schema.tables.iter().flat_map(|table| &table.columns);
+    let mut seen = HashSet::new();
+    schema
+        .types
+        .iter()
+        .chain(columns.map(|column| &column.ty))
+        .flat_map(Type::all)
+        .filter(|ty| ty.item().is_some_and(|item| seen.insert(item)))
+        .collect()
+}
+
+/// Checks the names of the modules, and of the tables and types in each.
+fn check_modules<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Finding> {
+    let mut root = Namespace::default();
+    root.reserve(SUPPORT_MODULE);
+    let mut modules: BTreeMap<&str, Namespace> = BTreeMap::new();
+    for item in items {
+        let namespace = match item.module.as_deref() {
+            None => &mut root,
+            Some(module) => modules.entry(module).or_insert_with(|| {
+                let at = Location::file(&item.at.file);
+                root.claim(module, snake(module), &at, ChooseAnotherName);
+                Namespace::default()
+            }),
+        };
+        claim_item(namespace, item);
+    }
+    let namespaces = [root].into_iter().chain(modules.into_values());
+    namespaces.flat_map(Namespace::into_findings).collect()
+}
+
+/// Checks the variants or the fields of a type.
+fn check_members(schema: &Schema, ty: &Type) -> Vec<Finding> {
+    let mut members = Namespace::default();
+    match (ty, ty.item()) {
+        (Type::Enum(definition), _) => {
+            for variant in &definition.variants {
+                members.claim(
+                    &variant.name,
+                    camel(&variant.name),
+                    &variant.at,
+                    RenameVariant,
+                );
+            }
+        }
+        (Type::Record(record), _) => claim_fields(&mut members, &record.fields),
+        // `Ref<A, B>` becomes an enum with a variant for each table.
+        (Type::Ref(reference), Some(item)) => {
+            for destination in &reference.destinations {
+                let name = &schema.table(destination.table).item.name;
+                members.claim(name, camel(name), &item.at, ChooseAnotherName);
+            }
+        }
+        _ => {}
+    }
+    members.into_findings()
+}
+
+/// Checks a table's lookups, children, accessors and constants, which all belong to its row type.
+fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
+    let schema = &catalog.schema;
+    let mut members = Namespace::default();
+    members.reserve("all");
+    if table.singleton {
+        members.reserve("get");
+    }
+    for lookup in &table.lookups {
+        if let Some(rust_name) = lookup.rust_name(table) {
+            let at = &table.column(lookup.columns[0]).at;
+            members.claim(&table.names(&lookup.columns), rust_name, at, RenameColumn);
+        }
+    }
+    for child in &table.children {
+        claim_item(&mut members, &schema.table(*child).item);
+    }
+    claim_fields(&mut members, &table.columns);
+    for (_, backref) in schema.backrefs(table.id) {
+        members.claim(
+            &backref.text,
+            snake(&backref.text),
+            &backref.at,
+            ChooseAnotherName,
+        );
+    }
+    let mut findings = check_constants(catalog, table, &members);
+    findings.extend(members.into_findings());
+    findings
+}
+
+fn claim_item(namespace: &mut Namespace, item: &Item) {
+    namespace.claim(&item.name, camel(&item.name), &item.at, ChooseAnotherName);
+}
+
+fn claim_fields(namespace: &mut Namespace, fields: &[Field]) {
+    for field in fields {
+        namespace.claim(&field.name, field.rust_name(), &field.at, RenameColumn);
+    }
+}

@@ -1,0 +1,83 @@
+//! A value of the catalog, together with the row and the column that hold it.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::Location;
+use crate::load::{Catalog, RowId, Slot, Value};
+use crate::notation::exact::Number;
+use crate::schema::FieldId;
+
+const SECONDS_PER_DAY: i128 = 24 * 60 * 60;
+
+/// All of a row's column, or one element or field inside it.
+#[derive(Clone, Copy)]
+pub(super) struct RowValue<'a> {
+    pub(super) row: RowId,
+    pub(super) column: FieldId,
+    pub(super) slot: Slot<'a>,
+}
+
+impl<'a> RowValue<'a> {
+    /// All of a row's column.
+    #[inline]
+    pub(super) fn of(catalog: &'a Catalog, row: RowId, column: FieldId) -> Self {
+        let slot = catalog.slot(row, column);
+        Self { row, column, slot }
+    }
+
+    /// A value inside this one.
+    #[inline]
+    pub(super) fn part(self, slot: Slot<'a>) -> Self {
+        Self { slot, ..self }
+    }
+
+    /// What an `Option` holds, or the value itself.
+    #[inline]
+    pub(super) fn without_option(self) -> Self {
+        match self.slot.get() {
+            Value::Option(Some(inner)) => self.part(inner),
+            _ => self,
+        }
+    }
+
+    /// The cell from which it was read.
+    pub(super) fn location(self, catalog: &Catalog) -> Location {
+        catalog.locate(self.row, self.slot.origin())
+    }
+
+    /// All that its cell shows.
+    pub(super) fn cell_text(self, catalog: &Catalog) -> Option<Cow<'_, str>> {
+        let (_, cells) = catalog.data(self.row.table).row(self.row.at)?;
+        Some(cells.get(self.slot.origin()?).shown())
+    }
+
+    /// The header above its cell.
+    pub(super) fn header_text(self, catalog: &Catalog) -> Option<Cow<'_, str>> {
+        let (part, _) = catalog.data(self.row.table).row(self.row.at)?;
+        Some(part.headers().get(self.slot.origin()?).shown())
+    }
+
+    pub(super) fn has_blank_cell(self, catalog: &Catalog) -> bool {
+        match (
+            catalog.data(self.row.table).row(self.row.at),
+            self.slot.origin(),
+        ) {
+            (Some((_, cells)), Some(col)) => cells.get(col).is_blank(),
+            _ => false,
+        }
+    }
+}
+
+/// A value as bounds and rules compare it. Dates and durations count in seconds.
+#[inline]
+pub(super) fn number_of(value: Value<'_>) -> Option<Number> {
+    Some(match value {
+        Value::Int(number) => Number::whole(number),
+        Value::Float(number) => Number::Float(number),
+        Value::Decimal(number) => Number::millionths(number.millionths()),
+        Value::Duration(millis) => Number::seconds(millis),
+        Value::DateTime(moment) => Number::seconds(moment.unix_millis()),
+        Value::Date(date) => Number::whole(i128::from(date.unix_days()) * SECONDS_PER_DAY),
+        _ => return None,
+    })
+}

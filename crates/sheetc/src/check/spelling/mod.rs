@@ -1,0 +1,110 @@
+//! `spelling`: a word in a header, or in a name in the project file, looks misspelt.
+//!
+//! A mistake is reported once: at its header if one has it, and otherwise in the project file.
+
+mod names;
+
+use std::collections::HashSet;
+
+use self::names::{JudgedName, declared_names, headers, member_names};
+use super::input::CheckInput;
+use crate::diagnostic::facts::spelling::MisspeltName;
+use crate::diagnostic::{Finding, Location};
+use crate::schema::{Field, TableId};
+use crate::spell::{Correction, Speller, lower_case_words};
+
+pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
+    let schema = &catalog.schema;
+    let headers = headers(catalog);
+    // Inferred columns only repeat the headers, but a table's name still shows the project's words.
+    let declared = if schema.inferred {
+        Vec::new()
+    } else {
+        declared_names(schema)
+    };
+    let table_names = schema.tables.iter().map(|table| &*table.item.name);
+    let names = headers.iter().chain(&declared).map(|name| &*name.text);
+    let speller = Speller::new(names.chain(table_names), &schema.words);
+
+    let mut reported = ReportedMistakes::default();
+    let mut findings = Vec::new();
+    for header in &headers {
+        if let Some(correction) = speller.correct(&header.text)
+            && reported.add_header(header, &correction.misspelt)
+        {
+            findings.push(finding(header, correction));
+        }
+    }
+    for name in &declared {
+        if let Some(correction) = speller.correct(&name.text)
+            && reported.add_declaration(&name.at, &correction.misspelt)
+        {
+            findings.push(finding(name, correction));
+        }
+    }
+    findings
+}
+
+fn finding(name: &JudgedName<'_>, correction: Correction) -> Finding {
+    let fact = MisspeltName {
+        name: name.text.trim().to_owned(),
+        words: correction.misspelt,
+    };
+    let mut finding = Finding::new(fact, name.at.clone())
+        .with_value(&name.text)
+        .suggesting(Some(correction.name));
+    finding.table = name.table.map(|table| table.path.clone());
+    finding.column = name.column.map(|column| column.name.clone());
+    finding
+}
+
+/// The mistakes that have a finding. Each `add` says whether its mistake is new.
+#[derive(Default)]
+struct ReportedMistakes<'a> {
+    in_headers: HashSet<HeaderMistake>,
+    /// Each place in the project file, with the singular of a word that is misspelt there.
+    in_project_file: HashSet<(&'a Location, String)>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct HeaderMistake {
+    table: Option<TableId>,
+    /// What `rewrad1` and `rewrad2` share: their column or, if none reads them, their letters.
+    group: String,
+    words: Vec<String>,
+}
+
+impl<'a> ReportedMistakes<'a> {
+    fn add_header(&mut self, header: &JudgedName<'a>, words: &[String]) -> bool {
+        let group = match header.column {
+            Some(column) => {
+                self.add_column(column, words);
+                column.name.to_string()
+            }
+            None => lower_case_words(&header.text).concat(),
+        };
+        self.in_headers.insert(HeaderMistake {
+            table: header.table.map(|table| table.id),
+            group,
+            words: words.to_vec(),
+        })
+    }
+
+    /// A header is spelt as its column is, or as a field or a variant of the column's type.
+    fn add_column(&mut self, column: &'a Field, words: &[String]) {
+        self.add_declaration(&column.at, words);
+        for member in column.ty.all().into_iter().flat_map(member_names) {
+            self.add_declaration(member.at, words);
+        }
+    }
+
+    fn add_declaration(&mut self, at: &'a Location, words: &[String]) -> bool {
+        let mut is_new = false;
+        for word in words {
+            // A list called `rewrads` shares its mistake with the headers `rewrad1` and `rewrad2`.
+            let singular = word.trim_end_matches('s').to_owned();
+            is_new |= self.in_project_file.insert((at, singular));
+        }
+        is_new
+    }
+}

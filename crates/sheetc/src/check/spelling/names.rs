@@ -1,0 +1,174 @@
+//! Gathers the names whose spelling is judged.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::diagnostic::Location;
+use crate::load::Catalog;
+use crate::notation::wildcard;
+use crate::schema::{Field, Header, HeaderPattern, Item, ListKind, Schema, Table, Type};
+use crate::suggest::{clean_key, loose};
+
+/// A header cell or a declared name, with the table and the column that it belongs to.
+pub(super) struct JudgedName<'a> {
+    pub(super) text: String,
+    pub(super) at: Location,
+    pub(super) table: Option<&'a Table>,
+    pub(super) column: Option<&'a Field>,
+}
+
+/// A name in the project file.
+#[derive(Clone, Copy)]
+pub(super) struct NameInSchema<'a> {
+    text: &'a str,
+    pub(super) at: &'a Location,
+}
+
+impl<'a> NameInSchema<'a> {
+    fn of_item(item: &'a Item) -> Self {
+        Self {
+            text: &item.name,
+            at: &item.at,
+        }
+    }
+
+    fn of_field(field: &'a Field) -> Self {
+        Self {
+            text: &field.name,
+            at: &field.at,
+        }
+    }
+
+    fn judged_in(self, table: Option<&'a Table>, column: Option<&'a Field>) -> JudgedName<'a> {
+        JudgedName {
+            text: self.text.to_owned(),
+            at: self.at.clone(),
+            table,
+            column,
+        }
+    }
+}
+
+/// Every header cell that is not a memo, an alias or a reported misspelling of its column.
+pub(super) fn headers(catalog: &Catalog) -> Vec<JudgedName<'_>> {
+    let mut names = Vec::new();
+    for table in catalog.concrete() {
+        for part in &catalog.data(table.id).parts {
+            let row = part.headers();
+            let columns: BTreeMap<_, &Field> = table
+                .fields()
+                .flat_map(|(id, column)| part.cols(id).into_iter().map(move |col| (col, column)))
+                .collect();
+            for (col, cell) in row.filled() {
+                let text = cell.shown().into_owned();
+                let column = columns.get(&col).copied();
+                let is_judged = match column {
+                    Some(column) => is_as_declared(&clean_key(&text), &column.header, &column.ty),
+                    None => !is_memo(&clean_key(&text), table),
+                };
+                if is_judged {
+                    names.push(JudgedName {
+                        text,
+                        at: row.locate(col),
+                        table: Some(table),
+                        column,
+                    });
+                }
+            }
+        }
+    }
+    names
+}
+
+fn is_memo(cell: &str, table: &Table) -> bool {
+    let layout = &table.layout;
+    cell.starts_with(['#', '/'])
+        || layout.ignore.iter().any(|pattern| wildcard(pattern, cell))
+        || layout.comment.iter().any(|marker| cell.starts_with(marker))
+}
+
+/// Whether a header cell says what its column declares.
+fn is_as_declared(cell: &str, header: &Header, ty: &Type) -> bool {
+    match header {
+        Header::One(name) => loose(name) == loose(cell),
+        Header::Zipped(names) => names.iter().any(|name| loose(name) == loose(cell)),
+        Header::Each(pattern) => fits_pattern(cell, pattern, ty),
+        Header::EachRecord(patterns) => patterns
+            .iter()
+            .any(|pattern| fits_pattern(cell, pattern, ty)),
+        Header::Fields(headers) => headers
+            .iter()
+            .zip(ty.written().parts())
+            .any(|(header, ty)| is_as_declared(cell, header, ty)),
+    }
+}
+
+/// Whether a cell is the pattern with a number, or a variant's own name, in place of `{}`.
+fn fits_pattern(cell: &str, pattern: &HeaderPattern, ty: &Type) -> bool {
+    let Some(filling) = pattern.capture(cell) else {
+        return false;
+    };
+    match map_key_type(ty) {
+        Some(Type::Enum(definition)) => definition
+            .find(filling)
+            .is_some_and(|id| loose(&definition.variant(id).name) == loose(filling)),
+        // Such a key is data, and not a name.
+        Some(key) if key.is_text() => false,
+        _ => filling.bytes().all(|byte| byte.is_ascii_digit()),
+    }
+}
+
+fn map_key_type(ty: &Type) -> Option<&Type> {
+    match ty.required() {
+        Type::List(ListKind::Map, entry) => entry.parts().first().map(|key| key.written()),
+        _ => None,
+    }
+}
+
+/// Every name that the project file declares.
+///
+/// The members of a type belong to the first column that uses it, so that an `allow` there covers them.
+pub(super) fn declared_names(schema: &Schema) -> Vec<JudgedName<'_>> {
+    let mut names = Vec::new();
+    let mut seen_types = HashSet::new();
+    for table in &schema.tables {
+        names.push(NameInSchema::of_item(&table.item).judged_in(Some(table), None));
+        for (_, column) in table.own_fields() {
+            let judged = |name| NameInSchema::judged_in(name, Some(table), Some(column));
+            for ty in column.ty.all() {
+                if ty.item().is_some_and(|item| seen_types.insert(item)) {
+                    names.extend(member_names(ty).into_iter().map(judged));
+                }
+            }
+            names.push(judged(NameInSchema::of_field(column)));
+        }
+    }
+    for ty in &schema.types {
+        let Some(item) = ty.item() else {
+            continue;
+        };
+        let judged = |name| NameInSchema::judged_in(name, None, None);
+        if seen_types.insert(item) {
+            names.extend(member_names(ty).into_iter().map(judged));
+        }
+        names.push(judged(NameInSchema::of_item(item)));
+    }
+    names
+}
+
+/// The variants of an enum, or the fields of a struct.
+pub(super) fn member_names(ty: &Type) -> Vec<NameInSchema<'_>> {
+    match ty {
+        Type::Enum(definition) => definition
+            .variants
+            .iter()
+            .map(|variant| NameInSchema {
+                text: &variant.name,
+                at: &variant.at,
+            })
+            .collect(),
+        Type::Record(record) if record.item.is_some() => {
+            record.fields.iter().map(NameInSchema::of_field).collect()
+        }
+        _ => Vec::new(),
+    }
+}
