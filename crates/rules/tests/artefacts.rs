@@ -1,4 +1,4 @@
-//! The artefact rules, against restrictions and figures that are typed in here and not read from a sheet.
+//! The artefact rules, against restrictions and figures that are typed in, not read from a sheet.
 
 use std::collections::BTreeSet;
 
@@ -26,12 +26,14 @@ const OTHERS: &[&str] = &[
     "amulet_of_corrosion_resistance",
 ];
 const GIFTS: &[&str] = &["holy_wrath", "pain", "distortion"];
-const PROPERTIES: &str = "fire_resistance cold_resistance negative_resistance magic_resistance poison_resistance \
-    electricity_resistance see_invisible corrosion_resistance strength dexterity intelligence ac evasion stealth \
-    slaying magic_points regeneration evoke_flight evoke_invisibility evoke_blink evoke_berserk rampage archmagi \
-    spell_power fire_vulnerability cold_vulnerability less_stealth less_magic_resistance lower_strength \
-    lower_dexterity lower_intelligence lower_evasion lower_ac lower_slaying teleport curse rage noise drain contam \
-    fragile slow corrode ponderous no_cast no_teleport harm";
+const PROPERTIES: &str = "
+    fire_resistance cold_resistance negative_resistance magic_resistance poison_resistance
+    electricity_resistance see_invisible corrosion_resistance strength dexterity intelligence ac
+    evasion stealth slaying magic_points regeneration evoke_flight evoke_invisibility evoke_blink
+    evoke_berserk rampage archmagi spell_power fire_vulnerability cold_vulnerability less_stealth
+    less_magic_resistance lower_strength lower_dexterity lower_intelligence lower_evasion lower_ac
+    lower_slaying teleport curse rage noise drain contam fragile slow corrode ponderous no_cast
+    no_teleport harm";
 const CONFLICTS: &[(&str, &str)] = &[
     ("corrosion_resistance", "corrode"),
     ("evoke_blink", "no_teleport"),
@@ -70,57 +72,50 @@ fn allowed(property: &str, level: u8, base: &str, brand: Option<&str>) -> bool {
     }
 }
 
+fn property_ids(item: &Item) -> BTreeSet<&'static str> {
+    let properties = item.properties().iter();
+    properties.map(|(property, _)| property.id()).collect()
+}
+
+fn assert_breaks_no_restriction(item: &Item, base: &str) {
+    let brand = item.brand().map(Brand::id);
+    for &(property, level) in item.properties() {
+        let is_allowed = allowed(property.id(), level, base, brand);
+        assert!(is_allowed, "{property} on {item:?}");
+    }
+
+    let ids = property_ids(item);
+    assert_eq!(ids.len(), item.properties().len(), "a repeat on {item:?}");
+    for (one, other) in CONFLICTS {
+        assert!(!(ids.contains(one) && ids.contains(other)), "{item:?}");
+    }
+    let lowered = ids.iter().filter(|id| id.starts_with("lower_"));
+    assert!(lowered.count() <= 1, "{item:?}");
+
+    assert_eq!(brand.is_some(), WEAPONS.contains(&base), "{item:?}");
+    if base == "longbow" {
+        assert!(!GIFTS.contains(&brand.unwrap()), "{item:?}");
+    }
+    if base == "ring_of_fire_resistance" {
+        assert!(ids.contains("fire_resistance"), "{item:?}");
+    }
+}
+
 #[test]
 fn a_hundred_thousand_artefacts_break_no_restriction_and_show_every_property() {
-    let (mut rng, mut seen, mut brands, mut pluses) =
-        (rng(), BTreeSet::new(), BTreeSet::new(), Vec::new());
-    for &base in [WEAPONS, ARMOUR, OTHERS]
-        .concat()
-        .iter()
-        .cycle()
-        .take(100_000)
-    {
+    let mut rng = rng();
+    let mut properties = BTreeSet::new();
+    let mut brands = BTreeSet::new();
+    let mut pluses = Vec::new();
+    let bases = [WEAPONS, ARMOUR, OTHERS].concat();
+    for base in bases.iter().cycle().take(100_000) {
         let item = roll(Base::get(base).unwrap(), &mut rng).unwrap();
-        let brand = item.brand().map(Brand::id);
-        let ids: Vec<&str> = item
-            .properties()
-            .iter()
-            .map(|(property, _)| property.id())
-            .collect();
-        for (at, &(property, level)) in item.properties().iter().enumerate() {
-            assert!(
-                allowed(property.id(), level, base, brand),
-                "{property} on {item:?}"
-            );
-            assert!(
-                !ids[..at].contains(&property.id()),
-                "{property} twice on {item:?}"
-            );
-        }
-        assert!(
-            !CONFLICTS
-                .iter()
-                .any(|(a, b)| ids.contains(a) && ids.contains(b)),
-            "{item:?}"
-        );
-        assert!(
-            ids.iter().filter(|id| id.starts_with("lower_")).count() <= 1,
-            "{item:?}"
-        );
-        assert_eq!(brand.is_some(), WEAPONS.contains(&base), "{item:?}");
-        assert!(
-            base != "longbow" || !GIFTS.contains(&brand.unwrap()),
-            "{item:?}"
-        );
-        assert!(
-            base != "ring_of_fire_resistance" || ids.contains(&"fire_resistance"),
-            "{item:?}"
-        );
-        seen.extend(ids);
-        brands.extend(brand);
+        assert_breaks_no_restriction(&item, base);
+        properties.extend(property_ids(&item));
+        brands.extend(item.brand());
         pluses.push(i32::from(item.enchantment()));
     }
-    assert_eq!(seen, PROPERTIES.split_whitespace().collect());
+    assert_eq!(properties, PROPERTIES.split_whitespace().collect());
     assert_eq!(brands.len(), 17);
     assert_eq!(pluses.iter().min(), Some(&-2));
     assert!(pluses.iter().any(|&plus| plus > 9));
@@ -146,11 +141,11 @@ fn rolls_repeat_and_need_depth_and_a_plain_base() {
 #[test]
 fn base_figures_stay() {
     let axe = Item::fixed(Fixed::EMBER_TOOTH).base();
-    assert_eq!(
-        (axe.damage(), axe.accuracy(), axe.class().cleaves()),
-        (13, -2, true)
-    );
-    assert_eq!((axe.delay().to_f64(), axe.min_delay().to_f64()), (1.6, 0.7));
+    assert_eq!(axe.damage(), 13);
+    assert_eq!(axe.accuracy(), -2);
+    assert!(axe.class().cleaves());
+    assert_eq!(axe.delay().to_f64(), 1.6);
+    assert_eq!(axe.min_delay().to_f64(), 0.7);
     assert_eq!(
         [Class::AXE, Class::MACE, Class::POLEARM, Class::STAFF].map(Class::scaling),
         [Some(Attribute::Strength); 4]
@@ -164,9 +159,12 @@ fn base_figures_stay() {
 #[test]
 fn scrolls_enchant_to_nine_and_artefacts_only_for_a_dwarf() {
     let mut axe = Item::ordinary(Base::BROAD_AXE);
-    (1..=9).for_each(|plus| assert_eq!(axe.enchant(Species::HUMAN), Ok(plus)));
+    for plus in 1..=9 {
+        assert_eq!(axe.enchant(Species::HUMAN), Ok(plus));
+    }
     assert_eq!(axe.enchant(Species::HUMAN), Err(Error::FullyEnchanted));
-    assert_eq!((axe.damage(), axe.accuracy()), (22, 7));
+    assert_eq!(axe.damage(), 22);
+    assert_eq!(axe.accuracy(), 7);
     let mut robe = Item::fixed(Fixed::HERMITS_WRAP);
     assert_eq!(
         robe.enchant(Species::FORMICID),
@@ -177,19 +175,18 @@ fn scrolls_enchant_to_nine_and_artefacts_only_for_a_dwarf() {
 
 #[test]
 fn gods_brand_what_scrolls_cannot_and_nobody_rebrands_an_artefact() {
-    let (mut rng, mut bow, mut axe) = (
-        rng(),
-        Item::ordinary(Base::LONGBOW),
-        Item::fixed(Fixed::EMBER_TOOTH),
-    );
-    assert!((0..2000).all(|_| !GIFTS.contains(&bow.rebrand(&mut rng).unwrap().id())));
+    let mut rng = rng();
+    let mut bow = Item::ordinary(Base::LONGBOW);
+    let mut axe = Item::fixed(Fixed::EMBER_TOOTH);
+    for _ in 0..2000 {
+        let brand = bow.rebrand(&mut rng).unwrap();
+        assert!(!GIFTS.contains(&brand.id()), "{brand}");
+    }
     let gifts = [God::ShiningOne, God::Kikubaaqudgha, God::Lugonu, God::Xom]
         .map(|god| bow.bless(god).unwrap().id());
     assert_eq!(gifts, ["holy_wrath", "pain", "distortion", "chaos"]);
-    assert_eq!(
-        [axe.rebrand(&mut rng), axe.bless(God::Xom)],
-        [Err(Error::CannotRebrandArtefact); 2]
-    );
+    assert_eq!(axe.rebrand(&mut rng), Err(Error::CannotRebrandArtefact));
+    assert_eq!(axe.bless(God::Xom), Err(Error::CannotRebrandArtefact));
     assert_eq!(axe, Item::fixed(Fixed::EMBER_TOOTH));
     assert_eq!(
         Item::ordinary(Base::ROBE).bless(God::Xom),
@@ -199,9 +196,9 @@ fn gods_brand_what_scrolls_cannot_and_nobody_rebrands_an_artefact() {
 
 fn wearing(species: Species, items: &[Item]) -> Wearer {
     let mut wearer = Wearer::new(species);
-    items
-        .iter()
-        .for_each(|item| wearer.equip(item, &mut rng()).unwrap());
+    for item in items {
+        wearer.equip(item, &mut rng()).unwrap();
+    }
     wearer
 }
 
@@ -222,7 +219,8 @@ fn only_a_formicid_has_a_shield_with_two_hands() {
 
 /// How often in 40,000 first hits the effect fires.
 fn hits(items: &[Item], effect: Effect) -> usize {
-    let (mut rng, wearer) = (rng(), wearing(Species::HUMAN, items));
+    let mut rng = rng();
+    let wearer = wearing(Species::HUMAN, items);
     (0..40_000)
         .filter(|_| wearer.clone().take_damage(&mut rng).contains(&effect))
         .count()
@@ -230,25 +228,21 @@ fn hits(items: &[Item], effect: Effect) -> usize {
 
 #[test]
 fn slow_and_corrode_fire_at_their_rates() {
-    let (plate, boots) = (
-        || Item::fixed(Fixed::RUSTED_BULWARK),
-        Item::fixed(Fixed::MIRE_TREADS),
-    );
-    assert!((330..470).contains(&hits(&[plate()], Effect::Slow)));
-    assert!((700..900).contains(&hits(&[plate(), boots], Effect::Slow)));
-    assert!((1080..1320).contains(&hits(&[plate()], Effect::Corrosion)));
-    assert!((510..690).contains(&hits(
-        &[
-            plate(),
-            Item::ordinary(Base::AMULET_OF_CORROSION_RESISTANCE)
-        ],
-        Effect::Corrosion
-    )));
+    let plate = Item::fixed(Fixed::RUSTED_BULWARK);
+    let with_boots = [plate.clone(), Item::fixed(Fixed::MIRE_TREADS)];
+    let amulet = Item::ordinary(Base::AMULET_OF_CORROSION_RESISTANCE);
+    let with_amulet = [plate.clone(), amulet];
+    let alone = [plate];
+    assert!((330..470).contains(&hits(&alone, Effect::Slow)));
+    assert!((700..900).contains(&hits(&with_boots, Effect::Slow)));
+    assert!((1080..1320).contains(&hits(&alone, Effect::Corrosion)));
+    assert!((510..690).contains(&hits(&with_amulet, Effect::Corrosion)));
 }
 
 #[test]
 fn slow_lasts_ten_to_fourteen_turns_and_nothing_fires_while_active() {
-    let (mut rng, mut lengths) = (rng(), BTreeSet::new());
+    let mut rng = rng();
+    let mut lengths = BTreeSet::new();
     let mut wearer = wearing(
         Species::HUMAN,
         &[Fixed::RUSTED_BULWARK, Fixed::MIRE_TREADS].map(Item::fixed),
@@ -257,7 +251,9 @@ fn slow_lasts_ten_to_fourteen_turns_and_nothing_fires_while_active() {
         let before = wearer.clone();
         for effect in wearer.take_damage(&mut rng) {
             assert!(!before.is_under(effect));
-            lengths.extend((effect == Effect::Slow).then(|| wearer.turns_left(effect)));
+            if effect == Effect::Slow {
+                lengths.insert(wearer.turns_left(effect));
+            }
         }
         wearer.pass_turn(&mut rng);
     }
@@ -266,13 +262,17 @@ fn slow_lasts_ten_to_fourteen_turns_and_nothing_fires_while_active() {
 
 #[test]
 fn half_of_equips_curse() {
-    let (mut rng, shield) = (rng(), Item::fixed(Fixed::MISERS_GUARD));
-    let stuck = (0..4000).filter(|_| {
+    let mut rng = rng();
+    let shield = Item::fixed(Fixed::MISERS_GUARD);
+    let mut stuck = 0;
+    for _ in 0..4000 {
         let mut wearer = Wearer::new(Species::HUMAN);
         wearer.equip(&shield, &mut rng).unwrap();
-        wearer.remove(0, &mut rng) == Err(Error::Cursed)
-    });
-    assert!((1880..2120).contains(&stuck.count()));
+        if wearer.remove(0, &mut rng) == Err(Error::Cursed) {
+            stuck += 1;
+        }
+    }
+    assert!((1880..2120).contains(&stuck), "{stuck}");
 }
 
 #[test]
@@ -282,7 +282,8 @@ fn paralysis_follows_berserk_without_clarity_or_a_formicid() {
         (Species::HUMAN, true, false),
         (Species::FORMICID, false, false),
     ] {
-        let (mut rng, mut wearer) = (rng(), wearing(species, &[Item::fixed(Fixed::EMBER_TOOTH)]));
+        let mut rng = rng();
+        let mut wearer = wearing(species, &[Item::fixed(Fixed::EMBER_TOOTH)]);
         wearer.clarity = clarity;
         assert!((0..200).any(|_| wearer.attack(&mut rng) == [Effect::Berserk]));
         assert_eq!(
@@ -295,7 +296,8 @@ fn paralysis_follows_berserk_without_clarity_or_a_formicid() {
 #[test]
 fn removal_drains_contaminates_and_destroys() {
     let items = [Fixed::GLASS_EYE, Fixed::HERMITS_WRAP, Fixed::HERMITS_WRAP].map(Item::fixed);
-    let (mut rng, mut wearer) = (rng(), wearing(Species::HUMAN, &items));
+    let mut rng = rng();
+    let mut wearer = wearing(Species::HUMAN, &items);
     assert_eq!(wearer.remove(0, &mut rng), Ok(None));
     assert!(wearer.is_under(Effect::Contamination));
     for drained in [5, 10] {
@@ -303,41 +305,32 @@ fn removal_drains_contaminates_and_destroys() {
         assert_eq!(wearer.drained_health(), drained);
     }
     assert_eq!(wearer.remove(0, &mut rng), Err(Error::NotWorn(0)));
-    (0..300).for_each(|_| drop(wearer.pass_turn(&mut rng)));
+    for _ in 0..300 {
+        wearer.pass_turn(&mut rng);
+    }
     assert_eq!(wearer.drained_health(), 0);
 }
 
 #[test]
 fn worn_properties_hinder() {
-    let [plate, robe] = [Fixed::RUSTED_BULWARK, Fixed::HERMITS_WRAP]
-        .map(|row| wearing(Species::HUMAN, &[Item::fixed(row)]));
-    assert_eq!(
-        (
-            plate.extra_move_delay().to_f64(),
-            plate.can(Action::Cast),
-            plate.can(Action::Teleport)
-        ),
-        (0.1, false, true)
-    );
-    assert_eq!(
-        (
-            robe.extra_move_delay().to_f64(),
-            robe.can(Action::Cast),
-            robe.can(Action::Teleport)
-        ),
-        (0.0, true, false)
-    );
+    let in_plate = wearing(Species::HUMAN, &[Item::fixed(Fixed::RUSTED_BULWARK)]);
+    assert_eq!(in_plate.extra_move_delay().to_f64(), 0.1);
+    assert!(!in_plate.can(Action::Cast));
+    assert!(in_plate.can(Action::Teleport));
+
+    let in_robe = wearing(Species::HUMAN, &[Item::fixed(Fixed::HERMITS_WRAP)]);
+    assert_eq!(in_robe.extra_move_delay().to_f64(), 0.0);
+    assert!(in_robe.can(Action::Cast));
+    assert!(!in_robe.can(Action::Teleport));
 }
 
 #[test]
 fn a_game_has_one_member_of_each_set() {
     let mut rng = rng();
-    assert_eq!(
-        ItemSet::all()
-            .map(|set| choose_members(set, &mut rng).len())
-            .collect::<Vec<_>>(),
-        [1; 7]
-    );
+    assert_eq!(ItemSet::all().len(), 7);
+    for set in ItemSet::all() {
+        assert_eq!(choose_members(set, &mut rng).len(), 1, "{set}");
+    }
     let wands: BTreeSet<_> = (0..100)
         .flat_map(|_| choose_members(ItemSet::BEAM_WANDS, &mut rng))
         .collect();
@@ -350,10 +343,8 @@ fn a_game_has_one_member_of_each_set() {
 #[test]
 fn manuals_work_together_and_colours_are_looked_up() {
     let mut manuals = Manuals::default();
-    assert_eq!(
-        [Skill::Axes, Skill::Dodging].map(|skill| manuals.pick_up(skill)),
-        [Ok(()); 2]
-    );
+    assert_eq!(manuals.pick_up(Skill::Axes), Ok(()));
+    assert_eq!(manuals.pick_up(Skill::Dodging), Ok(()));
     assert_eq!(
         manuals.pick_up(Skill::Axes),
         Err(Error::AlreadyStudying(Skill::Axes))
@@ -363,8 +354,6 @@ fn manuals_work_together_and_colours_are_looked_up() {
         [4, 4, 0]
     );
     assert_eq!(Settings::get().manual_price(), 1500);
-    assert_eq!(
-        (MenuColour::all().count(), MenuColour::WHITE.meaning()),
-        (12, "random artefact")
-    );
+    assert_eq!(MenuColour::all().count(), 12);
+    assert_eq!(MenuColour::WHITE.meaning(), "random artefact");
 }

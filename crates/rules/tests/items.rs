@@ -35,7 +35,7 @@ fn assert_near(value: f64, expected: f64, within: f64) {
     );
 }
 
-/// Every value is one of those listed, and each comes within four standard errors of its percentage.
+/// Every value is one of those listed, and each is within four standard errors of its percentage.
 #[track_caller]
 fn assert_odds<T: PartialEq>(
     seen: impl IntoIterator<Item = T>,
@@ -43,40 +43,53 @@ fn assert_odds<T: PartialEq>(
 ) {
     let seen: Vec<T> = seen.into_iter().collect();
     assert!(seen.len() >= 200, "too few samples");
-    let (all, mut listed) = (seen.len() as f64, 0);
+    let all = seen.len() as f64;
+    let mut listed = 0;
     for (value, percent) in percents {
-        let (count, chance) = (
-            seen.iter().filter(|&other| *other == value).count(),
-            percent / 100.0,
-        );
-        assert_near(
-            count as f64 / all,
-            chance,
-            4.0 * (chance * (1.0 - chance) / all).sqrt(),
-        );
+        let count = seen.iter().filter(|&other| *other == value).count();
+        let chance = percent / 100.0;
+        let standard_error = (chance * (1.0 - chance) / all).sqrt();
+        assert_near(count as f64 / all, chance, 4.0 * standard_error);
         listed += count;
     }
     assert_eq!(listed, seen.len(), "an unlisted value came out");
 }
 
+/// The percentage of drops that hold none, one, two and so on of each sort of item.
+struct CountOdds {
+    weapons: [f64; 2],
+    armors: [f64; 5],
+    misc: [f64; 7],
+}
+
+const COUNTS_OF_TIER_3: CountOdds = CountOdds {
+    weapons: [70.0, 30.0],
+    armors: [50.0, 35.0, 12.0, 3.0, 0.0],
+    misc: [15.0, 32.0, 30.0, 16.0, 6.0, 1.0, 0.0],
+};
+
+/// How many stacks of a sort each drop holds.
+fn counts(loot: &[Loot], is_of_sort: fn(Item) -> bool) -> Vec<usize> {
+    let count = |loot: &Loot| loot.stacks.iter().filter(|it| is_of_sort(it.item)).count();
+    loot.iter().map(count).collect()
+}
+
 #[track_caller]
-fn assert_counts(loot: &[Loot], weapons: [f64; 2], armors: [f64; 5], misc: [f64; 7]) {
-    let counts = |is: fn(Item) -> bool| {
-        loot.iter()
-            .map(move |loot| loot.stacks.iter().filter(|stack| is(stack.item)).count())
-    };
-    assert_odds(
-        counts(|item| matches!(item, Item::Weapon(_))),
-        (0..).zip(weapons),
-    );
-    assert_odds(
-        counts(|item| matches!(item, Item::Armor(_))),
-        (0..).zip(armors),
-    );
-    assert_odds(
-        counts(|item| !matches!(item, Item::Weapon(_) | Item::Armor(_))),
-        (0..).zip(misc),
-    );
+fn assert_counts(loot: &[Loot], odds: CountOdds) {
+    let weapons = counts(loot, |item| matches!(item, Item::Weapon(_)));
+    let armors = counts(loot, |item| matches!(item, Item::Armor(_)));
+    let misc = counts(loot, |item| {
+        !matches!(item, Item::Weapon(_) | Item::Armor(_))
+    });
+    assert_odds(weapons, (0..).zip(odds.weapons));
+    assert_odds(armors, (0..).zip(odds.armors));
+    assert_odds(misc, (0..).zip(odds.misc));
+}
+
+/// The stacks that were dropped, and the parts that are fitted to them.
+fn stacks_and_parts(loot: &[Loot]) -> Vec<&Stack> {
+    let parts = stacks(loot).flat_map(|stack| &stack.parts);
+    stacks(loot).chain(parts).collect()
 }
 
 fn stacks(loot: &[Loot]) -> impl Iterator<Item = &Stack> {
@@ -95,41 +108,29 @@ fn the_curve_gives_the_worked_figures() {
 
 #[test]
 fn attack_adds_the_curves_of_the_weapon_and_its_parts() {
-    let stats = Stats {
-        strength: 60,
-        agility: 60,
-    };
     assert_eq!(attack(SWORD, &[], 5, 1, Stats::default()), Ok(46.0));
-    // 32 × (1 + 0.74 + 0.37), and then the blade's 0.111 + 0.074.
-    assert_near(attack(SWORD, &[], 1, 1, stats).unwrap(), 67.52, 1e-9);
-    assert_near(
-        attack(SWORD, &[Parts::PART_IRON_BLADE], 1, 1, stats).unwrap(),
-        73.44,
-        1e-9,
-    );
-    assert_near(
-        attack(
-            SWORD,
-            &[],
-            1,
-            1,
-            Stats {
-                strength: 60,
-                agility: 0,
-            },
-        )
-        .unwrap(),
-        55.68,
-        1e-9,
-    );
-    let blows = [
-        Blow::Plain,
-        Blow::FrontFinisher,
-        Blow::BackFinisher,
-        Blow::Sprint,
-        Blow::Charged,
-    ];
-    for (blow, rate) in blows.into_iter().zip([1.0, 2.0, 2.6, 1.2, 1.6]) {
+    for (parts, strength, agility, expected) in [
+        // 32 × (1 + 0.74).
+        (&[][..], 60, 0, 55.68),
+        // Agility adds 0.37.
+        (&[], 60, 60, 67.52),
+        // The blade adds 0.111 + 0.074.
+        (&[Parts::PART_IRON_BLADE], 60, 60, 73.44),
+    ] {
+        let stats = Stats { strength, agility };
+        assert_near(attack(SWORD, parts, 1, 1, stats).unwrap(), expected, 1e-9);
+    }
+}
+
+#[test]
+fn each_blow_has_its_rate() {
+    for (blow, rate) in [
+        (Blow::Plain, 1.0),
+        (Blow::FrontFinisher, 2.0),
+        (Blow::BackFinisher, 2.6),
+        (Blow::Sprint, 1.2),
+        (Blow::Charged, 1.6),
+    ] {
         assert_near(blow.rate(SWORD), rate, 1e-6);
     }
 }
@@ -169,11 +170,10 @@ fn affixes_are_different_options_with_scaled_values() {
         .find(|w| w.category2() == Category2::Sword && w.grade() == ItemGrade::Rare)
         .unwrap();
     let rolled = rolls(4000, |rng| roll_affixes(rare, rng));
-    assert!(
-        rolled
-            .iter()
-            .all(|affixes| affixes.len() == 2 && affixes[0].kind != affixes[1].kind)
-    );
+    for affixes in &rolled {
+        assert_eq!(affixes.len(), 2);
+        assert_ne!(affixes[0].kind, affixes[1].kind);
+    }
     let kinds = [
         Bonus::AttackRating,
         Bonus::Strength,
@@ -197,24 +197,16 @@ fn affixes_are_different_options_with_scaled_values() {
 
 #[test]
 fn a_monster_drops_by_the_weights_of_its_tier() {
-    let (chests, loot): (Vec<_>, Vec<_>) = rolls(10_000, |rng| monster_drop(tier(3), rng))
-        .into_iter()
-        .map(|drop| (drop.chest, drop.loot))
-        .unzip();
-    assert_odds(
-        chests,
-        [
-            (ChestKind::Wood, 84.0),
-            (ChestKind::Jewel, 6.0),
-            (ChestKind::Locked, 10.0),
-        ],
-    );
-    assert_counts(
-        &loot,
-        [70.0, 30.0],
-        [50.0, 35.0, 12.0, 3.0, 0.0],
-        [15.0, 32.0, 30.0, 16.0, 6.0, 1.0, 0.0],
-    );
+    let drops = rolls(10_000, |rng| monster_drop(tier(3), rng));
+    let chests = [
+        (ChestKind::Wood, 84.0),
+        (ChestKind::Jewel, 6.0),
+        (ChestKind::Locked, 10.0),
+    ];
+    assert_odds(drops.iter().map(|drop| drop.chest), chests);
+
+    let loot: Vec<Loot> = drops.into_iter().map(|drop| drop.loot).collect();
+    assert_counts(&loot, COUNTS_OF_TIER_3);
     assert_odds(
         stacks(&loot).map(|stack| stack.item.grade()),
         ItemGrade::all().zip([22.0, 44.0, 26.0, 7.0, 1.0]),
@@ -268,7 +260,8 @@ fn an_item_is_drawn_by_its_rarity_within_the_nearest_grade() {
 #[test]
 fn the_lower_of_two_equally_near_grades_wins() {
     // The hunter's sub parts that fit this bow are of grades 2 and 4.
-    let (grip, tassel) = (Parts::PART_LEATHER_GRIP, Parts::PART_TIGER_TASSEL);
+    let grip = Parts::PART_LEATHER_GRIP;
+    let tassel = Parts::PART_TIGER_TASSEL;
     let bow = Weapon::all()
         .find(|&weapon| fits(weapon, grip) && fits(weapon, tassel))
         .unwrap();
@@ -287,24 +280,15 @@ fn the_lower_of_two_equally_near_grades_wins() {
 fn a_chest_group_takes_each_draw_from_the_row_of_its_key() {
     let group = ChestGroup::CHEST_BANDIT_CAMP;
     let source = Source::group(group);
-    assert_eq!(
-        [
-            source.equipment,
-            source.parts,
-            source.misc,
-            source.grades,
-            source.money
-        ],
-        [3, 2, 3, 2, 4].map(tier)
-    );
+    assert_eq!(source.equipment, tier(3));
+    assert_eq!(source.parts, tier(2));
+    assert_eq!(source.misc, tier(3));
+    assert_eq!(source.grades, tier(2));
+    assert_eq!(source.money, tier(4));
+
     let loot = rolls(1500, |rng| chest_group_drop(group, rng)).concat();
     assert_eq!(loot.len(), 4500);
-    assert_counts(
-        &loot,
-        [70.0, 30.0],
-        [50.0, 35.0, 12.0, 3.0, 0.0],
-        [15.0, 32.0, 30.0, 16.0, 6.0, 1.0, 0.0],
-    );
+    assert_counts(&loot, COUNTS_OF_TIER_3);
     assert_odds(
         loot.iter().map(|loot| loot.money == 0),
         [(true, 25.0), (false, 75.0)],
@@ -322,49 +306,50 @@ fn a_chest_group_takes_each_draw_from_the_row_of_its_key() {
 
 #[test]
 fn an_item_group_keeps_to_its_filters() {
-    let loot = rolls(4000, |rng| {
-        item_group_drop(ItemGroup::GROUP_HERB_PATCH, rng)
-    });
-    assert_counts(
-        &loot,
-        [85.0, 15.0],
-        [75.0, 22.0, 3.0, 0.0, 0.0],
-        [4.0, 15.0, 28.0, 28.0, 16.0, 7.0, 2.0],
-    );
-    for item in stacks(&loot)
-        .chain(stacks(&loot).flat_map(|stack| &stack.parts))
-        .map(|stack| stack.item)
-    {
-        let gear = matches!(item, Item::Weapon(_) | Item::Armor(_) | Item::Parts(_));
-        assert!(
-            item.entity_tags()
-                .contains(if gear { Tag::PEASANT } else { Tag::JIRISAN }),
-            "{item}"
-        );
+    let group = ItemGroup::GROUP_HERB_PATCH;
+    let loot = rolls(4000, |rng| item_group_drop(group, rng));
+    let odds = CountOdds {
+        weapons: [85.0, 15.0],
+        armors: [75.0, 22.0, 3.0, 0.0, 0.0],
+        misc: [4.0, 15.0, 28.0, 28.0, 16.0, 7.0, 2.0],
+    };
+    assert_counts(&loot, odds);
+    for stack in stacks_and_parts(&loot) {
+        let tag = match stack.item {
+            Item::Weapon(_) | Item::Armor(_) | Item::Parts(_) => Tag::PEASANT,
+            _ => Tag::JIRISAN,
+        };
+        assert!(stack.item.entity_tags().contains(tag), "{}", stack.item);
     }
+}
+
+fn assert_fitted(holder: Item, held: Item) {
+    let (Item::Weapon(weapon), Item::Parts(part)) = (holder, held) else {
+        panic!("{holder} holds {held}");
+    };
+    assert!(fits(weapon, part), "{part} does not fit {weapon}");
 }
 
 #[test]
 fn every_group_keeps_to_its_price_cap_stack_limits_and_fitting_parts() {
+    let mut fitted_parts = 0;
     for group in DropGroup::all() {
         let loot = match group {
             DropGroup::ChestGroup(group) => rolls(100, |rng| chest_group_drop(group, rng)).concat(),
             DropGroup::ItemGroup(group) => rolls(200, |rng| item_group_drop(group, rng)),
         };
         let cap = group.drop_worth_value();
-        for stack in stacks(&loot).chain(stacks(&loot).flat_map(|stack| &stack.parts)) {
+        for stack in stacks_and_parts(&loot) {
+            let sizes = 1..=stack_limit(stack.item);
             assert!(cap == 0 || stack.item.price() <= cap, "{group}: {stack:?}");
-            assert!(
-                (1..=stack_limit(stack.item)).contains(&stack.count),
-                "{group}: {stack:?}"
-            );
+            assert!(sizes.contains(&stack.count), "{group}: {stack:?}");
             for part in &stack.parts {
-                assert!(
-                    matches!((stack.item, part.item), (Item::Weapon(w), Item::Parts(p)) if fits(w, p))
-                );
+                assert_fitted(stack.item, part.item);
+                fitted_parts += 1;
             }
         }
     }
+    assert!(fitted_parts > 0);
 }
 
 #[test]
@@ -395,16 +380,14 @@ fn a_bag_adds_rows_and_columns_and_cannot_strand_an_item() {
     assert_eq!(inventory, before);
 }
 
+fn stack_sizes(inventory: &Inventory) -> Vec<u32> {
+    let placed = inventory.placed();
+    placed.iter().map(|held| held.stack.count).collect()
+}
+
 #[test]
 fn money_stacks_like_any_item() {
     let pun = Money::MONEY_PUN;
-    let counts = |inventory: &Inventory| {
-        inventory
-            .placed()
-            .iter()
-            .map(|held| held.stack.count)
-            .collect::<Vec<_>>()
-    };
     let mut inventory = Inventory::new(1, 2);
     inventory.add(&Stack::plain(pun, 600)).unwrap();
     inventory.add(&Stack::plain(pun, 600)).unwrap();
@@ -416,12 +399,13 @@ fn money_stacks_like_any_item() {
         inventory.remove(pun, 1201),
         Err(Error::NotEnough(pun.into()))
     );
-    assert_eq!(counts(&inventory), [999, 201]);
+    assert_eq!(stack_sizes(&inventory), [999, 201]);
     assert_eq!(
         inventory.remove(pun, 300),
         Ok(vec![Stack::plain(pun, 201), Stack::plain(pun, 99)])
     );
-    assert_eq!((counts(&inventory), inventory.money()), (vec![900], 900));
+    assert_eq!(stack_sizes(&inventory), [900]);
+    assert_eq!(inventory.money(), 900);
     assert_eq!(
         coins(307),
         Ok(vec![
@@ -433,7 +417,8 @@ fn money_stacks_like_any_item() {
 
 #[test]
 fn a_belt_sets_the_quick_slots() {
-    let (mut inventory, sword) = (Inventory::new(3, 3), Item::from(SWORD));
+    let mut inventory = Inventory::new(3, 3);
+    let sword = Item::from(SWORD);
     inventory.set_belt(Some(Belt::BELT_COTTON_SASH));
     assert_eq!(
         inventory.set_quick_slot(1, Some(sword)),

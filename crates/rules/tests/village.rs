@@ -1,5 +1,6 @@
 //! The village's worked figures, typed in as literals, and every way to be refused.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use catalog::Decimal;
@@ -60,88 +61,152 @@ fn refusal<T: Debug>(
     error
 }
 
+/// Each row is an id, atk, gather speed, stamina, price and resale price.
+const PIECES: [(&str, u32, &str, u32, u32, u32); 22] = [
+    ("eq_farmer_main_hoe", 0, "1.2", 0, 36, 14),
+    ("eq_farmer_armor_smock", 0, "1", 15, 28, 11),
+    ("eq_farmer_acc_seedpouch", 0, "1.1", 0, 24, 9),
+    ("eq_woodcutter_main_axe", 0, "1.2", 0, 36, 14),
+    ("eq_woodcutter_armor_vest", 0, "1", 15, 28, 11),
+    ("eq_woodcutter_acc_wedges", 0, "1.1", 0, 24, 9),
+    ("eq_miner_main_pick", 0, "1.2", 0, 44, 17),
+    ("eq_miner_armor_helm", 0, "1", 15, 32, 12),
+    ("eq_miner_acc_lantern", 0, "1.1", 0, 28, 11),
+    ("eq_fisher_main_rod", 0, "1.2", 0, 40, 16),
+    ("eq_fisher_armor_coat", 0, "1", 15, 28, 11),
+    ("eq_fisher_acc_lure", 0, "1.1", 0, 24, 9),
+    ("eq_warrior_main_sword", 5, "1", 0, 60, 24),
+    ("eq_warrior_main_dragonfang", 14, "1", 0, 0, 140),
+    ("eq_warrior_armor_mail", 2, "1", 20, 56, 22),
+    ("eq_warrior_acc_badge", 3, "1", 0, 44, 17),
+    ("eq_cook_main_ladle", 0, "1", 10, 48, 19),
+    ("eq_cook_armor_apron", 0, "1", 20, 32, 12),
+    ("eq_cook_acc_spice", 0, "1", 10, 28, 11),
+    ("eq_blacksmith_main_hammer", 0, "1", 10, 52, 20),
+    ("eq_blacksmith_armor_apron", 0, "1", 20, 36, 14),
+    ("eq_blacksmith_acc_tongs", 0, "1", 10, 32, 12),
+];
+
 #[test]
 fn every_piece_has_its_figures() {
-    // Each row is an id, atk, gather speed, stamina, price and resale price.
-    let pieces = [
-        ("eq_farmer_main_hoe", 0, "1.2", 0, 36, 14),
-        ("eq_farmer_armor_smock", 0, "1", 15, 28, 11),
-        ("eq_farmer_acc_seedpouch", 0, "1.1", 0, 24, 9),
-        ("eq_woodcutter_main_axe", 0, "1.2", 0, 36, 14),
-        ("eq_woodcutter_armor_vest", 0, "1", 15, 28, 11),
-        ("eq_woodcutter_acc_wedges", 0, "1.1", 0, 24, 9),
-        ("eq_miner_main_pick", 0, "1.2", 0, 44, 17),
-        ("eq_miner_armor_helm", 0, "1", 15, 32, 12),
-        ("eq_miner_acc_lantern", 0, "1.1", 0, 28, 11),
-        ("eq_fisher_main_rod", 0, "1.2", 0, 40, 16),
-        ("eq_fisher_armor_coat", 0, "1", 15, 28, 11),
-        ("eq_fisher_acc_lure", 0, "1.1", 0, 24, 9),
-        ("eq_warrior_main_sword", 5, "1", 0, 60, 24),
-        ("eq_warrior_main_dragonfang", 14, "1", 0, 0, 140),
-        ("eq_warrior_armor_mail", 2, "1", 20, 56, 22),
-        ("eq_warrior_acc_badge", 3, "1", 0, 44, 17),
-        ("eq_cook_main_ladle", 0, "1", 10, 48, 19),
-        ("eq_cook_armor_apron", 0, "1", 20, 32, 12),
-        ("eq_cook_acc_spice", 0, "1", 10, 28, 11),
-        ("eq_blacksmith_main_hammer", 0, "1", 10, 52, 20),
-        ("eq_blacksmith_armor_apron", 0, "1", 20, 36, 14),
-        ("eq_blacksmith_acc_tongs", 0, "1", 10, 32, 12),
-    ];
-    assert_eq!(Equipment::all().len(), 22);
-    for (id, atk, speed, stamina, price, resale) in pieces {
+    assert_eq!(Equipment::all().len(), PIECES.len());
+    for (id, atk, speed, stamina, price, resale) in PIECES {
         let piece = Equipment::get(id).unwrap();
-        let gather_speed = decimal(speed);
-        assert_eq!(
-            Bonus::of(piece, 0),
-            Bonus {
-                atk,
-                stamina,
-                gather_speed
-            },
-            "{id}"
-        );
-        assert_eq!(
-            (piece.price(), resale_price(piece)),
-            (price, resale),
-            "{id}"
-        );
+        let bonus = Bonus::of(piece, 0);
+        assert_eq!(bonus.atk, atk, "{id}");
+        assert_eq!(bonus.gather_speed, decimal(speed), "{id}");
+        assert_eq!(bonus.stamina, stamina, "{id}");
+        assert_eq!(piece.price(), price, "{id}");
+        assert_eq!(resale_price(piece), resale, "{id}");
     }
 }
 
+struct RecipeFigures {
+    id: &'static str,
+    output: &'static str,
+    tier: u8,
+    level: u32,
+    seconds: u32,
+    materials: &'static str,
+    smiths: &'static str,
+}
+
+const RECIPES: [RecipeFigures; 8] = [
+    RecipeFigures {
+        id: "forge_axe",
+        output: "eq_woodcutter_main_axe",
+        tier: 1,
+        level: 2,
+        seconds: 3,
+        materials: "iron 2, wood 4, hide 1",
+        smiths: "페로, 군터, 아이라",
+    },
+    RecipeFigures {
+        id: "forge_hoe",
+        output: "eq_farmer_main_hoe",
+        tier: 1,
+        level: 2,
+        seconds: 3,
+        materials: "iron 2, wood 3, mud_clump 2",
+        smiths: "페로, 군터, 아이라",
+    },
+    RecipeFigures {
+        id: "forge_pick",
+        output: "eq_miner_main_pick",
+        tier: 2,
+        level: 4,
+        seconds: 5,
+        materials: "iron 3, stone 4, chitin 2",
+        smiths: "군터, 스벤, 아이라, 브릭",
+    },
+    RecipeFigures {
+        id: "forge_rod",
+        output: "eq_fisher_main_rod",
+        tier: 2,
+        level: 5,
+        seconds: 5,
+        materials: "wood 3, bat_wing 2, fang 1",
+        smiths: "군터, 스벤, 브릭",
+    },
+    RecipeFigures {
+        id: "forge_sword",
+        output: "eq_warrior_main_sword",
+        tier: 2,
+        level: 6,
+        seconds: 5,
+        materials: "iron 5, fang 3, bone_dust 2",
+        smiths: "스벤, 아이라, 브릭",
+    },
+    RecipeFigures {
+        id: "forge_mail",
+        output: "eq_warrior_armor_mail",
+        tier: 3,
+        level: 8,
+        seconds: 7,
+        materials: "iron 6, mithril 3, scale 4, mummy_wrap 2",
+        smiths: "아이라, 브릭",
+    },
+    RecipeFigures {
+        id: "forge_dragonfang",
+        output: "eq_warrior_main_dragonfang",
+        tier: 3,
+        level: 9,
+        seconds: 7,
+        materials: "mithril 3, heartwood 1, dragon_scale 2, fang 4",
+        smiths: "브릭",
+    },
+    RecipeFigures {
+        id: "forge_badge",
+        output: "eq_warrior_acc_badge",
+        tier: 3,
+        level: 10,
+        seconds: 7,
+        materials: "iron 3, heartwood 2, culttoken 2, treasureshard 1",
+        smiths: "브릭",
+    },
+];
+
 #[test]
 fn every_recipe_has_its_figures() {
-    // Each row is an id, output, (tier, level, seconds), materials and smiths.
-    #[rustfmt::skip]
-    let recipes = [
-        ("forge_axe", "eq_woodcutter_main_axe", (1, 2, 3), "iron 2, wood 4, hide 1", "페로, 군터, 아이라"),
-        ("forge_hoe", "eq_farmer_main_hoe", (1, 2, 3), "iron 2, wood 3, mud_clump 2", "페로, 군터, 아이라"),
-        ("forge_pick", "eq_miner_main_pick", (2, 4, 5), "iron 3, stone 4, chitin 2", "군터, 스벤, 아이라, 브릭"),
-        ("forge_rod", "eq_fisher_main_rod", (2, 5, 5), "wood 3, bat_wing 2, fang 1", "군터, 스벤, 브릭"),
-        ("forge_sword", "eq_warrior_main_sword", (2, 6, 5), "iron 5, fang 3, bone_dust 2", "스벤, 아이라, 브릭"),
-        ("forge_mail", "eq_warrior_armor_mail", (3, 8, 7), "iron 6, mithril 3, scale 4, mummy_wrap 2", "아이라, 브릭"),
-        ("forge_dragonfang", "eq_warrior_main_dragonfang", (3, 9, 7), "mithril 3, heartwood 1, dragon_scale 2, fang 4", "브릭"),
-        ("forge_badge", "eq_warrior_acc_badge", (3, 10, 7), "iron 3, heartwood 2, culttoken 2, treasureshard 1", "브릭"),
-    ];
-    assert_eq!(Recipe::all().len(), 8);
-    for (id, output, figures, materials, smiths) in recipes {
+    assert_eq!(Recipe::all().len(), RECIPES.len());
+    for expected in RECIPES {
+        let id = expected.id;
         let recipe = Recipe::get(id).unwrap();
-        assert_eq!(recipe.output().id(), output);
-        assert_eq!(
-            (recipe.tier(), recipe.level(), recipe.seconds()),
-            figures,
-            "{id}"
-        );
-        let mut listed: Vec<_> = recipe
+        assert_eq!(recipe.output().id(), expected.output);
+        assert_eq!(recipe.tier(), expected.tier, "{id}");
+        assert_eq!(recipe.level(), expected.level, "{id}");
+        assert_eq!(recipe.seconds(), expected.seconds, "{id}");
+
+        let materials: BTreeSet<String> = recipe
             .materials()
             .iter()
-            .map(|(m, count)| format!("{} {count}", m.id()))
+            .map(|(material, count)| format!("{} {count}", material.id()))
             .collect();
-        let mut expected: Vec<_> = materials.split(", ").collect();
-        listed.sort();
-        expected.sort();
-        assert_eq!(listed, expected, "{id}");
-        let names: Vec<_> = recipe.smiths().iter().map(Smith::name).collect();
-        assert_eq!(names.join(", "), smiths, "{id}");
+        let expected_materials = expected.materials.split(", ").map(str::to_owned);
+        assert_eq!(materials, expected_materials.collect(), "{id}");
+
+        let smiths: Vec<_> = recipe.smiths().iter().map(Smith::name).collect();
+        assert_eq!(smiths.join(", "), expected.smiths, "{id}");
     }
 }
 
@@ -150,13 +215,13 @@ fn fourteen_pieces_cannot_be_forged() {
     let (gathering, stamina): (Vec<_>, Vec<_>) = Equipment::all()
         .filter(|piece| piece.recipes().is_empty())
         .partition(|piece| piece.gather_speed() > ONE);
-    assert_eq!((gathering.len(), stamina.len()), (4, 10));
+    assert_eq!(gathering.len(), 4);
+    assert_eq!(stamina.len(), 10);
     assert!(gathering.iter().all(|piece| piece.slot() == Slot::Acc));
-    assert!(
-        stamina
-            .iter()
-            .all(|piece| piece.atk() == 0 && piece.role() != Role::Warrior)
-    );
+    for piece in stamina {
+        assert_eq!(piece.atk(), 0, "{piece}");
+        assert_ne!(piece.role(), Role::Warrior, "{piece}");
+    }
 }
 
 #[test]
@@ -318,10 +383,8 @@ fn an_engraving_stays_with_the_slot() {
     assert_eq!(village.unequip(id, Slot::Main), Ok(DRAGONFANG));
     assert_eq!(village.bag.count(DRAGONFANG), 1);
     let villager = village.villager(id).unwrap();
-    assert_eq!(
-        (villager.stars(Slot::Main), villager.bonus()),
-        (2, Bonus::NONE)
-    );
+    assert_eq!(villager.stars(Slot::Main), 2);
+    assert_eq!(villager.bonus(), Bonus::NONE);
 }
 
 #[test]
@@ -341,13 +404,15 @@ fn stars_scale_the_bonus_alone() {
 
 #[test]
 fn a_full_set_adds_up() {
-    let atk = |weapon, stars| {
-        wearing(Role::Warrior, &[weapon, MAIL, BADGE], stars)
-            .bonus()
-            .atk
-    };
-    assert_eq!([atk(SWORD, 0), atk(SWORD, 3)], [10, 22]);
-    assert_eq!([atk(DRAGONFANG, 0), atk(DRAGONFANG, 3)], [19, 42]);
+    for (weapon, stars, atk) in [
+        (SWORD, 0, 10),
+        (SWORD, 3, 22),
+        (DRAGONFANG, 0, 19),
+        (DRAGONFANG, 3, 42),
+    ] {
+        let warrior = wearing(Role::Warrior, &[weapon, MAIL, BADGE], stars);
+        assert_eq!(warrior.bonus().atk, atk, "{weapon} at {stars} stars");
+    }
 }
 
 #[test]
@@ -375,21 +440,21 @@ fn stamina_adds_health_to_warriors_only() {
     );
 }
 
+fn chopping_millis(pieces: &[Equipment], stars: u8) -> u32 {
+    let woodcutter = wearing(Role::Woodcutter, pieces, stars);
+    woodcutter.gather_millis(ONE, ONE).unwrap()
+}
+
 #[test]
 fn tools_shorten_gathering() {
-    let millis = |pieces, stars| {
-        wearing(Role::Woodcutter, pieces, stars)
-            .gather_millis(ONE, ONE)
-            .unwrap()
-    };
-    assert_eq!(millis(&[], 0), 8000);
+    assert_eq!(chopping_millis(&[], 0), 8000);
     // With the speed stored as an f32, the second figure would be 6249.
     assert_eq!(
-        [0, 1, 2, 3].map(|stars| millis(&[AXE], stars)),
+        [0, 1, 2, 3].map(|stars| chopping_millis(&[AXE], stars)),
         [6666, 6250, 5882, 5555]
     );
     // The speeds multiply to 1.32.
-    assert_eq!(millis(&[AXE, WEDGES], 0), 6060);
+    assert_eq!(chopping_millis(&[AXE, WEDGES], 0), 6060);
 }
 
 #[test]
@@ -434,7 +499,8 @@ fn selling_takes_from_the_bag_and_ignores_engraving() {
     assert_eq!(refusal(&village, |v| v.sell(SWORD)), Error::NotInBag(SWORD));
     village.unequip(id, Slot::Main).unwrap();
     assert_eq!(village.sell(SWORD), Ok(24));
-    assert_eq!((village.coins, village.bag.count(SWORD)), (24, 0));
+    assert_eq!(village.coins, 24);
+    assert_eq!(village.bag.count(SWORD), 0);
 }
 
 #[test]
@@ -444,7 +510,8 @@ fn the_dragonfang_sells_for_less_than_its_materials() {
         .iter()
         .map(|(material, count)| material.worth() * count)
         .sum();
-    assert_eq!((resale_price(DRAGONFANG), worth), (140, 364));
+    assert_eq!(resale_price(DRAGONFANG), 140);
+    assert_eq!(worth, 364);
 }
 
 #[test]
@@ -485,10 +552,8 @@ fn extreme_arguments_never_panic() {
     assert_eq!(warrior.attack(0), Err(Error::Overflow));
 
     let woodcutter = wearing(Role::Woodcutter, &[AXE], 3);
-    let (least, most) = (
-        Decimal::from_millionths(1),
-        Decimal::from_millionths(i64::MAX),
-    );
+    let least = Decimal::from_millionths(1);
+    let most = Decimal::from_millionths(i64::MAX);
     assert_eq!(woodcutter.gather_millis(least, most), Err(Error::Overflow));
     assert_eq!(woodcutter.gather_millis(most, least), Ok(2000));
     assert_eq!(woodcutter.gather_millis(most, most), Ok(5555));
