@@ -1,8 +1,9 @@
 //! Times commands, each in a process of its own.
 
 use std::{
+    ffi::OsStr,
     fmt, fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Instant,
 };
@@ -10,6 +11,8 @@ use std::{
 use wait4::Wait4;
 
 use crate::Outcome;
+
+const MEBIBYTE: f64 = (1 << 20) as f64;
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -23,64 +26,82 @@ impl fmt::Display for Cost {
     }
 }
 
-/// Runs a command that must end with the exit code `expected`.
-pub fn run(command: &mut Command, expected: i32) -> Outcome<Cost> {
-    let started = Instant::now();
-    let usage = command
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()?
-        .wait4()?;
-    if usage.status.code() != Some(expected) {
-        return Err(format!("{command:?} ended with {}", usage.status).into());
-    }
-    Ok(Cost {
-        seconds: started.elapsed().as_secs_f64(),
-        mebibytes: usage.rusage.maxrss as f64 / f64::from(1 << 20),
-    })
+/// A command that can be run many times.
+pub struct Job {
+    command: Command,
+    exit_code: i32,
+    output: Option<PathBuf>,
 }
 
-/// A command to compare with others.
-pub struct Entrant {
-    pub label: &'static str,
-    pub command: Command,
-    pub exit_code: i32,
-    /// A folder to remove before each run, so that every run starts from nothing.
-    pub output: Option<PathBuf>,
-}
-
-/// Runs the entrants in turn, several times over, and prints and returns each one's best run.
-pub fn race<const N: usize>(rounds: u32, mut entrants: [Entrant; N]) -> Outcome<[Cost; N]> {
-    let mut best = [Cost {
-        seconds: f64::INFINITY,
-        mebibytes: 0.0,
-    }; N];
-    for _ in 0..rounds {
-        for (entrant, best) in entrants.iter_mut().zip(&mut best) {
-            entrant
-                .output
-                .iter()
-                .filter(|folder| folder.exists())
-                .try_for_each(fs::remove_dir_all)?;
-            let cost = run(&mut entrant.command, entrant.exit_code)?;
-            *best = if cost.seconds < best.seconds {
-                cost
-            } else {
-                *best
-            };
+impl Job {
+    /// A command that runs in `folder` and must succeed.
+    pub fn new(program: impl AsRef<OsStr>, folder: &Path, arguments: &str) -> Self {
+        let mut command = Command::new(program);
+        command
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        Self {
+            command,
+            exit_code: 0,
+            output: None,
         }
     }
-    entrants
-        .iter()
-        .zip(&best)
-        .for_each(|(entrant, cost)| println!("  {:44}{cost}", entrant.label));
+
+    /// It must end with this code instead.
+    pub fn exiting_with(mut self, code: i32) -> Self {
+        self.exit_code = code;
+        self
+    }
+
+    /// Removes this folder before each run, so that every run starts from nothing.
+    pub fn writing(mut self, folder: PathBuf) -> Self {
+        self.output = Some(folder);
+        self
+    }
+
+    pub fn run(&mut self) -> Outcome<Cost> {
+        if let Some(folder) = &self.output
+            && folder.exists()
+        {
+            fs::remove_dir_all(folder)?;
+        }
+        let started = Instant::now();
+        let usage = self.command.spawn()?.wait4()?;
+        if usage.status.code() != Some(self.exit_code) {
+            return Err(format!("{:?} ended with {}", self.command, usage.status).into());
+        }
+        Ok(Cost {
+            seconds: started.elapsed().as_secs_f64(),
+            mebibytes: usage.rusage.maxrss as f64 / MEBIBYTE,
+        })
+    }
+}
+
+/// Runs labelled jobs in turn, several times over, and prints and returns each one's best run.
+pub fn compare<const N: usize>(rounds: u32, mut jobs: [(&str, Job); N]) -> Outcome<[Cost; N]> {
+    let not_run = Cost {
+        seconds: f64::INFINITY,
+        mebibytes: 0.0,
+    };
+    let mut best = [not_run; N];
+    for _ in 0..rounds {
+        for ((_, job), best) in jobs.iter_mut().zip(&mut best) {
+            let cost = job.run()?;
+            if cost.seconds < best.seconds {
+                *best = cost;
+            }
+        }
+    }
+    for ((label, _), cost) in jobs.iter().zip(&best) {
+        println!("  {label:44}{cost}");
+    }
     Ok(best)
 }
 
 /// Prints a figure beside the most that it should be.
 pub fn verdict(what: &str, figure: f64, most: f64) {
-    println!(
-        "  {} {what}: {figure:.2} (target: at most {most})",
-        if figure <= most { "met   " } else { "MISSED" }
-    );
+    let result = if figure <= most { "met" } else { "MISSED" };
+    println!("  {result:6} {what}: {figure:.2} (target: at most {most})");
 }

@@ -9,8 +9,9 @@ use std::{
 use calamine::{Reader, Xlsx};
 
 use crate::Outcome;
-use crate::measure::run;
-use crate::workload::{Cell, ENUMS, Workload, write};
+use crate::measure::Job;
+use crate::sheet::{self, Cell, Row};
+use crate::workload::{Column, ColumnType, ENUMS, Workload, item_columns, skill_columns};
 
 const PROJECT: &str = r#"project = { id = "bench" }
 groups = { common = { default = true } }
@@ -33,74 +34,68 @@ pub fn is_installed() -> bool {
         .is_ok_and(|output| output.status.success())
 }
 
-fn table(name: &str, fields: impl Iterator<Item = (String, String)>) -> String {
-    let fields: String = fields
-        .map(|(field, ty)| format!("fields.{field}.type = '{ty}'\n"))
-        .collect();
-    format!(
-        "[tables.{name}]\nid = '{}'\nmode = 'map'\nkey = 'id'\nsource = {{ file = '{name}.xlsx', sheet = 'Sheet1' }}\n{fields}",
-        name.to_lowercase()
-    )
+fn in_sora(ty: &ColumnType) -> String {
+    match ty {
+        ColumnType::Integer => "i32".to_owned(),
+        ColumnType::Float => "f32".to_owned(),
+        ColumnType::Text => "string".to_owned(),
+        ColumnType::Enum(name) => format!("enum<{name}>"),
+        ColumnType::SkillRef => "ref<Skill.id>".to_owned(),
+    }
+}
+
+fn table_schema(name: &str, columns: &[Column]) -> String {
+    let id = name.to_lowercase();
+    let mut text = format!(
+        "[tables.{name}]\n\
+        id = '{id}'\n\
+        mode = 'map'\n\
+        key = 'id'\n\
+        source = {{ file = '{name}.xlsx', sheet = 'Sheet1' }}\n"
+    );
+    for column in columns {
+        text += &format!("fields.{}.type = '{}'\n", column.name, in_sora(&column.ty));
+    }
+    text
+}
+
+fn schema() -> String {
+    let mut text = String::new();
+    for (name, variants) in ENUMS {
+        text += &format!("enums.{name} = {variants:?}\n");
+    }
+    text += &table_schema("Skill", &skill_columns());
+    text += &table_schema("Item", &item_columns());
+    text
+}
+
+/// Writes a table's template with these rows under it. Sora keeps the first column for itself.
+fn fill_template(folder: &Path, table: &str, rows: impl Iterator<Item = Row>) -> Outcome<()> {
+    let template_path = folder.join(format!("templates/{table}.xlsx"));
+    let mut template: Xlsx<_> = calamine::open_workbook(template_path)?;
+    let cells = template.worksheet_range("Sheet1")?;
+    let as_text = |cell: &calamine::Data| Cell::Text(cell.to_string());
+    let heading = cells.rows().map(|row| row.iter().map(as_text).collect());
+    let shifted = rows.map(|mut row| {
+        row.insert(0, Cell::Text(String::new()));
+        row
+    });
+    let path = folder.join(format!("data/{table}.xlsx"));
+    sheet::write(&path, heading.chain(shifted))
 }
 
 /// Sora wants its own rows above the data, so its templates are made first and then filled.
 pub fn make(under: &Path) -> Outcome<PathBuf> {
-    let (folder, workload) = (under.join("sora"), Workload::XLSX);
+    let folder = under.join("sora");
     if folder.join("data/Item.xlsx").exists() {
         return Ok(folder);
     }
-    let plain = ["i32"; 8]
-        .into_iter()
-        .chain(["f32"; 5])
-        .chain(["string"; 4])
-        .map(str::to_owned);
-    let types = plain
-        .chain(ENUMS.map(|(name, _)| format!("enum<{name}>")))
-        .chain(["ref<Skill.id>".to_owned()]);
-    let enums: String = ENUMS
-        .iter()
-        .map(|(name, values)| format!("enums.{name} = {values:?}\n"))
-        .collect();
-    let skill = table(
-        "Skill",
-        [("id", "string"), ("power", "i32")]
-            .into_iter()
-            .map(|(name, ty)| (name.to_owned(), ty.to_owned())),
-    );
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("project.toml"), PROJECT)?;
-    fs::write(
-        folder.join("schema.toml"),
-        enums + &skill + &table("Item", Workload::headers().into_iter().zip(types)),
-    )?;
-    run(
-        Command::new("sora")
-            .args([
-                "excel-template",
-                "--project",
-                "project.toml",
-                "--out",
-                "templates",
-            ])
-            .current_dir(&folder),
-        0,
-    )?;
-    let fill = |name: &str, rows: &mut dyn Iterator<Item = Vec<Cell>>| -> Outcome<()> {
-        let template =
-            calamine::open_workbook::<Xlsx<_>, _>(folder.join(format!("templates/{name}.xlsx")))?
-                .worksheet_range("Sheet1")?;
-        let heading = template.rows().map(|row| {
-            row.iter()
-                .map(|cell| Cell::Text(cell.to_string()))
-                .collect()
-        });
-        let shifted = rows.map(|row| [Cell::Text(String::new())].into_iter().chain(row).collect());
-        write(
-            &folder.join(format!("data/{name}.xlsx")),
-            heading.chain(shifted),
-        )
-    };
-    fill("Skill", &mut workload.skill_rows())?;
-    fill("Item", &mut workload.item_rows(0))?;
+    fs::write(folder.join("schema.toml"), schema())?;
+    let make_templates = "excel-template --project project.toml --out templates";
+    Job::new("sora", &folder, make_templates).run()?;
+    fill_template(&folder, "Skill", Workload::XLSX.skill_rows())?;
+    fill_template(&folder, "Item", Workload::XLSX.item_rows(0))?;
     Ok(folder)
 }
