@@ -1,11 +1,11 @@
 //! The repository's tasks, run as `cargo xtask`. Each is a thin call into sheetc or cargo.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use clap::Parser;
-use sheetc::{Format, GenerateOptions, Project, RenderOptions, Report};
+use sheetc::{Catalog, Format, GenerateOptions, Project, RenderOptions, Report};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "The tasks of this repository")]
@@ -37,25 +37,30 @@ enum Task {
 /// Whether a task that could run passed.
 type Outcome = Result<bool, Box<dyn std::error::Error>>;
 
+/// The exit code of a task that could not run, which is also sheetc's.
+const COULD_NOT_RUN: u8 = 2;
+
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
-        Task::Codegen { check } => codegen(check),
+        Task::Codegen { check: false } => codegen(),
+        Task::Codegen { check: true } => check_generated(),
         Task::Validate => validate(),
         Task::Simulate { arguments } => simulate(&arguments),
         Task::Bench { arguments } => bench(&arguments),
         Task::Ci => ci(),
     };
     match outcome {
-        Ok(passed) => ExitCode::from(u8::from(!passed)),
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             eprintln!("error: {error}");
-            ExitCode::from(2)
+            ExitCode::from(COULD_NOT_RUN)
         }
     }
 }
 
 /// The repository's root. Cargo tells a program that it runs where its package is.
-fn root() -> std::path::PathBuf {
+fn root() -> PathBuf {
     let package =
         std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
     Path::new(&package)
@@ -64,70 +69,75 @@ fn root() -> std::path::PathBuf {
         .unwrap_or_default()
 }
 
-fn check_sheets(mut stream: impl Write + IsTerminal, notes: bool) -> Result<Report, sheetc::Error> {
-    let report = Project::open(root().join("sheets"))?.check()?;
-    let color =
-        stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+fn check_sheets() -> Result<Report, sheetc::Error> {
+    Project::open(root().join("sheets"))?.check()
+}
+
+fn show(report: &Report, options: RenderOptions, mut stream: impl Write + IsTerminal) {
+    let refuses_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let options = options.color(stream.is_terminal() && !refuses_color);
+    let text = report.render(Format::Text, options);
     // A reader that has gone away, as `head` does, is no failure.
-    stream
-        .write_all(
-            report
-                .render(
-                    Format::Text,
-                    RenderOptions::default().color(color).notes(notes),
-                )
-                .as_bytes(),
-        )
-        .ok();
-    Ok(report)
+    stream.write_all(text.as_bytes()).ok();
+}
+
+/// Shows the errors and warnings in the sheets, and gives their catalog unless there is an error.
+fn checked_catalog() -> Result<Option<Catalog>, sheetc::Error> {
+    let report = check_sheets()?;
+    show(&report, RenderOptions::default().notes(false), io::stderr());
+    Ok(report.catalog())
 }
 
 fn validate() -> Outcome {
-    Ok(check_sheets(io::stdout(), true)?.summary().errors == 0)
+    let report = check_sheets()?;
+    show(&report, RenderOptions::default(), io::stdout());
+    Ok(report.summary().errors == 0)
 }
 
-fn codegen(check: bool) -> Outcome {
-    let Some(catalog) = check_sheets(io::stderr(), false)?.catalog() else {
+fn codegen() -> Outcome {
+    let Some(catalog) = checked_catalog()? else {
         return Ok(false);
     };
-    let options = GenerateOptions::default();
-    let changes = if check {
-        catalog.stale_files(&options)?
-    } else {
-        catalog.generate(&options)?
-    };
-    if changes.is_empty() {
-        eprintln!("generated/ is up to date");
-    } else if check {
-        changes.iter().for_each(|change| eprintln!("{change}"));
-        eprintln!("error: generated/ does not match the sheets; run `cargo xtask codegen`");
-    } else {
-        eprintln!("updated {} file(s) in generated/", changes.len());
+    match catalog.generate(&GenerateOptions::default())?.len() {
+        0 => eprintln!("generated/ is up to date"),
+        count => eprintln!("updated {count} file(s) in generated/"),
     }
-    Ok(!check || changes.is_empty())
+    Ok(true)
+}
+
+fn check_generated() -> Outcome {
+    let Some(catalog) = checked_catalog()? else {
+        return Ok(false);
+    };
+    let stale = catalog.stale_files(&GenerateOptions::default())?;
+    if stale.is_empty() {
+        eprintln!("generated/ is up to date");
+        return Ok(true);
+    }
+    for change in stale {
+        eprintln!("{change}");
+    }
+    eprintln!("error: generated/ does not match the sheets; run `cargo xtask codegen`");
+    Ok(false)
 }
 
 /// The simulator needs the catalog, so it is a program of its own: xtask must build without one.
 fn simulate(arguments: &[String]) -> Outcome {
-    let Some(catalog) = Project::open(root().join("sheets"))?.check()?.catalog() else {
+    let Some(catalog) = check_sheets()?.catalog() else {
         return validate();
     };
     // A designer who has just changed a sheet is asking about that sheet.
     if !catalog.generate(&GenerateOptions::default())?.is_empty() {
         eprintln!("updated generated/ from the sheets");
     }
-    Ok(cargo_command("run --quiet -p rules --example simulate --")
-        .args(arguments)
-        .status()?
-        .success())
+    cargo_run("-p rules --example simulate", arguments)
 }
 
 fn bench(arguments: &[String]) -> Outcome {
-    Ok(cargo("build --release -p sheetc -p bench")?
-        && cargo_command("run --quiet --release -p bench --")
-            .args(arguments)
-            .status()?
-            .success())
+    if !cargo("build --release -p sheetc -p bench")? {
+        return Ok(false);
+    }
+    cargo_run("--release -p bench", arguments)
 }
 
 fn cargo_command(line: &str) -> Command {
@@ -141,14 +151,26 @@ fn cargo(line: &str) -> Outcome {
     Ok(cargo_command(line).status()?.success())
 }
 
+/// Runs the program that these flags choose, with the user's arguments.
+fn cargo_run(flags: &str, arguments: &[String]) -> Outcome {
+    let mut command = cargo_command(&format!("run --quiet {flags} --"));
+    Ok(command.args(arguments).status()?.success())
+}
+
+/// The arguments of each run of cargo that looks at the source.
+const LINTS: [&str; 5] = [
+    "fmt --all --check",
+    "fmt --manifest-path xtask/Cargo.toml --check",
+    "clippy --locked --workspace --all-targets --all-features -- -D warnings",
+    "clippy --locked -p sheetc --no-default-features -- -D warnings",
+    "clippy --locked --manifest-path xtask/Cargo.toml --target-dir target -- -D warnings",
+];
+
 fn ci() -> Outcome {
-    Ok(cargo("fmt --all --check")?
-        && cargo("fmt --manifest-path xtask/Cargo.toml --check")?
-        && cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")?
-        && cargo("clippy --locked -p sheetc --no-default-features -- -D warnings")?
-        && cargo(
-            "clippy --locked --manifest-path xtask/Cargo.toml --target-dir target -- -D warnings",
-        )?
-        && codegen(true)?
-        && cargo("test --locked --workspace")?)
+    for lint in LINTS {
+        if !cargo(lint)? {
+            return Ok(false);
+        }
+    }
+    Ok(check_generated()? && cargo("test --locked --workspace")?)
 }
