@@ -1,11 +1,13 @@
 //! `sheetc template`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::command::{ProjectPath, Verdict};
 use super::console::Console;
-use crate::diagnostic::{Rule, text};
+use crate::diagnostic::Rule;
 use crate::error::{Error, Failure};
+use crate::output;
+use crate::template::{self, TemplateFile, wording};
 
 #[derive(clap::Args)]
 pub(super) struct Template {
@@ -29,27 +31,29 @@ impl Template {
             console.findings(&report);
             return Ok(Verdict::Failed);
         }
-        let books = crate::template::workbooks(&report.analysis().catalog, console.file.language);
-        let books = books.map_err(|error| Failure::Template {
+        let files = template::workbooks(&report.analysis().catalog, console.file.language);
+        let files = files.map_err(|error| Failure::Template {
             detail: error.to_string(),
         })?;
-        for (file, content) in books {
-            let path = self
-                .out
-                .as_deref()
-                .unwrap_or(project.root())
-                .join(file.as_str());
-            let shown = path.display();
-            if path.symlink_metadata().is_ok() {
-                console.say(&text!(
-                    "kept {shown}, which exists already",
-                    "{shown} 파일은 이미 있어 그대로 두었습니다"
-                ));
-                continue;
-            }
-            crate::output::create(&path, &content)?;
-            console.say(&text!("wrote {shown}", "{shown} 파일을 만들었습니다"));
+        let folder = self.out.as_deref().unwrap_or(project.root());
+        for file in &files {
+            write_unless_present(file, folder, console)?;
         }
         Ok(Verdict::Passed)
     }
+}
+
+fn write_unless_present(
+    file: &TemplateFile,
+    folder: &Path,
+    console: &Console,
+) -> Result<(), Error> {
+    let path = folder.join(file.name.as_str());
+    if path.symlink_metadata().is_ok() {
+        console.say(&wording::kept_existing(&path));
+    } else {
+        output::create(&path, &file.bytes)?;
+        console.say(&wording::wrote(&path));
+    }
+    Ok(())
 }

@@ -1,236 +1,215 @@
 //! The sheet columns that a table needs, with what helps to fill each in.
 
-use crate::diagnostic::{Language, text};
+use super::choices::{Choices, present_keys};
+use super::wording::NoteLine;
+use crate::diagnostic::Language;
 use crate::load::Catalog;
-use crate::schema::{
-    Enum, Field, FieldId, Header, HeaderPattern, ListKind, Table, TableId, Type, spread_type,
-};
+use crate::schema::{Field, FieldId, Header, HeaderPattern, ListKind, Table, Type, spread_type};
 
 /// How many numbered columns a list gets when no sheet shows how many it needs.
-const SPARE: usize = 3;
+const SPARE_COLUMNS: usize = 3;
+/// A map that is keyed by a table gets a column for each of its rows, but that table may be huge.
+const MOST_KEY_COLUMNS: usize = 100;
 
-#[derive(Clone)]
-pub(super) enum Choices {
-    Free,
-    Fixed(Vec<String>),
-    /// The keys that a reference can name: the column that holds them all, and what they are today.
-    Keys {
-        live: Option<(TableId, FieldId)>,
-        today: Vec<String>,
-    },
-}
-
-#[derive(Clone)]
-pub(super) struct Column {
+pub(super) struct TemplateColumn {
+    /// The table's column of which it holds all or a part.
     pub(super) field: FieldId,
     pub(super) header: String,
     pub(super) note: String,
-    /// Its number format.
-    pub(super) format: &'static str,
+    pub(super) format: EntryFormat,
     pub(super) choices: Choices,
     /// Whether a cell may hold more than a choice: a list of them, or a marker for "empty".
     pub(super) takes_more: bool,
 }
 
-struct Builder<'a> {
+/// How the spreadsheet program is to treat what is typed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum EntryFormat {
+    General,
+    Date,
+    DateTime,
+    /// As text, `007`, `2-3`, `100,200` and long ids stay as they are typed.
+    Text,
+}
+
+impl EntryFormat {
+    fn of(ty: &Type) -> Self {
+        match ty.written() {
+            Type::Date => Self::Date,
+            Type::DateTime => Self::DateTime,
+            // A spreadsheet's numbers have 15 digits, which is too few for 64 bits.
+            Type::Int(int) if int.bits < 64 => Self::General,
+            Type::F32 | Type::F64 | Type::Decimal | Type::Bool => Self::General,
+            _ => Self::Text,
+        }
+    }
+
+    /// The number format, as Excel spells it.
+    pub(super) fn code(self) -> &'static str {
+        match self {
+            Self::General => "General",
+            Self::Date => "yyyy-mm-dd",
+            Self::DateTime => "yyyy-mm-dd hh:mm:ss",
+            Self::Text => "@",
+        }
+    }
+}
+
+pub(super) fn columns_of(
+    table: &Table,
+    catalog: &Catalog,
+    language: Language,
+) -> Vec<TemplateColumn> {
+    let mut columns = Vec::new();
+    for (id, field) in table.fields() {
+        let mut adder = ColumnAdder {
+            catalog,
+            table,
+            language,
+            id,
+            columns: &mut columns,
+        };
+        adder.add_field(&field.header, field);
+    }
+    columns
+}
+
+/// Adds the sheet columns for one column of a table.
+struct ColumnAdder<'a> {
     catalog: &'a Catalog,
     table: &'a Table,
     language: Language,
     id: FieldId,
-    columns: Vec<Column>,
+    columns: &'a mut Vec<TemplateColumn>,
 }
 
-pub(super) fn of(catalog: &Catalog, table: &Table, language: Language) -> Vec<Column> {
-    let mut builder = Builder {
-        catalog,
-        table,
-        language,
-        id: FieldId(0),
-        columns: Vec::new(),
-    };
-    for (id, field) in table.fields() {
-        builder.id = id;
-        builder.header(&field.header, &field.ty, field);
-    }
-    builder.columns
-}
-
-impl Builder<'_> {
-    fn header(&mut self, header: &Header, ty: &Type, field: &Field) {
-        let element = spread_type(ty).unwrap_or(ty);
-        let fields = if let Type::Record(record) = element.written() {
-            &record.fields[..]
-        } else {
-            &[]
+impl ColumnAdder<'_> {
+    /// The `field` is the table's column, or a field of a struct in it.
+    fn add_field(&mut self, header: &Header, field: &Field) {
+        let element = spread_type(&field.ty).unwrap_or(&field.ty);
+        let members = match element.written() {
+            Type::Record(record) => &record.fields[..],
+            _ => &[],
         };
         match header {
-            Header::One(name) => self.cell(name.clone(), ty, field),
-            Header::Fields(headers) => headers
-                .iter()
-                .zip(fields)
-                .for_each(|(header, field)| self.header(header, &field.ty, field)),
-            Header::Zipped(names) => names.iter().zip(fields).for_each(|(name, field)| {
-                self.cell(
-                    name.clone(),
-                    &Type::List(ListKind::Vec, Box::new(field.ty.clone())),
-                    field,
-                )
-            }),
-            Header::Each(pattern) => self
-                .fillings(pattern, ty)
-                .iter()
-                .for_each(|filling| self.cell(pattern.filled(filling), element, field)),
+            Header::One(name) => self.add_column(name.clone(), &field.ty, field),
+            Header::Fields(headers) => {
+                for (header, member) in headers.iter().zip(members) {
+                    self.add_field(header, member);
+                }
+            }
+            Header::Zipped(names) => {
+                for (name, member) in names.iter().zip(members) {
+                    let list = Type::List(ListKind::Vec, Box::new(member.ty.clone()));
+                    self.add_column(name.clone(), &list, member);
+                }
+            }
+            Header::Each(pattern) => {
+                for filling in self.fillings(pattern, &field.ty) {
+                    self.add_column(pattern.filled(&filling), element, field);
+                }
+            }
             Header::EachRecord(patterns) => {
-                for filling in self.fillings(&patterns[0], ty) {
-                    patterns.iter().zip(fields).for_each(|(pattern, field)| {
-                        self.cell(pattern.filled(&filling), &field.ty, field)
-                    });
+                for filling in self.fillings(&patterns[0], &field.ty) {
+                    for (pattern, member) in patterns.iter().zip(members) {
+                        self.add_column(pattern.filled(&filling), &member.ty, member);
+                    }
                 }
             }
         }
     }
 
-    /// What stands for `{}`: as in the table's present sheet, if it has one.
+    /// What stands for `{}` in each header of a list or a map that is spread over columns.
     fn fillings(&self, pattern: &HeaderPattern, ty: &Type) -> Vec<String> {
-        let parts = self.catalog.data(self.table.id).parts.iter().take(1);
-        let present = parts.flat_map(|part| {
-            part.cols(self.id).into_iter().filter_map(|col| {
-                pattern
-                    .capture(part.headers().get(col).shown().trim())
-                    .map(str::to_owned)
-            })
-        });
-        let (present, numbers): (Vec<String>, _) = (present.collect(), |count: usize| {
-            (1..=count).map(|number| number.to_string()).collect()
-        });
+        let present = self.present_fillings(pattern);
         let Type::List(kind, element) = ty.required() else {
             return present;
         };
         match (kind, element.parts().first()) {
             (ListKind::Array(length), _) if present.len() != usize::from(*length) => {
-                numbers(usize::from(*length))
+                numbers_up_to(usize::from(*length))
             }
-            (ListKind::Map, Some(Type::Enum(definition))) => definition
-                .variants
-                .iter()
-                .map(|variant| variant.name.clone())
-                .collect(),
+            (ListKind::Map, Some(Type::Enum(definition))) => {
+                let variants = definition.variants.iter();
+                variants.map(|variant| variant.name.clone()).collect()
+            }
             _ if !present.is_empty() => present,
-            (ListKind::Map, Some(key @ Type::Ref(_))) => {
-                if let Choices::Keys { today, .. } = self.choices(key) {
-                    today.into_iter().take(100).collect()
-                } else {
-                    present
-                }
+            (ListKind::Map, Some(Type::Ref(reference))) => {
+                let mut keys = present_keys(reference, self.catalog);
+                keys.truncate(MOST_KEY_COLUMNS);
+                keys
             }
-            _ => numbers(SPARE),
+            _ => numbers_up_to(SPARE_COLUMNS),
         }
     }
 
-    fn cell(&mut self, header: String, ty: &Type, field: &Field) {
-        // Two columns may read one header.
+    /// What stands for `{}` in the table's first sheet, if it has one already.
+    fn present_fillings(&self, pattern: &HeaderPattern) -> Vec<String> {
+        let Some(part) = self.catalog.data(self.table.id).parts.first() else {
+            return Vec::new();
+        };
+        let mut fillings = Vec::new();
+        for col in part.cols(self.id) {
+            let header = part.headers().get(col).shown();
+            if let Some(filling) = pattern.capture(header.trim()) {
+                fillings.push(filling.to_owned());
+            }
+        }
+        fillings
+    }
+
+    /// Adds a column whose cells hold a `ty`, under the bounds and defaults of a `field`.
+    fn add_column(&mut self, header: String, ty: &Type, field: &Field) {
+        // Two columns of a table may read one header.
         if self.columns.iter().any(|column| column.header == header) {
             return;
         }
-        let format = match ty.written() {
-            Type::Date => "yyyy-mm-dd",
-            Type::DateTime => "yyyy-mm-dd hh:mm:ss",
-            Type::Int(int) if int.bits < 64 => "General",
-            Type::F32 | Type::F64 | Type::Decimal | Type::Bool => "General",
-            // As text, `007`, `2-3`, `100,200` and long ids stay as they are typed.
-            _ => "@",
+        let listed = match ty.required() {
+            Type::List(ListKind::Vec | ListKind::Flags, element) => Some(element.required()),
+            _ => None,
         };
-        let (one, is_list) = match ty.required() {
-            Type::List(ListKind::Vec | ListKind::Flags, element) => (element.required(), true),
-            one => (one, false),
-        };
-        let takes_more = is_list
-            || !field
-                .nulls
-                .as_ref()
-                .unwrap_or(&self.table.layout.nulls)
-                .is_empty();
-        self.columns.push(Column {
+        let nulls = field.nulls.as_ref().unwrap_or(&self.table.layout.nulls);
+        self.columns.push(TemplateColumn {
             field: self.id,
-            note: self.note(ty, field),
             header,
-            format,
-            choices: self.choices(one),
-            takes_more,
+            note: self.note(ty, field),
+            format: EntryFormat::of(ty),
+            choices: Choices::of(listed.unwrap_or(ty.required()), self.catalog),
+            takes_more: listed.is_some() || !nulls.is_empty(),
         });
     }
 
     fn note(&self, ty: &Type, field: &Field) -> String {
-        let spelt = self.catalog.schema.spell(ty);
-        let facts = [
-            Some(text!("Type: {spelt}", "타입: {spelt}")),
-            field
-                .min
-                .as_ref()
-                .map(|bound| &bound.text)
-                .map(|min| text!("At least {min}", "최소 {min}")),
-            field
-                .max
-                .as_ref()
-                .map(|bound| &bound.text)
-                .map(|max| text!("At most {max}", "최대 {max}")),
-            field
-                .default
-                .as_ref()
-                .map(|default| &default.text)
-                .map(|default| text!("If empty: {default}", "비우면 {default}")),
-            matches!(ty, Type::Option(_)).then(|| text!("May be left empty", "비워도 됩니다")),
-        ];
-        let doc = field
-            .doc
-            .as_ref()
-            .or(self.table.column(self.id).doc.as_ref())
-            .cloned();
-        doc.into_iter()
-            .chain(
-                facts
-                    .iter()
-                    .flatten()
-                    .map(|fact| fact.get(self.language).to_owned()),
-            )
-            .collect::<Vec<_>>()
-            .join("\n")
-    }
-
-    fn choices(&self, ty: &Type) -> Choices {
-        let catalog = self.catalog;
-        match ty {
-            Type::Enum(definition) => Choices::Fixed(spellings(definition)),
-            Type::Ref(reference) => {
-                let today = reference.destinations.iter().flat_map(|target| {
-                    catalog
-                        .index(target)
-                        .groups()
-                        .map(|rows| catalog.spell(rows[0], &target.columns))
-                });
-                let live = if let [only] = &reference.destinations[..]
-                    && let [column] = only.columns[..]
-                {
-                    Some((only.table, column))
-                } else {
-                    None
-                };
-                Choices::Keys {
-                    live,
-                    today: today.collect(),
-                }
-            }
-            _ => Choices::Free,
+        let mut lines = Vec::new();
+        let column = self.table.column(self.id);
+        if let Some(doc) = field.doc.as_ref().or(column.doc.as_ref()) {
+            lines.push(doc.clone());
         }
+        let type_name = self.catalog.schema.spell(ty);
+        for line in note_lines(&type_name, ty, field) {
+            lines.push(line.text().get(self.language).to_owned());
+        }
+        lines.join("\n")
     }
 }
 
-/// An enum's names and aliases. Aliases come first, since they are what designers write.
-fn spellings(definition: &Enum) -> Vec<String> {
-    let all = definition.spellings.keys();
-    all.clone()
-        .skip(definition.variants.len())
-        .chain(all.take(definition.variants.len()))
-        .cloned()
-        .collect()
+fn note_lines<'a>(type_name: &'a str, ty: &Type, field: &'a Field) -> Vec<NoteLine<'a>> {
+    let mut lines = vec![NoteLine::Type(type_name)];
+    if let Some(min) = &field.min {
+        lines.push(NoteLine::Minimum(&min.text));
+    }
+    if let Some(max) = &field.max {
+        lines.push(NoteLine::Maximum(&max.text));
+    }
+    if let Some(default) = &field.default {
+        lines.push(NoteLine::Default(&default.text));
+    }
+    if matches!(ty, Type::Option(_)) {
+        lines.push(NoteLine::Optional);
+    }
+    lines
+}
+
+fn numbers_up_to(last: usize) -> Vec<String> {
+    (1..=last).map(|number| number.to_string()).collect()
 }

@@ -17,8 +17,8 @@ use crate::sheet::workbook::number_format::NumberFormat;
 /// nothing has calculated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ValueGaps {
-    None,
-    Some,
+    Absent,
+    Present,
 }
 
 pub(super) fn read_values(
@@ -32,10 +32,10 @@ pub(super) fn read_values(
     let cells = workbook.worksheet_cells_reader(tab.name_or_empty());
     let mut cells = cells.map_err(damaged)?;
     let formats: Vec<NumberFormat> = cells.styles().iter().map(format_of).collect();
-    let mut gaps = ValueGaps::None;
+    let mut gaps = ValueGaps::Absent;
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         if let DataRef::Empty = cell.get_value() {
-            gaps = ValueGaps::Some;
+            gaps = ValueGaps::Present;
         }
         let format = formats.get(style).copied().unwrap_or(NumberFormat::GENERAL);
         push_value(grid, cell.get_position(), cell.get_value(), format, system)?;

@@ -88,7 +88,7 @@ impl XlsxReader<'_> {
         grid.add_merges(survey.merges);
         // Looking at the formulas takes another pass, which is made only if it can find something.
         let calculation = self.outline.calculation;
-        if survey.has_formulas && (gaps == ValueGaps::Some || calculation.is_pending()) {
+        if survey.has_formulas && (gaps == ValueGaps::Present || calculation.is_pending()) {
             mark_uncalculated(
                 &mut self.workbook,
                 tab,

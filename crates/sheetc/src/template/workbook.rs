@@ -1,0 +1,72 @@
+//! Gathers the tables' sheets by file, and writes each file.
+
+use indexmap::IndexMap;
+use rust_xlsxwriter::{Workbook, XlsxError};
+
+use super::columns::columns_of;
+use super::drop_downs::DropDowns;
+use super::names::{sheet_name, workbook_name};
+use super::template_sheet::TemplateSheet;
+use super::worksheet::write_sheet;
+use crate::diagnostic::{FileName, Language};
+use crate::load::Catalog;
+
+pub(crate) struct TemplateFile {
+    /// From the output folder.
+    pub(crate) name: FileName,
+    pub(crate) bytes: Vec<u8>,
+}
+
+/// A workbook for each file that the tables name.
+pub(crate) fn workbooks(
+    catalog: &Catalog,
+    language: Language,
+) -> Result<Vec<TemplateFile>, XlsxError> {
+    let mut files = Vec::new();
+    for (name, sheets) in sheets_by_file(catalog, language) {
+        let bytes = write_workbook(&sheets)?;
+        files.push(TemplateFile { name, bytes });
+    }
+    Ok(files)
+}
+
+/// Of two tables that name one sheet, the first gets it.
+fn sheets_by_file(
+    catalog: &Catalog,
+    language: Language,
+) -> IndexMap<FileName, Vec<TemplateSheet<'_>>> {
+    let mut files: IndexMap<FileName, Vec<TemplateSheet<'_>>> = IndexMap::new();
+    for table in catalog.concrete() {
+        for source in &table.sources {
+            let sheets = files.entry(workbook_name(source, table)).or_default();
+            let name = sheet_name(source, table);
+            if !has_sheet_called(sheets, &name) {
+                let columns = columns_of(table, catalog, language);
+                sheets.push(TemplateSheet {
+                    name,
+                    table,
+                    columns,
+                });
+            }
+        }
+    }
+    files
+}
+
+/// Excel does not tell sheet names apart by case.
+fn has_sheet_called(sheets: &[TemplateSheet<'_>], name: &str) -> bool {
+    let name = name.to_lowercase();
+    sheets.iter().any(|sheet| sheet.name.to_lowercase() == name)
+}
+
+fn write_workbook(sheets: &[TemplateSheet<'_>]) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    let mut drop_downs = DropDowns::new(sheets);
+    for sheet in sheets {
+        workbook.push_worksheet(write_sheet(sheet, &mut drop_downs)?);
+    }
+    if let Some(hidden) = drop_downs.into_hidden_sheet()? {
+        workbook.push_worksheet(hidden);
+    }
+    workbook.save_to_buffer()
+}
