@@ -93,11 +93,11 @@ pub(super) struct ColumnValue {
 #[derive(Clone, Default)]
 pub(super) struct Referrers {
     /// The first few. Every change to the row shares them.
-    pub(super) first: Vec<Arc<Referrer>>,
+    pub(super) first: Vec<Arc<ReferringRow>>,
     pub(super) count: usize,
 }
 
-pub(super) struct Referrer {
+pub(super) struct ReferringRow {
     pub(super) table: Arc<str>,
     pub(super) column: Arc<str>,
     pub(super) key: Vec<ColumnValue>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::values;
-use crate::diff::change::{ChangeKind, ProjectChange, Referrer, Referrers};
+use crate::diff::change::{ChangeKind, ProjectChange, Referrers, ReferringRow};
 use crate::load::{Catalog, RowId};
 use crate::schema::FieldId;
 
@@ -29,7 +29,7 @@ impl ReferrerTally {
         self.referrers.count += 1;
         if self.referrers.count <= MOST_NAMED {
             let table = catalog.schema.table(row.table);
-            self.referrers.first.push(Arc::new(Referrer {
+            self.referrers.first.push(Arc::new(ReferringRow {
                 table: table.path.clone(),
                 column: table.column(column).name.clone(),
                 key: values::key_of(catalog, row),

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use crate::diagnostic::Location;
-use crate::diff::change::{ChangeKind, ColumnValue, ProjectChange, Referrer};
+use crate::diff::change::{ChangeKind, ColumnValue, ProjectChange, ReferringRow};
 use crate::diff::model::{Diff, NotCompared, Snapshot};
 use crate::escape::printable_json;
 
@@ -86,7 +86,7 @@ fn field_names(kind: ChangeKind) -> (&'static str, &'static str) {
     }
 }
 
-fn referrer(referrer: &Referrer) -> Value {
+fn referrer(referrer: &ReferringRow) -> Value {
     let mut object = json!({
         "table": *referrer.table,
         "key": by_column(&referrer.key),

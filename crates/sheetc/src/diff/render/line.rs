@@ -1,7 +1,7 @@
 //! A change as one line for people. Nothing here is escaped yet.
 
 use crate::diagnostic::{Language, Text};
-use crate::diff::change::{ChangeKind, ColumnValue, ProjectChange, Referrer, Referrers};
+use crate::diff::change::{ChangeKind, ColumnValue, ProjectChange, Referrers, ReferringRow};
 use crate::diff::model::Diff;
 use crate::diff::wording;
 use crate::escape::cut;
@@ -169,7 +169,7 @@ fn referrers(referrers: &Referrers) -> Text {
     }
 }
 
-fn referrer(row: &Referrer) -> String {
+fn referrer(row: &ReferringRow) -> String {
     if row.key.is_empty() {
         format!("{} ({})", row.table, row.location)
     } else {
