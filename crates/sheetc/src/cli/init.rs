@@ -9,7 +9,7 @@ use crate::api::Project;
 use crate::diagnostic::FileName;
 use crate::error::{Error, Failure};
 use crate::output;
-use crate::schema::PROJECT_FILE;
+use crate::schema::{self, PROJECT_FILE};
 
 #[derive(clap::Args)]
 pub(super) struct InitCommand {
@@ -27,17 +27,18 @@ impl InitCommand {
 
         let project = Project::bare(&self.dir)?;
         let proposal = project.pipeline().propose(project.files());
-        for (place, why) in &proposal.left_out {
-            console.say(&wording::sheet_left_out(place, why));
+        for sheet in &proposal.left_out {
+            console.say(&wording::sheet_left_out(&sheet.place, &sheet.why.text()));
         }
-        if proposal.tables == 0 {
+        let tables = proposal.document.tables.names().count();
+        if tables == 0 {
             return Err(Failure::NoTables(&self.dir).into());
         }
 
-        let project_file = proposal.text.as_bytes();
-        output::create(&path, project_file)?;
-        console.say(&wording::project_file_written(&path, proposal.tables));
-        let errors = count_errors(&project, project_file);
+        let project_file = schema::print(&proposal.document).into_bytes();
+        output::create(&path, &project_file)?;
+        console.say(&wording::project_file_written(&path, tables));
+        let errors = count_errors(&project, &project_file);
         console.say(&wording::step_after_init(&self.dir, errors));
         Ok(Verdict::Passed)
     }
@@ -47,6 +48,6 @@ impl InitCommand {
 fn count_errors(project: &Project, project_file: &[u8]) -> usize {
     let name = FileName::new(PROJECT_FILE);
     let pipeline = project.pipeline();
-    let analysis = pipeline.run_declared(project.files(), &name, project_file);
+    let analysis = pipeline.run_declared(project.files(), &name, &project_file);
     project.report(analysis).summary().errors
 }

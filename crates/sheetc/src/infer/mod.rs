@@ -1,158 +1,97 @@
-//! Cells to a proposed schema. The proposal is the text of a project file, so what is checked with no
-//! project file is exactly what `init` writes.
+//! Sheets with no project file to a proposed schema.
+//!
+//! Each step gathers evidence, as a type of its own, and draws a hypothesis from it:
+//!
+//! | Step | Evidence | Hypothesis |
+//! |---|---|---|
+//! | [`column`](mod@column) | `ColumnEvidence`, `SplitEvidence` | A column's scalar type, and whether its cells are lists or maps |
+//! | [`key`] | `KeyEvidence` | The columns that identify a row |
+//! | [`reference`](mod@reference) | `ReferenceEvidence` | The tables to which a column refers |
+//! | [`enums`] | `EnumEvidence` | The columns that hold an enum's variants |
+//! | [`fields`] | | The list, array or struct that numbered columns form |
+//!
+//! The hypotheses are the plain values in [`hypothesis`]. [`document`] makes a project file of them,
+//! as a value, so what is checked with no project file is exactly what `init` prints.
 
 mod column;
+mod document;
 mod enums;
+mod fields;
 mod headers;
+mod hypothesis;
+mod id_value;
 mod key;
-mod lists;
 mod names;
-mod profile;
 mod reference;
-mod render;
+mod sheet_name;
 mod sheet_table;
-mod target;
-
-use std::sync::Arc;
+mod sheets;
+#[cfg(test)]
+mod tests;
+mod wording;
+mod words;
 
 use rayon::prelude::*;
 
-use self::column::Column;
+use self::hypothesis::{InferredSchema, InferredTable};
 use self::sheet_table::SheetTable;
-use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
-use crate::diagnostic::{FileName, Finding, Location, Text};
-use crate::sheet::may_be_plain_text;
-use crate::sheet::{Book, Grid, Read};
-use crate::structure::{GuessedOutline, guess_outlines};
+use self::sheets::LeftOutSheet;
+use crate::diagnostic::{FileName, Finding};
+use crate::schema::document::Document;
+use crate::sheet::{Book, Read};
 
 pub(crate) struct Proposal {
-    /// The project file.
-    pub(crate) text: String,
+    /// The project file, with a comment on each doubtful guess.
+    pub(crate) document: Document,
     #[cfg_attr(
         not(feature = "cli"),
         expect(dead_code, reason = "only `init` reads it")
     )]
-    pub(crate) tables: usize,
-    /// Each file or sheet that is not in it, and why.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only `init` reads it")
-    )]
-    pub(crate) left_out: Vec<(Location, Text)>,
+    pub(crate) left_out: Vec<LeftOutSheet>,
     /// What inference itself found, which checking against the proposal would not.
     pub(crate) findings: Vec<Finding>,
 }
 
-/// A table as it is being worked out.
-struct Table {
-    name: String,
-    /// Whether its source has to name the sheet.
-    names_sheet: bool,
-    frame: SheetTable,
-    columns: Vec<Column>,
-    /// Positions in `columns`.
-    key: Vec<usize>,
-    /// Whether its text keys can all be constants.
-    constants: bool,
-    /// The decimal mark, where some number needs it stated.
-    decimal: Option<crate::notation::number::Mark>,
-    doubts: Vec<String>,
-    findings: Vec<Finding>,
-}
-
 pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
-    let (mut findings, mut left_out, mut grids) =
-        (Vec::new(), Vec::new(), Vec::<(&Arc<Grid>, bool)>::new());
-    for (file, book) in books {
-        let sheets: Vec<Result<&Arc<Grid>, &Box<Finding>>> = book.as_ref().map_or_else(
-            |why| vec![Err(why)],
-            |book| book.grids.iter().flatten().map(Result::as_ref).collect(),
-        );
-        for sheet in sheets {
-            match sheet {
-                // Most text files in a folder are not sheets at all.
-                Err(_) if may_be_plain_text(file) => {}
-                Err(why) => {
-                    left_out.push((why.location.clone(), why.message.text().clone()));
-                    findings.push((**why).clone());
-                }
-                Ok(grid) => grids.push((grid, book.as_ref().is_ok_and(|book| book.tabs.len() > 1))),
-            }
-        }
-    }
-    let outcomes: Vec<Result<Vec<Table>, NotATable>> = grids
-        .par_iter()
-        .with_max_len(1)
-        .map(|(grid, names_sheet)| tables_in(grid, *names_sheet))
-        .collect();
-    let mut tables = Vec::new();
-    for ((grid, _), outcome) in grids.iter().zip(outcomes) {
-        match outcome {
-            Ok(found) => tables.extend(found),
-            Err(_) if may_be_plain_text(&grid.file) || grid.rows().len() == 0 => {}
-            Err(why) => {
-                findings.push(Finding::new(
-                    SkippedRow::WholeSheet(why.clone()),
-                    grid.whole(),
-                ));
-                findings.extend(grid.findings.iter().cloned());
-                left_out.push((grid.whole(), why.text()));
-            }
-        }
-    }
-    names::name_tables(&mut tables);
-    reference::infer(&mut tables);
-    let enums = enums::infer(&mut tables);
-    for table in &mut tables {
-        let name = table.name.as_str().into();
-        findings.extend(
-            table
-                .findings
-                .drain(..)
-                .map(|finding| finding.in_table(&name)),
-        );
+    let sorted = sheets::sort(books);
+    let schema = infer_schema(sorted.tables);
+    let document = document::build(&schema, &sorted.left_out);
+
+    let mut findings = sorted.findings;
+    for table in schema.tables {
+        let name = table.name.into();
+        let own = table.findings.into_iter();
+        findings.extend(own.map(|finding| finding.in_table(&name)));
     }
     Proposal {
-        text: render::project(&tables, &enums, &left_out),
-        tables: tables.len(),
-        left_out,
+        document,
+        left_out: sorted.left_out,
         findings,
     }
 }
 
-fn tables_in(grid: &Arc<Grid>, names_sheet: bool) -> Result<Vec<Table>, NotATable> {
-    let guesses = guess_outlines(grid)?.into_iter();
-    guesses.map(|guess| table(guess, names_sheet)).collect()
+fn infer_schema(sheets: Vec<SheetTable>) -> InferredSchema {
+    let names = sheet_name::table_names(sheets.iter().map(SheetTable::grid));
+    let mut tables: Vec<InferredTable> = sheets
+        .into_par_iter()
+        .zip(names)
+        .with_max_len(1)
+        .map(|(sheet, name)| infer_table(sheet, name))
+        .collect();
+
+    // References come first, because a column of a few keys would also pass for an enum.
+    reference::infer(&mut tables);
+    let enums = enums::infer(&mut tables);
+    for table in &mut tables {
+        table.fields = fields::infer(table);
+    }
+    InferredSchema { tables, enums }
 }
 
-fn table(guess: GuessedOutline, names_sheet: bool) -> Result<Table, NotATable> {
-    let frame = SheetTable::new(guess);
-    let mut doubts = Vec::new();
-    for row in frame.description_rows() {
-        let number = row.number() + 1;
-        doubts.push(format!("Row {number} is taken to describe the columns."));
-    }
-    for header in &frame.headers.spanning {
-        let header = crate::diagnostic::quoted(header);
-        doubts.push(format!(
-            "The header {header} spans several columns, so it is not read."
-        ));
-    }
-    let mut table = Table {
-        name: String::new(),
-        names_sheet,
-        findings: frame.notes(),
-        frame,
-        columns: Vec::new(),
-        key: Vec::new(),
-        constants: true,
-        decimal: None,
-        doubts,
-    };
+/// All that can be told from a table alone.
+fn infer_table(sheet: SheetTable, name: String) -> InferredTable {
+    let mut table = InferredTable::new(name, sheet);
     column::infer(&mut table);
-    if table.columns.is_empty() {
-        return Err(NotATable::OnlyMemoColumns);
-    }
     key::infer(&mut table);
-    Ok(table)
+    table
 }

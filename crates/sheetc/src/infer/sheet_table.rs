@@ -1,37 +1,56 @@
 //! A table as it lies in its sheet, and what a project file must state for it to be found there again.
 
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+
 use super::headers::{HeaderChoice, choose_headers};
-use crate::diagnostic::facts::skipped_row::SkippedRow;
+use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
 use crate::diagnostic::{Col, Finding};
 use crate::sheet::{Grid, Row, RowAt};
 use crate::structure::{
-    ColumnUse, ExpectedHeaders, GuessedOutline, HeaderTree, Region, RowRole, StatedRows,
+    CellRole, ColumnUse, ExpectedHeaders, GuessedOutline, HeaderTree, Region, RowRole, StatedRows,
     find_outline,
 };
 use crate::suggest::loose;
 
+/// The pattern in `ignore` that covers every header with a leading underscore.
+const UNDERSCORED_MEMOS: &str = "_*";
+
 pub(super) struct SheetTable {
-    pub(super) region: Region,
+    region: Region,
     pub(super) headers: HeaderChoice,
     /// The row that describes the columns in words.
     descriptions: Option<RowAt>,
-    pub(super) singleton: bool,
+    pub(super) is_singleton: bool,
+    source_form: SourceForm,
+}
+
+/// What a table's `source` has to name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SourceForm {
+    File,
+    FileAndSheet,
 }
 
 impl SheetTable {
-    pub(super) fn new(guess: GuessedOutline) -> Self {
+    pub(super) fn new(guess: GuessedOutline, source_form: SourceForm) -> Result<Self, NotATable> {
         let headers = choose_headers(&guess);
+        if headers.read.is_empty() {
+            return Err(NotATable::OnlyMemoColumns);
+        }
         let columns = ColumnUse {
-            read: headers.read.iter().map(|(col, _)| *col).collect(),
+            read: headers.read.iter().map(|header| header.col).collect(),
             numeric: Vec::new(),
             one_record: guess.one_record,
         };
-        Self {
+        Ok(Self {
             region: Region::new(guess.outline, columns),
             headers,
             descriptions: guess.descriptions,
-            singleton: guess.one_record,
-        }
+            is_singleton: guess.one_record,
+            source_form,
+        })
     }
 
     pub(super) fn grid(&self) -> &Grid {
@@ -39,8 +58,12 @@ impl SheetTable {
     }
 
     /// The row of each record.
-    pub(super) fn data(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
+    pub(super) fn records(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
         self.region.record_rows()
+    }
+
+    pub(super) fn comment_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.region.skipped_rows(RowRole::Comment)
     }
 
     /// What the row of types says about a column.
@@ -74,6 +97,39 @@ impl SheetTable {
         notes
     }
 
+    /// The file, or `file#sheet`.
+    pub(super) fn source(&self) -> String {
+        let grid = self.grid();
+        match (&grid.sheet, self.source_form) {
+            (Some(sheet), SourceForm::FileAndSheet) => format!("{}#{sheet}", grid.file),
+            _ => grid.file.to_string(),
+        }
+    }
+
+    pub(super) fn comment_markers(&self) -> &[String] {
+        &self.region.outline.comment_markers
+    }
+
+    /// The patterns for `ignore`, which keep a check from reporting memos as unknown columns.
+    pub(super) fn ignored_headers(&self) -> IndexSet<&str> {
+        let mut ignored = IndexSet::new();
+        for header in self.region.outline.headers.leaves() {
+            let role = self.region.cell_role(header.row, header.col());
+            let is_repeat = self.headers.repeated.contains(&header.col());
+            let mut markers = self.comment_markers().iter();
+            let is_comment = markers.any(|marker| header.name.starts_with(marker));
+            if role != CellRole::UnreadHeader || is_repeat || is_comment {
+                continue;
+            }
+            if header.name.starts_with('_') {
+                ignored.insert(UNDERSCORED_MEMOS);
+            } else {
+                ignored.insert(header.name.as_str());
+            }
+        }
+        ignored
+    }
+
     /// The number of the first row of data, from 0, if it must be stated.
     pub(super) fn data_row(&self) -> Option<u32> {
         let types = self.region.skipped_rows(RowRole::Types).last();
@@ -98,13 +154,8 @@ impl SheetTable {
             data_row: self.data_row(),
             comment_markers: &outline.comment_markers,
         };
-        let names = LooseNames(
-            self.headers
-                .read
-                .iter()
-                .map(|(_, name)| loose(name))
-                .collect(),
-        );
+        let read = self.headers.read.iter();
+        let names = LooseNames(read.map(|header| loose(&header.name)).collect());
         find_outline(&outline.grid, stated, &names)
             .is_ok_and(|found| found.headers.rows == outline.headers.rows)
     }
@@ -119,7 +170,7 @@ impl ExpectedHeaders for LooseNames {
     }
 
     fn found_in(&self, headers: &HeaderTree) -> usize {
-        let cells: std::collections::HashSet<String> = headers
+        let cells: HashSet<String> = headers
             .leaves()
             .iter()
             .map(|header| loose(&header.typed))

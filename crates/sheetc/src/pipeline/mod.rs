@@ -67,7 +67,7 @@ impl Pipeline {
     fn run_inferred(&self, files: &dyn Files) -> Analysis {
         let proposal = self.propose(files);
         let project_file = FileName::new(PROJECT_FILE);
-        let mut loaded = schema::load(files, &project_file, proposal.text.as_bytes());
+        let mut loaded = schema::resolve_document(files, &project_file, proposal.document);
         loaded.schema.inferred = true;
         self.load_and_check(files, loaded, proposal.findings)
     }

@@ -15,6 +15,7 @@ pub(crate) mod hint;
 pub(crate) mod legacy;
 pub(crate) mod missing_file;
 pub(crate) mod name_collision;
+pub(crate) mod no_value_is_a_key;
 pub(crate) mod open_question;
 pub(crate) mod relation;
 pub(crate) mod retired_key;
@@ -23,6 +24,7 @@ pub(crate) mod skipped_row;
 pub(crate) mod source;
 pub(crate) mod spelling;
 pub(crate) mod suspicious_value;
+pub(crate) mod text_among_numbers;
 pub(crate) mod too_many_findings;
 pub(crate) mod unreadable_file;
 pub(crate) mod unreferenced_row;
@@ -82,6 +84,7 @@ facts! {
     missing_file::MissingFile,
     name_collision::NameCollision,
     name_collision::TooManyConstants,
+    no_value_is_a_key::NoValueIsAKey,
     open_question::OpenQuestion,
     retired_key::RetiredKey,
     shifted_row::ShiftedRow,
@@ -90,6 +93,7 @@ facts! {
     spelling::MisspeltName,
     suspicious_value::CrossedRange,
     suspicious_value::NearTwin,
+    text_among_numbers::TextAmongNumbers,
     too_many_findings::TooManyFindings,
     unreadable_file::UnreadableFile,
     unreferenced_row::UnreferencedRow,

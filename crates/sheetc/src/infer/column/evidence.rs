@@ -1,0 +1,67 @@
+//! All that speaks for a column's type: its header, the row of types and its cells.
+
+use super::numbered::HeaderGroup;
+use super::profile::ValueProfile;
+use super::stated_type::StatedType;
+use crate::diagnostic::Col;
+use crate::infer::hypothesis::is_vacant;
+use crate::infer::sheet_table::SheetTable;
+use crate::notation::number::Mark;
+use crate::sheet::Cell;
+
+pub(super) struct ColumnEvidence<'a> {
+    pub(super) sheet: &'a SheetTable,
+    pub(super) header: &'a str,
+    pub(super) cols: &'a [Col],
+    pub(super) stated: StatedType,
+    pub(super) profile: &'a ValueProfile,
+    /// The decimal mark of the whole table.
+    pub(super) mark: Mark,
+}
+
+impl<'a> ColumnEvidence<'a> {
+    pub(super) fn gather(
+        sheet: &'a SheetTable,
+        group: &'a HeaderGroup,
+        profile: &'a ValueProfile,
+        mark: Mark,
+    ) -> Self {
+        let stated = sheet.stated_type(group.cols[0]);
+        Self {
+            sheet,
+            header: &group.header,
+            cols: &group.cols,
+            stated: stated.as_deref().map(StatedType::read).unwrap_or_default(),
+            profile,
+            mark,
+        }
+    }
+
+    /// How many cells are numbers under the table's decimal mark. Under a point, `1,5` is none.
+    pub(super) fn numbers(&self) -> usize {
+        match self.mark {
+            Mark::Point => self.profile.numbers() - self.profile.commas,
+            Mark::Comma => self.profile.numbers(),
+        }
+    }
+
+    /// The cells that are neither blank nor a marker for "empty".
+    pub(super) fn filled_cells(&self) -> impl Iterator<Item = Cell<'a>> {
+        self.sheet
+            .records()
+            .flat_map(|row| self.cols.iter().map(move |col| row.get(*col)))
+            .filter(|cell| !is_vacant(*cell, &self.profile.nulls))
+    }
+
+    /// Whether there are rows, and yet nothing to tell the type by.
+    pub(super) fn is_always_empty(&self) -> bool {
+        let has_rows = self.sheet.records().len() > 0;
+        has_rows && self.profile.filled() == 0 && self.stated.scalar.is_none()
+    }
+
+    /// Whether every value is like `100,200`, which is read as one number and may be two.
+    pub(super) fn may_be_lists(&self) -> bool {
+        let unsure = self.profile.unsure_commas;
+        self.mark == Mark::Point && unsure > 0 && unsure == self.profile.filled()
+    }
+}

@@ -1,0 +1,91 @@
+//! The few texts in a column of numbers, which are likely to be typos.
+
+use super::evidence::ColumnEvidence;
+use crate::diagnostic::facts::text_among_numbers::TextAmongNumbers;
+use crate::diagnostic::{Col, Finding};
+use crate::infer::hypothesis::{InferredScalar, is_vacant};
+use crate::notation::number::{self, Mark, Reading};
+use crate::sheet::{Cell, Row};
+use crate::suggest::loose;
+
+/// Fewer numbers than this do not show that a column is meant for numbers.
+const FEWEST_NUMBERS: usize = 4;
+/// Where more than one value in this many is text, the column is mixed on purpose.
+const VALUES_TO_A_STRAY: usize = 5;
+/// A column of any length may have this many typos.
+const STRAYS_IN_ANY_COLUMN: usize = 3;
+/// A long column may have one more for every so many values.
+const VALUES_TO_A_FURTHER_STRAY: usize = 50;
+
+/// The headers under which a list of settings mixes words and numbers on purpose.
+const SETTING_HEADERS: &[&str] = &["value", "val", "값"];
+
+/// A finding for each stray, or none if the column is not meant for numbers.
+pub(super) fn find(evidence: &ColumnEvidence<'_>) -> Vec<Finding> {
+    if !is_meant_for_numbers(evidence) || holds_settings(evidence) {
+        return Vec::new();
+    }
+    // One column of a numbered group may simply hold text.
+    let mut cols = evidence.cols.to_vec();
+    cols.retain(|col| has_a_number(evidence, *col));
+
+    let mut findings = Vec::new();
+    for row in evidence.sheet.records() {
+        for col in &cols {
+            if is_stray(evidence, row.get(*col)) {
+                findings.push(finding(evidence.header, row, *col));
+            }
+        }
+    }
+    findings
+}
+
+fn is_meant_for_numbers(evidence: &ColumnEvidence<'_>) -> bool {
+    let profile = evidence.profile;
+    let filled = profile.filled();
+    let numbers = evidence.numbers();
+    let strays = filled - numbers - profile.codes - profile.dates - profile.times;
+
+    let are_few = numbers >= FEWEST_NUMBERS
+        && strays * VALUES_TO_A_STRAY <= filled
+        && strays <= STRAYS_IN_ANY_COLUMN + filled / VALUES_TO_A_FURTHER_STRAY;
+    let has_stated_type = !matches!(evidence.stated.scalar, None | Some(InferredScalar::Bool));
+    strays > 0 && (are_few || (has_stated_type && strays <= numbers))
+}
+
+fn holds_settings(evidence: &ColumnEvidence<'_>) -> bool {
+    evidence.sheet.is_singleton || SETTING_HEADERS.contains(&loose(evidence.header).as_str())
+}
+
+fn has_a_number(evidence: &ColumnEvidence<'_>, col: Col) -> bool {
+    let mut rows = evidence.sheet.records();
+    rows.any(|row| number::parse(&row.get(col).shown()).is_some())
+}
+
+fn is_stray(evidence: &ColumnEvidence<'_>, cell: Cell<'_>) -> bool {
+    match cell {
+        Cell::Bool(_) => true,
+        Cell::Text(text) => {
+            !is_vacant(cell, &evidence.profile.nulls) && !is_number(text, evidence.mark)
+        }
+        _ => false,
+    }
+}
+
+fn is_number(text: &str, mark: Mark) -> bool {
+    match number::parse(text) {
+        Some(Reading::Shows(Mark::Comma, _)) => mark == Mark::Comma,
+        reading => reading.is_some(),
+    }
+}
+
+fn finding(header: &str, row: Row<'_>, col: Col) -> Finding {
+    let value = row.get(col).shown();
+    let fact = TextAmongNumbers {
+        value: value.to_string(),
+    };
+    Finding::new(fact, row.locate(col))
+        .suggesting(number::with_look_alikes_as_digits(&value))
+        .with_value(value)
+        .in_column(&header.into())
+}

@@ -1,0 +1,50 @@
+//! The hypotheses as the document of a project file. This step only names things, and reads no record.
+
+mod columns;
+mod table;
+mod types;
+
+use self::columns::ColumnWriter;
+use super::hypothesis::{InferredEnum, InferredSchema};
+use super::names::TakenTypeNames;
+use super::sheets::LeftOutSheet;
+use super::wording;
+use crate::schema::document::{Document, WrittenEnum, WrittenOutput, WrittenVariants};
+
+/// Where `generate` is to write the crate.
+const OUTPUT_FOLDER: &str = "generated";
+
+pub(super) fn build(schema: &InferredSchema, left_out: &[LeftOutSheet]) -> Document {
+    let output = WrittenOutput {
+        out: Some(OUTPUT_FOLDER.into()),
+        ..WrittenOutput::default()
+    };
+    let mut document = Document {
+        opening_comments: vec![wording::OPENING.to_owned()],
+        rust: Some(output.into()),
+        comments_after_settings: left_out.iter().map(wording::left_out).collect(),
+        ..Document::new()
+    };
+    for inferred in &schema.enums {
+        let name = inferred.name.as_str();
+        document.enums.push(name, written_enum(inferred));
+    }
+
+    let table_names = schema.tables.iter().map(|table| table.name.as_str());
+    let enum_names = schema.enums.iter().map(|inferred| inferred.name.as_str());
+    let mut type_names = TakenTypeNames::of(table_names.chain(enum_names));
+    for table in &schema.tables {
+        let writer = ColumnWriter::new(schema, table, &mut type_names, &mut document.structs);
+        let written = table::written_table(table, writer.write());
+        document.tables.push(table.name.as_str(), written);
+    }
+    document
+}
+
+fn written_enum(inferred: &InferredEnum) -> WrittenEnum {
+    let names = inferred.variants.iter().map(|name| name.as_str().into());
+    WrittenEnum {
+        values: Some(WrittenVariants::Names(names.collect())),
+        ..WrittenEnum::default()
+    }
+}

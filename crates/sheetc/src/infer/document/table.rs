@@ -1,0 +1,45 @@
+//! A table's own keys in the project file: its source, its key and its layout.
+
+use super::columns::NamedColumns;
+use crate::infer::hypothesis::InferredTable;
+use crate::infer::wording;
+use crate::notation::number::Mark;
+use crate::schema::document::{DecimalMark, Many, WrittenTable};
+
+/// A key is set only where its default would be wrong.
+pub(super) fn written_table(table: &InferredTable, columns: NamedColumns) -> WrittenTable {
+    let sheet = &table.sheet;
+    let mut written = WrittenTable {
+        comments_before: table.doubts.iter().map(wording::table_doubt).collect(),
+        source: Some(Many::one(sheet.source()).into()),
+        singleton: sheet.is_singleton.then(|| true.into()),
+        transposed: sheet.grid().is_transposed().then_some(true),
+        header_row: sheet.header_row().map(|row| (row + 1).into()),
+        data_row: sheet.data_row().map(|row| (row + 1).into()),
+        decimal: table.decimal_mark.map(written_mark),
+        columns: columns.written,
+        ..WrittenTable::default()
+    };
+    if let Some(key) = &table.key {
+        let names = key.columns.iter().filter_map(|at| columns.names.get(at));
+        written.key = Some(Many::of(names.cloned()).into());
+        if !key.allows_constants {
+            written.constants = Some(false);
+        }
+    }
+    if !sheet.comment_markers().is_empty() {
+        written.comment = Some(Many::of(sheet.comment_markers()).into());
+    }
+    let ignored = sheet.ignored_headers();
+    if !ignored.is_empty() {
+        written.ignore = Some(Many::of(ignored));
+    }
+    written
+}
+
+fn written_mark(mark: Mark) -> DecimalMark {
+    match mark {
+        Mark::Point => DecimalMark::Point,
+        Mark::Comma => DecimalMark::Comma,
+    }
+}

@@ -1,0 +1,115 @@
+//! What speaks for an enum: a few distinct names, each used several times.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+
+use crate::infer::hypothesis::{ColumnPosition, InferredTable};
+use crate::infer::id_value::IdValue;
+use crate::infer::words::{ends_with_any, words};
+use crate::schema::naming::camel;
+use crate::suggest::{closest, loose};
+
+/// A column with more names than this is an open set, to which designers go on adding.
+const MOST_VARIANTS: usize = 24;
+/// A text with more characters than this is not a name.
+const LONGEST_VARIANT: usize = 32;
+/// Names that are used less often than this, on average, may repeat by chance.
+const FEWEST_USES_OF_A_VARIANT: usize = 3;
+
+/// Abbreviations of up to this many letters, such as `ATK` and `ATS`, are alike on purpose.
+const LONGEST_ABBREVIATION: usize = 3;
+
+/// The last words of headers whose texts are free, however often they repeat.
+const LABEL_WORDS: &[&str] = &[
+    "name",
+    "desc",
+    "description",
+    "text",
+    "path",
+    "icon",
+    "id",
+    "이름",
+];
+
+pub(super) struct EnumEvidence {
+    /// The distinct values, in the order in which they first occur.
+    names: IndexSet<String>,
+    /// How many values there are in all.
+    uses: usize,
+    is_label: bool,
+}
+
+impl EnumEvidence {
+    /// `None` as soon as the column shows that it is no enum.
+    pub(super) fn gather(table: &InferredTable, position: ColumnPosition) -> Option<Self> {
+        let column = table.column(position);
+        if !column.holds_text() || column.is_stated_as_text || table.key_columns() == [position] {
+            return None;
+        }
+        let mut names = IndexSet::new();
+        let mut uses = 0;
+        for id in table.ids(position) {
+            let IdValue::Text(text) = id else {
+                return None;
+            };
+            uses += 1;
+            if names.contains(&*text) {
+                continue;
+            }
+            if !is_name(&text) || names.len() == MOST_VARIANTS {
+                return None;
+            }
+            names.insert(text.into_owned());
+        }
+        Some(Self {
+            names,
+            uses,
+            is_label: ends_with_any(&words(&column.header), LABEL_WORDS),
+        })
+    }
+
+    /// The variants, if the evidence is enough.
+    pub(super) fn into_variants(self) -> Option<IndexSet<String>> {
+        let is_enum = self.names.len() > 1
+            && self.uses >= FEWEST_USES_OF_A_VARIANT * self.names.len()
+            && !self.is_label
+            && are_distinct(&self.names);
+        is_enum.then_some(self.names)
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    let may_be_in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+    text.starts_with(char::is_alphabetic)
+        && text.chars().count() <= LONGEST_VARIANT
+        && text.chars().all(may_be_in_name)
+}
+
+/// Whether the names are all plainly different, in Rust and to the eye. An enum made of a name and
+/// its misspelling would make the mistake official.
+pub(super) fn are_distinct(names: &IndexSet<String>) -> bool {
+    differ_as(names, camel)
+        && differ_as(names, loose)
+        && !names.iter().any(|name| has_near_twin(name, names))
+}
+
+fn differ_as(names: &IndexSet<String>, form: fn(&str) -> String) -> bool {
+    let forms: HashSet<String> = names.iter().map(|name| form(name)).collect();
+    forms.len() == names.len()
+}
+
+fn has_near_twin(name: &str, names: &IndexSet<String>) -> bool {
+    let others = || {
+        names
+            .iter()
+            .map(String::as_str)
+            .filter(|other| *other != name)
+    };
+    if name.chars().count() > LONGEST_ABBREVIATION {
+        return others().any(|other| closest(name, [other]).is_some());
+    }
+    // Two or three syllables of Korean are a whole word. It counts as a slip only if it is near to
+    // one name alone, and so is not one of a series.
+    !name.is_ascii() && closest(name, others()).is_some()
+}

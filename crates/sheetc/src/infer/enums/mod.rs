@@ -1,0 +1,128 @@
+//! Text columns that repeat a few names become enums. Tables that share a column share its enum.
+
+mod evidence;
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+use rayon::prelude::*;
+
+use self::evidence::{EnumEvidence, are_distinct};
+use super::hypothesis::{
+    ColumnPlace, EnumPosition, InferredEnum, InferredTable, InferredType, TablePosition,
+};
+use super::names::{TakenTypeNames, column_name};
+use super::words::words;
+
+/// The built-in types that a header may well be named after.
+const BUILT_IN_TYPES: [&str; 5] = ["String", "Date", "DateTime", "Duration", "Decimal"];
+
+/// Headers that say too little to name an enum without their table: `type` in `Item` is `ItemType`.
+const VAGUE_NAMES: [&str; 3] = ["type", "kind", "value"];
+
+struct EnumColumn {
+    place: ColumnPlace,
+    variants: IndexSet<String>,
+}
+
+/// An enum that further columns may join.
+struct SharedEnum {
+    header_words: Vec<String>,
+    inferred: InferredEnum,
+}
+
+/// Gives the enums, and makes them the types of their columns.
+pub(super) fn infer(tables: &mut [InferredTable]) -> Vec<InferredEnum> {
+    let table_names = tables.iter().map(|table| table.name.as_str());
+    let mut taken = TakenTypeNames::of(table_names.chain(BUILT_IN_TYPES));
+    let mut enums: Vec<SharedEnum> = Vec::new();
+    for EnumColumn { place, variants } in enum_columns(tables) {
+        let table = &mut tables[place.table.0];
+        let header = &table.column(place.column).header;
+        let header_words = words(header);
+        let known = enums
+            .iter()
+            .position(|known| known.admits(&header_words, &variants));
+        let position = EnumPosition(known.unwrap_or(enums.len()));
+        if known.is_some() {
+            enums[position.0].inferred.variants.extend(variants);
+        } else {
+            let name = claim_name(&table.name, header, &mut taken);
+            enums.push(SharedEnum {
+                header_words,
+                inferred: InferredEnum { name, variants },
+            });
+        }
+        table.column_mut(place.column).ty = InferredType::Enum(position);
+    }
+    enums.into_iter().map(|shared| shared.inferred).collect()
+}
+
+impl SharedEnum {
+    fn admits(&self, header_words: &[String], variants: &IndexSet<String>) -> bool {
+        let own = &self.inferred.variants;
+        self.header_words == header_words
+            && !own.is_disjoint(variants)
+            && (variants.is_subset(own) || are_distinct(&(own | variants)))
+    }
+}
+
+fn claim_name(table: &str, header: &str, taken: &mut TakenTypeNames) -> String {
+    let own = column_name(header);
+    let qualified = format!("{table} {own}");
+    if VAGUE_NAMES.contains(&own.to_lowercase().as_str()) {
+        taken.claim_first_free(&[&qualified])
+    } else {
+        taken.claim_first_free(&[&own, &qualified])
+    }
+}
+
+fn enum_columns(tables: &[InferredTable]) -> Vec<EnumColumn> {
+    let groups = referenced_groups(tables);
+    let mut columns: Vec<EnumColumn> = tables
+        .par_iter()
+        .enumerate()
+        .flat_map_iter(|(at, table)| enum_columns_in(table, TablePosition(at)))
+        .collect();
+    // A group keeps the type of the columns that refer to it.
+    columns.retain(|column| !groups.contains(&NamedGroup::at(column.place, tables)));
+    columns
+}
+
+fn enum_columns_in(
+    table: &InferredTable,
+    table_position: TablePosition,
+) -> impl Iterator<Item = EnumColumn> {
+    table.column_positions().filter_map(move |column| {
+        let variants = EnumEvidence::gather(table, column)?.into_variants()?;
+        let table = table_position;
+        let place = ColumnPlace { table, column };
+        Some(EnumColumn { place, variants })
+    })
+}
+
+/// A column as `Rows<Table::column>` names it.
+#[derive(PartialEq, Eq, Hash)]
+struct NamedGroup {
+    table: TablePosition,
+    column: String,
+}
+
+impl NamedGroup {
+    fn at(place: ColumnPlace, tables: &[InferredTable]) -> Self {
+        Self {
+            table: place.table,
+            column: column_name(&tables[place.table.0].column(place.column).header),
+        }
+    }
+}
+
+fn referenced_groups(tables: &[InferredTable]) -> HashSet<NamedGroup> {
+    let mut groups = HashSet::new();
+    for column in tables.iter().flat_map(|table| &table.columns) {
+        if let InferredType::Rows(place) = column.ty {
+            groups.insert(NamedGroup::at(place, tables));
+        }
+    }
+    groups
+}

@@ -1,0 +1,94 @@
+//! A column with its type, and the values that its cells hold under that type.
+
+use super::doubt::ColumnDoubt;
+use super::types::{InferredScalar, InferredShape, InferredType};
+use crate::diagnostic::Col;
+use crate::infer::id_value::IdValue;
+use crate::infer::words::HeaderStem;
+use crate::sheet::{Cell, Row};
+
+/// One sheet column, or the numbered ones that share a header.
+#[derive(Debug)]
+pub(in crate::infer) struct InferredColumn {
+    /// With `{}` for the number, if there are several `cols`.
+    pub(in crate::infer) header: String,
+    pub(in crate::infer) stem: HeaderStem,
+    /// In the order of their numbers. There is at least one.
+    pub(in crate::infer) cols: Vec<Col>,
+    pub(in crate::infer) shape: InferredShape,
+    pub(in crate::infer) ty: InferredType,
+    pub(in crate::infer) is_optional: bool,
+    /// The texts that mean "empty" in this column.
+    pub(in crate::infer) nulls: Vec<&'static str>,
+    /// Whether the sheet's row of types asks for plain text.
+    pub(in crate::infer) is_stated_as_text: bool,
+    pub(in crate::infer) doubt: Option<ColumnDoubt>,
+}
+
+impl InferredColumn {
+    pub(in crate::infer) fn is_numbered(&self) -> bool {
+        self.cols.len() > 1
+    }
+
+    pub(in crate::infer) fn holds_integers(&self) -> bool {
+        use InferredScalar::{I32, I64, U32};
+        matches!(self.ty, InferredType::Scalar(U32 | I32 | I64))
+    }
+
+    pub(in crate::infer) fn holds_text(&self) -> bool {
+        self.ty == InferredType::Scalar(InferredScalar::Text)
+    }
+
+    /// Whether its type is one that ids have.
+    pub(in crate::infer) fn may_hold_ids(&self) -> bool {
+        self.holds_integers() || self.holds_text()
+    }
+
+    /// Whether it gives a row at most one id, by which the row might be found.
+    pub(in crate::infer) fn may_identify_rows(&self) -> bool {
+        self.may_hold_ids() && self.shape == InferredShape::Single && !self.is_numbered()
+    }
+
+    #[inline]
+    pub(in crate::infer) fn is_vacant(&self, cell: Cell<'_>) -> bool {
+        is_vacant(cell, &self.nulls)
+    }
+
+    /// Its cells in some rows, a row at a time.
+    pub(in crate::infer) fn cells<'a>(
+        &self,
+        rows: impl IntoIterator<Item = Row<'a>>,
+    ) -> impl Iterator<Item = Cell<'a>> {
+        rows.into_iter()
+            .flat_map(|row| self.cols.iter().map(move |col| row.get(*col)))
+    }
+
+    /// Its values in some rows: single values, a list's elements, or a map's keys.
+    pub(in crate::infer) fn ids<'a>(
+        &self,
+        rows: impl IntoIterator<Item = Row<'a>>,
+    ) -> impl Iterator<Item = IdValue<'a>> {
+        self.cells(rows)
+            .filter(|cell| !self.is_vacant(*cell))
+            .filter(|cell| !matches!(cell, Cell::Error(_) | Cell::Uncalculated))
+            .flat_map(|cell| self.values_in(cell))
+            .map(IdValue::of)
+    }
+
+    #[inline]
+    fn values_in<'a>(&self, cell: Cell<'a>) -> impl Iterator<Item = Cell<'a>> {
+        let parts = match cell {
+            Cell::Text(text) => self.shape.parts(text),
+            _ => None,
+        };
+        let whole_cell = parts.is_none().then_some(cell);
+        let parts = parts.unwrap_or_default().into_iter().map(Cell::Text);
+        whole_cell.into_iter().chain(parts)
+    }
+}
+
+/// Whether a cell is blank or holds one of the texts that mean "empty".
+#[inline]
+pub(in crate::infer) fn is_vacant(cell: Cell<'_>, nulls: &[&str]) -> bool {
+    cell.is_blank() || (!nulls.is_empty() && nulls.contains(&cell.shown().trim()))
+}

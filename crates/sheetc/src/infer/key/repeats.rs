@@ -1,0 +1,37 @@
+//! Counts the rows that repeat an earlier row's values in some columns.
+
+use std::collections::HashSet;
+
+use crate::infer::hypothesis::{ColumnPosition, InferredTable};
+use crate::infer::id_value::IdValue;
+use crate::sheet::Row;
+
+const MOST_KEY_COLUMNS: usize = 3;
+
+/// A row's values in the columns. It is an array so that a row costs no allocation.
+type KeyValue<'a> = [Option<IdValue<'a>>; MOST_KEY_COLUMNS];
+
+/// Stops at `most`, because a column that is far from unique shows it early. A row whose first
+/// column is blank repeats nothing.
+pub(super) fn count(table: &InferredTable, columns: &[ColumnPosition], most: usize) -> usize {
+    let mut seen: HashSet<KeyValue<'_>, foldhash::fast::RandomState> = HashSet::default();
+    let mut repeats = 0;
+    for row in table.sheet.records() {
+        let value = value_in(row, table, columns);
+        let is_blank = value[0].as_ref().is_some_and(IdValue::is_blank);
+        if !is_blank && !seen.insert(value) {
+            repeats += 1;
+        }
+        if repeats == most {
+            break;
+        }
+    }
+    repeats
+}
+
+fn value_in<'a>(row: Row<'a>, table: &InferredTable, columns: &[ColumnPosition]) -> KeyValue<'a> {
+    std::array::from_fn(|part| {
+        let column = table.column(*columns.get(part)?);
+        Some(IdValue::of(row.get(column.cols[0])))
+    })
+}

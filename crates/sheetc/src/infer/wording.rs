@@ -1,0 +1,55 @@
+//! The comments in an inferred project file. They are in English only, because the same sheets must
+//! give the same file in every locale.
+
+use super::hypothesis::{ColumnDoubt, TableDoubt};
+use super::sheets::LeftOutSheet;
+use crate::diagnostic::quoted;
+
+pub(super) const OPENING: &str =
+    "Inferred from the sheets. A comment marks each guess that is worth a look.";
+
+/// More cells would not fit at the end of a column's line.
+const MOST_LISTED_CELLS: usize = 4;
+
+pub(super) fn left_out(sheet: &LeftOutSheet) -> String {
+    format!("Left out: {}: {}.", sheet.place, sheet.why.text().en)
+}
+
+/// A sentence to stand above a table.
+pub(super) fn table_doubt(doubt: &TableDoubt) -> String {
+    match doubt {
+        TableDoubt::DescriptionRow { number } => {
+            format!("Row {number} is taken to describe the columns.")
+        }
+        TableDoubt::SpanningHeader { header } => {
+            let header = quoted(header);
+            format!("The header {header} spans several columns, so it is not read.")
+        }
+        TableDoubt::RepeatedKeys { repeats, rows } => {
+            format!("{repeats} of {rows} rows repeat an earlier key.")
+        }
+    }
+}
+
+/// A phrase to stand at the end of a column's line.
+pub(super) fn column_doubt(doubt: &ColumnDoubt) -> String {
+    match doubt {
+        ColumnDoubt::AlwaysEmpty => "always empty".to_owned(),
+        ColumnDoubt::ThousandsOrLists => {
+            "read as thousands; if these are lists, use Vec<u32>".to_owned()
+        }
+        ColumnDoubt::TextAmongNumbers { cells } => {
+            let listed = cells.iter().take(MOST_LISTED_CELLS);
+            let listed: Vec<String> = listed.map(ToString::to_string).collect();
+            format!("numbers, except at {}", listed.join(", "))
+        }
+        ColumnDoubt::ReferenceByName => "guessed mostly from the name".to_owned(),
+        ColumnDoubt::ReferenceByValues => "guessed mostly from the values".to_owned(),
+        ColumnDoubt::ValuesNameNoRow { misses, values } => {
+            format!("{misses} of {values} different values name no row")
+        }
+        ColumnDoubt::NoValueIsAKey { table } => {
+            format!("named like a Ref<{table}>, but no value is a key there")
+        }
+    }
+}
