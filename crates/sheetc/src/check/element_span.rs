@@ -73,7 +73,14 @@ fn printed(slot: Slot<'_>) -> Cow<'_, str> {
 
 /// Whether a value of the cell needs a place there that spells `text`, as `element` does.
 fn prints_as(slot: Slot<'_>, element: Slot<'_>, text: &str, scratch: &mut String) -> bool {
-    match slot.get() {
+    let value = slot.get();
+    // Lists of numbered keys are common, and comparing is far cheaper than printing.
+    if let Value::Int(own) = value
+        && let Value::Int(wanted) = element.get()
+    {
+        return own == wanted;
+    }
+    match value {
         Value::Text(own) => own == text,
         // These print as what they hold, which is counted for itself.
         Value::Option(_) | Value::Ref(..) | Value::Choice(..) => false,
@@ -89,7 +96,7 @@ struct CellSearch<'a> {
     cell: &'a str,
     /// Those that the project declares for this cell.
     separators: Vec<&'a str>,
-    /// The values of the cell that print as the element does, in the order in which they are stored.
+    /// The values of the cell that print as the element does, in their stored order.
     equal_values: Vec<EqualValue<'a>>,
 }
 

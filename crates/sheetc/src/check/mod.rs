@@ -1,7 +1,7 @@
 //! The checks that need whole tables. This stage knows no disk and no output.
 //!
-//! A check is a file or a folder that is named after its rule, with a function `check` that is listed
-//! in [`CHECKS`]. `retired_key.rs` is a short one to copy. Its facts and their wording go in
+//! A check is a file or a folder named after its rule, with a function `check` that is listed in
+//! [`CHECKS`]. `retired_key.rs` is a short one to copy. Its facts and their wording go in
 //! `diagnostic/facts`. A new rule also needs its line in `diagnostic/rule.rs`, and its explanation
 //! in `diagnostic/explanations`.
 

@@ -23,7 +23,7 @@ pub(crate) enum Nesting {
 pub(crate) struct Unclosed(pub(crate) char);
 
 /// Visits the offset of each character that is outside every quote and bracket, until `visit`
-/// breaks off with a value. A quote counts only where an element starts, so `5" nail` is plain text.
+/// breaks off with a value. A quote counts only where an element starts, so `5" nail` is plain.
 fn each_outer_offset<T>(
     text: &str,
     nesting: Nesting,

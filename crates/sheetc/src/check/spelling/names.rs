@@ -126,7 +126,7 @@ fn map_key_type(ty: &Type) -> Option<&Type> {
 
 /// Every name that the project file declares.
 ///
-/// The members of a type belong to the first column that uses it, so that an `allow` there covers them.
+/// A type's members belong to the first column that uses it, so that an `allow` there covers them.
 pub(super) fn declared_names(schema: &Schema) -> Vec<JudgedName<'_>> {
     let mut names = Vec::new();
     let mut seen_types = HashSet::new();
