@@ -11,7 +11,7 @@ use super::Error;
 pub enum Row {
     /// Open to every attack.
     Front,
-    /// Open only to bows, magic and piercing while the front row stands.
+    /// While the front row stands, open only to skills with one of the settings' `backRowFeatures`.
     Back,
 }
 
