@@ -12,15 +12,24 @@ pub(crate) fn below(rng: &mut impl Rng, bound: u64) -> u64 {
 
 /// A number from `least` to `most`, both included; `least` if `most` is below it.
 pub(crate) fn between(rng: &mut impl Rng, least: i64, most: i64) -> i64 {
-    least.saturating_add_unsigned(below(
-        rng,
-        most.max(least).abs_diff(least).saturating_add(1),
-    ))
+    let choices = most.max(least).abs_diff(least).saturating_add(1);
+    least.saturating_add_unsigned(below(rng, choices))
+}
+
+/// The same for a narrower type of integer.
+pub(crate) fn within<T>(rng: &mut impl Rng, least: T, most: T) -> T
+where
+    T: Copy + Into<i64> + TryFrom<i64>,
+{
+    // The draw lies between two numbers of the type, so it always fits.
+    T::try_from(between(rng, least.into(), most.into())).unwrap_or(most)
 }
 
 /// A number from 0 up to, but not including, 1.
 pub(crate) fn unit(rng: &mut impl Rng) -> f64 {
-    (rng.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    // An `f64` holds only this many bits exactly.
+    let bits = f64::MANTISSA_DIGITS;
+    (rng.next_u64() >> (u64::BITS - bits)) as f64 / (1_u64 << bits) as f64
 }
 
 /// True with this probability, where 1 is certain.
@@ -31,19 +40,25 @@ pub(crate) fn chance(rng: &mut impl Rng, probability: Decimal) -> bool {
 /// One of the choices, each as likely as its weight; `None` if no weight is positive.
 pub(crate) fn weighted<T>(
     rng: &mut impl Rng,
-    choices: impl IntoIterator<Item = (T, f64)>,
+    choices: impl IntoIterator<Item = (T, impl Into<f64>)>,
 ) -> Option<T> {
-    let mut choices: Vec<(T, f64)> = choices
+    let choices: Vec<(T, f64)> = choices
         .into_iter()
+        .map(|(choice, weight)| (choice, weight.into()))
         .filter(|(_, weight)| *weight > 0.0)
         .collect();
-    let mut left = unit(rng) * choices.iter().map(|(_, weight)| weight).sum::<f64>();
-    let drawn = choices.iter().position(|(_, weight)| {
+    let total: f64 = choices.iter().map(|(_, weight)| weight).sum();
+    let mut left = unit(rng) * total;
+    let mut drawn = None;
+    // If rounding leaves a little over at the end, the last choice gets it.
+    for (choice, weight) in choices {
+        drawn = Some(choice);
         left -= weight;
-        left < 0.0
-    });
-    let at = drawn.or(choices.len().checked_sub(1))?;
-    Some(choices.swap_remove(at).0)
+        if left < 0.0 {
+            break;
+        }
+    }
+    drawn
 }
 
 /// One of the choices, all equally likely; `None` if there are none.

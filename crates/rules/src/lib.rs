@@ -3,6 +3,7 @@
 //! This crate holds formulas, and the sheets hold the figures in them. A request that the rules
 //! refuse returns a typed error and changes nothing.
 
+mod arithmetic;
 pub mod artefacts;
 mod dice;
 pub mod items;

@@ -3,63 +3,84 @@
 use catalog::artefacts::{Base, Enchantment, Mix, Property};
 use rules::artefacts::{Item, brands_for, roll};
 
-use crate::{Outcome, Tally, Trials, choose};
+use crate::tally::Tally;
+use crate::trials::{Outcome, Trials, choose, shares};
 
-/// Turns weights into chances.
-fn odds(weights: impl Iterator<Item = (String, u32)>) -> Vec<(String, f64)> {
-    let weights: Vec<_> = weights.collect();
-    let total: f64 = weights.iter().map(|&(_, weight)| f64::from(weight)).sum();
-    weights
-        .into_iter()
-        .map(|(label, weight)| (label, f64::from(weight) / total))
-        .collect()
+/// Rolls artefacts on `base`.
+pub fn artefact(base: &str, mut trials: Trials) -> Outcome {
+    let base = choose("base item", base, Base::all())?;
+    let mut report = ArtefactReport::new(base);
+    for _ in 0..trials.count {
+        report.record(&roll(base, &mut trials.rng)?);
+    }
+    Ok(report.tables())
+}
+
+struct ArtefactReport {
+    base: Base,
+    enchantments: Tally,
+    brands: Tally,
+    mixes: Tally,
+    good_properties: Tally,
+    bad_properties: Tally,
+}
+
+impl ArtefactReport {
+    /// Single properties get no exact odds, as each draw narrows the next.
+    fn new(base: Base) -> Self {
+        let mut enchantments = Tally::chances("enchantment");
+        let weights = Enchantment::all().map(|row| (enchantment_label(row.plus()), row.weight()));
+        enchantments.expect(shares(weights));
+
+        let mut brands = Tally::chances("brand");
+        let weights = brands_for(base).map(|brand| (brand, brand.weight()));
+        brands.expect(shares(weights));
+
+        let mut mixes = Tally::chances("properties");
+        let label = |mix: Mix| mix_label(mix.good().into(), mix.bad().into());
+        mixes.expect(shares(Mix::all().map(|mix| (label(mix), mix.weight()))));
+
+        Self {
+            base,
+            enchantments,
+            brands,
+            mixes,
+            good_properties: Tally::chances("good property"),
+            bad_properties: Tally::chances("bad property"),
+        }
+    }
+
+    fn record(&mut self, item: &Item) {
+        let built_in = Item::ordinary(self.base).properties().len();
+        let rolled = item.properties().iter().skip(built_in);
+        let (good, bad): (Vec<Property>, Vec<Property>) = rolled
+            .map(|&(property, _)| property)
+            .partition(|property| property.good());
+
+        let enchantment = enchantment_label(item.enchantment());
+        self.enchantments.record([enchantment]);
+        self.brands.record(item.brand());
+        self.mixes.record([mix_label(good.len(), bad.len())]);
+        self.good_properties
+            .record(good.into_iter().map(Property::name));
+        self.bad_properties
+            .record(bad.into_iter().map(Property::name));
+    }
+
+    fn tables(self) -> Vec<Tally> {
+        let mut tables = vec![self.enchantments];
+        if brands_for(self.base).next().is_some() {
+            tables.push(self.brands);
+        }
+        tables.extend([self.mixes, self.good_properties, self.bad_properties]);
+        tables
+    }
+}
+
+fn enchantment_label(plus: i8) -> String {
+    format!("{plus:+}")
 }
 
 fn mix_label(good: usize, bad: usize) -> String {
     format!("{good} good, {bad} bad")
-}
-
-/// Rolls artefacts on `base`. Single properties get no exact odds, as each draw narrows the next.
-pub fn artefact(base: &str, mut trials: Trials) -> Outcome {
-    let base = choose("base item", base, Base::all())?;
-    let built_in = Item::ordinary(base).properties().len();
-    let [mut pluses, mut brands, mut mixes, mut goods, mut bads] = [
-        "enchantment",
-        "brand",
-        "properties",
-        "good property",
-        "bad property",
-    ]
-    .map(Tally::chances);
-    pluses.expect(odds(
-        Enchantment::all().map(|row| (format!("{:+}", row.plus()), row.weight())),
-    ));
-    brands.expect(odds(
-        brands_for(base).map(|brand| (brand.to_string(), brand.weight())),
-    ));
-    mixes.expect(odds(Mix::all().map(|mix| {
-        (mix_label(mix.good().into(), mix.bad().into()), mix.weight())
-    })));
-
-    for _ in 0..trials.count {
-        let item = roll(base, &mut trials.rng)?;
-        let rolled = item
-            .properties()
-            .iter()
-            .skip(built_in)
-            .map(|&(property, _)| property);
-        let (good, bad): (Vec<Property>, Vec<Property>) =
-            rolled.partition(|property| property.good());
-        pluses.record([format!("{:+}", item.enchantment())]);
-        brands.record(item.brand());
-        mixes.record([mix_label(good.len(), bad.len())]);
-        goods.record(good.iter().map(|property| property.name()));
-        bads.record(bad.iter().map(|property| property.name()));
-    }
-    let brands = brands_for(base).next().map(|_| brands);
-    Ok([pluses]
-        .into_iter()
-        .chain(brands)
-        .chain([mixes, goods, bads])
-        .collect())
 }

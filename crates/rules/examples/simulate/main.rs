@@ -4,13 +4,14 @@ mod artefacts;
 mod items;
 mod tally;
 mod treasure;
+mod trials;
 
-use std::{fmt::Display, io::Write, process::ExitCode};
+use std::{io::Write, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
 
-use self::tally::Tally;
+use self::trials::{Outcome, Trials};
 
 /// Rolls a system many times, and prints what came out beside the exact odds.
 #[derive(Parser)]
@@ -64,31 +65,25 @@ enum Subject {
     },
 }
 
-/// What a simulation rolls with.
-struct Trials {
-    rng: Xoshiro256PlusPlus,
-    count: u32,
+impl Subject {
+    fn simulate(&self, trials: Trials) -> Outcome {
+        match self {
+            Self::DropTier { tier } => items::drop_tier(tier, trials),
+            Self::ChestGroup { id } => items::chest_group(id, trials),
+            Self::ItemGroup { id } => items::item_group(id, trials),
+            Self::Artefact { base } => artefacts::artefact(base, trials),
+            Self::Treasure {
+                level,
+                package,
+                facet,
+                cartography,
+            } => treasure::chests(level, package, facet, *cartography, trials),
+        }
+    }
 }
 
-/// The tables to print, or why there are none.
-type Outcome = Result<Vec<Tally>, Box<dyn std::error::Error>>;
-
-/// The row or variant that `name` spells in any letter case; the error lists them all.
-fn choose<T: Display>(
-    what: &str,
-    name: &str,
-    all: impl Iterator<Item = T> + Clone,
-) -> Result<T, String> {
-    all.clone()
-        .find(|known| known.to_string().eq_ignore_ascii_case(name))
-        .ok_or_else(|| {
-            let known: Vec<String> = all.map(|known| known.to_string()).collect();
-            format!(
-                "there is no {what} `{name}`; choose one of {}",
-                known.join(", ")
-            )
-        })
-}
+/// The exit code for a request that cannot be met, which clap uses too.
+const USAGE_ERROR: u8 = 2;
 
 fn main() -> ExitCode {
     let Simulate {
@@ -100,32 +95,19 @@ fn main() -> ExitCode {
         rng: Xoshiro256PlusPlus::seed_from_u64(seed),
         count,
     };
-    let outcome: Outcome = match subject {
-        Subject::DropTier { tier } => items::drop_tier(&tier, trials),
-        Subject::ChestGroup { id } => items::chest_group(&id, trials),
-        Subject::ItemGroup { id } => items::item_group(&id, trials),
-        Subject::Artefact { base } => artefacts::artefact(&base, trials),
-        Subject::Treasure {
-            level,
-            package,
-            facet,
-            cartography,
-        } => treasure::chests(&level, &package, &facet, cartography, trials),
-    };
-    match outcome {
+    match subject.simulate(trials) {
         Ok(tables) => {
-            let tables: String = tables.iter().map(|table| format!("\n{table}")).collect();
+            let mut text = format!("{count} rolls with seed {seed}\n");
+            for table in tables {
+                text += &format!("\n{table}");
+            }
             // A reader that has gone away, as `head` does, is no failure.
-            write!(
-                std::io::stdout(),
-                "{count} rolls with seed {seed}\n{tables}"
-            )
-            .ok();
+            std::io::stdout().write_all(text.as_bytes()).ok();
             ExitCode::SUCCESS
         }
         Err(error) => {
             eprintln!("error: {error}");
-            ExitCode::from(2)
+            ExitCode::from(USAGE_ERROR)
         }
     }
 }

@@ -28,16 +28,15 @@ impl Wearer {
     /// Runs effects down by a turn and returns what fired. Where a teleport leads is up to the game.
     pub fn pass_turn(&mut self, rng: &mut impl Rng) -> Vec<Effect> {
         let was_berserk = self.is_under(Effect::Berserk);
-        self.active.retain_mut(|(_, turns)| {
+        for (_, turns) in &mut self.active {
             *turns = turns.saturating_sub(1);
-            *turns > 0
-        });
+        }
+        self.active.retain(|&(_, turns)| turns > 0);
+
         let mut fired = self.react(Event::Turn, rng);
-        if was_berserk
-            && !self.is_under(Effect::Berserk)
-            && !self.clarity
-            && !self.species.resists_paralysis()
-        {
+        let berserk_ended = was_berserk && !self.is_under(Effect::Berserk);
+        let resists_paralysis = self.clarity || self.species.resists_paralysis();
+        if berserk_ended && !resists_paralysis {
             self.start(Effect::Paralysis, Settings::get().paralysis_turns());
             fired.push(Effect::Paralysis);
         }
@@ -65,9 +64,7 @@ impl Wearer {
             .active
             .iter()
             .filter(|(effect, _)| *effect == Effect::Drain);
-        drains
-            .map(|_| u64::from(Settings::get().drain_per_stack()))
-            .sum()
+        drains.count() as u64 * u64::from(Settings::get().drain_per_stack())
     }
 
     fn react(&mut self, event: Event, rng: &mut impl Rng) -> Vec<Effect> {
@@ -88,12 +85,8 @@ impl Wearer {
         let mut fired = Vec::new();
         for trigger in due {
             if self.fires(trigger, rng) {
-                let turns =
-                    dice::between(rng, trigger.min_turns().into(), trigger.max_turns().into());
-                self.start(
-                    trigger.effect(),
-                    u16::try_from(turns).unwrap_or(trigger.max_turns()),
-                );
+                let turns = dice::within(rng, trigger.min_turns(), trigger.max_turns());
+                self.start(trigger.effect(), turns);
                 fired.push(trigger.effect());
             }
         }

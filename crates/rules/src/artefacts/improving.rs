@@ -24,20 +24,24 @@ impl Item {
     /// Replaces an ordinary weapon's brand with a random one, as a scroll does.
     pub fn rebrand(&mut self, rng: &mut impl Rng) -> Result<Brand, Error> {
         self.check_brandable()?;
-        Ok(*self.brand.insert(draw_brand(self.base, rng)?))
+        let brand = draw_brand(self.base, rng)?;
+        self.brand = Some(brand);
+        Ok(brand)
     }
 
     /// Replaces an ordinary weapon's brand with the god's own.
     pub fn bless(&mut self, god: God) -> Result<Brand, Error> {
         self.check_brandable()?;
-        Ok(*self
-            .brand
-            .insert(Brand::by_god(god).ok_or(Error::NoGift(god))?))
+        let brand = Brand::by_god(god).ok_or(Error::NoGift(god))?;
+        self.brand = Some(brand);
+        Ok(brand)
     }
 
     fn check_brandable(&self) -> Result<(), Error> {
+        if !self.is(Trait::Weapon) {
+            return Err(Error::NotAWeapon(self.base));
+        }
         match self.rarity {
-            _ if !self.is(Trait::Weapon) => Err(Error::NotAWeapon(self.base)),
             Rarity::Ordinary => Ok(()),
             Rarity::Random | Rarity::Fixed(_) => Err(Error::CannotRebrandArtefact),
         }

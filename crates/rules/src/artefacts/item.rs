@@ -27,11 +27,10 @@ pub struct Item {
 impl Item {
     /// The base item as it is, with only its own effect.
     pub fn ordinary(base: Base) -> Self {
-        let properties = base
-            .effect()
-            .map(|effect| (effect, effect.min_level()))
-            .into_iter()
-            .collect();
+        let mut properties = Vec::new();
+        if let Some(effect) = base.effect() {
+            properties.push((effect, effect.min_level()));
+        }
         Self {
             base,
             rarity: Rarity::Ordinary,

@@ -8,7 +8,9 @@ use super::Item;
 pub fn brands_for(base: Base) -> impl Iterator<Item = Brand> {
     let traits = base.class().traits();
     Brand::all().filter(move |brand| {
-        traits.contains(Trait::Weapon) && !brand.gift_only_on().iter().any(|t| traits.contains(t))
+        let mut gift_only_on = brand.gift_only_on().iter();
+        let is_gift_only = gift_only_on.any(|listed| traits.contains(listed));
+        traits.contains(Trait::Weapon) && !is_gift_only
     })
 }
 
@@ -20,12 +22,17 @@ impl Item {
 
     fn suits(&self, property: Property) -> bool {
         let only_on = property.only_on();
-        (only_on.is_empty() || only_on.iter().any(|t| self.is(t)))
-            && !property.never_on().iter().any(|t| self.is(t))
-            && !property
-                .never_brands()
-                .iter()
-                .any(|brand| self.brand == Some(brand))
+        let is_allowed = only_on.is_empty() || self.is_any(only_on);
+        let is_barred = self.is_any(property.never_on());
+        let barred_brands = property.never_brands();
+        let brand_bars_it = self
+            .brand
+            .is_some_and(|brand| barred_brands.contains(brand));
+        is_allowed && !is_barred && !brand_bars_it
+    }
+
+    fn is_any(&self, traits: impl IntoIterator<Item = Trait>) -> bool {
+        traits.into_iter().any(|wanted| self.is(wanted))
     }
 
     /// One direction is enough, since the schema makes sure that a conflict is stated in both.
@@ -34,12 +41,11 @@ impl Item {
     }
 
     fn has_room_for(&self, property: Property) -> bool {
-        property.group().is_none_or(|group| {
-            self.properties
-                .iter()
-                .filter(|(held, _)| held.group() == Some(group))
-                .count()
-                < usize::from(group.most())
-        })
+        let Some(group) = property.group() else {
+            return true;
+        };
+        let held = self.properties.iter();
+        let in_group = held.filter(|(held, _)| held.group() == Some(group));
+        in_group.count() < usize::from(group.most())
     }
 }

@@ -1,5 +1,6 @@
 //! Rolling a random artefact.
 
+use catalog::List;
 use catalog::artefacts::{Base, Brand, Enchantment, Mix, Origin, Property, Trait};
 use rand_core::Rng;
 
@@ -24,49 +25,34 @@ pub fn roll(base: Base, rng: &mut impl Rng) -> Result<Item, Error> {
         rarity: Rarity::Random,
         ..Item::ordinary(base)
     };
-    item.enchantment = dice::weighted(
-        rng,
-        Enchantment::all().map(|row| (row.plus(), row.weight().into())),
-    )
-    .ok_or(nothing)?;
+    let enchantments = Enchantment::all().map(|row| (row.plus(), row.weight()));
+    item.enchantment = dice::weighted(rng, enchantments).ok_or(nothing)?;
     if item.is(Trait::Weapon) {
         item.brand = Some(draw_brand(base, rng)?);
     }
-    let mix =
-        dice::weighted(rng, Mix::all().map(|mix| (mix, mix.weight().into()))).ok_or(nothing)?;
-    add_properties(&mut item, true, mix.good(), rng);
-    add_properties(&mut item, false, mix.bad(), rng);
+    let mixes = Mix::all().map(|mix| (mix, mix.weight()));
+    let mix = dice::weighted(rng, mixes).ok_or(nothing)?;
+    add_properties(&mut item, Property::by_good(true), mix.good(), rng);
+    add_properties(&mut item, Property::by_good(false), mix.bad(), rng);
     Ok(item)
 }
 
 pub(super) fn draw_brand(base: Base, rng: &mut impl Rng) -> Result<Brand, Error> {
-    dice::weighted(
-        rng,
-        brands_for(base).map(|brand| (brand, brand.weight().into())),
-    )
-    .ok_or(Error::NothingToDraw(base))
+    let brands = brands_for(base).map(|brand| (brand, brand.weight()));
+    dice::weighted(rng, brands).ok_or(Error::NothingToDraw(base))
 }
 
-/// Draws only among the properties that still fit, so it never retries, and stops early if none does.
-fn add_properties(item: &mut Item, good: bool, count: u8, rng: &mut impl Rng) {
+/// Draws only among the candidates that still fit, so it never retries. It stops early if none does.
+fn add_properties(item: &mut Item, candidates: List<Property>, count: u8, rng: &mut impl Rng) {
     for _ in 0..count {
-        let fitting = Property::by_good(good)
+        let fitting = candidates
             .iter()
-            .filter(|&property| item.accepts(property));
-        let Some(property) = dice::weighted(
-            rng,
-            fitting.map(|property| (property, property.weight().into())),
-        ) else {
+            .filter(|&property| item.accepts(property))
+            .map(|property| (property, property.weight()));
+        let Some(property) = dice::weighted(rng, fitting) else {
             return;
         };
-        let level = dice::between(
-            rng,
-            property.min_level().into(),
-            property.max_level().into(),
-        );
-        item.properties.push((
-            property,
-            u8::try_from(level).unwrap_or(property.max_level()),
-        ));
+        let level = dice::within(rng, property.min_level(), property.max_level());
+        item.properties.push((property, level));
     }
 }

@@ -8,7 +8,11 @@ use crate::dice;
 /// Chooses the members of a set that a new game has, all equally likely.
 pub fn choose_members(set: ItemSet, rng: &mut impl Rng) -> Vec<&'static str> {
     let mut left: Vec<&str> = set.members().iter().collect();
-    (0..set.generated())
-        .filter_map(|_| dice::pick(rng, 0..left.len()).map(|at| left.remove(at)))
-        .collect()
+    let mut chosen = Vec::new();
+    for _ in 0..set.generated() {
+        if let Some(at) = dice::pick(rng, 0..left.len()) {
+            chosen.push(left.remove(at));
+        }
+    }
+    chosen
 }

@@ -36,21 +36,16 @@ impl Wearer {
 
     /// Puts on a copy of the item, which may become cursed.
     pub fn equip(&mut self, item: &Item, rng: &mut impl Rng) -> Result<(), Error> {
-        let blocks =
-            |weapon: &Item, shield: &Item| weapon.base.two_handed() && shield.is(Trait::Shield);
-        if !self.species.shield_with_two_hands()
-            && self
-                .worn
-                .iter()
-                .any(|worn| blocks(worn, item) || blocks(item, worn))
-        {
+        let needs_a_hand_in_use = self
+            .worn
+            .iter()
+            .any(|worn| rules_out(worn, item) || rules_out(item, worn));
+        if needs_a_hand_in_use && !self.species.shield_with_two_hands() {
             return Err(Error::HandsFull);
         }
-        let cursed = self
-            .fire(triggers(item, Event::Equip), rng)
-            .contains(&Effect::Curse);
+        let fired = self.fire(triggers(item, Event::Equip), rng);
         self.worn.push(Item {
-            cursed: cursed || item.cursed,
+            cursed: item.cursed || fired.contains(&Effect::Curse),
             ..item.clone()
         });
         Ok(())
@@ -58,24 +53,23 @@ impl Wearer {
 
     /// Takes off the item at a position in [`Self::worn`]; `None` if that destroys it.
     pub fn remove(&mut self, position: usize, rng: &mut impl Rng) -> Result<Option<Item>, Error> {
-        if self
-            .worn
-            .get(position)
-            .ok_or(Error::NotWorn(position))?
-            .cursed
-        {
+        let worn = self.worn.get(position).ok_or(Error::NotWorn(position))?;
+        if worn.cursed {
             return Err(Error::Cursed);
         }
         let item = self.worn.remove(position);
-        let destroyed = self
-            .fire(triggers(&item, Event::Remove), rng)
-            .contains(&Effect::Destroy);
-        Ok((!destroyed).then_some(item))
+        let fired = self.fire(triggers(&item, Event::Remove), rng);
+        if fired.contains(&Effect::Destroy) {
+            return Ok(None);
+        }
+        Ok(Some(item))
     }
 
     /// Lifts the curses from all that is worn.
     pub fn uncurse(&mut self) {
-        self.worn.iter_mut().for_each(|item| item.cursed = false);
+        for item in &mut self.worn {
+            item.cursed = false;
+        }
     }
 
     /// Whether nothing worn forbids the action.
@@ -87,8 +81,7 @@ impl Wearer {
 
     /// How many turns longer a move takes.
     pub fn extra_move_delay(&self) -> Decimal {
-        self.properties()
-            .fold(Decimal::ZERO, |sum, property| sum + property.move_delay())
+        self.properties().map(Property::move_delay).sum()
     }
 
     pub(super) fn properties(&self) -> impl Iterator<Item = Property> {
@@ -97,4 +90,9 @@ impl Wearer {
             .flat_map(Item::properties)
             .map(|&(property, _)| property)
     }
+}
+
+/// Whether the one is a two-handed weapon and the other a shield.
+fn rules_out(weapon: &Item, shield: &Item) -> bool {
+    weapon.base.two_handed() && shield.is(Trait::Shield)
 }

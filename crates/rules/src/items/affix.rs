@@ -16,10 +16,9 @@ pub struct Affix {
 
 /// Different options from the row of the item's categories and grade; none if there is no row.
 pub fn roll_affixes(item: impl Into<Item>, rng: &mut impl Rng) -> Vec<Affix> {
-    let item = item.into();
-    let row = Category::get(item.category2())
-        .and_then(|category| ItemAffix::get(category.category1(), item.category2(), item.grade()));
-    let Some(row) = row else { return Vec::new() };
+    let Some(row) = affix_row(item.into()) else {
+        return Vec::new();
+    };
     let mut affixes: Vec<Affix> = Vec::new();
     for _ in 0..row.able_quantity() {
         let unused = row
@@ -29,7 +28,8 @@ pub fn roll_affixes(item: impl Into<Item>, rng: &mut impl Rng) -> Vec<Affix> {
         let Some(option) = dice::pick(rng, unused) else {
             break;
         };
-        let (min, max) = (f64::from(option.min), f64::from(option.max));
+        let min = f64::from(option.min);
+        let max = f64::from(option.max);
         let roll = min + dice::unit(rng) * (max - min);
         let value = roll * f64::from(row.factor()) + f64::from(row.minimum_offset());
         affixes.push(Affix {
@@ -38,4 +38,9 @@ pub fn roll_affixes(item: impl Into<Item>, rng: &mut impl Rng) -> Vec<Affix> {
         });
     }
     affixes
+}
+
+fn affix_row(item: Item) -> Option<ItemAffix> {
+    let category = Category::get(item.category2())?;
+    ItemAffix::get(category.category1(), item.category2(), item.grade())
 }

@@ -51,15 +51,12 @@ pub fn attack(
         .ok_or(Error::NoSuchStep(step))?;
     parts::check(weapon, parts)?;
     let category = weapon.category2();
-    let mut bonus = scaling(
-        WeaponAttackParameter::get(category, tier).ok_or(Error::NoCurve(category, tier))?,
-        stats,
-    );
-    for category in parts.iter().map(|part| part.category2()) {
-        bonus += scaling(
-            PartsAttackParameter::get(category, tier).ok_or(Error::NoCurve(category, tier))?,
-            stats,
-        );
+    let curves = WeaponAttackParameter::get(category, tier);
+    let mut bonus = scaling(curves.ok_or(Error::NoCurve(category, tier))?, stats);
+    for part in parts {
+        let category = part.category2();
+        let curves = PartsAttackParameter::get(category, tier);
+        bonus += scaling(curves.ok_or(Error::NoCurve(category, tier))?, stats);
     }
     Ok(f64::from(*rating) * (1.0 + bonus))
 }

@@ -26,15 +26,10 @@ pub struct MonsterDrop {
 
 /// The drop of a monster of this tier.
 pub fn monster_drop(tier: DropTier, rng: &mut impl Rng) -> MonsterDrop {
-    let chest = dice::weighted(
-        rng,
-        tier.chest_kinds()
-            .iter()
-            .map(|(kind, weight)| (kind, weight.into())),
-    );
     // The schema requires a positive weight, so the fallback is never used.
+    let chest = dice::weighted(rng, tier.chest_kinds()).unwrap_or(ChestKind::Wood);
     MonsterDrop {
-        chest: chest.unwrap_or(ChestKind::Wood),
+        chest,
         loot: loot(Source::monster(tier), rng),
     }
 }
@@ -58,9 +53,15 @@ fn loot(source: Source, rng: &mut impl Rng) -> Loot {
         (Kind::Misc, count(&source.misc.misc_kinds(), rng)),
     ];
     let mut stacks = Vec::new();
-    for (kind, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
+    for (kind, count) in counts {
+        // Making a pool goes through every item, so it is skipped when nothing is drawn.
+        if count == 0 {
+            continue;
+        }
         let pool = source.pool(kind);
-        stacks.extend((0..count).filter_map(|_| stack(source, &pool, rng)));
+        for _ in 0..count {
+            stacks.extend(stack(source, &pool, rng));
+        }
     }
     Loot {
         stacks,
@@ -70,24 +71,18 @@ fn loot(source: Source, rng: &mut impl Rng) -> Loot {
 
 /// A number from 0 up, where `weights[n]` is the weight of `n`.
 fn count(weights: &[u32], rng: &mut impl Rng) -> usize {
-    dice::weighted(
-        rng,
-        weights.iter().map(|&weight| f64::from(weight)).enumerate(),
-    )
-    .unwrap_or(0)
+    dice::weighted(rng, weights.iter().copied().enumerate()).unwrap_or(0)
 }
 
 fn stack(source: Source, pool: &Pool, rng: &mut impl Rng) -> Option<Stack> {
     let item = pool.draw(rng)?;
     let (least, most) = source.stack_sizes().into_inner();
-    let count = dice::between(rng, least, most)
-        .min(stack_limit(item).into())
-        .max(1) as u32;
+    let size = dice::between(rng, least, most);
+    let count = size.min(stack_limit(item).into()).max(1) as u32;
     let affixes = roll_affixes(item, rng);
-    let parts = if let Item::Weapon(weapon) = item {
-        parts(source, weapon, rng)
-    } else {
-        Vec::new()
+    let parts = match item {
+        Item::Weapon(weapon) => parts(source, weapon, rng),
+        _ => Vec::new(),
     };
     Some(Stack {
         item,
@@ -98,21 +93,18 @@ fn stack(source: Source, pool: &Pool, rng: &mut impl Rng) -> Option<Stack> {
 }
 
 fn parts(source: Source, weapon: Weapon, rng: &mut impl Rng) -> Vec<Stack> {
-    let weights = source
-        .parts
-        .parts_rate()
-        .iter()
-        .map(|(percent, weight)| (percent, weight.into()));
-    let slots = filled_slots(weapon, dice::weighted(rng, weights).unwrap_or(0));
-    slots
-        .into_iter()
-        .filter_map(|slot| stack(source, &source.pool(Kind::Part(weapon, slot)), rng))
-        .collect()
+    let percent_filled = dice::weighted(rng, source.parts.parts_rate()).unwrap_or(0);
+    let mut parts = Vec::new();
+    for slot in filled_slots(weapon, percent_filled) {
+        let pool = source.pool(Kind::Part(weapon, slot));
+        parts.extend(stack(source, &pool, rng));
+    }
+    parts
 }
 
 fn money(tier: DropTier, rng: &mut impl Rng) -> u32 {
     if dice::unit(rng) < f64::from(tier.none_money_rate()) {
         return 0;
     }
-    dice::between(rng, tier.min_money().into(), tier.max_money().into()) as u32
+    dice::within(rng, tier.min_money(), tier.max_money())
 }

@@ -19,11 +19,13 @@ pub struct Placed {
 
 impl Placed {
     fn rows(&self) -> Range<usize> {
-        self.row..self.row + usize::from(self.stack.item.inventory_size()[1])
+        let [_, height] = self.stack.item.inventory_size();
+        self.row..self.row + usize::from(height)
     }
 
     fn columns(&self) -> Range<usize> {
-        self.column..self.column + usize::from(self.stack.item.inventory_size()[0])
+        let [width, _] = self.stack.item.inventory_size();
+        self.column..self.column + usize::from(width)
     }
 
     fn overlaps(&self, other: &Self) -> bool {
@@ -35,7 +37,9 @@ impl Placed {
 /// A character's grid of items and quick slots.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inventory {
-    base: [u8; 2],
+    /// The size of the grid without a bag.
+    base_rows: u8,
+    base_columns: u8,
     bag: Option<Bag>,
     placed: Vec<Placed>,
     quick_slots: Vec<Option<Item>>,
@@ -45,7 +49,8 @@ impl Inventory {
     /// An empty grid of this size, with no bag and no belt.
     pub fn new(rows: u8, columns: u8) -> Self {
         Self {
-            base: [rows, columns],
+            base_rows: rows,
+            base_columns: columns,
             bag: None,
             placed: Vec::new(),
             quick_slots: Vec::new(),
@@ -54,8 +59,10 @@ impl Inventory {
 
     /// Rows and columns, the bag's included.
     pub fn size(&self) -> [usize; 2] {
-        let extra = self.bag.map_or([0, 0], Bag::extra_slot_row_column);
-        [0, 1].map(|axis| usize::from(self.base[axis]) + usize::from(extra[axis]))
+        let [extra_rows, extra_columns] = self.bag.map_or([0, 0], Bag::extra_slot_row_column);
+        let rows = usize::from(self.base_rows) + usize::from(extra_rows);
+        let columns = usize::from(self.base_columns) + usize::from(extra_columns);
+        [rows, columns]
     }
 
     /// Every stack, oldest first.
@@ -88,34 +95,46 @@ impl Inventory {
     ///
     /// Not all of it fits, in which case none of it is added.
     pub fn add(&mut self, stack: &Stack) -> Result<(), Error> {
-        let (mut after, mut left, limit) = (self.clone(), stack.count, stack_limit(stack.item));
-        for held in after
-            .placed
-            .iter_mut()
-            .filter(|held| held.stack.merges_with(stack))
-        {
-            let moved = left.min(limit - held.stack.count);
-            held.stack.count += moved;
-            left -= moved;
+        let mut after = self.clone();
+        let left = after.top_up(stack);
+        after.place_new(stack, left)?;
+        *self = after;
+        Ok(())
+    }
+
+    /// Fills the stacks that equal `stack` from it, and returns how many are left of it.
+    fn top_up(&mut self, stack: &Stack) -> u32 {
+        let limit = stack_limit(stack.item);
+        let mut left = stack.count;
+        for held in &mut self.placed {
+            if held.stack.merges_with(stack) {
+                let moved = left.min(limit - held.stack.count);
+                held.stack.count += moved;
+                left -= moved;
+            }
         }
+        left
+    }
+
+    /// Places `left` of a stack's item as new stacks. On failure, some may have been placed.
+    fn place_new(&mut self, stack: &Stack, mut left: u32) -> Result<(), Error> {
+        let limit = stack_limit(stack.item);
         let [rows, columns] = self.size();
         let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
         while left > 0 {
             let (row, column) = cells.next().ok_or(Error::NoRoom(stack.item))?;
+            let count = left.min(limit);
             let new = Placed {
                 row,
                 column,
-                stack: Stack {
-                    count: left.min(limit),
-                    ..stack.clone()
-                },
+                stack: stack.with_count(count),
             };
-            if after.encloses(&new) && !after.placed.iter().any(|held| held.overlaps(&new)) {
-                left -= new.stack.count;
-                after.placed.push(new);
+            let is_free = !self.placed.iter().any(|held| held.overlaps(&new));
+            if is_free && self.encloses(&new) {
+                self.placed.push(new);
+                left -= count;
             }
         }
-        *self = after;
         Ok(())
     }
 
@@ -130,20 +149,13 @@ impl Inventory {
             return Err(Error::NotEnough(item));
         }
         let mut taken = Vec::new();
-        for held in self
-            .placed
-            .iter_mut()
-            .rev()
-            .filter(|held| held.stack.item == item)
-        {
+        let newest_first = self.placed.iter_mut().rev();
+        for held in newest_first.filter(|held| held.stack.item == item) {
             let moved = count.min(held.stack.count);
             if moved == 0 {
                 break;
             }
-            taken.push(Stack {
-                count: moved,
-                ..held.stack.clone()
-            });
+            taken.push(held.stack.with_count(moved));
             held.stack.count -= moved;
             count -= moved;
         }
@@ -170,8 +182,8 @@ impl Inventory {
 
     /// Wears a belt, or none. Quick slots beyond its number are forgotten.
     pub fn set_belt(&mut self, belt: Option<Belt>) {
-        self.quick_slots
-            .resize(belt.map_or(0, Belt::slot_count).into(), None);
+        let slot_count = belt.map_or(0, Belt::slot_count);
+        self.quick_slots.resize(slot_count.into(), None);
     }
 
     /// The item that each quick slot is a shortcut to. It stays when the item runs out.
@@ -185,13 +197,15 @@ impl Inventory {
     ///
     /// The belt has no such slot, or the inventory has no such item.
     pub fn set_quick_slot(&mut self, slot: usize, item: Option<Item>) -> Result<(), Error> {
-        if let Some(missing) = item.filter(|&item| self.count(item) == 0) {
-            return Err(Error::NotEnough(missing));
+        if let Some(item) = item
+            && self.count(item) == 0
+        {
+            return Err(Error::NotEnough(item));
         }
-        *self
-            .quick_slots
-            .get_mut(slot)
-            .ok_or(Error::NoSuchQuickSlot(slot))? = item;
+        let Some(shortcut) = self.quick_slots.get_mut(slot) else {
+            return Err(Error::NoSuchQuickSlot(slot));
+        };
+        *shortcut = item;
         Ok(())
     }
 

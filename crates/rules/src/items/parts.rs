@@ -7,6 +7,7 @@ use catalog::items::{
 };
 
 use super::Error;
+use crate::arithmetic::PERCENT;
 
 /// A place on a weapon for one part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,8 @@ pub fn fits(weapon: Weapon, part: Parts) -> bool {
 /// The slots in use when `percent` of the weapon's are filled: rounded up, main slots first.
 pub fn filled_slots(weapon: Weapon, percent: u8) -> Vec<PartSlot> {
     let mut slots = slots(weapon);
-    slots.truncate((slots.len() * usize::from(percent)).div_ceil(100));
+    let filled = (slots.len() * usize::from(percent)).div_ceil(PERCENT.into());
+    slots.truncate(filled);
     slots
 }
 
@@ -53,8 +55,8 @@ fn slots(weapon: Weapon) -> Vec<PartSlot> {
         return Vec::new();
     };
     let main = repeat_n(PartSlot::Main, category.main_part_slots().into());
-    main.chain(repeat_n(PartSlot::Sub, category.sub_part_slots().into()))
-        .collect()
+    let sub = repeat_n(PartSlot::Sub, category.sub_part_slots().into());
+    main.chain(sub).collect()
 }
 
 /// Refuses the first part that does not fit the weapon or finds no slot.

@@ -26,17 +26,8 @@ impl Pool {
 
     /// One item; `None` if there is no candidate.
     pub fn draw(&self, rng: &mut impl Rng) -> Option<Item> {
-        let grade = dice::weighted(
-            rng,
-            self.grades
-                .grade_rates()
-                .iter()
-                .map(|(grade, rate)| (grade, rate.into())),
-        )?;
-        dice::weighted(
-            rng,
-            self.nearest(grade)
-                .map(|item| (item, item.worth_rarity().into())),
-        )
+        let grade = dice::weighted(rng, self.grades.grade_rates())?;
+        let items = self.nearest(grade).map(|item| (item, item.worth_rarity()));
+        dice::weighted(rng, items)
     }
 }

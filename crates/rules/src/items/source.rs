@@ -29,9 +29,10 @@ impl Kind {
             | Item::Belt(_)
             | Item::Utility(_)
             | Item::Material(_) => self == Self::Misc,
-            Item::Parts(part) => {
-                matches!(self, Self::Part(weapon, slot) if slot == PartSlot::of(part) && fits(weapon, part))
-            }
+            Item::Parts(part) => match self {
+                Self::Part(weapon, slot) => slot == PartSlot::of(part) && fits(weapon, part),
+                _ => false,
+            },
             Item::Money(_) => false,
         }
     }
@@ -94,14 +95,13 @@ impl Source {
         let Some(group) = self.group else {
             return 1..=1;
         };
-        let (usual, spread) = (
-            i64::from(group.drop_stack_count_value()),
-            i64::from(group.drop_stack_count_alpha()),
-        );
+        let usual = i64::from(group.drop_stack_count_value());
+        let spread = i64::from(group.drop_stack_count_alpha());
         usual - spread..=usual + spread
     }
 }
 
+/// Whether an item passes a group's cap on price and its tags. A cap of 0 or no tag lets all pass.
 fn admits(group: DropGroup, kind: Kind, item: Item) -> bool {
     let filter = match kind {
         Kind::Weapon => group.weapon_query_tags(),
@@ -111,6 +111,7 @@ fn admits(group: DropGroup, kind: Kind, item: Item) -> bool {
         Kind::Part(_, PartSlot::Sub) => group.sub_parts_query_tags(),
     };
     let cap = group.drop_worth_value();
-    (cap == 0 || item.price() <= cap)
-        && (filter.is_empty() || filter.iter().any(|tag| item.entity_tags().contains(tag)))
+    let is_cheap_enough = cap == 0 || item.price() <= cap;
+    let has_a_tag = filter.is_empty() || filter.iter().any(|tag| item.entity_tags().contains(tag));
+    is_cheap_enough && has_a_tag
 }

@@ -30,6 +30,14 @@ impl Stack {
         }
     }
 
+    /// The same item, affixes and parts in another number.
+    pub(super) fn with_count(&self, count: u32) -> Self {
+        Self {
+            count,
+            ..self.clone()
+        }
+    }
+
     pub(super) fn merges_with(&self, other: &Self) -> bool {
         self.item == other.item && self.affixes == other.affixes && self.parts == other.parts
     }

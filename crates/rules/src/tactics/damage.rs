@@ -4,27 +4,22 @@ use catalog::Decimal;
 use catalog::tactics::{Class, ClassTrait, Feature, Hindrance, Settings, Skill, Status};
 
 use super::Unit;
-
-const PERCENT: u16 = 100;
+use crate::arithmetic::PERCENT;
 
 /// The damage of one hit. `guard` is the share cut from the physical part, kept within 0 to 1.
 pub fn damage(attacker: &Unit, target: &Unit, skill: Skill, critical: bool, guard: Decimal) -> u32 {
-    let part = |attack, defence, potency: u16| {
-        let lead =
-            attacker.modified(attack, Status::attack) - target.modified(defence, Status::defence);
-        lead.max(Decimal::ZERO) * Decimal::from(potency) / Decimal::from(PERCENT)
-    };
     let physical = part(
-        attacker.stats.attack,
-        target.stats.defence,
+        attacker.modified(attacker.stats.attack, Status::attack),
+        target.modified(target.stats.defence, Status::defence),
         skill.physical(),
     );
     let magical = part(
-        attacker.stats.magic,
-        target.stats.magic_defence,
+        attacker.modified(attacker.stats.magic, Status::attack),
+        target.modified(target.stats.magic_defence, Status::defence),
         skill.magical(),
     );
-    let sum = physical * (Decimal::ONE - guard.clamp(Decimal::ZERO, Decimal::ONE)) + magical;
+    let unguarded = Decimal::ONE - guard.clamp(Decimal::ZERO, Decimal::ONE);
+    let sum = physical * unguarded + magical;
     let bonus = if critical {
         Settings::get().critical_bonus()
     } else {
@@ -34,15 +29,22 @@ pub fn damage(attacker: &Unit, target: &Unit, skill: Skill, critical: bool, guar
     u32::try_from(total.floor()).unwrap_or(u32::MAX)
 }
 
+/// The physical or the magical part of a hit, which is never below 0.
+fn part(attack: Decimal, defence: Decimal, potency: u16) -> Decimal {
+    let lead = (attack - defence).max(Decimal::ZERO);
+    lead * Decimal::from(potency) / Decimal::from(PERCENT)
+}
+
 /// The chance, from 0 to 1, that one hit gets past ordinary evasion.
 pub fn hit_chance(attacker: &Unit, target: &Unit, skill: Skill) -> Decimal {
     if is_sure(attacker, target, skill) {
         return Decimal::ONE;
     }
-    (margin(attacker, target) * skill.hit_factor() / Decimal::from(PERCENT))
-        .clamp(Decimal::ZERO, Decimal::ONE)
+    let chance = margin(attacker, target) * skill.hit_factor() / Decimal::from(PERCENT);
+    chance.clamp(Decimal::ZERO, Decimal::ONE)
 }
 
+/// Whether the hit gets past evasion and evade skills alike.
 pub(super) fn is_sure(attacker: &Unit, target: &Unit, skill: Skill) -> bool {
     skill.features().contains(Feature::SureHit)
         && !attacker.suffers(Hindrance::Blind)
@@ -55,15 +57,19 @@ pub(super) fn margin(attacker: &Unit, target: &Unit) -> Decimal {
         - target.modified(target.stats.evasion, Status::evasion)
 }
 
+/// The largest factor among the attacker's traits against the target's type.
 fn trait_factor(attacker: Class, target: Class) -> Decimal {
     ClassTrait::by_against(target.movement())
         .iter()
-        .filter(|row| {
-            row.movement()
-                .is_none_or(|movement| movement == attacker.movement())
-        })
-        .filter(|row| row.gear().is_none_or(|gear| attacker.gear().contains(gear)))
+        .filter(|&class_trait| has_trait(attacker, class_trait))
         .map(ClassTrait::factor)
         .max()
         .unwrap_or(Decimal::ONE)
+}
+
+fn has_trait(class: Class, class_trait: ClassTrait) -> bool {
+    let movement = class_trait.movement();
+    let gear = class_trait.gear();
+    movement.is_none_or(|movement| movement == class.movement())
+        && gear.is_none_or(|gear| class.gear().contains(gear))
 }

@@ -21,10 +21,8 @@ impl Unit {
 
     /// A stat with the shares of all statuses added, kept within the range of a stat.
     pub(super) fn modified(&self, stat: u16, share: fn(Status) -> Decimal) -> Decimal {
-        let factor = self
-            .statuses
-            .iter()
-            .fold(Decimal::ONE, |sum, &status| sum + share(status));
+        let added: Decimal = self.statuses.iter().copied().map(share).sum();
+        let factor = Decimal::ONE + added;
         (Decimal::from(stat) * factor).clamp(Decimal::ZERO, Decimal::from(u16::MAX))
     }
 }

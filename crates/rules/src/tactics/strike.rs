@@ -1,7 +1,7 @@
 //! One use of a skill: the rolls for each hit, and the target's reactions.
 
 use catalog::Decimal;
-use catalog::tactics::{Feature, Hindrance, PassiveValue, Settings, Shield, Skill};
+use catalog::tactics::{Feature, Hindrance, Passive, PassiveValue, Settings, Shield, Skill};
 use rand_core::Rng;
 
 use super::damage::{is_sure, margin};
@@ -36,58 +36,59 @@ pub fn strike(
     if !attacker.is_standing() || !target.is_standing() {
         return Err(Error::Fallen);
     }
-    if !attacker.class.actives().iter().any(|known| known == skill) {
+    if !attacker.class.actives().contains(skill) {
         return Err(Error::UnknownSkill(skill));
     }
-    let points = &mut attacker.stats.active_points;
-    *points = points
-        .checked_sub(skill.cost())
-        .ok_or(Error::NotEnoughPoints(skill))?;
-    Ok((0..skill.hits())
-        .map_while(|_| {
-            target
-                .is_standing()
-                .then(|| hit(attacker, target, skill, rng))
-        })
-        .collect())
+    let points_left = attacker.stats.active_points.checked_sub(skill.cost());
+    attacker.stats.active_points = points_left.ok_or(Error::NotEnoughPoints(skill))?;
+
+    let mut hits = Vec::new();
+    for _ in 0..skill.hits() {
+        if !target.is_standing() {
+            break;
+        }
+        hits.push(hit(attacker, target, skill, rng));
+    }
+    Ok(hits)
 }
 
 fn hit(attacker: &Unit, target: &mut Unit, skill: Skill, rng: &mut impl Rng) -> Hit {
     if !chance(rng, hit_chance(attacker, target, skill)) {
         return Hit::Missed;
     }
-    let evadable = !is_sure(attacker, target, skill)
-        && margin(attacker, target) <= Decimal::from(Settings::get().evade_ceiling());
-    if evadable
-        && react(target, |value| {
-            matches!(value, PassiveValue::Evade).then_some(())
-        })
-        .is_some()
-    {
+    if evade(attacker, target, skill) {
         return Hit::Evaded;
     }
     let critical = chance(rng, attacker.stats.critical_rate);
-    let cut = guard(target, skill, rng);
-    let damage = damage(
-        attacker,
-        target,
-        skill,
-        critical,
-        cut.unwrap_or(Decimal::ZERO),
-    );
-    target.stats.hp = target
-        .stats
-        .hp
-        .saturating_sub(u16::try_from(damage).unwrap_or(u16::MAX));
+    let guard_cut = guard(target, skill, rng);
+    let cut = guard_cut.unwrap_or(Decimal::ZERO);
+    let damage = damage(attacker, target, skill, critical, cut);
+
+    let hp_lost = u16::try_from(damage).unwrap_or(u16::MAX);
+    target.stats.hp = target.stats.hp.saturating_sub(hp_lost);
     target.statuses.extend(skill.inflicts());
     Hit::Landed {
         damage,
         critical,
-        guarded: cut.is_some(),
+        guarded: guard_cut.is_some(),
     }
 }
 
-/// The cut of the guard that fires, if one does.
+/// Fires the target's first affordable evade skill if the hit allows one, and tells whether it did.
+fn evade(attacker: &Unit, target: &mut Unit, skill: Skill) -> bool {
+    let ceiling = Decimal::from(Settings::get().evade_ceiling());
+    if is_sure(attacker, target, skill) || margin(attacker, target) > ceiling {
+        return false;
+    }
+    for passive in target.class.passives() {
+        if passive.value() == PassiveValue::Evade && pay(target, passive) {
+            return true;
+        }
+    }
+    false
+}
+
+/// The cut of the guard that fires, if one does. A guard skill comes before an ordinary guard.
 fn guard(target: &mut Unit, skill: Skill, rng: &mut impl Rng) -> Option<Decimal> {
     if skill.physical() == 0
         || skill.features().contains(Feature::Unguardable)
@@ -95,24 +96,25 @@ fn guard(target: &mut Unit, skill: Skill, rng: &mut impl Rng) -> Option<Decimal>
     {
         return None;
     }
-    let ordinary = target
-        .shield
-        .map_or(Settings::get().bare_guard_cut(), Shield::cut);
-    react(target, |value| {
-        if let PassiveValue::Guard(cut) = value {
-            Some(cut)
-        } else {
-            None
+    for passive in target.class.passives() {
+        if let PassiveValue::Guard(cut) = passive.value()
+            && pay(target, passive)
+        {
+            return Some(cut);
         }
-    })
-    .or_else(|| chance(rng, target.stats.guard_rate).then_some(ordinary))
+    }
+    if !chance(rng, target.stats.guard_rate) {
+        return None;
+    }
+    let bare_cut = Settings::get().bare_guard_cut();
+    Some(target.shield.map_or(bare_cut, Shield::cut))
 }
 
-/// Pays for the first affordable passive that `wanted` accepts.
-fn react<T>(unit: &mut Unit, wanted: impl Fn(PassiveValue) -> Option<T>) -> Option<T> {
-    unit.class.passives().iter().find_map(|passive| {
-        let found = wanted(passive.value())?;
-        unit.stats.passive_points = unit.stats.passive_points.checked_sub(passive.cost())?;
-        Some(found)
-    })
+/// Takes a passive's cost from the unit if it can afford it, and tells whether it could.
+fn pay(unit: &mut Unit, passive: Passive) -> bool {
+    let Some(points_left) = unit.stats.passive_points.checked_sub(passive.cost()) else {
+        return false;
+    };
+    unit.stats.passive_points = points_left;
+    true
 }

@@ -39,30 +39,13 @@ pub struct Chest {
 
 impl Chest {
     pub(super) fn roll(rng: &mut impl Rng, map: &Map, quality: Quality) -> Self {
-        let settings = Settings::get();
-        let spawn = map
-            .facet
-            .spawns()
-            .iter()
-            .find(|spawn| spawn.level() == map.level);
-        let monsters = (0..settings.spawn_count())
-            .filter_map(|_| {
-                let monster = dice::pick(rng, spawn?.monsters())?;
-                Some(Spawned {
-                    monster,
-                    guardian: dice::chance(rng, settings.guardian_chance()),
-                    alive: true,
-                })
-            })
-            .collect();
-        let loot = Some(Loot::roll(rng, map, quality));
         Self {
             level: map.level,
             quality,
-            monsters,
+            monsters: spawn_monsters(rng, map),
             locked: true,
-            trap: Some(settings.trap()),
-            loot,
+            trap: Some(Settings::get().trap()),
+            loot: Some(Loot::roll(rng, map, quality)),
         }
     }
 
@@ -78,8 +61,10 @@ impl Chest {
 
     /// Records the death of one of [`Chest::monsters`].
     pub fn slay(&mut self, index: usize) -> Result<(), Error> {
-        let spawned = self.monsters.get_mut(index).filter(|spawned| spawned.alive);
-        spawned.ok_or(Error::NoSuchMonster(index))?.alive = false;
+        match self.monsters.get_mut(index) {
+            Some(spawned) if spawned.alive => spawned.alive = false,
+            _ => return Err(Error::NoSuchMonster(index)),
+        }
         Ok(())
     }
 
@@ -88,11 +73,8 @@ impl Chest {
         if !self.locked {
             return Err(Error::NotLocked);
         }
-        if self
-            .monsters
-            .iter()
-            .any(|spawned| spawned.guardian && spawned.alive)
-        {
+        let mut monsters = self.monsters.iter();
+        if monsters.any(|spawned| spawned.guardian && spawned.alive) {
             return Err(Error::Guarded);
         }
         self.locked = !Lock::of(self.level).yields(rng, lockpicking);
@@ -104,11 +86,14 @@ impl Chest {
         if self.locked {
             return Err(Error::Locked);
         }
-        self.trap.ok_or(Error::NotTrapped)?;
-        Ok(self
-            .trap
-            .take_if(|_| Lock::of(self.level).yields(rng, remove_trap))
-            .is_some())
+        if self.trap.is_none() {
+            return Err(Error::NotTrapped);
+        }
+        let disarmed = Lock::of(self.level).yields(rng, remove_trap);
+        if disarmed {
+            self.trap = None;
+        }
+        Ok(disarmed)
     }
 
     /// Empties an unlocked chest, which sets off a trap that is still there.
@@ -117,12 +102,28 @@ impl Chest {
             return Err(Error::Locked);
         }
         let loot = self.loot.take().ok_or(Error::Empty)?;
-        Ok(Opened {
-            loot,
-            suffered: self
-                .trap
-                .take()
-                .map(|trap| (trap, self.level.trap_damage())),
-        })
+        let trap = self.trap.take();
+        let suffered = trap.map(|trap| (trap, self.level.trap_damage()));
+        Ok(Opened { loot, suffered })
     }
+}
+
+/// The monsters that rise with the chest of a map: none, if its facet lists none for its level.
+fn spawn_monsters(rng: &mut impl Rng, map: &Map) -> Vec<Spawned> {
+    let mut spawns = map.facet.spawns().iter();
+    let Some(spawn) = spawns.find(|spawn| spawn.level() == map.level) else {
+        return Vec::new();
+    };
+    let settings = Settings::get();
+    let mut monsters = Vec::new();
+    for _ in 0..settings.spawn_count() {
+        if let Some(monster) = dice::pick(rng, spawn.monsters()) {
+            monsters.push(Spawned {
+                monster,
+                guardian: dice::chance(rng, settings.guardian_chance()),
+                alive: true,
+            });
+        }
+    }
+    monsters
 }

@@ -17,16 +17,15 @@ pub fn drop_map(rng: &mut impl Rng, monster: Monster, facet: Facet) -> Option<Ma
     if !dice::chance(rng, map_chance(monster)) {
         return None;
     }
-    Some(Map::new(
-        monster.map_level(),
-        dice::pick(rng, Package::all())?,
-        facet,
-    ))
+    let package = dice::pick(rng, Package::all())?;
+    Some(Map::new(monster.map_level(), package, facet))
 }
 
 /// The higher map, if any, in the chest of `map`. It keeps the package and facet.
 pub(super) fn next_map(rng: &mut impl Rng, map: &Map) -> Option<Map> {
     let level = map.level.next()?;
-    dice::chance(rng, Settings::get().next_map_chance())
-        .then(|| Map::new(level, map.package, map.facet))
+    if !dice::chance(rng, Settings::get().next_map_chance()) {
+        return None;
+    }
+    Some(Map::new(level, map.package, map.facet))
 }

@@ -17,7 +17,8 @@ pub struct Lock {
 impl Lock {
     /// The lock on chests of a level.
     pub fn of(level: Level) -> Self {
-        let (skill, settings) = (i64::from(level.chest_skill()), Settings::get());
+        let skill = i64::from(level.chest_skill());
+        let settings = Settings::get();
         Self {
             level: skill - i64::from(settings.lock_below()),
             max: skill + i64::from(settings.lock_above()),

@@ -44,27 +44,13 @@ pub struct Loot {
 impl Loot {
     /// Fills the chest of a map.
     pub fn roll(rng: &mut impl Rng, map: &Map, quality: Quality) -> Self {
-        let Map {
-            level,
-            package,
-            facet,
-            ..
-        } = *map;
-        let materials = package
-            .materials()
-            .iter()
-            .filter(|&material| found_in(material, facet));
+        let level = map.level;
         Self {
-            // The draw lies between two `u32`s, so it is one too.
-            gold: dice::between(rng, level.min_gold().into(), level.max_gold().into()) as u32,
+            gold: dice::within(rng, level.min_gold(), level.max_gold()),
             gems: level.gems().get(quality).unwrap_or(0),
-            reagents: Reagents::get(level, package)
-                .and_then(|row| row.counts().get(quality))
-                .unwrap_or(0),
-            material: dice::pick(rng, materials).zip(Settings::get().materials().get(quality)),
-            magic_items: (0..magic_item_count(level, package))
-                .filter_map(|_| dice::pick(rng, package.gear()))
-                .collect(),
+            reagents: reagents(map, quality).unwrap_or(0),
+            material: material(rng, map, quality),
+            magic_items: magic_items(rng, map),
             scrolls: scrolls(rng, map),
             prizes: prizes(rng, map),
             map: next_map(rng, map),
@@ -83,19 +69,37 @@ pub fn magic_item_count(level: Level, package: Package) -> u8 {
 /// Whether a scroll or material can be found in a facet.
 pub fn found_in(loot: impl Into<Regional>, facet: Facet) -> bool {
     let loot = loot.into();
-    (loot.only_in().is_empty() || loot.only_in().contains(facet)) && !loot.not_in().contains(facet)
+    let is_allowed = loot.only_in().is_empty() || loot.only_in().contains(facet);
+    is_allowed && !loot.not_in().contains(facet)
+}
+
+fn reagents(map: &Map, quality: Quality) -> Option<u16> {
+    Reagents::get(map.level, map.package)?.counts().get(quality)
+}
+
+fn material(rng: &mut impl Rng, map: &Map, quality: Quality) -> Option<(Material, u16)> {
+    let materials = map.package.materials().iter();
+    let material = dice::pick(rng, materials.filter(|&it| found_in(it, map.facet)))?;
+    let amount = Settings::get().materials().get(quality)?;
+    Some((material, amount))
+}
+
+fn magic_items(rng: &mut impl Rng, map: &Map) -> Vec<Gear> {
+    (0..magic_item_count(map.level, map.package))
+        .filter_map(|_| dice::pick(rng, map.package.gear()))
+        .collect()
 }
 
 fn scrolls(rng: &mut impl Rng, map: &Map) -> Vec<Scroll> {
     let mut scrolls = Vec::new();
     for row in map.level.scrolls() {
-        if found_in(row, map.facet) && dice::chance(rng, row.chance()) {
-            let cap = (row.kind() == ScrollKind::Power).then(|| Settings::get().power_scroll_cap());
-            scrolls.extend(dice::pick(rng, map.package.skills()).map(|skill| Scroll {
-                kind: row.kind(),
-                skill,
-                cap,
-            }));
+        if found_in(row, map.facet)
+            && dice::chance(rng, row.chance())
+            && let Some(skill) = dice::pick(rng, map.package.skills())
+        {
+            let kind = row.kind();
+            let cap = (kind == ScrollKind::Power).then(|| Settings::get().power_scroll_cap());
+            scrolls.push(Scroll { kind, skill, cap });
         }
     }
     scrolls
@@ -105,13 +109,8 @@ fn prizes(rng: &mut impl Rng, map: &Map) -> Vec<Prize> {
     let mut prizes = Vec::new();
     for (kind, chance) in map.level.prize_chances() {
         if dice::chance(rng, chance) {
-            prizes.extend(dice::pick(
-                rng,
-                map.package
-                    .prizes()
-                    .iter()
-                    .filter(|prize| prize.kind() == kind),
-            ));
+            let all = map.package.prizes().iter();
+            prizes.extend(dice::pick(rng, all.filter(|prize| prize.kind() == kind)));
         }
     }
     prizes

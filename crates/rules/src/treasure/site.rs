@@ -30,12 +30,9 @@ impl Tile {
     /// Whether a chest may be buried here.
     pub fn can_hold_chest(&self) -> bool {
         let settings = Settings::get();
-        self.walkable
-            && settings.site_terrain().contains(self.terrain)
-            && !self
-                .zones
-                .iter()
-                .any(|&zone| settings.barred_zones().contains(zone))
+        let mut zones = self.zones.iter();
+        let is_barred = zones.any(|&zone| settings.barred_zones().contains(zone));
+        self.walkable && settings.site_terrain().contains(self.terrain) && !is_barred
     }
 }
 
@@ -67,20 +64,31 @@ pub fn find_site(
     facet: Facet,
     sites: Sites,
 ) -> Result<Point, Error> {
-    let settings = Settings::get();
-    let (xs, ys) = (facet.west()..=facet.east(), facet.north()..=facet.south());
-    // A draw lies between two `u16`s, so it is one too.
-    let mut draw = |least: u16, most: u16| dice::between(rng, least.into(), most.into()) as u16;
-    (0..settings.site_attempts())
-        .filter_map(|_| match sites {
-            Sites::Random => Some(Point {
-                x: draw(facet.west(), facet.east()),
-                y: draw(facet.north(), facet.south()),
-            }),
-            Sites::Fixed => world.fixed_site(facet, draw(0, settings.fixed_sites() - 1)),
-        })
-        .find(|&at| {
-            xs.contains(&at.x) && ys.contains(&at.y) && world.tile(facet, at).can_hold_chest()
-        })
-        .ok_or(Error::NoSite(facet))
+    for _ in 0..Settings::get().site_attempts() {
+        if let Some(site) = draw_site(rng, world, facet, sites)
+            && is_diggable(facet, site)
+            && world.tile(facet, site).can_hold_chest()
+        {
+            return Ok(site);
+        }
+    }
+    Err(Error::NoSite(facet))
+}
+
+fn draw_site(rng: &mut impl Rng, world: &impl World, facet: Facet, sites: Sites) -> Option<Point> {
+    match sites {
+        Sites::Random => Some(Point {
+            x: dice::within(rng, facet.west(), facet.east()),
+            y: dice::within(rng, facet.north(), facet.south()),
+        }),
+        Sites::Fixed => {
+            let last = Settings::get().fixed_sites() - 1;
+            world.fixed_site(facet, dice::within(rng, 0, last))
+        }
+    }
+}
+
+fn is_diggable(facet: Facet, site: Point) -> bool {
+    (facet.west()..=facet.east()).contains(&site.x)
+        && (facet.north()..=facet.south()).contains(&site.y)
 }

@@ -31,27 +31,30 @@ impl Bonus {
     /// Any number of stars is scaled by the same formula, even more than can be bought.
     pub fn of(piece: Equipment, stars: u8) -> Self {
         let scale = Decimal::ONE + Settings::get().bonus_per_star() * Decimal::from(stars);
-        let scaled =
-            |base: u32| u32::try_from((Decimal::from(base) * scale).round()).unwrap_or(u32::MAX);
         Self {
-            atk: scaled(piece.atk()),
-            stamina: scaled(piece.stamina()),
+            atk: scaled(piece.atk(), scale),
+            stamina: scaled(piece.stamina(), scale),
             // Only the part above 1 is a bonus, so a piece with no speed gains none from stars.
             gather_speed: Decimal::ONE + (piece.gather_speed() - Decimal::ONE) * scale,
         }
     }
 }
 
+/// A figure times `scale`, to the nearest whole number.
+fn scaled(figure: u32, scale: Decimal) -> u32 {
+    u32::try_from((Decimal::from(figure) * scale).round()).unwrap_or(u32::MAX)
+}
+
 impl Villager {
     /// The effect of everything worn: attack and stamina add up, and speeds multiply.
     pub fn bonus(&self) -> Bonus {
-        self.worn
-            .iter()
-            .map(|(&slot, &piece)| Bonus::of(piece, self.stars(slot)))
-            .fold(Bonus::NONE, |total, piece| Bonus {
-                atk: total.atk + piece.atk,
-                stamina: total.stamina + piece.stamina,
-                gather_speed: total.gather_speed * piece.gather_speed,
-            })
+        let mut total = Bonus::NONE;
+        for (&slot, &piece) in &self.worn {
+            let bonus = Bonus::of(piece, self.stars(slot));
+            total.atk += bonus.atk;
+            total.stamina += bonus.stamina;
+            total.gather_speed *= bonus.gather_speed;
+        }
+        total
     }
 }

@@ -3,8 +3,7 @@
 use catalog::village::{Role, Settings};
 
 use super::{Error, Villager};
-
-const PERCENT: u64 = 100;
+use crate::arithmetic::PERCENT;
 
 impl Villager {
     /// A warrior's attack: the base, a share for each level, the equipment's, and `innate`.
@@ -30,7 +29,7 @@ impl Villager {
         if self.role() != Role::Warrior {
             return Ok(base);
         }
-        let gain = u64::from(base) * u64::from(self.bonus().stamina) / PERCENT;
+        let gain = u64::from(base) * u64::from(self.bonus().stamina) / u64::from(PERCENT);
         u32::try_from(u64::from(base) + gain).map_err(|_| Error::Overflow)
     }
 }

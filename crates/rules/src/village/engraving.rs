@@ -15,11 +15,14 @@ impl Village {
     /// Spends seals on one more star for a slot that holds a piece, and returns its stars.
     pub fn engrave(&mut self, id: VillagerId, slot: Slot) -> Result<u8, Error> {
         let villager = self.villager(id)?;
-        villager.worn(slot).ok_or(Error::EmptySlot(slot))?;
+        if villager.worn(slot).is_none() {
+            return Err(Error::EmptySlot(slot));
+        }
         let step = villager
             .next_engraving(slot)
             .ok_or(Error::FullyEngraved(slot))?;
-        let (needed, held) = (step.seals(), self.seals);
+        let needed = step.seals();
+        let held = self.seals;
         self.seals = held
             .checked_sub(needed)
             .ok_or(Error::NotEnoughSeals { needed, held })?;

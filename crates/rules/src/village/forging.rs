@@ -16,7 +16,7 @@ impl Village {
                 level,
             });
         }
-        if !recipe.smiths().iter().any(|listed| listed == smith) {
+        if !recipe.smiths().contains(smith) {
             return Err(Error::WrongSmith(smith));
         }
 
@@ -24,13 +24,13 @@ impl Village {
         let mut materials = self.materials.clone();
         for (material, needed) in recipe.materials() {
             let held = materials.count(material);
-            materials
-                .take(material, needed)
-                .ok_or(Error::NotEnoughMaterial {
+            if materials.take(material, needed).is_none() {
+                return Err(Error::NotEnoughMaterial {
                     material,
                     needed,
                     held,
-                })?;
+                });
+            }
         }
         self.bag.add(recipe.output(), 1)?;
         self.materials = materials;

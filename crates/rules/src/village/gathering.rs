@@ -4,6 +4,7 @@ use catalog::Decimal;
 use catalog::village::Settings;
 
 use super::{Error, Villager};
+use crate::arithmetic::millionths;
 
 impl Villager {
     /// Milliseconds to gather one unit, rounded down and never below the catalog's minimum.
@@ -16,12 +17,10 @@ impl Villager {
         }
         let settings = Settings::get();
 
-        // Decimal arithmetic would round to six places at each step, which can move the floor.
-        // One division of whole millionths is exact, and no operands can overflow an i128.
-        let exact = |value: Decimal| i128::from(value.millionths());
-        let work =
-            i128::from(settings.base_gather_millis()) * exact(mine_factor) * exact(Decimal::ONE);
-        let speed = exact(innate) * exact(self.bonus().gather_speed);
+        // No operands can overflow these products.
+        let base_millis = i128::from(settings.base_gather_millis());
+        let work = base_millis * millionths(mine_factor) * millionths(Decimal::ONE);
+        let speed = millionths(innate) * millionths(self.bonus().gather_speed);
         let millis = u32::try_from(work / speed).map_err(|_| Error::Overflow)?;
         Ok(millis.max(settings.min_gather_millis()))
     }

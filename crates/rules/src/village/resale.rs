@@ -7,14 +7,14 @@ use super::{Error, Village};
 
 /// What `piece` sells for: its fixed figure if it has one, or else a share of its price.
 pub fn resale_price(piece: Equipment) -> u32 {
-    piece.fixed_resale().unwrap_or_else(|| {
-        let settings = Settings::get();
-        let share = (Decimal::from(piece.price()) * settings.resale_rate()).floor();
-        // The schema keeps the rate between 0 and 1, so the share always fits.
-        u32::try_from(share)
-            .unwrap_or(piece.price())
-            .max(settings.min_resale())
-    })
+    if let Some(fixed) = piece.fixed_resale() {
+        return fixed;
+    }
+    let settings = Settings::get();
+    let share = (Decimal::from(piece.price()) * settings.resale_rate()).floor();
+    // The schema keeps the rate between 0 and 1, so the share always fits.
+    let share = u32::try_from(share).unwrap_or(piece.price());
+    share.max(settings.min_resale())
 }
 
 impl Village {
