@@ -1,50 +1,43 @@
-//! The project file to resolved types, tables and rules. This stage knows no sheet's format.
+//! The project file to resolved types, tables and rules. This stage knows nothing of sheets.
+//!
+//! `parse` turns text into a [`document::Document`], and `print` turns one into text. `resolve` turns
+//! documents into the [`Schema`] of `model`, with `expr` for the conditions of rules. A stage that
+//! makes up a schema builds a document in code: [`document`] shows how.
 
-mod bounds;
-mod column;
+mod declared_names;
 pub(crate) mod document;
-mod enums;
-pub(crate) mod expr;
-mod header;
-mod layout;
+mod expr;
+#[cfg(feature = "cli")]
+mod json_schema;
 mod model;
 pub(crate) mod naming;
 mod parse;
 mod print;
-mod references;
-mod relations;
 mod resolve;
-mod scope;
-mod settings;
 mod source_text;
-mod table;
-mod type_lookup;
-mod types;
 
+use self::document::Document;
 pub(crate) use self::document::Storage;
-pub(crate) use self::header::{Header, HeaderPattern, spread_type};
-pub(crate) use self::layout::Layout;
+#[cfg(feature = "cli")]
+pub(crate) use self::json_schema::json_schema;
 pub(crate) use self::model::*;
+use self::parse::ParsedFile;
 #[allow(unused_imports, reason = "it is for the stages that build a document")]
 pub(crate) use self::print::print;
-pub(crate) use self::source_text::SourceText;
-pub(crate) use self::types::*;
-use crate::diagnostic::{FileName, Finding};
+pub(crate) use self::resolve::Loaded;
+use self::source_text::SourceText;
+use crate::diagnostic::FileName;
 use crate::files::Files;
 
 /// The name of the project file.
 pub(crate) const PROJECT_FILE: &str = "sheetc.toml";
 
-/// A schema with what was wrong in its files. What was wrong is left out of it or marked
-/// [`Type::Unknown`], so that the rest can still be checked.
-pub(crate) struct Loaded {
-    pub(crate) schema: Schema,
-    pub(crate) findings: Vec<Finding>,
-}
+/// syn recurses, with large frames, as deep as the limits on types and rules let it.
+const STACK_BYTES: usize = 32 << 20;
 
 /// Reads the project whose main file holds `bytes`. Its includes are among `files`.
 pub(crate) fn load(files: &dyn Files, file: &FileName, bytes: &[u8]) -> Loaded {
-    on_large_stack(|| resolve::resolve(parse::project(files, file, bytes)))
+    on_large_stack(|| resolve_with_includes(files, &parse::parse_file(file, bytes)))
 }
 
 /// Resolves a document that was built in code, as if `file` held what [`print()`] gives for it.
@@ -53,52 +46,26 @@ pub(crate) fn load(files: &dyn Files, file: &FileName, bytes: &[u8]) -> Loaded {
 pub(crate) fn resolve_document(
     files: &dyn Files,
     file: &FileName,
-    mut document: document::Document,
+    mut document: Document,
 ) -> Loaded {
     let text = print::print_and_place(&mut document);
-    let source = SourceText::new(file, &text);
-    on_large_stack(|| {
-        resolve::resolve(parse::built_project(
-            files,
-            source.clone(),
-            document.clone(),
-        ))
-    })
+    let main = ParsedFile::sound(SourceText::new(file, &text), document);
+    on_large_stack(|| resolve_with_includes(files, &main))
 }
 
+fn resolve_with_includes(files: &dyn Files, main: &ParsedFile) -> Loaded {
+    resolve::resolve(main, &parse::parse_includes(files, main))
+}
+
+/// Runs on a thread with a large stack, or on this one if no thread can be started.
 fn on_large_stack(run: impl Fn() -> Loaded + Sync) -> Loaded {
-    // syn recurses, with large frames, as deep as the limits on types and rules let it.
     std::thread::scope(|scope| {
-        match std::thread::Builder::new()
-            .stack_size(32 << 20)
-            .spawn_scoped(scope, &run)
-        {
-            Ok(thread) => thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => run(),
-        }
+        let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let Ok(thread) = builder.spawn_scoped(scope, &run) else {
+            return run();
+        };
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
-}
-
-/// The JSON Schema of the project file, for editors.
-#[cfg(feature = "cli")]
-pub(crate) fn json_schema() -> String {
-    let settings = schemars::generate::SchemaSettings::draft07();
-    // TOML has no null, so an absent key is not one.
-    let drop_null = |schema: &mut schemars::Schema| {
-        _ = schema
-            .get("default")
-            .is_some_and(serde_json::Value::is_null)
-            .then(|| schema.remove("default"))
-    };
-    let generator = settings
-        .with_transform(schemars::transform::RecursiveTransform(drop_null))
-        .into_generator();
-    format!(
-        "{:#}\n",
-        generator
-            .into_root_schema_for::<document::Document>()
-            .as_value()
-    )
 }

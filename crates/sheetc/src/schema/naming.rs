@@ -2,8 +2,6 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Field, Lookup, LookupKind, Table};
-
 const KEYWORDS: &[&str] = &[
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
     "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
@@ -25,41 +23,32 @@ fn separated(name: &str) -> String {
     };
     let mut out = String::with_capacity(name.len() + 4);
     for (at, &c) in chars.iter().enumerate() {
-        let before = at.checked_sub(1).map(|at| chars[at]);
-        let lower_next = chars.get(at + 1).is_some_and(|c| c.is_lowercase());
-        if c.is_uppercase()
-            && before.is_some_and(|before| {
-                before.is_lowercase() || (before.is_alphanumeric() && lower_next)
-            })
-        {
+        if starts_word_with_capital(&chars, at) {
             out.push('_');
         }
-        out.push(
-            if c.is_alphanumeric() && unicode_ident::is_xid_continue(c) {
-                c
-            } else {
-                '_'
-            },
-        );
+        let is_kept = c.is_alphanumeric() && unicode_ident::is_xid_continue(c);
+        out.push(if is_kept { c } else { '_' });
     }
     out
 }
 
-/// Makes a legal identifier of a name that has only letters, digits and underscores.
-fn legal(name: String) -> String {
-    let name: String = if name.is_ascii() {
-        name
-    } else {
-        name.nfc()
-            .map(|c| {
-                if unicode_ident::is_xid_continue(c) {
-                    c
-                } else {
-                    '_'
-                }
-            })
-            .collect()
+/// Whether the character at `at` is like the `I` of `groupID` or the `T` of `NPCType`.
+fn starts_word_with_capital(chars: &[char], at: usize) -> bool {
+    let Some(before) = chars[..at].last() else {
+        return false;
     };
+    let is_lowercase_next = chars.get(at + 1).is_some_and(|next| next.is_lowercase());
+    chars[at].is_uppercase()
+        && (before.is_lowercase() || (before.is_alphanumeric() && is_lowercase_next))
+}
+
+/// Makes a legal identifier of a name that has only letters, digits and underscores.
+fn legal(mut name: String) -> String {
+    if !name.is_ascii() {
+        // A change of case can give characters that are not normalised, or that Rust refuses.
+        let composed: String = name.nfc().collect();
+        name = composed.replace(|c| !unicode_ident::is_xid_continue(c), "_");
+    }
     match name.as_str() {
         "" | "_" => "__".to_owned(),
         "self" | "Self" | "super" | "crate" => name + "_",
@@ -87,23 +76,30 @@ pub(crate) fn camel(name: &str) -> String {
     let mut out = String::new();
     let mut word_starts = true;
     for (at, &c) in chars.iter().enumerate() {
-        let (before, next) = (at.checked_sub(1).map(|at| chars[at]), chars.get(at + 1));
-        // A gap goes only where a capital can stand for it, so `1_2` and `12` stay apart.
-        let joins = matches!(c, '_' | ' ' | '-')
-            && before.is_some_and(char::is_alphanumeric)
-            && next.is_some_and(|next| {
-                next.is_lowercase()
-                    || (next.is_uppercase() && !before.is_some_and(char::is_uppercase))
-            });
-        match c {
-            _ if joins => {}
-            _ if !c.is_alphanumeric() => out.push('_'),
-            _ if word_starts => out.extend(c.to_uppercase()),
-            _ => out.push(c),
+        if is_removable_gap(&chars, at) {
+            word_starts = true;
+            continue;
+        }
+        if !c.is_alphanumeric() {
+            out.push('_');
+        } else if word_starts {
+            out.extend(c.to_uppercase());
+        } else {
+            out.push(c);
         }
         word_starts = !c.is_alphanumeric();
     }
     legal(out)
+}
+
+/// Whether the character at `at` is a gap for which a capital after it can stand. Other gaps stay,
+/// so that `1_2` and `12` stay apart.
+fn is_removable_gap(chars: &[char], at: usize) -> bool {
+    let (Some(before), Some(next)) = (chars[..at].last(), chars.get(at + 1)) else {
+        return false;
+    };
+    let shows_the_gap = next.is_lowercase() || (next.is_uppercase() && !before.is_uppercase());
+    matches!(chars[at], '_' | ' ' | '-') && before.is_alphanumeric() && shows_the_gap
 }
 
 /// The name without `r#`, for use as a part of a longer one.
@@ -123,24 +119,6 @@ pub(crate) fn finder_name(fields: impl IntoIterator<Item = String>) -> String {
         .map(|field| bare(&field).trim_matches('_').to_owned())
         .collect();
     format!("by_{}", words.join("_and_"))
-}
-
-impl Field {
-    pub(crate) fn rust_name(&self) -> String {
-        field_name(self.rename.as_deref().unwrap_or(&self.name))
-    }
-}
-
-impl Lookup {
-    /// The name of the function that looks rows up, if there is one.
-    pub(crate) fn rust_name(&self, table: &Table) -> Option<String> {
-        let fields = self.columns.iter().map(|id| table.column(*id).rust_name());
-        match self.kind {
-            LookupKind::Key => Some("get".to_owned()),
-            LookupKind::Unique | LookupKind::Index => Some(finder_name(fields)),
-            LookupKind::Group => None,
-        }
-    }
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ mod parsers;
 mod reading;
 mod reports;
 mod round_trip;
+mod schema_mistakes;
 mod setup;
 mod support;
 mod systems;

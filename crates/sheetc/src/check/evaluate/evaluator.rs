@@ -3,7 +3,7 @@
 use super::rule_value::{Evaluated, NoValue, RuleValue};
 use crate::check::row_value::{RowValue, number_of};
 use crate::load::{Catalog, Link, RowId, Value};
-use crate::schema::expr::Expr;
+use crate::schema::Expr;
 use crate::schema::{Assertion, FieldId, LookupColumns, TableId, VariantId};
 
 /// Something that an evaluation came across, and that may explain a failure.

@@ -4,7 +4,7 @@ use super::evaluator::{Evaluator, TraceEntry};
 use super::lists::stop_if;
 use super::rule_value::{Evaluated, NoValue, RuleValue};
 use crate::notation::exact::{Number, Operator};
-use crate::schema::expr::{Expr, Fold};
+use crate::schema::{Expr, Fold};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn fold(&mut self, fold: Fold, list: &'a Expr, body: &'a Expr) -> Evaluated<'a> {

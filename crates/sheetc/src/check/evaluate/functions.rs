@@ -3,7 +3,7 @@
 use super::evaluator::{Evaluator, TraceEntry};
 use super::rule_value::{Evaluated, NoValue, RuleValue, accepts};
 use crate::notation::exact::{Number, Operator};
-use crate::schema::expr::{Expr, Function};
+use crate::schema::{Expr, Function};
 
 /// What `approx` allows when it is given no tolerance: the last place of a `Decimal`.
 const DEFAULT_TOLERANCE: Number = Number::millionths(1);

@@ -9,7 +9,7 @@ use crate::check::row_value::number_of;
 use crate::load::{Catalog, Link, RowId, Value};
 use crate::notation::exact::Number;
 use crate::schema::Variant;
-use crate::schema::expr::{Expr, Function};
+use crate::schema::{Expr, Function};
 
 #[derive(Clone, Copy)]
 pub(in crate::check) struct Shortcut<'a> {

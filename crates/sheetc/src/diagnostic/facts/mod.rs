@@ -19,6 +19,7 @@ pub(crate) mod no_value_is_a_key;
 pub(crate) mod open_question;
 pub(crate) mod relation;
 pub(crate) mod retired_key;
+pub(crate) mod schema;
 pub(crate) mod shifted_row;
 pub(crate) mod skipped_row;
 pub(crate) mod source;
@@ -87,6 +88,17 @@ facts! {
     no_value_is_a_key::NoValueIsAKey,
     open_question::OpenQuestion,
     retired_key::RetiredKey,
+    schema::ColumnKeyMistake,
+    schema::DeclarationMistake,
+    schema::HeaderKeyMistake,
+    schema::LayoutKeyMistake,
+    schema::ProjectFileMistake,
+    schema::ReferenceMistake,
+    schema::RuleMistake,
+    schema::SettingMistake,
+    schema::TableMistake,
+    schema::TypeMistake,
+    schema::UnknownName,
     shifted_row::ShiftedRow,
     skipped_row::SkippedRow,
     source::SourceFault,

@@ -1,5 +1,7 @@
 //! A column of a table, or a field of a struct, as it is written.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
@@ -65,6 +67,19 @@ impl WrittenColumn {
             ty: Some(ColumnType::One(ty.into()).into()),
             ..Self::default()
         }
+    }
+
+    /// Its type with its span, unless it has none or one for each variant.
+    pub(in crate::schema) fn single_type(&self) -> Option<(&WrittenType, &Range<usize>)> {
+        let ty = self.ty.as_ref()?;
+        match &ty.value {
+            ColumnType::One(single) => Some((single, &ty.span)),
+            ColumnType::ByVariant(_) => None,
+        }
+    }
+
+    pub(in crate::schema) fn is_unique(&self) -> bool {
+        self.unique.as_deref() == Some(&true)
     }
 }
 

@@ -86,6 +86,14 @@ with_layout_keys!(WrittenTable, shown as "Table", expecting "struct Table", {
 });
 
 impl WrittenTable {
+    pub(in crate::schema) fn is_abstract(&self) -> bool {
+        self.is_abstract == Some(true)
+    }
+
+    pub(in crate::schema) fn is_singleton(&self) -> bool {
+        self.singleton.as_deref() == Some(&true)
+    }
+
     pub(in crate::schema) fn layout_keys(&self) -> LayoutKeys {
         LayoutKeys {
             header_row: self.header_row.clone(),

@@ -79,6 +79,14 @@ impl TypeSyntax {
 }
 
 impl TypeSyntax {
+    /// Its path, if it is a name with no arguments.
+    pub(in crate::schema) fn bare_path(&self) -> Option<&[String]> {
+        match self {
+            Self::Named { path, arguments } if arguments.is_empty() => Some(path),
+            _ => None,
+        }
+    }
+
     /// Every step of every path in it.
     pub(in crate::schema) fn names(&self) -> Vec<&str> {
         match self {

@@ -1,210 +1,105 @@
-//! What the names in a rule stand for: columns, locals, variants and fields.
+//! What a name or a path in a rule stands for: a local, a column or a variant.
 
-use super::Expr;
-use super::compile::{Compiled, Compiler, Context, Wrong, unknown, wrong};
-use super::kind::ExprType;
-use crate::diagnostic::text;
-use crate::schema::scope::Declared;
-use crate::schema::{Field, FieldId, TableId, VariantId, naming};
+use std::sync::Arc;
 
-impl Compiler<'_> {
-    pub(super) fn path(&mut self, path: &[String]) -> Compiled {
-        let Context {
-            schema,
-            table,
-            group_by,
-            ..
-        } = self.context;
-        let [name] = path else {
-            let (variant, owner) = path.split_last().ok_or(None)?;
-            let definition = self.enum_named(owner)?;
-            let is_named = |id: &VariantId| {
-                let in_rust = naming::camel(&definition.variant(*id).name);
-                let means_another = definition
-                    .spellings
-                    .get(variant)
-                    .is_some_and(|exact| exact != id);
-                (in_rust == *variant || in_rust == naming::camel(variant)) && !means_another
-            };
-            return match definition.ids().find(is_named) {
-                Some(id) => Ok((
-                    Expr::Variant(definition.clone(), id),
-                    ExprType::Enum(definition),
-                )),
-                None => unknown(
-                    variant,
-                    &text!("one of the enum's values", "enum의 값"),
-                    definition
-                        .variants
-                        .iter()
-                        .map(|variant| variant.name.as_str()),
-                ),
-            };
-        };
-        if let Some((_, expr, kind)) = self.names.iter().rev().find(|(known, ..)| known == name) {
-            return Ok((expr.clone(), kind.clone()));
-        }
-        let columns = &schema.table(*table).columns;
-        match (position(columns, name), group_by) {
-            (Some(id), Some(shared)) if !shared.contains(&id) => wrong(
-                name,
-                text!(
-                    "the rows of a group differ in `{name}`; read it through `rows`, as in `rows.all(|r| r.{name} ...)`",
-                    "`{name}` 값은 그룹 안에서 행마다 다릅니다. `rows.all(|r| r.{name} ...)`처럼 `rows`를 통해 읽으세요"
-                ),
-            ),
-            (Some(id), _) => Ok((
-                Expr::Field(Box::new(Expr::This), id),
-                ExprType::of(&columns[id.0].ty).ok_or(None)?,
-            )),
-            (None, None) if name == "self" => Ok((Expr::This, ExprType::Row(vec![*table]))),
-            (None, _) if name == "None" => Ok((Expr::None, ExprType::Any.optional())),
-            (None, None) if name == "rows" => wrong(
-                name,
-                text!(
-                    "only a rule with `group_by` sees `rows`",
-                    "`rows`는 `group_by`가 있는 규칙에서만 쓸 수 있습니다"
-                ),
-            ),
-            (None, _) => unknown(
-                name,
-                &text!("a column of this table", "이 테이블의 열"),
-                columns
-                    .iter()
-                    .map(|field| &*field.name)
-                    .chain(self.names.iter().map(|(name, ..)| name.as_str())),
-            ),
-        }
-    }
+use super::compiler::{Compiler, GROUP_NAME, RuleContext};
+use super::error::{CompileError, Compiled};
+use super::expr_type::{ExprType, TypedExpr};
+use super::fields::{field_named, read_field};
+use crate::diagnostic::facts::schema::{NameList, RuleMistake};
+use crate::schema::declared_names::Declared;
+use crate::schema::model::{Enum, Expr, VariantId};
+use crate::schema::naming::camel;
 
-    pub(super) fn declared(&self, path: &[String]) -> Compiled<Declared> {
-        let Context { scope, module, .. } = self.context;
-        scope.find(module, path).ok_or_else(|| {
-            let part = path.join("::");
-            let message = text!(
-                "there is no enum or table called `{part}`",
-                "`{part}` 이름의 enum이나 테이블이 없습니다"
-            );
-            Some(Box::new(Wrong {
-                part,
-                message,
-                suggestion: scope.suggest(
-                    module,
-                    path,
-                    |declared| !matches!(declared, Declared::Struct(_)),
-                    &[],
-                ),
-            }))
-        })
-    }
-
-    pub(super) fn enum_named(
-        &self,
-        path: &[String],
-    ) -> Compiled<std::sync::Arc<crate::schema::Enum>> {
-        // The schema lists the enums first, in the order declared.
-        if let Declared::Enum(at) = self.declared(path)?
-            && let Some(crate::schema::Type::Enum(definition)) = self.context.schema.types.get(at)
-        {
-            return Ok(definition.clone());
-        }
-        let part = path.join("::");
-        wrong(
-            &part,
-            text!("`{part}` is not an enum", "`{part}`: enum이 아닙니다"),
-        )
-    }
-
-    pub(super) fn field(
-        &self,
-        syntax: &syn::Expr,
-        (owner, kind): (Expr, ExprType),
-        name: &str,
-    ) -> Compiled {
-        let schema = self.context.schema;
-        let owner = Box::new(owner);
-        let (fields, tables): (&[Field], Vec<TableId>) = match &kind {
-            ExprType::Record(record) => (&record.fields, Vec::new()),
-            ExprType::Row(tables) => {
-                let is_under =
-                    |id: TableId, root: TableId| schema.lineage(id).any(|table| table.id == root);
-                let shared = schema
-                    .lineage(tables[0])
-                    .find(|root| tables.iter().all(|id| is_under(*id, root.id)));
-                let narrower = schema.tables.iter().map(|table| table.id).filter(|id| {
-                    tables.iter().any(|root| is_under(*id, *root)) && tables[..] != [*id]
-                });
-                (
-                    shared.map_or(&[], |table| &table.columns),
-                    narrower.collect(),
-                )
-            }
-            ExprType::Choice(choice) => {
-                let payloads = || {
-                    choice
-                        .selector
-                        .ids()
-                        .zip(&choice.arms)
-                        .filter_map(|(id, arm)| {
-                            Some((id, choice.selector.variant(id).name.as_str(), arm.as_ref()?))
-                        })
-                };
-                return match payloads().find(|(_, variant, _)| *variant == name) {
-                    Some((id, _, ty)) => Ok((
-                        Expr::Payload(owner, id),
-                        ExprType::of(ty).ok_or(None)?.optional(),
-                    )),
-                    None => unknown(
-                        name,
-                        &text!(
-                            "a variant that has a type in this column",
-                            "이 열에서 타입이 지정된 값"
-                        ),
-                        payloads().map(|(_, variant, _)| variant),
-                    ),
-                };
-            }
-            _ => {
-                return self.mismatch(syntax, &kind, &text!("a row or a struct", "행 또는 struct"));
-            }
-        };
-        if let Some(id) = position(fields, name) {
-            return Ok((
-                Expr::Field(owner, id),
-                ExprType::of(&fields[id.0].ty).ok_or(None)?,
-            ));
-        }
-        if let Some(id) = tables
-            .iter()
-            .find(|id| *schema.table(**id).item.name == *name)
-        {
-            return Ok((
-                Expr::Within(owner, *id),
-                ExprType::Row(vec![*id]).optional(),
-            ));
-        }
-        let what = kind.describe(schema);
-        unknown(
-            name,
-            &text!("a part of {what}", "{what}의 필드", what),
-            fields
-                .iter()
-                .map(|field| &*field.name)
-                .chain(tables.iter().map(|id| &*schema.table(*id).item.name)),
-        )
+pub(super) fn compile_path(compiler: &Compiler<'_>, path: &[String]) -> Compiled<TypedExpr> {
+    match path {
+        [owner @ .., name] if !owner.is_empty() => variant(compiler.context, owner, name),
+        _ => single_name(compiler, &path.concat()),
     }
 }
 
-/// A field by its name, or by its Rust name if its own is no identifier.
-fn position(fields: &[Field], name: &str) -> Option<FieldId> {
-    let by_rust_name = || {
-        fields
-            .iter()
-            .position(|field| naming::bare(&field.rust_name()) == name)
+/// A local hides a column, and a column hides the names that rules bring.
+fn single_name(compiler: &Compiler<'_>, name: &str) -> Compiled<TypedExpr> {
+    let context = compiler.context;
+    let locals = compiler.local_names();
+    if let Some(local) = locals.iter().rfind(|local| local.name == name) {
+        return Ok(local.value.clone());
+    }
+    let columns = &context.schema.table(context.table).columns;
+    if let Some(id) = field_named(columns, name) {
+        if context.group_by.is_some_and(|shared| !shared.contains(&id)) {
+            let column = name.to_owned();
+            return Err(CompileError::at(
+                name,
+                RuleMistake::DiffersInGroup { column },
+            ));
+        }
+        return read_field(Expr::This, columns, id);
+    }
+    let is_for_one_row = context.group_by.is_none();
+    match name {
+        "None" => Ok(TypedExpr::new(Expr::None, ExprType::Any.optional())),
+        "self" if is_for_one_row => Ok(TypedExpr::new(Expr::This, ExprType::row_of(context.table))),
+        GROUP_NAME if is_for_one_row => Err(CompileError::at(name, RuleMistake::RowsWithoutGroup)),
+        _ => {
+            let columns = columns.iter().map(|field| &*field.name);
+            let known = columns.chain(locals.iter().map(|local| local.name.as_str()));
+            Err(CompileError::unknown_name(
+                name,
+                NameList::OwnColumns,
+                known,
+            ))
+        }
+    }
+}
+
+fn variant(context: &RuleContext<'_>, owner: &[String], name: &str) -> Compiled<TypedExpr> {
+    let definition = enum_named(context, owner)?;
+    let Some(id) = definition
+        .ids()
+        .find(|id| names_variant(name, definition, *id))
+    else {
+        return Err(CompileError::unknown_name(
+            name,
+            NameList::Variants,
+            definition.names(),
+        ));
     };
-    fields
-        .iter()
-        .position(|field| *field.name == *name)
-        .or_else(by_rust_name)
-        .map(FieldId)
+    let expr = Expr::Variant(definition.clone(), id);
+    Ok(TypedExpr::new(expr, ExprType::Enum(definition.clone())))
+}
+
+/// A variant goes by any name that is its own in Rust, unless that is exactly another variant's.
+fn names_variant(name: &str, definition: &Enum, id: VariantId) -> bool {
+    let in_rust = camel(&definition.variant(id).name);
+    let exact = definition.spellings.get(name);
+    let means_another = exact.is_some_and(|exact| *exact != id);
+    (in_rust == name || in_rust == camel(name)) && !means_another
+}
+
+fn enum_named<'a>(context: &RuleContext<'a>, path: &[String]) -> Compiled<&'a Arc<Enum>> {
+    if let Declared::Enum(definition) = declaration_named(context, path)? {
+        return Ok(definition);
+    }
+    let path = path.join("::");
+    Err(CompileError::at(
+        &path,
+        RuleMistake::NotAnEnum { path: path.clone() },
+    ))
+}
+
+pub(super) fn declaration_named<'a>(
+    context: &RuleContext<'a>,
+    path: &[String],
+) -> Compiled<&'a Declared> {
+    if let Some(declared) = context.names.find(context.module, path) {
+        return Ok(declared);
+    }
+    let is_enum_or_table = |declared: &Declared| !matches!(declared, Declared::Struct(_));
+    let suggestion = context
+        .names
+        .suggest(context.module, path, is_enum_or_table, &[]);
+    let path = path.join("::");
+    let mistake = RuleMistake::NoSuchEnumOrTable { path: path.clone() };
+    Err(CompileError::suggesting(&path, mistake, suggestion))
 }

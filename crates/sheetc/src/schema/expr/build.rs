@@ -1,0 +1,61 @@
+//! Shorthands for the expressions that several constructs compile to.
+
+use super::error::text_of;
+use super::expr_type::ExprType;
+use super::syntax::on_one_line;
+use crate::notation::exact::Number;
+use crate::schema::model::{Expr, Fold, Function};
+
+pub(super) const ZERO: Expr = Expr::Number(Number::ZERO);
+
+pub(super) const LESS: Function = Function::Order([true, false, false]);
+pub(super) const AT_MOST: Function = Function::Order([true, true, false]);
+pub(super) const GREATER: Function = Function::Order([false, false, true]);
+pub(super) const AT_LEAST: Function = Function::Order([false, true, true]);
+
+pub(super) fn call(function: Function, arguments: impl Into<Vec<Expr>>) -> Expr {
+    Expr::Call(function, arguments.into())
+}
+
+pub(super) fn not(truth: Expr) -> Expr {
+    call(Function::Not, [truth])
+}
+
+pub(super) fn if_else(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+    Expr::If(Box::new([condition, then, otherwise]))
+}
+
+/// `left && right`, in which `right` is worked out only if it is needed.
+pub(super) fn both(left: Expr, right: Expr) -> Expr {
+    if_else(left, right, Expr::Bool(false))
+}
+
+/// `left || right`, in which `right` is worked out only if it is needed.
+pub(super) fn either(left: Expr, right: Expr) -> Expr {
+    if_else(left, Expr::Bool(true), right)
+}
+
+pub(super) fn each(fold: Fold, list: Expr, body: Expr) -> Expr {
+    Expr::Each(fold, Box::new([list, body]))
+}
+
+/// The first element of a list, or `None`.
+pub(super) fn first(list: Expr) -> Expr {
+    call(Function::Get, [list, ZERO])
+}
+
+pub(super) fn is_empty(list_or_text: Expr) -> Expr {
+    call(Function::Equal, [call(Function::Len, [list_or_text]), ZERO])
+}
+
+/// Marks a calculated side of a comparison, so that a failure says what it came to. A negative
+/// number is a subtraction, but says nothing that its text does not.
+pub(super) fn shown(expr: Expr, syntax: &syn::Expr, ty: &ExprType) -> Expr {
+    let is_calculated = matches!(expr, Expr::Call(..) | Expr::Each(..))
+        && matches!(ty, ExprType::Number | ExprType::Text)
+        && !matches!(syntax, syn::Expr::Unary(_));
+    if !is_calculated {
+        return expr;
+    }
+    Expr::Shown(Box::new(expr), on_one_line(&text_of(syntax)))
+}

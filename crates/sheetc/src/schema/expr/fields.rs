@@ -1,0 +1,106 @@
+//! `owner.name`: a field of a struct, a column of a row, or the payload of a `by` column.
+
+use super::compiler::Compiler;
+use super::error::{CompileError, Compiled};
+use super::expr_type::{ExprType, TypedExpr};
+use crate::diagnostic::facts::schema::{NameList, WantedOperand};
+use crate::schema::model::{Choice, Expr, Field, FieldId, Schema, Table, TableId};
+use crate::schema::naming;
+
+/// What may follow the dot after a row or a struct.
+struct Members<'a> {
+    fields: &'a [Field],
+    /// The tables to which a row can be narrowed, as in `item.Weapon`.
+    tables: Vec<&'a Table>,
+}
+
+pub(super) fn field_of(
+    compiler: &Compiler<'_>,
+    owner_syntax: &syn::Expr,
+    owner: TypedExpr,
+    name: &str,
+) -> Compiled<TypedExpr> {
+    let schema = compiler.schema();
+    let members = match &owner.ty {
+        ExprType::Choice(choice) => return payload(owner.expr, choice, name),
+        ExprType::Row(tables) => row_members(tables, schema),
+        ExprType::Record(record) => Members {
+            fields: &record.fields,
+            tables: Vec::new(),
+        },
+        other => {
+            return Err(compiler.wrong_operand(owner_syntax, other, WantedOperand::RowOrStruct));
+        }
+    };
+    if let Some(id) = field_named(members.fields, name) {
+        return read_field(owner.expr, members.fields, id);
+    }
+    if let Some(table) = members
+        .tables
+        .iter()
+        .find(|table| *table.item.name == *name)
+    {
+        let expr = Expr::Within(Box::new(owner.expr), table.id);
+        return Ok(TypedExpr::new(expr, ExprType::row_of(table.id).optional()));
+    }
+    let fields = members.fields.iter().map(|field| &*field.name);
+    let tables = members.tables.iter().map(|table| &*table.item.name);
+    let among = NameList::PartsOf(owner.ty.kind(schema));
+    Err(CompileError::unknown_name(
+        name,
+        among,
+        fields.chain(tables),
+    ))
+}
+
+/// A row of one of several tables has the columns of their nearest common ancestor.
+fn row_members<'a>(tables: &[TableId], schema: &'a Schema) -> Members<'a> {
+    let is_above_all = |table: &&Table| tables.iter().all(|id| schema.descends_from(*id, table.id));
+    let is_below_one = |table: &Table| tables.iter().any(|id| schema.descends_from(table.id, *id));
+    let ancestor = tables
+        .first()
+        .and_then(|first| schema.lineage(*first).find(is_above_all));
+    let narrower = schema
+        .tables
+        .iter()
+        .filter(|table| is_below_one(table) && tables != [table.id]);
+    Members {
+        fields: ancestor.map_or(&[], |table| &table.columns),
+        tables: narrower.collect(),
+    }
+}
+
+fn payload(owner: Expr, choice: &Choice, name: &str) -> Compiled<TypedExpr> {
+    let mut known = Vec::new();
+    for (id, arm) in choice.selector.ids().zip(&choice.arms) {
+        let Some(ty) = arm else {
+            continue;
+        };
+        let variant = choice.selector.variant(id).name.as_str();
+        if variant == name {
+            let expr = Expr::Payload(Box::new(owner), id);
+            return Ok(TypedExpr::new(expr, ExprType::of(ty)?.optional()));
+        }
+        known.push(variant);
+    }
+    Err(CompileError::unknown_name(
+        name,
+        NameList::VariantsWithType,
+        known,
+    ))
+}
+
+/// A field by its name, or by its Rust name if its own is no identifier.
+pub(super) fn field_named(fields: &[Field], name: &str) -> Option<FieldId> {
+    let has_rust_name = |field: &Field| naming::bare(&field.rust_name()) == name;
+    let exact = fields.iter().position(|field| *field.name == *name);
+    exact
+        .or_else(|| fields.iter().position(has_rust_name))
+        .map(FieldId)
+}
+
+/// One of the `fields` that `owner` has.
+pub(super) fn read_field(owner: Expr, fields: &[Field], id: FieldId) -> Compiled<TypedExpr> {
+    let ty = ExprType::of(&fields[id.0].ty)?;
+    Ok(TypedExpr::new(Expr::Field(Box::new(owner), id), ty))
+}

@@ -1,0 +1,26 @@
+//! The resolved schema, which the later stages read: tables, their columns, and the settings.
+
+mod enums;
+mod expr;
+mod header;
+mod item;
+mod layout;
+mod output;
+mod project;
+mod spelling;
+mod table;
+mod type_queries;
+mod types;
+
+pub(crate) use self::enums::{Enum, Variant, VariantId};
+pub(crate) use self::expr::{Expr, Fold, Function};
+pub(crate) use self::header::{Header, HeaderPattern};
+pub(crate) use self::item::{FieldId, Item, Stated, TableId};
+pub(crate) use self::layout::Layout;
+pub(crate) use self::output::{Output, TargetFilter};
+pub(crate) use self::project::Schema;
+pub(crate) use self::table::{Assertion, Lookup, LookupKind, Referrer, SheetSource, Table};
+pub(crate) use self::type_queries::spread_type;
+pub(crate) use self::types::{
+    Choice, Field, Int, ListKind, LookupColumns, Record, Reference, Type, ValueBound,
+};

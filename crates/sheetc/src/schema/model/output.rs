@@ -1,0 +1,31 @@
+//! The crates to generate, and which of them get a table or a column.
+
+use crate::diagnostic::FileName;
+use crate::schema::document::Storage;
+
+/// A crate to generate.
+#[derive(Clone, Debug)]
+pub(crate) struct Output {
+    /// `None` for the crate that holds everything.
+    pub(crate) target: Option<String>,
+    pub(crate) out: Option<FileName>,
+    pub(crate) name: String,
+    pub(crate) storage: Option<Storage>,
+}
+
+/// The targets that get a table or a column.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum TargetFilter {
+    #[default]
+    All,
+    Only(Vec<String>),
+}
+
+impl TargetFilter {
+    pub(crate) fn includes(&self, output: &Output) -> bool {
+        match (self, &output.target) {
+            (Self::Only(targets), Some(target)) => targets.contains(target),
+            (Self::All, _) | (_, None) => true,
+        }
+    }
+}

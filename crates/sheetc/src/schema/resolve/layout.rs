@@ -1,0 +1,148 @@
+//! The keys that say how a table lies in its sheets.
+
+use super::findings::SchemaFindings;
+use crate::diagnostic::facts::schema::{LayoutKeyMistake, NameList};
+use crate::notation::number::Mark;
+use crate::notation::text_options::Encoding;
+use crate::notation::time::DayOrder;
+use crate::schema::document::{At, DateOrder, DecimalMark, LayoutKeys, Literal, Many, Merged};
+use crate::schema::model::Layout;
+use crate::schema::source_text::SourceText;
+
+/// What is suggested for an unknown encoding. Many more are understood.
+const COMMON_ENCODINGS: [&str; 8] = [
+    "utf-8",
+    "utf-16le",
+    "utf-16be",
+    "cp949",
+    "gbk",
+    "big5",
+    "shift-jis",
+    "windows-1252",
+];
+
+/// Overrides `layout` with the keys that are set.
+pub(super) fn apply_layout_keys(
+    layout: &mut Layout,
+    keys: &LayoutKeys,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) {
+    apply_row_keys(layout, keys, source, findings);
+    apply_text_file_keys(layout, keys, source, findings);
+    if let Some(written) = &keys.comment {
+        layout.comment = markers(written, source, findings);
+    }
+    if let Some(written) = &keys.separator {
+        layout.separators = markers(written, source, findings);
+    }
+    if let Some(patterns) = &keys.ignore {
+        layout.ignore.clone_from(&patterns.0);
+    }
+    if let Some(nulls) = &keys.nulls {
+        layout.nulls = trimmed_texts(nulls);
+    }
+    if let Some(mark) = keys.decimal {
+        layout.decimal = Some(match mark {
+            DecimalMark::Point => Mark::Point,
+            DecimalMark::Comma => Mark::Comma,
+        });
+    }
+    if let Some(order) = keys.dates {
+        layout.dates = Some(match order {
+            DateOrder::Dmy => DayOrder::DayFirst,
+            DateOrder::Mdy => DayOrder::MonthFirst,
+        });
+    }
+    if let Some(transposed) = keys.transposed {
+        layout.transposed = transposed;
+    }
+    if let Some(merged) = keys.merged {
+        layout.fill_merged = merged == Merged::Fill;
+    }
+}
+
+fn apply_row_keys(
+    layout: &mut Layout,
+    keys: &LayoutKeys,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) {
+    if let Some(written) = &keys.header_row {
+        layout.header_row = row_from_zero(written, source, findings).or(layout.header_row);
+    }
+    let Some(written) = &keys.data_row else {
+        return;
+    };
+    layout.data_row = row_from_zero(written, source, findings).or(layout.data_row);
+    if layout.header_row.is_some() && layout.data_row <= layout.header_row {
+        findings.report(
+            LayoutKeyMistake::DataNotBelowHeader,
+            source.locate(&written.span),
+        );
+        layout.data_row = None;
+    }
+}
+
+fn row_from_zero(
+    written: &At<u32>,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) -> Option<u32> {
+    if written.value == 0 {
+        findings.report(LayoutKeyMistake::RowZero, source.locate(&written.span));
+    }
+    written.value.checked_sub(1)
+}
+
+fn apply_text_file_keys(
+    layout: &mut Layout,
+    keys: &LayoutKeys,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) {
+    if let Some(label) = &keys.encoding {
+        layout.text.encoding = Encoding::named(label);
+        if layout.text.encoding.is_none() {
+            findings.report_unknown(NameList::Encodings, COMMON_ENCODINGS, label, source);
+        }
+    }
+    if let Some(written) = &keys.delimiter {
+        if let Some(delimiter) = delimiter_byte(written) {
+            layout.text.delimiter = Some(delimiter);
+        } else {
+            let delimiter = written.value.clone();
+            let fact = LayoutKeyMistake::UnusableDelimiter { delimiter };
+            findings.report(fact, source.locate(&written.span));
+        }
+    }
+}
+
+fn delimiter_byte(written: &str) -> Option<u8> {
+    match written.as_bytes() {
+        b"tab" | b"\\t" => Some(b'\t'),
+        b"\"" | b"\r" | b"\n" => None,
+        [byte] => Some(*byte),
+        _ => None,
+    }
+}
+
+/// Comment markers or separators, of which an empty one would match everywhere.
+pub(super) fn markers(
+    written: &At<Many<String>>,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) -> Vec<String> {
+    let mut markers = written.0.clone();
+    markers.retain(|marker| !marker.is_empty());
+    if markers.len() < written.0.len() {
+        findings.report(LayoutKeyMistake::EmptyMarker, source.locate(&written.span));
+    }
+    markers
+}
+
+/// Literals in the form in which they are compared with cells.
+pub(super) fn trimmed_texts(literals: &Many<Literal>) -> Vec<String> {
+    let texts = literals.0.iter().map(|literal| literal.0.trim());
+    texts.map(str::to_owned).collect()
+}

@@ -1,0 +1,98 @@
+//! Parsed documents to a schema. This file runs the steps in order.
+//!
+//! Each step takes what earlier ones made, and reports to one [`SchemaFindings`]. What is wrong is
+//! left out or marked as unknown, and later steps keep silent about it.
+
+mod bounds;
+mod column_keys;
+mod declarations;
+mod declaring_file;
+mod enums;
+mod fields;
+mod findings;
+mod header;
+mod inheritance;
+mod layout;
+mod lints;
+mod lookups;
+mod outline;
+mod outputs;
+mod referenced_by;
+mod references;
+mod rules;
+mod settings;
+mod structs;
+mod tables;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod type_names;
+mod type_site;
+mod types;
+
+use self::declarations::Declarations;
+use self::findings::SchemaFindings;
+use self::types::TypeResolver;
+use super::model::{Schema, Type};
+use super::parse::{IncludedFiles, ParsedFile};
+use crate::diagnostic::Finding;
+
+/// A schema with what was wrong in its files. What was wrong is left out of it or marked
+/// [`Type::Unknown`], so that the rest can still be checked.
+pub(crate) struct Loaded {
+    pub(crate) schema: Schema,
+    pub(crate) findings: Vec<Finding>,
+}
+
+pub(super) fn resolve(main: &ParsedFile, included: &IncludedFiles) -> Loaded {
+    let files: Vec<&ParsedFile> = std::iter::once(main).chain(&included.files).collect();
+    let mut findings = SchemaFindings::default();
+    let of_parsing = files.iter().flat_map(|file| &file.findings);
+    for finding in of_parsing.chain(&included.failures) {
+        findings.push(finding.clone());
+    }
+
+    let is_whole = included.failures.is_empty() && files.iter().all(|file| !file.is_damaged);
+    let mut schema = Schema::default();
+    if is_whole && settings::check_formats(&files, &mut findings) {
+        settings::check_placement(main, &included.files, &mut findings);
+        schema = resolve_documents(main, &included.files, &mut findings);
+    }
+    schema.files = files.iter().map(|file| file.source.clone()).collect();
+    schema.includes.clone_from(&included.globs);
+    Loaded {
+        schema,
+        findings: findings.into_sorted(),
+    }
+}
+
+fn resolve_documents(
+    main: &ParsedFile,
+    included: &[ParsedFile],
+    findings: &mut SchemaFindings,
+) -> Schema {
+    let outputs = outputs::resolve_outputs(main, findings);
+    let lints = lints::resolve_lints(main, findings);
+    let files = declaring_file::declaring_files(main, included, findings);
+    let declarations = Declarations::collect(&files, findings);
+    let outline = inheritance::outline_tables(&declarations, findings);
+
+    let mut resolver = TypeResolver::new(&outline, &outputs);
+    let enums = declarations.enums.iter().cloned().map(Type::Enum);
+    let types = enums.chain(resolver.all_structs(findings)).collect();
+    let tables = tables::resolve_tables(&outline, &outputs, &mut resolver, findings);
+
+    let mut schema = Schema {
+        tables,
+        types,
+        outputs,
+        lints: lints.levels,
+        words: lints.words,
+        ..Schema::default()
+    };
+    lookups::add_lookups(&mut schema, &outline, findings);
+    referenced_by::add_referrers(&mut schema, &outline, findings);
+    targets::check_targets(&schema, findings);
+    rules::add_rules(&mut schema, &outline, findings);
+    schema
+}

@@ -1,0 +1,73 @@
+//! A struct: its fields, and the limits on its size.
+
+use std::sync::Arc;
+
+use super::declarations::{Declaration, DeclaredColumn};
+use super::fields::{FieldOwner, resolve_fields};
+use super::findings::SchemaFindings;
+use super::type_site::{DeclarationDepth, ResolveType};
+use crate::diagnostic::facts::schema::DeclarationMistake;
+use crate::schema::document::WrittenStruct;
+use crate::schema::model::{Output, Record, Type};
+
+/// Structs that hold structs multiply, and every part costs memory in every row.
+const MOST_PARTS: usize = 2000;
+
+/// The levels of a struct with all that it holds. Later stages recurse once for each.
+const MOST_LEVELS: usize = 32;
+
+/// `depth` is that of the struct's fields.
+pub(super) fn resolve_struct(
+    declaration: &Declaration<'_, WrittenStruct>,
+    depth: DeclarationDepth,
+    outputs: &[Output],
+    types: &mut impl ResolveType,
+    findings: &mut SchemaFindings,
+) -> Type {
+    let item = &declaration.item;
+    let columns: Vec<_> =
+        DeclaredColumn::all(&declaration.written.fields, declaration.file).collect();
+    for column in &columns {
+        report_keys_for_columns(column, findings);
+    }
+    let owner = FieldOwner {
+        item,
+        depth,
+        outputs,
+    };
+    let ty = Type::Record(Arc::new(Record {
+        item: Some(item.clone()),
+        fields: resolve_fields(&owner, &columns, Vec::new(), types, findings),
+    }));
+    if columns.is_empty() || ty.all().len() > MOST_PARTS || levels(&ty) > MOST_LEVELS {
+        let fact = DeclarationMistake::StructEmptyOrTooLarge {
+            most_fields: MOST_PARTS,
+        };
+        findings.report(fact, item.at.clone());
+        return Type::Unknown;
+    }
+    ty
+}
+
+/// Reports the keys that mean something only on a table's column.
+fn report_keys_for_columns(field: &DeclaredColumn<'_>, findings: &mut SchemaFindings) {
+    let keys = field.written;
+    let spans = [
+        keys.header.as_ref().map(|key| &key.span),
+        keys.aliases.as_ref().map(|key| &key.span),
+        keys.backref.as_ref().map(|key| &key.span),
+        keys.unique.as_ref().map(|key| &key.span),
+        keys.index.as_ref().map(|key| &key.span),
+        keys.targets.as_ref().map(|key| &key.span),
+    ];
+    for span in spans.into_iter().flatten() {
+        findings.report(
+            DeclarationMistake::ColumnKeyOnField,
+            field.file.source.locate(span),
+        );
+    }
+}
+
+fn levels(ty: &Type) -> usize {
+    1 + ty.parts().into_iter().map(levels).max().unwrap_or(0)
+}

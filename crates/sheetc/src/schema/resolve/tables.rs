@@ -1,0 +1,186 @@
+//! Tables from their outlines: their sources, layouts, columns, and what they inherit.
+
+use super::fields::{FieldOwner, resolve_fields};
+use super::findings::SchemaFindings;
+use super::layout::{apply_layout_keys, trimmed_texts};
+use super::lints::allowed_rules;
+use super::outline::{ProjectOutline, TableOutline};
+use super::targets::target_filter;
+use super::type_site::{DeclarationDepth, ResolveType};
+use crate::diagnostic::facts::schema::TableMistake;
+use crate::schema::document::At;
+use crate::schema::model::{Header, Layout, Output, SheetSource, Table, TableId};
+use crate::schema::source_text::SourceText;
+
+/// Every table, with no lookups, referrers or rules yet.
+pub(super) fn resolve_tables(
+    outline: &ProjectOutline<'_>,
+    outputs: &[Output],
+    types: &mut impl ResolveType,
+    findings: &mut SchemaFindings,
+) -> Vec<Table> {
+    let mut tables = Vec::new();
+    for outlined in &outline.tables {
+        let layout = layout_of(outlined.id, outline, findings);
+        tables.push(table_alone(outlined, layout, outputs, findings));
+        check_retired(outlined, findings);
+    }
+    let parents_first = outline.parents_first();
+    for id in &parents_first {
+        let outlined = outline.table(*id);
+        if let Some(parent) = outlined.parent
+            && let Ok([table, parent]) = tables.get_disjoint_mut([id.index(), parent.index()])
+        {
+            inherit(table, parent);
+        }
+        add_own_columns(&mut tables[id.index()], outlined, outputs, types, findings);
+    }
+    link_families(&mut tables, &parents_first);
+    tables
+}
+
+/// The layout of the table's file, then each ancestor's keys, and last its own.
+fn layout_of(id: TableId, outline: &ProjectOutline<'_>, findings: &mut SchemaFindings) -> Layout {
+    let mut layout = outline.table(id).declaration.file.layout.clone();
+    let lineage: Vec<_> = outline.lineage(id).map(|table| table.declaration).collect();
+    for declaration in lineage.into_iter().rev() {
+        let keys = declaration.written.layout_keys();
+        apply_layout_keys(&mut layout, &keys, declaration.file.source, findings);
+    }
+    layout
+}
+
+/// A table with what it states itself, apart from its columns.
+fn table_alone(
+    outlined: &TableOutline<'_>,
+    layout: Layout,
+    outputs: &[Output],
+    findings: &mut SchemaFindings,
+) -> Table {
+    let item = &outlined.declaration.item;
+    let written = outlined.declaration.written;
+    let source = outlined.declaration.file.source;
+    let sheets = written.source.iter().flat_map(|list| &list.0);
+    let retired = written.retired.as_deref().map(trimmed_texts);
+    Table {
+        id: outlined.id,
+        item: item.clone(),
+        path: item.joined(".").into(),
+        parent: outlined.parent,
+        children: Vec::new(),
+        members: Vec::new(),
+        is_abstract: written.is_abstract(),
+        singleton: written.is_singleton(),
+        broken: outlined.broken,
+        sources: sheets.map(|text| sheet_source(text, source)).collect(),
+        layout,
+        columns: Vec::new(),
+        inherited: 0,
+        key: outlined.key.clone(),
+        lookups: Vec::new(),
+        retired: retired.unwrap_or_default(),
+        referenced_by: Vec::new(),
+        target_filter: target_filter(written.targets.as_deref(), outputs, source, findings),
+        storage: written.storage,
+        constants: written.constants,
+        allow: allowed_rules(written.allow.as_ref(), source, findings),
+        assertions: Vec::new(),
+    }
+}
+
+fn check_retired(table: &TableOutline<'_>, findings: &mut SchemaFindings) {
+    if let Some(retired) = &table.declaration.written.retired
+        && table.key.is_empty()
+        && !table.broken
+    {
+        let at = table.declaration.file.source.locate(&retired.span);
+        findings.report(TableMistake::RetiredWithoutKey, at);
+    }
+}
+
+fn inherit(table: &mut Table, parent: &Table) {
+    table.columns.clone_from(&parent.columns);
+    table.inherited = parent.columns.len();
+    table.retired.extend_from_slice(&parent.retired);
+    table.allow.extend_from_slice(&parent.allow);
+    table.storage = table.storage.or(parent.storage);
+    table.constants = table.constants.or(parent.constants);
+}
+
+fn add_own_columns(
+    table: &mut Table,
+    outlined: &TableOutline<'_>,
+    outputs: &[Output],
+    types: &mut impl ResolveType,
+    findings: &mut SchemaFindings,
+) {
+    let owner = FieldOwner {
+        item: &table.item,
+        depth: DeclarationDepth::default(),
+        outputs,
+    };
+    let inherited = std::mem::take(&mut table.columns);
+    table.columns = resolve_fields(&owner, &outlined.columns, inherited, types, findings);
+
+    let has_one_header =
+        matches!(&table.columns[..], [only] if matches!(only.header, Header::One(_)));
+    table.layout.text.one_column = has_one_header && !table.layout.transposed;
+}
+
+/// Gives each table its children, and the tables with sheets that it stands for.
+fn link_families(tables: &mut [Table], parents_first: &[TableId]) {
+    // Siblings are equally deep, so they are in the order declared.
+    for id in parents_first {
+        if let Some(parent) = tables[id.index()].parent {
+            tables[parent.index()].children.push(*id);
+        }
+    }
+    for id in parents_first.iter().rev() {
+        let table = &tables[id.index()];
+        let members = if table.is_abstract {
+            let children = table.children.iter().map(|child| &tables[child.index()]);
+            children.flat_map(|child| child.members.clone()).collect()
+        } else {
+            vec![*id]
+        };
+        tables[id.index()].members = members;
+    }
+}
+
+fn sheet_source(text: &At<String>, written_in: &SourceText) -> SheetSource {
+    let (file, sheet) = split_file_and_sheet(text);
+    SheetSource {
+        file: written_in.file.sibling(file),
+        sheet: sheet.map(str::to_owned),
+        at: written_in.locate(&text.span),
+    }
+}
+
+/// Splits `file#sheet` at the first `#` that follows an extension: both names may hold one.
+fn split_file_and_sheet(text: &str) -> (&str, Option<&str>) {
+    for (at, _) in text.match_indices('#') {
+        if has_extension(&text[..at]) {
+            return (&text[..at], Some(&text[at + 1..]));
+        }
+    }
+    (text, None)
+}
+
+fn has_extension(file: &str) -> bool {
+    let Some((_, end)) = file.rsplit_once('.') else {
+        return false;
+    };
+    !end.is_empty() && end.chars().all(|c| c.is_ascii_alphabetic() || c == '*')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_file_and_sheet as split;
+
+    #[test]
+    fn both_a_file_and_a_sheet_may_have_a_hash_in_their_name() {
+        assert_eq!(split("#item.xlsx"), ("#item.xlsx", None));
+        assert_eq!(split("v1.2#a.xlsx#No#1"), ("v1.2#a.xlsx", Some("No#1")));
+        assert_eq!(split("a.xls*#Items"), ("a.xls*", Some("Items")));
+    }
+}

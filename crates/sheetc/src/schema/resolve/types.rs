@@ -1,0 +1,223 @@
+//! A written type to a [`Type`], with every name in it looked up.
+
+use std::sync::Arc;
+
+use super::findings::SchemaFindings;
+use super::outline::ProjectOutline;
+use super::references::{ReferenceKind, resolve_reference};
+use super::structs::resolve_struct;
+use super::type_names::{built_in_type, report_not_a_generic, report_not_a_type};
+use super::type_site::{DeclarationDepth, ResolveType, TypeSite};
+use crate::diagnostic::facts::schema::{DeclarationMistake, GenericType, TypeMistake};
+use crate::schema::declared_names::{Declared, StructId};
+use crate::schema::document::{DEEPEST_TYPE, LONGEST_TYPE, TypeSyntax, WrittenType};
+use crate::schema::model::{Field, ListKind, Output, Record, Type};
+
+/// Every element costs memory in every row, whether or not its cell is filled.
+const LONGEST_ARRAY: u16 = 1024;
+
+/// Resolves types, and each struct once, when it is first named.
+pub(super) struct TypeResolver<'a> {
+    outline: &'a ProjectOutline<'a>,
+    outputs: &'a [Output],
+    structs: Vec<StructState>,
+}
+
+#[derive(Clone)]
+enum StructState {
+    Waiting,
+    /// Its fields are being resolved, so a type that names it now is inside it.
+    Underway,
+    Resolved(Type),
+}
+
+impl ResolveType for TypeResolver<'_> {
+    fn resolve_type(
+        &mut self,
+        written: &WrittenType,
+        site: &mut TypeSite<'_>,
+        findings: &mut SchemaFindings,
+    ) -> Type {
+        let mistake = match written {
+            WrittenType::Parsed(syntax) => return self.resolve_syntax(syntax, site, findings),
+            WrittenType::TooLarge(_) => TypeMistake::TooLarge {
+                longest: LONGEST_TYPE,
+                deepest: DEEPEST_TYPE,
+            },
+            WrittenType::Malformed(text) => TypeMistake::Malformed {
+                written: text.clone(),
+            },
+        };
+        findings.report(mistake, site.location());
+        Type::Unknown
+    }
+}
+
+impl<'a> TypeResolver<'a> {
+    pub(super) fn new(outline: &'a ProjectOutline<'a>, outputs: &'a [Output]) -> Self {
+        let structs = vec![StructState::Waiting; outline.declarations.structs.len()];
+        Self {
+            outline,
+            outputs,
+            structs,
+        }
+    }
+
+    /// Every struct, in the order declared.
+    pub(super) fn all_structs(&mut self, findings: &mut SchemaFindings) -> Vec<Type> {
+        (0..self.structs.len())
+            .map(|at| self.struct_type(StructId(at), DeclarationDepth::default(), findings))
+            .collect()
+    }
+
+    fn struct_type(
+        &mut self,
+        id: StructId,
+        depth: DeclarationDepth,
+        findings: &mut SchemaFindings,
+    ) -> Type {
+        let declaration = &self.outline.declarations.structs[id.0];
+        match (&self.structs[id.0], depth.deeper()) {
+            (StructState::Resolved(ty), _) => ty.clone(),
+            (StructState::Waiting, Some(inside)) => {
+                self.structs[id.0] = StructState::Underway;
+                let ty = resolve_struct(declaration, inside, self.outputs, self, findings);
+                self.structs[id.0] = StructState::Resolved(ty.clone());
+                ty
+            }
+            (StructState::Underway, _) | (StructState::Waiting, None) => {
+                findings.report(
+                    DeclarationMistake::StructHoldsItself,
+                    declaration.item.at.clone(),
+                );
+                Type::Unknown
+            }
+        }
+    }
+
+    fn resolve_syntax(
+        &mut self,
+        syntax: &TypeSyntax,
+        site: &mut TypeSite<'_>,
+        findings: &mut SchemaFindings,
+    ) -> Type {
+        let resolved = match syntax {
+            TypeSyntax::Array { element, length } => self.array(element, *length, site, findings),
+            TypeSyntax::Named { path, arguments } if arguments.is_empty() => {
+                Ok(self.named(path, site, findings))
+            }
+            TypeSyntax::Named { path, arguments } => {
+                self.generic(&path.join("::"), arguments, site, findings)
+            }
+        };
+        resolved.unwrap_or_else(|mistake| {
+            findings.report(mistake, site.location());
+            Type::Unknown
+        })
+    }
+
+    fn array(
+        &mut self,
+        element: &TypeSyntax,
+        length: usize,
+        site: &mut TypeSite<'_>,
+        findings: &mut SchemaFindings,
+    ) -> Result<Type, TypeMistake> {
+        let Ok(length @ 1..=LONGEST_ARRAY) = u16::try_from(length) else {
+            return Err(TypeMistake::ArrayLength {
+                longest: LONGEST_ARRAY,
+            });
+        };
+        let element = self.resolve_syntax(element, site, findings);
+        Ok(Type::List(ListKind::Array(length), Box::new(element)))
+    }
+
+    /// A type that has no arguments.
+    fn named(
+        &mut self,
+        path: &[String],
+        site: &TypeSite<'_>,
+        findings: &mut SchemaFindings,
+    ) -> Type {
+        let names = &self.outline.declarations.names;
+        match names.find(&site.file.module, path) {
+            Some(Declared::Enum(definition)) => Type::Enum(definition.clone()),
+            Some(Declared::Struct(id)) => self.struct_type(*id, site.depth, findings),
+            // A table is never a bare type, so one called `String` or `Date` hides nothing.
+            Some(Declared::Table(_)) | None => built_in_type(path).unwrap_or_else(|| {
+                report_not_a_type(path, names, site, findings);
+                Type::Unknown
+            }),
+        }
+    }
+
+    fn generic(
+        &mut self,
+        name: &str,
+        arguments: &[TypeSyntax],
+        site: &mut TypeSite<'_>,
+        findings: &mut SchemaFindings,
+    ) -> Result<Type, TypeMistake> {
+        let Some(generic) = GenericType::named(name) else {
+            report_not_a_generic(name, site, findings);
+            return Ok(Type::Unknown);
+        };
+        let mut resolve = |argument| self.resolve_syntax(argument, site, findings);
+        match (generic, arguments) {
+            (GenericType::Vec, [element]) => {
+                Ok(Type::List(ListKind::Vec, Box::new(resolve(element))))
+            }
+            (GenericType::Option, [inner]) => option_of(resolve(inner)),
+            (GenericType::Flags, [element]) => flags_of(resolve(element)),
+            (GenericType::Map, [key, value]) => map_of(resolve(key), resolve(value), site),
+            (GenericType::Ref, _) => {
+                Ok(self.reference(ReferenceKind::Ref, arguments, site, findings))
+            }
+            (GenericType::Rows, [_]) => {
+                Ok(self.reference(ReferenceKind::Rows, arguments, site, findings))
+            }
+            _ => Err(TypeMistake::WrongArguments { generic }),
+        }
+    }
+
+    fn reference(
+        &mut self,
+        kind: ReferenceKind,
+        arguments: &[TypeSyntax],
+        site: &mut TypeSite<'_>,
+        findings: &mut SchemaFindings,
+    ) -> Type {
+        match resolve_reference(kind, arguments, site, self.outline, self, findings) {
+            Some(reference) => Type::Ref(Arc::new(reference)),
+            None => Type::Unknown,
+        }
+    }
+}
+
+fn option_of(inner: Type) -> Result<Type, TypeMistake> {
+    match inner {
+        Type::Option(_) => Err(TypeMistake::OptionInOption),
+        _ => Ok(Type::Option(Box::new(inner))),
+    }
+}
+
+fn flags_of(element: Type) -> Result<Type, TypeMistake> {
+    match element {
+        Type::Unknown => Ok(Type::Unknown),
+        Type::Enum(_) => Ok(Type::List(ListKind::Flags, Box::new(element))),
+        _ => Err(TypeMistake::FlagsWithoutEnum),
+    }
+}
+
+fn map_of(key: Type, value: Type, site: &TypeSite<'_>) -> Result<Type, TypeMistake> {
+    if !key.can_identify() {
+        return Err(TypeMistake::UnfitMapKey);
+    }
+    let key = if key.is_text() { Type::Id } else { key };
+    let fields = vec![
+        Field::plain("key", key, site.column.at.clone()),
+        Field::plain("value", value, site.column.at.clone()),
+    ];
+    let entry = Type::Record(Arc::new(Record { item: None, fields }));
+    Ok(Type::List(ListKind::Map, Box::new(entry)))
+}
