@@ -51,8 +51,8 @@ fn pass_tool(folder: &Folder, tool: &str, arguments: &str) {
     }
     assert!(env::var_os("CI").is_none(), "CI needs `cargo {tool}`");
     // The test runner would hide what `eprintln!` prints in a test that passes.
-    let notice = format!("skipped `cargo {tool}` on the generated code: it is not installed");
-    writeln!(io::stderr(), "{notice}").unwrap();
+    let notice = format!("skipped `cargo {tool}` on the generated code: it is not installed\n");
+    io::stderr().write_all(notice.as_bytes()).unwrap();
 }
 
 #[test]
