@@ -1,142 +1,44 @@
 //! All the tables' data, with references linked to their rows.
 
-use std::collections::HashMap;
-
 use rayon::prelude::*;
 
-use super::part::Part;
-use super::{Index, Key, Link, Slot, Value, ValueArrays, Values};
+use super::link::link_references;
+use super::store::{Index, Indexes, Link, RowId, Slot, Value};
+use super::table::TableData;
 use crate::diagnostic::{Col, Location};
-use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId, Type};
-use crate::sheet::Row;
-
-/// A row of a table that has a sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct RowId {
-    pub(crate) table: TableId,
-    pub(crate) at: u32,
-}
-
-pub(crate) struct TableData {
-    pub(crate) parts: Vec<Part>,
-    pub(crate) columns: Vec<Values>,
-    pub(crate) len: u32,
-    /// Whether all its rows were read, so that a key which is not here exists nowhere.
-    pub(crate) complete: bool,
-}
-
-impl TableData {
-    pub(crate) fn row(&self, at: u32) -> Option<(&Part, Row<'_>)> {
-        let part = &self.parts[self
-            .parts
-            .partition_point(|part| part.first <= at)
-            .checked_sub(1)?];
-        Some((
-            part,
-            part.grid()
-                .row(part.region.records().get((at - part.first) as usize)?.first),
-        ))
-    }
-}
+use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId};
 
 /// A schema with its data, which may still be wrong.
 pub(crate) struct Catalog {
     pub(crate) schema: Schema,
     tables: Vec<TableData>,
-    /// One for each lookup of each table.
-    indexes: HashMap<LookupColumns, Index, foldhash::fast::RandomState>,
-    nothing: Index,
+    indexes: Indexes,
 }
 
 impl Catalog {
-    pub(super) fn link(schema: Schema, tables: Vec<TableData>) -> Self {
+    /// Indexes the tables, and links their references.
+    pub(super) fn new(schema: Schema, tables: Vec<TableData>) -> Self {
         let mut catalog = Self {
             schema,
             tables,
-            indexes: HashMap::default(),
-            nothing: Index::build([].into_iter(), |_, _| Ok(())),
+            indexes: Indexes::default(),
         };
-        let mut targets: Vec<LookupColumns> = catalog
-            .schema
-            .tables
-            .iter()
-            .flat_map(|table| {
-                table
-                    .lookups
-                    .iter()
-                    .map(|lookup| table.lookup_columns(&lookup.columns))
-            })
-            .collect();
-        targets.dedup();
-        let index = |target: &LookupColumns| {
-            Index::build(catalog.rows(target.table), |row, key| {
-                key.set(
-                    target
-                        .columns
-                        .iter()
-                        .map(|column| catalog.slot(row, *column)),
-                )
-            })
-        };
-        catalog.indexes = targets
-            .into_par_iter()
-            .map(|target| (target.clone(), index(&target)))
-            .collect();
-        let mut tables = std::mem::take(&mut catalog.tables);
-        tables
-            .par_iter_mut()
-            .zip(&catalog.schema.tables)
-            .for_each(|(data, table)| {
-                data.columns
-                    .par_iter_mut()
-                    .zip(&table.columns)
-                    .for_each(|(values, field)| catalog.link_values(&field.ty, values));
-            });
-        Self { tables, ..catalog }
+        catalog.indexes = Indexes::build(&catalog.schema, |lookup| catalog.build_index(lookup));
+        catalog.link();
+        catalog
     }
 
-    fn link_values(&self, ty: &Type, values: &mut Values) {
-        match (ty, &mut values.arrays) {
-            (Type::Ref(reference), ValueArrays::Refs { keys, links }) => {
-                let indexes: Vec<&Index> = reference
-                    .destinations
-                    .iter()
-                    .map(|target| self.index(target))
-                    .collect();
-                let mut key = Key::default();
-                links.extend((0..keys.len()).map(|at| {
-                    let readable = key
-                        .set([Slot {
-                            ty: &reference.key,
-                            values: keys,
-                            at,
-                        }])
-                        .is_ok();
-                    let mut found = indexes.iter().filter(|_| readable).filter_map(|index| {
-                        index.find(&key).map(|group| (group, index.group(group)[0]))
-                    });
-                    match found.next() {
-                        None => Link::Nothing,
-                        Some((_, row)) if found.any(|(_, other)| other != row) => Link::Both,
-                        Some((group, _)) if reference.many => Link::Group(group),
-                        Some((_, row)) => Link::Row(row),
-                    }
-                }));
-            }
-            (Type::Choice(choice), ValueArrays::Choices { arms, .. }) => {
-                choice
-                    .arms
-                    .iter()
-                    .zip(arms)
-                    .filter_map(|(ty, values)| Some((ty.as_ref()?, values)))
-                    .for_each(|(ty, values)| self.link_values(ty, values));
-            }
-            _ => ty
-                .parts()
-                .into_iter()
-                .zip(values.parts())
-                .for_each(|(ty, values)| self.link_values(ty, values)),
-        }
+    fn build_index(&self, lookup: &LookupColumns) -> Index {
+        Index::build(self.rows(lookup.table), |row, key| {
+            key.set(lookup.columns.iter().map(|column| self.slot(row, *column)))
+        })
+    }
+
+    fn link(&mut self) {
+        let tables = self.tables.par_iter_mut().zip(&self.schema.tables);
+        let columns =
+            tables.flat_map(|(data, table)| data.columns.par_iter_mut().zip(&table.columns));
+        columns.for_each(|(values, field)| link_references(&field.ty, values, &self.indexes));
     }
 
     pub(crate) fn data(&self, table: TableId) -> &TableData {
@@ -161,26 +63,18 @@ impl Catalog {
     pub(crate) fn is_complete(&self, table: TableId) -> bool {
         let table = self.schema.table(table);
         // A table that could not find its parent may have been meant as a child of this one.
-        let orphans = table.is_abstract
-            && self
-                .schema
-                .tables
-                .iter()
-                .any(|other| other.broken && other.parent.is_none());
-        !table.broken
-            && !orphans
-            && table
-                .members
-                .iter()
-                .all(|member| self.data(*member).complete)
+        let is_orphan = |other: &Table| other.broken && other.parent.is_none();
+        let may_lack_a_child = table.is_abstract && self.schema.tables.iter().any(is_orphan);
+        let mut members = table.members.iter();
+        !table.broken && !may_lack_a_child && members.all(|member| self.data(*member).complete)
     }
 
     pub(crate) fn index(&self, target: &LookupColumns) -> &Index {
-        self.indexes.get(target).unwrap_or(&self.nothing)
+        self.indexes.get(target)
     }
 
     pub(crate) fn has_index(&self, target: &LookupColumns) -> bool {
-        self.indexes.contains_key(target)
+        self.indexes.contains(target)
     }
 
     #[inline]
@@ -205,10 +99,9 @@ impl Catalog {
     pub(crate) fn each_target(&self, row: RowId, column: FieldId, mut visit: impl FnMut(RowId)) {
         self.slot(row, column).walk(None, &mut |_, slot| {
             if let Value::Ref(reference, link, _) = slot.get() {
-                self.linked(reference, &link)
-                    .iter()
-                    .copied()
-                    .for_each(&mut visit);
+                for target in self.linked(reference, &link) {
+                    visit(*target);
+                }
             }
         });
     }
@@ -227,44 +120,30 @@ impl Catalog {
 
     /// The cell of a row in a sheet column, or its first cell.
     pub(crate) fn locate(&self, row: RowId, col: Option<Col>) -> Location {
-        match self.data(row.table).row(row.at) {
-            Some((_, cells)) => cells.locate(
-                col.or_else(|| Some(cells.filled().next()?.0))
-                    .unwrap_or_default(),
-            ),
-            None => self.schema.table(row.table).item.at.clone(),
-        }
+        let Some((_, cells)) = self.data(row.table).row(row.at) else {
+            return self.schema.table(row.table).item.at.clone();
+        };
+        let first_filled = || cells.filled().next().map(|(col, _)| col);
+        cells.locate(col.or_else(first_filled).unwrap_or_default())
     }
 
     /// The cell at which a row's column starts.
     pub(crate) fn locate_column(&self, row: RowId, column: FieldId) -> Location {
-        let planned = || {
-            self.data(row.table)
-                .row(row.at)?
-                .0
-                .cols(column)
-                .first()
-                .copied()
-        };
-        self.locate(row, self.slot(row, column).origin().or_else(planned))
+        let origin = self.slot(row, column).origin();
+        self.locate(row, origin.or_else(|| self.first_col(row, column)))
+    }
+
+    /// The first sheet column from which a row's column is read.
+    fn first_col(&self, row: RowId, column: FieldId) -> Option<Col> {
+        let (part, _) = self.data(row.table).row(row.at)?;
+        part.bindings[column.0].first_col()
     }
 
     /// The row of a table that holds a cell.
     pub(crate) fn row_at(&self, table: TableId, location: &Location) -> Option<RowId> {
-        let part = self.data(table).parts.iter().find(|part| {
-            part.grid().file == location.file && part.grid().sheet == location.sheet
-        })?;
-        let number = location.cell.map(|cell| {
-            if part.grid().is_transposed() {
-                cell.col.0.into()
-            } else {
-                cell.row
-            }
-        })?;
-        let at = part.region.record_at(part.grid().numbered(number)?.at)?;
-        Some(RowId {
-            table,
-            at: part.first + at as u32,
-        })
+        let mut parts = self.data(table).parts.iter();
+        let part = parts.find(|part| part.is_in_sheet_of(location))?;
+        let at = part.row_at(location.cell?)?;
+        Some(RowId { table, at })
     }
 }

@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use super::binding::{self, Binder};
-use super::plan::Plan;
+use super::bind::{Binding, TableBindings, bind_table, spellings};
 use crate::diagnostic::facts::header_row::HeaderRowFault;
 use crate::diagnostic::facts::skipped_row::SkippedRow;
-use crate::diagnostic::{Col, Finding, Hint, Rule};
+use crate::diagnostic::{Address, Col, Finding, Hint, Location, Rule};
 use crate::notation::number;
 use crate::schema::{FieldId, Table, Type};
 use crate::sheet::{Grid, Read, Row};
 use crate::structure::{
-    Arrangement, ColumnUse, ExpectedHeaders, HeaderTree, NoHeaderRow, Outline, Region, RowRole,
-    RowSpan, StatedRows, arrange, find_outline, is_type_word,
+    Arrangement, ColumnUse, NoHeaderRow, Outline, Region, RowRole, RowSpan, StatedRows, arrange,
+    find_outline, is_type_word,
 };
 
 pub(crate) struct Part {
     pub(crate) region: Region,
     /// Where each column is read from.
-    pub(super) plans: Vec<Plan>,
+    pub(super) bindings: Vec<Binding>,
     /// The columns that are read from a misspelt header.
     pub(super) guessed: Vec<FieldId>,
     /// The position in the table of its first row.
@@ -41,11 +40,11 @@ impl Part {
         findings.extend(grid.findings.iter().cloned());
 
         let outline = outline_of(table, &grid)?;
-        let bound = Binder::bind(table, &outline, findings);
+        let TableBindings { bindings, guessed } = bind_table(table, &outline, findings);
         let part = Self {
-            region: Region::new(outline, column_use(table, &bound.plans)),
-            plans: bound.plans,
-            guessed: bound.guessed,
+            region: Region::new(outline, column_use(table, &bindings)),
+            bindings,
+            guessed,
             first,
         };
         findings.extend(part.region.type_row_notes());
@@ -71,15 +70,27 @@ impl Part {
 
     /// The sheet columns from which a column is read.
     pub(crate) fn cols(&self, column: FieldId) -> Vec<Col> {
-        self.plans[column.0].cols()
+        self.bindings[column.0].cols()
+    }
+
+    pub(super) fn is_in_sheet_of(&self, location: &Location) -> bool {
+        self.grid().file == location.file && self.grid().sheet == location.sheet
+    }
+
+    /// The position in the table of the record that holds a cell of the sheet.
+    pub(super) fn row_at(&self, cell: Address) -> Option<u32> {
+        let number = if self.grid().is_transposed() {
+            cell.col.0.into()
+        } else {
+            cell.row
+        };
+        let record = self.region.record_at(self.grid().numbered(number)?.at)?;
+        Some(self.first + record as u32)
     }
 
     /// Whether no record can have been lost, to a broken line or for want of a column.
     pub(super) fn is_whole(&self) -> bool {
-        let has_every_column = self
-            .plans
-            .iter()
-            .all(|plan| plan.all(&mut |col| col.is_some()));
+        let has_every_column = self.bindings.iter().all(Binding::is_complete);
         let has_unread_rows = self.region.skipped_rows(RowRole::Unread).next().is_some();
         !self.grid().partial && (has_every_column || !has_unread_rows)
     }
@@ -102,7 +113,7 @@ impl Part {
         let marker = self.region.outline.comment_marker(row)?;
         let id = *table.key.first()?;
         let column = table.column(id);
-        let col = *self.cols(id).first()?;
+        let col = self.bindings[id.0].first_col()?;
         let shown = row.get(col).shown();
         let key = shown.trim().strip_prefix(marker).unwrap_or(&shown).trim();
         let looks_like_a_record = match column.ty.written() {
@@ -132,20 +143,6 @@ fn could_be_a_text_key(text: &str) -> bool {
         && !is_type_word(text)
 }
 
-impl ExpectedHeaders for Table {
-    fn column_count(&self) -> usize {
-        self.columns.len()
-    }
-
-    fn found_in(&self, headers: &HeaderTree) -> usize {
-        Binder::score(self, headers)
-    }
-
-    fn nearly_found_in(&self, headers: &HeaderTree) -> usize {
-        Binder::near_score(self, headers)
-    }
-}
-
 fn outline_of(table: &Table, grid: &Arc<Grid>) -> Read<Outline> {
     let stated = StatedRows {
         header_row: table.layout.header_row,
@@ -158,9 +155,7 @@ fn outline_of(table: &Table, grid: &Arc<Grid>) -> Read<Outline> {
 
 fn header_row_fault(table: &Table, why: NoHeaderRow) -> HeaderRowFault {
     let columns = table.columns.iter();
-    let headers = columns
-        .flat_map(|field| binding::spellings(&field.header))
-        .collect();
+    let headers = columns.flat_map(|field| spellings(&field.header)).collect();
     let table = table.item.name.clone();
     match why {
         NoHeaderRow::StatedRowIsEmpty(number) => {
@@ -171,13 +166,13 @@ fn header_row_fault(table: &Table, why: NoHeaderRow) -> HeaderRowFault {
     }
 }
 
-fn column_use(table: &Table, plans: &[Plan]) -> ColumnUse {
+fn column_use(table: &Table, bindings: &[Binding]) -> ColumnUse {
     let numeric = table
         .fields()
         .filter(|(_, field)| field.ty.written().is_number());
     ColumnUse {
-        read: plans.iter().flat_map(Plan::cols).collect(),
-        numeric: numeric.flat_map(|(id, _)| plans[id.0].cols()).collect(),
+        read: bindings.iter().flat_map(Binding::cols).collect(),
+        numeric: numeric.flat_map(|(id, _)| bindings[id.0].cols()).collect(),
         one_record: table.singleton,
     }
 }

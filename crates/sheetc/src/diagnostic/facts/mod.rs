@@ -9,11 +9,16 @@ pub(crate) mod dangling_ref;
 pub(crate) mod duplicate_key;
 pub(crate) mod failed_rule;
 pub(crate) mod file_limit;
+pub(crate) mod formula;
 pub(crate) mod guessed_encoding;
+pub(crate) mod header_match;
 pub(crate) mod header_row;
 pub(crate) mod hint;
 pub(crate) mod legacy;
+pub(crate) mod list_conflict;
+pub(crate) mod malformed_value;
 pub(crate) mod missing_file;
+pub(crate) mod missing_value;
 pub(crate) mod name_collision;
 pub(crate) mod no_value_is_a_key;
 pub(crate) mod open_question;
@@ -21,14 +26,19 @@ pub(crate) mod relation;
 pub(crate) mod retired_key;
 pub(crate) mod schema;
 pub(crate) mod shifted_row;
+pub(crate) mod singleton;
 pub(crate) mod skipped_row;
 pub(crate) mod source;
 pub(crate) mod spelling;
 pub(crate) mod suspicious_value;
 pub(crate) mod text_among_numbers;
 pub(crate) mod too_many_findings;
+pub(crate) mod unfit_default;
+pub(crate) mod unknown_variant;
 pub(crate) mod unreadable_file;
+pub(crate) mod unreadable_value;
 pub(crate) mod unreferenced_row;
+pub(crate) mod untidy_name;
 
 use super::{Rule, Text};
 
@@ -79,10 +89,15 @@ facts! {
     failed_rule::FailedRule,
     failed_rule::SlowRule,
     file_limit::FileLimit,
+    formula::FormulaFault,
     guessed_encoding::GuessedEncoding,
+    header_match::HeaderMatchFault,
     header_row::HeaderRowFault,
     legacy::Legacy,
+    list_conflict::ListConflict,
+    malformed_value::MalformedValue,
     missing_file::MissingFile,
+    missing_value::MissingValue,
     name_collision::NameCollision,
     name_collision::TooManyConstants,
     no_value_is_a_key::NoValueIsAKey,
@@ -100,6 +115,7 @@ facts! {
     schema::TypeMistake,
     schema::UnknownName,
     shifted_row::ShiftedRow,
+    singleton::SingletonFault,
     skipped_row::SkippedRow,
     source::SourceFault,
     spelling::MisspeltName,
@@ -107,8 +123,12 @@ facts! {
     suspicious_value::NearTwin,
     text_among_numbers::TextAmongNumbers,
     too_many_findings::TooManyFindings,
+    unfit_default::UnfitDefault,
+    unknown_variant::UnknownVariant,
     unreadable_file::UnreadableFile,
+    unreadable_value::UnreadableValue,
     unreferenced_row::UnreferencedRow,
+    untidy_name::UntidyName,
 }
 
 impl Wording for Fact {

@@ -5,8 +5,7 @@ use crate::emit::model::{
     ChoiceModel, EnumModel, FieldModel, GroupType, Model, RowType, ScalarType, StructModel,
     TableId, TableModel, TypeModel,
 };
-use crate::load::{Link, ValueArrays, Values};
-use crate::schema::VariantId;
+use crate::load::{ChoiceTag, Link, ValueArrays, Values};
 
 /// All the values at one place in a column's type. At the top, value `n` is that of row `n`.
 #[derive(Debug)]
@@ -187,13 +186,13 @@ impl ValuePacker<'_> {
     fn choices<'m>(
         &mut self,
         choice: &'m ChoiceModel,
-        tags: &[(VariantId, u32)],
+        tags: &[ChoiceTag],
         arrays: &[Values],
     ) -> PackedChoice<'m> {
-        let cases = tags.iter().map(|(case, _)| case.0);
+        let cases = tags.iter().map(|tag| tag.variant.0);
         let cases = self.buffers.positions(choice.cases.len() as u32, cases);
         let positions = if choice.cases.iter().any(|case| case.payload.is_some()) {
-            let positions = tags.iter().map(|(_, position)| *position);
+            let positions = tags.iter().map(|tag| tag.payload);
             Some(self.buffers.positions(tags.len() as u32, positions))
         } else {
             None

@@ -1,10 +1,11 @@
 //! One value of a column, as those who read the catalog see it.
 
-use super::values::{INVALID, Link, ValueArrays, Values};
+use std::sync::Arc;
+
+use super::values::{ChoiceTag, INVALID, Link, ValueArrays, Values};
 use crate::builtin::{Date, DateTime, Decimal};
 use crate::diagnostic::Col;
 use crate::schema::{Choice, Enum, Field, ListKind, Record, Reference, Type, VariantId};
-use std::{fmt, sync::Arc};
 
 /// One value in a column, with its type.
 #[derive(Clone, Copy, Debug)]
@@ -38,17 +39,34 @@ pub(crate) enum Value<'a> {
     Choice(&'a Choice, VariantId, Option<Slot<'a>>),
 }
 
+/// The elements of one list.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Elements<'a> {
     next: Slot<'a>,
     end: u32,
 }
 
+impl<'a> Elements<'a> {
+    /// The elements of the list at a position.
+    #[inline]
+    fn of(ty: &'a Type, values: &'a Values, bounds: &[u32], list: usize) -> Self {
+        let at = bounds[list];
+        Self {
+            next: Slot { ty, values, at },
+            end: bounds[list + 1],
+        }
+    }
+}
+
 impl<'a> Iterator for Elements<'a> {
     type Item = Slot<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Slot<'a>> {
-        let slot = Some(self.next).filter(|slot| slot.at < self.end)?;
+        let slot = self.next;
+        if slot.at >= self.end {
+            return None;
+        }
         self.next.at += 1;
         Some(slot)
     }
@@ -61,6 +79,7 @@ impl<'a> Iterator for Elements<'a> {
 
 impl ExactSizeIterator for Elements<'_> {}
 
+/// The fields of one record.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fields<'a> {
     pub(crate) record: &'a Record,
@@ -90,7 +109,8 @@ impl<'a> Slot<'a> {
     /// The sheet column from which it came, unless it is invalid.
     #[inline]
     pub(crate) fn origin(self) -> Option<Col> {
-        Some(self.values.origins[self.at as usize]).filter(|origin| *origin != INVALID)
+        let origin = self.values.origins[self.at as usize];
+        (origin != INVALID).then_some(origin)
     }
 
     #[inline(always)]
@@ -105,48 +125,28 @@ impl<'a> Slot<'a> {
                 Value::Text(&text[bounds[at] as usize..bounds[at + 1] as usize])
             }
             (Type::Option(ty), ValueArrays::Lists { bounds, elements }) => {
-                Value::Option((bounds[at] < bounds[at + 1]).then(|| Slot {
-                    ty,
-                    values: elements,
-                    at: bounds[at],
-                }))
+                Value::Option(Elements::of(ty, elements, bounds, at).next())
             }
-            (Type::List(kind, ty), ValueArrays::Lists { bounds, elements }) => Value::List(
-                *kind,
-                Elements {
-                    next: Slot {
-                        ty,
-                        values: elements,
-                        at: bounds[at],
-                    },
-                    end: bounds[at + 1],
-                },
-            ),
+            (Type::List(kind, ty), ValueArrays::Lists { bounds, elements }) => {
+                Value::List(*kind, Elements::of(ty, elements, bounds, at))
+            }
             (Type::Record(record), ValueArrays::Records(values)) => Value::Record(Fields {
                 record,
                 values,
                 at: self.at,
             }),
-            (Type::Ref(reference), ValueArrays::Refs { keys, links }) => Value::Ref(
-                reference,
-                links.get(at).copied().unwrap_or(Link::Nothing),
-                Slot {
+            (Type::Ref(reference), ValueArrays::Refs { keys, links }) => {
+                // While the indexes are being built, no reference has its link yet.
+                let link = links.get(at).copied().unwrap_or(Link::Nothing);
+                let key = Slot {
                     ty: &reference.key,
                     values: keys,
                     at: self.at,
-                },
-            ),
+                };
+                Value::Ref(reference, link, key)
+            }
             (Type::Choice(choice), ValueArrays::Choices { tags, arms }) => {
-                let (variant, at) = tags[at];
-                Value::Choice(
-                    choice,
-                    variant,
-                    choice.arms[variant.0 as usize].as_ref().map(|ty| Slot {
-                        ty,
-                        values: &arms[variant.0 as usize],
-                        at,
-                    }),
-                )
+                choice_value(choice, tags[at], arms)
             }
             _ => Value::Invalid,
         }
@@ -165,15 +165,21 @@ impl<'a> Slot<'a> {
             | Value::Choice(_, _, Some(inner))
             | Value::Ref(_, _, inner) => inner.walk(field, visit),
             Value::List(ListKind::Map, entries) => {
-                entries.filter_map(Slot::entry).for_each(|(key, value)| {
+                for (key, value) in entries.filter_map(Slot::entry) {
                     key.walk(None, visit);
                     value.walk(field, visit);
-                })
+                }
             }
-            Value::List(_, elements) => elements.for_each(|element| element.walk(field, visit)),
-            Value::Record(fields) => fields
-                .iter()
-                .for_each(|(field, slot)| slot.walk(Some(field), visit)),
+            Value::List(_, elements) => {
+                for element in elements {
+                    element.walk(field, visit);
+                }
+            }
+            Value::Record(fields) => {
+                for (field, slot) in fields.iter() {
+                    slot.walk(Some(field), visit);
+                }
+            }
             _ => {}
         }
     }
@@ -189,6 +195,17 @@ impl<'a> Slot<'a> {
 }
 
 #[inline]
+fn choice_value<'a>(choice: &'a Choice, tag: ChoiceTag, arms: &'a [Values]) -> Value<'a> {
+    let arm = tag.variant.0 as usize;
+    let payload = choice.arms[arm].as_ref().map(|ty| Slot {
+        ty,
+        values: &arms[arm],
+        at: tag.payload,
+    });
+    Value::Choice(choice, tag.variant, payload)
+}
+
+#[inline]
 fn word_value(ty: &Type, word: u64) -> Value<'_> {
     match ty {
         Type::Bool => Value::Bool(word != 0),
@@ -201,48 +218,5 @@ fn word_value(ty: &Type, word: u64) -> Value<'_> {
         Type::Duration => Value::Duration(word),
         Type::Enum(definition) => Value::Variant(definition, VariantId(word as u32)),
         _ => Value::Invalid,
-    }
-}
-
-impl fmt::Display for Slot<'_> {
-    /// Writes the value as a cell could hold it. `{:#}` puts brackets round a list or a record.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut joined = |brackets: [&str; 2], parts: &mut dyn Iterator<Item = String>| {
-            let [open, close] = if f.alternate() { brackets } else { ["", ""] };
-            write!(f, "{open}{}{close}", parts.collect::<Vec<_>>().join(", "))
-        };
-        match self.get() {
-            Value::List(ListKind::Map, entries) => joined(
-                ["{", "}"],
-                &mut entries
-                    .filter_map(Slot::entry)
-                    .map(|(key, value)| format!("{key:#}: {value:#}")),
-            ),
-            Value::List(_, elements) => joined(
-                ["[", "]"],
-                &mut elements.map(|element| format!("{element:#}")),
-            ),
-            Value::Record(fields) => joined(
-                ["(", ")"],
-                &mut fields.iter().map(|(_, slot)| format!("{slot:#}")),
-            ),
-            Value::Invalid => f.write_str("?"),
-            Value::Bool(truth) => write!(f, "{truth}"),
-            Value::Int(number) => write!(f, "{number}"),
-            Value::Float(number) if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) => {
-                write!(f, "{number:e}")
-            }
-            Value::Float(number) => write!(f, "{number}"),
-            Value::Decimal(number) => write!(f, "{number}"),
-            Value::Text(text) => f.write_str(text),
-            Value::Date(date) => write!(f, "{date}"),
-            Value::DateTime(moment) => write!(f, "{moment}"),
-            Value::Duration(millis) => write!(f, "{}s", millis as f64 / 1000.0),
-            Value::Variant(definition, id) => f.write_str(&definition.variant(id).name),
-            Value::Option(None) | Value::Choice(_, _, None) => Ok(()),
-            Value::Option(Some(inner))
-            | Value::Choice(_, _, Some(inner))
-            | Value::Ref(_, _, inner) => fmt::Display::fmt(&inner, f),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Typed columns. A column of a nested type is a tree of flat arrays, never a tree for each cell.
 
-use super::RowId;
+use super::row_id::RowId;
 use crate::diagnostic::Col;
 use crate::schema::{Type, VariantId};
 
@@ -15,30 +15,35 @@ pub(crate) struct Values {
     pub(crate) arrays: ValueArrays,
 }
 
+/// The arrays that hold them, in the form that their type needs.
 #[derive(Debug)]
 pub(crate) enum ValueArrays {
     /// Integers, a float's bits, millionths, days, milliseconds or variants, as the type says.
     Words(Vec<u64>),
     /// Text `n` lies between bounds `n` and `n + 1`.
-    Texts {
-        text: String,
-        bounds: Vec<u32>,
-    },
+    Texts { text: String, bounds: Vec<u32> },
     /// A list's or an `Option`'s elements lie between its bounds.
     Lists {
         bounds: Vec<u32>,
         elements: Box<Values>,
     },
+    /// The values of each field.
     Records(Vec<Values>),
-    Refs {
-        keys: Box<Values>,
-        links: Vec<Link>,
-    },
-    /// Each value is a variant, and a position among that variant's payloads.
+    /// The links are empty until all tables have been read.
+    Refs { keys: Box<Values>, links: Vec<Link> },
+    /// Each variant keeps its payloads in an arm of its own.
     Choices {
-        tags: Vec<(VariantId, u32)>,
+        tags: Vec<ChoiceTag>,
         arms: Vec<Values>,
     },
+}
+
+/// Which variant one choice is, and where its payload lies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ChoiceTag {
+    pub(crate) variant: VariantId,
+    /// A position in the variant's arm.
+    pub(crate) payload: u32,
 }
 
 /// What a reference was found to name.
@@ -53,7 +58,7 @@ pub(crate) enum Link {
 }
 
 impl Values {
-    pub(super) fn new(ty: &Type) -> Self {
+    pub(in crate::load) fn new(ty: &Type) -> Self {
         let arrays = match ty {
             Type::Text | Type::Id => ValueArrays::Texts {
                 text: String::new(),
@@ -94,7 +99,7 @@ impl Values {
         self.origins.len() as u32
     }
 
-    pub(super) fn reserve(&mut self, more: usize) {
+    pub(in crate::load) fn reserve(&mut self, more: usize) {
         self.origins.reserve(more);
         match &mut self.arrays {
             ValueArrays::Words(words) => words.reserve(more),
@@ -106,7 +111,7 @@ impl Values {
     }
 
     #[inline]
-    pub(super) fn push_word(&mut self, origin: Col, word: u64) {
+    pub(in crate::load) fn push_word(&mut self, origin: Col, word: u64) {
         if let ValueArrays::Words(words) = &mut self.arrays {
             words.push(word);
         }
@@ -114,7 +119,7 @@ impl Values {
     }
 
     #[inline]
-    pub(super) fn push_text(&mut self, origin: Col, value: &str) {
+    pub(in crate::load) fn push_text(&mut self, origin: Col, value: &str) {
         if let ValueArrays::Texts { text, bounds } = &mut self.arrays {
             text.push_str(value);
             bounds.push(text.len() as u32);
@@ -123,7 +128,7 @@ impl Values {
     }
 
     /// Where the parts of the next value go: its elements, its key, its fields or its payloads.
-    pub(super) fn parts(&mut self) -> &mut [Self] {
+    pub(in crate::load) fn parts(&mut self) -> &mut [Self] {
         match &mut self.arrays {
             ValueArrays::Lists { elements: only, .. } | ValueArrays::Refs { keys: only, .. } => {
                 std::slice::from_mut(only)
@@ -133,8 +138,26 @@ impl Values {
         }
     }
 
+    /// Where a list's elements go, or what an `Option` holds, or a reference's key. Values of any
+    /// other type have nothing inside, and give themselves.
+    #[inline]
+    pub(in crate::load) fn inner(&mut self) -> &mut Self {
+        match self.arrays {
+            ValueArrays::Lists {
+                elements: ref mut inner,
+                ..
+            }
+            | ValueArrays::Refs {
+                keys: ref mut inner,
+                ..
+            } => inner,
+            _ => self,
+        }
+    }
+
     /// Ends a list, an `Option`, a record or a reference whose parts have been pushed.
-    pub(super) fn close(&mut self, origin: Col) {
+    #[inline]
+    pub(in crate::load) fn close(&mut self, origin: Col) {
         if let ValueArrays::Lists { bounds, elements } = &mut self.arrays {
             bounds.push(elements.len());
         }
@@ -142,49 +165,56 @@ impl Values {
     }
 
     /// Ends a choice whose payload, if it has one, has been pushed.
-    pub(super) fn close_choice(&mut self, origin: Col, variant: VariantId) {
+    pub(in crate::load) fn close_choice(&mut self, origin: Col, variant: VariantId) {
         if let ValueArrays::Choices { tags, arms } = &mut self.arrays {
-            tags.push((
-                variant,
-                arms.get(variant.0 as usize)
-                    .map_or(0, |arm| arm.len().saturating_sub(1)),
-            ));
+            let payloads = arms.get(variant.0 as usize).map_or(0, Self::len);
+            let payload = payloads.saturating_sub(1);
+            tags.push(ChoiceTag { variant, payload });
         }
         self.origins.push(origin);
     }
 
     /// Holds the place of a value that could not be read.
-    pub(super) fn push_invalid(&mut self) {
+    pub(in crate::load) fn push_invalid(&mut self) {
         match &self.arrays {
             ValueArrays::Words(_) => self.push_word(INVALID, 0),
             ValueArrays::Texts { .. } => self.push_text(INVALID, ""),
             ValueArrays::Lists { .. } => self.close(INVALID),
             ValueArrays::Choices { .. } => self.close_choice(INVALID, VariantId(0)),
             ValueArrays::Records(_) | ValueArrays::Refs { .. } => {
-                self.parts().iter_mut().for_each(Self::push_invalid);
+                for part in self.parts() {
+                    part.push_invalid();
+                }
                 self.close(INVALID);
             }
         }
     }
 
     /// The variant at a position of an enum's values.
-    pub(super) fn variant(&self, at: u32) -> Option<VariantId> {
+    pub(in crate::load) fn variant(&self, at: u32) -> Option<VariantId> {
         let ValueArrays::Words(words) = &self.arrays else {
             return None;
         };
-        (*self.origins.get(at as usize)? != INVALID).then(|| VariantId(words[at as usize] as u32))
+        let origin = *self.origins.get(at as usize)?;
+        (origin != INVALID).then(|| VariantId(words[at as usize] as u32))
+    }
+
+    /// The variant that was pushed last.
+    pub(in crate::load) fn last_variant(&self) -> Option<VariantId> {
+        self.variant(self.len().checked_sub(1)?)
     }
 
     /// Puts the variants from `start` on in their declared order.
-    pub(super) fn sort_from(&mut self, start: u32) {
-        if let ValueArrays::Words(words) = &mut self.arrays {
-            let mut tail: Vec<(u64, Col)> = words
-                .drain(start as usize..)
-                .zip(self.origins.drain(start as usize..))
-                .collect();
-            tail.sort_unstable();
-            tail.into_iter()
-                .for_each(|(word, origin)| self.push_word(origin, word));
+    pub(in crate::load) fn sort_variants_from(&mut self, start: u32) {
+        let ValueArrays::Words(words) = &mut self.arrays else {
+            return;
+        };
+        let variants = words.drain(start as usize..);
+        let origins = self.origins.drain(start as usize..);
+        let mut tail: Vec<(u64, Col)> = variants.zip(origins).collect();
+        tail.sort_unstable();
+        for (variant, origin) in tail {
+            self.push_word(origin, variant);
         }
     }
 }

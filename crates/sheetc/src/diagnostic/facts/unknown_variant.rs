@@ -1,0 +1,43 @@
+//! A cell names no variant of its enum.
+
+use std::sync::Arc;
+
+use super::Wording;
+use crate::diagnostic::{Rule, Text, listed, quoted, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct UnknownVariant {
+    pub(crate) value: String,
+    pub(crate) enum_name: Arc<str>,
+    /// The spellings to choose from, unless the finding suggests one.
+    pub(crate) spellings: Option<Arc<[String]>>,
+}
+
+impl Wording for UnknownVariant {
+    fn rule(&self) -> Rule {
+        Rule::UnknownVariant
+    }
+
+    fn message(&self) -> Text {
+        let value = quoted(&self.value);
+        let name = &self.enum_name;
+        match self.spellings.as_deref().map(listed) {
+            None => text!(
+                "{value} is not one of the values of `{name}`",
+                "{value} 값은 `{name}`에 없습니다"
+            ),
+            Some(known) => text!(
+                "{value} is not one of the values of `{name}`: {known}",
+                "{value} 값은 `{name}`에 없습니다. 쓸 수 있는 값: {known}"
+            ),
+        }
+    }
+
+    fn cause(&self) -> Option<Text> {
+        let name = &self.enum_name;
+        Some(text!(
+            "cells hold values that `{name}` does not have",
+            "`{name}`에 없는 값이 든 셀이 있습니다"
+        ))
+    }
+}

@@ -1,0 +1,37 @@
+//! Tells `structure` how well some headers suit a table, so that it can find the right rows.
+
+use std::borrow::Cow;
+
+use super::binder::Matching;
+use super::declared::{DeclaredHeaders, PLACEHOLDER, spellings};
+use crate::schema::Table;
+use crate::structure::{ExpectedHeaders, HeaderTree};
+use crate::suggest::Suggester;
+
+impl ExpectedHeaders for Table {
+    fn column_count(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn found_in(&self, headers: &HeaderTree) -> usize {
+        let bindings = Matching::new(self, headers, &[]).bindings;
+        let mut found = 0;
+        for (field, binding) in self.columns.iter().zip(&bindings) {
+            // A pattern that takes any text proves nothing, unless there is nothing else to go by.
+            let is_proof = self.columns.len() == 1 || spellings(&field.header) != [PLACEHOLDER];
+            if is_proof && binding.first_col().is_some() {
+                found += 1;
+            }
+        }
+        found
+    }
+
+    fn nearly_found_in(&self, headers: &HeaderTree) -> usize {
+        let declared = DeclaredHeaders::of(self);
+        let suggester = Suggester::new(declared.names().map(Cow::Borrowed), 1);
+        let leaves = headers.leaves().into_iter();
+        leaves
+            .filter(|header| suggester.suggest(&header.name).is_some())
+            .count()
+    }
+}

@@ -1,0 +1,18 @@
+//! Typed columns in memory, the view of one value in them, and indexes over their rows.
+
+mod display;
+mod index;
+mod indexes;
+mod key;
+mod row_id;
+mod slot;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub(crate) use self::index::Index;
+pub(super) use self::indexes::Indexes;
+pub(crate) use self::key::Key;
+pub(crate) use self::row_id::RowId;
+pub(crate) use self::slot::{Elements, Fields, Slot, Value};
+pub(crate) use self::values::{ChoiceTag, Link, ValueArrays, Values};
