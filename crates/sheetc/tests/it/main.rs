@@ -12,6 +12,7 @@ mod html;
 mod inference;
 mod language;
 mod limits;
+mod load_messages;
 mod manual;
 mod parsers;
 mod reading;
