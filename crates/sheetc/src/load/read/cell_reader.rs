@@ -1,7 +1,8 @@
 //! Reads one cell as a value of any type, by following the type down to single values.
 //!
-//! Every method pushes exactly one value, which is an invalid one if nothing could be read. A `piece`
-//! is a part of a cell's text, and its `whole` is the text that it was cut from.
+//! Each method that reads pushes exactly one value, which is an invalid one if nothing could be read.
+//! One that returns an error leaves that to its caller. A `piece` is a part of a cell's text, and its
+//! `whole` is the text that it was cut from.
 
 use super::context::CellContext;
 use super::damage::conversion;
@@ -141,7 +142,6 @@ impl CellReader {
         out.close_choice(context.col, variant);
     }
 
-    /// After an error it has pushed nothing.
     fn list(
         &mut self,
         kind: ListKind,
@@ -235,7 +235,6 @@ impl CellReader {
         out.close(context.col);
     }
 
-    /// After an error it has pushed nothing.
     fn record(
         &mut self,
         record: &Record,

@@ -10,13 +10,13 @@ use crate::load::store::Values;
 use crate::schema::{ListKind, Record, Type};
 use crate::structure::RecordCells;
 
-/// Every method that takes a whole binding pushes exactly one value.
 pub(super) struct RecordReader<'a> {
     pub(super) cells: &'a RecordCells<'a>,
     pub(super) reader: &'a mut CellReader,
 }
 
 impl RecordReader<'_> {
+    /// Pushes exactly one value, which is an invalid one if nothing could be read.
     #[inline]
     pub(super) fn read(
         &mut self,
