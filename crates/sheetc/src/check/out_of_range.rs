@@ -25,8 +25,9 @@ fn has_constraint(field: &Field) -> bool {
 
 fn breached_constraint(field: &Field, value: Value<'_>) -> Option<Constraint> {
     if let Value::Text(text) = value {
-        let (written, regex) = field.pattern.as_ref()?;
-        return (!regex.is_match(text)).then(|| Constraint::Pattern(written.clone()));
+        let pattern = field.pattern.as_ref()?;
+        return (!pattern.regex.is_match(text))
+            .then(|| Constraint::Pattern(pattern.written.clone()));
     }
     let number = number_of(value)?;
     match (&field.min, &field.max) {

@@ -60,16 +60,16 @@ impl Pipeline {
         project_file: &FileName,
         bytes: &[u8],
     ) -> Analysis {
-        let loaded = schema::load(files, project_file, bytes);
-        self.load_and_check(files, loaded, Vec::new())
+        let resolved = schema::load(files, project_file, bytes);
+        self.load_and_check(files, resolved, Vec::new())
     }
 
     fn run_inferred(&self, files: &dyn Files) -> Analysis {
         let proposal = self.propose(files);
         let project_file = FileName::new(PROJECT_FILE);
-        let mut loaded = schema::resolve_document(files, &project_file, proposal.document);
-        loaded.schema.inferred = true;
-        self.load_and_check(files, loaded, proposal.findings)
+        let mut resolved = schema::resolve_document(files, &project_file, proposal.document);
+        resolved.schema.inferred = true;
+        self.load_and_check(files, resolved, proposal.findings)
     }
 
     /// Infers a project file from the sheets.
@@ -84,13 +84,13 @@ impl Pipeline {
     fn load_and_check(
         &self,
         files: &dyn Files,
-        loaded: schema::Loaded,
+        resolved: schema::ResolvedSchema,
         from_inference: Vec<Finding>,
     ) -> Analysis {
-        let (catalog, from_loading) = load::load(loaded.schema, files, &mut self.cache());
+        let (catalog, from_loading) = load::load(resolved.schema, files, &mut self.cache());
         let catalog = Arc::new(catalog);
 
-        let mut earlier = loaded.findings;
+        let mut earlier = resolved.findings;
         earlier.extend(from_loading);
         earlier.extend(from_inference);
         let (findings, checked) = check::run(&catalog, earlier, files);

@@ -59,7 +59,8 @@ impl DeclaredNames {
         }
     }
 
-    /// What an unknown path was meant to be, among the `wanted` declarations and the `built_in` names.
+    /// What an unknown path was meant to be, among the `wanted` declarations and the `built_in`
+    /// names.
     pub(super) fn suggest(
         &self,
         from: &ModuleName,

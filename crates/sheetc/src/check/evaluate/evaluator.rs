@@ -88,16 +88,16 @@ impl<'a> Evaluator<'a> {
             Expr::Field(owner, field) => self.field(owner, *field),
             Expr::Payload(owner, variant) => self.payload(owner, *variant),
             Expr::Within(row, table) => self.row_within(row, *table),
-            Expr::If(parts) => {
-                let [condition, then, otherwise] = &**parts;
+            Expr::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 let holds = self.evaluate(condition)?.truth()?;
                 self.evaluate(if holds { then } else { otherwise })
             }
             Expr::Call(function, arguments) => self.call(*function, arguments),
-            Expr::Each(fold, parts) => {
-                let [list, body] = &**parts;
-                self.fold(*fold, list, body)
-            }
+            Expr::Each { fold, list, body } => self.fold(*fold, list, body),
             Expr::Shown(inner, expression) => self.shown(inner, expression),
         }
     }

@@ -1,7 +1,7 @@
 //! The operators, functions and methods that take no closure.
 
 use super::evaluator::{Evaluator, TraceEntry};
-use super::rule_value::{Evaluated, NoValue, RuleValue, accepts};
+use super::rule_value::{Evaluated, NoValue, RuleValue};
 use crate::notation::exact::{Number, Operator};
 use crate::schema::{Expr, Function};
 
@@ -28,9 +28,9 @@ impl<'a> Evaluator<'a> {
             Function::Abs => Number(first.number()?.abs()?),
             Function::Approx => Bool(self.approx(first.number()?, second.number()?, arguments)?),
 
-            Function::Order(accepted) => {
+            Function::Order(inequality) => {
                 let order = first.order(&second).ok_or(NoValue::Unknown)?;
-                Bool(accepts(accepted, order))
+                Bool(inequality.accepts(order))
             }
             Function::Equal => Bool(self.equal(&first, &second)?),
             Function::Not => Bool(!first.truth()?),

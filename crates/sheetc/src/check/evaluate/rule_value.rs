@@ -85,16 +85,6 @@ impl<'a> RuleValue<'a> {
     }
 }
 
-/// Whether a comparison such as `<=` is true of two values in this order.
-#[inline]
-pub(super) fn accepts([less, equal, greater]: [bool; 3], order: Ordering) -> bool {
-    match order {
-        Ordering::Less => less,
-        Ordering::Equal => equal,
-        Ordering::Greater => greater,
-    }
-}
-
 impl fmt::Display for RuleValue<'_> {
     /// Only numbers and texts are ever shown as results.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,7 +4,6 @@
 
 use std::cmp::Ordering;
 
-use super::rule_value::accepts;
 use crate::check::row_value::number_of;
 use crate::load::{Catalog, Link, RowId, Value};
 use crate::notation::exact::Number;
@@ -25,18 +24,19 @@ impl<'a> Shortcut<'a> {
     pub(in crate::check) fn truth(self, expr: &Expr) -> Option<bool> {
         match expr {
             Expr::Bool(truth) => Some(*truth),
-            Expr::If(parts) => {
-                let [condition, then, otherwise] = &**parts;
-                self.truth(if self.truth(condition)? {
-                    then
-                } else {
-                    otherwise
-                })
-            }
+            Expr::If {
+                condition,
+                then,
+                otherwise,
+            } => self.truth(if self.truth(condition)? {
+                then
+            } else {
+                otherwise
+            }),
             Expr::Call(Function::Not, operands) => Some(!self.truth(operands.first()?)?),
             Expr::Call(Function::Equal, sides) => Some(self.order(sides)?.is_eq()),
-            Expr::Call(Function::Order(accepted), sides) => {
-                Some(accepts(*accepted, self.order(sides)?))
+            Expr::Call(Function::Order(inequality), sides) => {
+                Some(inequality.accepts(self.order(sides)?))
             }
             _ => match self.column(expr)? {
                 Value::Bool(truth) => Some(truth),

@@ -113,11 +113,11 @@ fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
         claim_item(&mut members, &schema.table(*child).item);
     }
     claim_fields(&mut members, &table.columns);
-    for (_, backref) in schema.backrefs(table.id) {
+    for backref in schema.backrefs(table.id) {
         members.claim(
-            &backref.text,
-            snake(&backref.text),
-            &backref.at,
+            &backref.name.text,
+            snake(&backref.name.text),
+            &backref.name.at,
             ChooseAnotherName,
         );
     }

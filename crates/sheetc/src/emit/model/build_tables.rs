@@ -7,7 +7,7 @@ use super::definitions::DefinitionModel;
 use super::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 use super::types::FieldModel;
 use crate::load::Catalog;
-use crate::schema::{FieldId, Item, Output, Table, TableId, Type};
+use crate::schema::{Backref, FieldId, Item, Output, Table, TableId, Type};
 
 pub(super) struct ModelBuilder<'a> {
     catalog: &'a Catalog,
@@ -135,7 +135,7 @@ impl<'a> ModelBuilder<'a> {
     fn backrefs(&mut self, table: &Table) -> Vec<BackrefModel> {
         let schema = &self.catalog.schema;
         let mut backrefs = Vec::new();
-        for (referrer, name) in schema.backrefs(table.id) {
+        for Backref { name, referrer } in schema.backrefs(table.id) {
             if !self.has_table(referrer.table) {
                 continue;
             }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::shapes::{At, Either, Literal, Many, Named, inline_schema};
-use super::type_syntax::WrittenType;
+use super::written_type::WrittenType;
 
 /// The columns of a table or the fields of a struct.
 pub(crate) type WrittenColumns = Named<At<WrittenColumn>>;
@@ -61,7 +61,6 @@ pub(crate) struct WrittenColumn {
 
 impl WrittenColumn {
     /// A column with a type and no other key.
-    #[allow(dead_code, reason = "it is for the stages that build a document")]
     pub(crate) fn of(ty: impl Into<WrittenType>) -> Self {
         Self {
             ty: Some(ColumnType::One(ty.into()).into()),

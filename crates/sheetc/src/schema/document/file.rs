@@ -44,7 +44,6 @@ pub(crate) struct Document {
 
 impl Document {
     /// A main project file that states its format and nothing else.
-    #[allow(dead_code, reason = "it is for the stages that build a document")]
     pub(crate) fn new() -> Self {
         Self {
             format: Some(FORMAT.into()),

@@ -4,8 +4,8 @@
 //! stage hands it to [`resolve_document`](super::resolve_document) to check sheets against it, and
 //! to [`print`](super::print()) for the text of the file.
 //!
-//! Every part has a default in which no key is set, and `.into()` makes an [`At`] or a [`Many`] of a
-//! plain value:
+//! Every part has a default in which no key is set, and `.into()` makes an [`At`] or a [`Many`] of
+//! a plain value:
 //!
 //! ```text
 //! let mut table = WrittenTable {
@@ -37,6 +37,7 @@ mod shapes;
 mod table;
 mod type_syntax;
 mod words;
+mod written_type;
 
 pub(crate) use self::column::{ColumnType, WrittenColumn, WrittenColumns, WrittenHeader};
 pub(crate) use self::file::{
@@ -44,6 +45,7 @@ pub(crate) use self::file::{
 };
 pub(crate) use self::shapes::{At, Literal, Many, Named};
 pub(crate) use self::table::{LayoutKeys, WrittenRule, WrittenTable};
-pub(super) use self::type_syntax::{DEEPEST_TYPE, LONGEST_TYPE, bracket_depth};
-pub(crate) use self::type_syntax::{TypeSyntax, WrittenType};
+pub(crate) use self::type_syntax::TypeSyntax;
 pub(crate) use self::words::{DateOrder, DecimalMark, Level, Merged, Storage};
+pub(crate) use self::written_type::WrittenType;
+pub(super) use self::written_type::{DEEPEST_TYPE, LONGEST_TYPE, bracket_depth};

@@ -156,7 +156,6 @@ inline_schema!(Either<S, T>, |generator| json_schema!({
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Many<T>(pub(crate) Vec<T>);
 
-#[allow(dead_code, reason = "they are for the stages that build a document")]
 impl<T> Many<T> {
     pub(crate) fn one(element: impl Into<T>) -> Self {
         Self(vec![element.into()])

@@ -1,5 +1,6 @@
 //! The condition of a rule, type-checked and with no names left in it.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::enums::{Enum, VariantId};
@@ -25,11 +26,18 @@ pub(crate) enum Expr {
     Payload(Box<Expr>, VariantId),
     /// A row, if it belongs to this table.
     Within(Box<Expr>, TableId),
-    /// A condition, the value if it holds, and the value if it does not.
-    If(Box<[Expr; 3]>),
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     Call(Function, Vec<Expr>),
-    /// A list, and the body of the closure that is run on each element.
-    Each(Fold, Box<[Expr; 2]>),
+    /// Runs the body of a closure on each element of a list.
+    Each {
+        fold: Fold,
+        list: Box<Expr>,
+        body: Box<Expr>,
+    },
     /// An expression whose value a failure shows, with its text.
     Shown(Box<Expr>, String),
 }
@@ -38,8 +46,7 @@ pub(crate) enum Expr {
 pub(crate) enum Function {
     Arithmetic(Operator),
     Round(Rounding),
-    /// The results of a comparison that make it true: less, equal, greater.
-    Order([bool; 3]),
+    Order(Inequality),
     Equal,
     Not,
     Abs,
@@ -64,6 +71,28 @@ pub(crate) enum Function {
     Split,
     Lowercase,
     Uppercase,
+}
+
+/// `<`, `<=`, `>` or `>=`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Inequality {
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Inequality {
+    /// Whether it is true of two values in this order.
+    #[inline]
+    pub(crate) fn accepts(self, order: Ordering) -> bool {
+        match self {
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

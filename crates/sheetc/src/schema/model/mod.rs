@@ -13,14 +13,14 @@ mod type_queries;
 mod types;
 
 pub(crate) use self::enums::{Enum, Variant, VariantId};
-pub(crate) use self::expr::{Expr, Fold, Function};
+pub(crate) use self::expr::{Expr, Fold, Function, Inequality};
 pub(crate) use self::header::{Header, HeaderPattern};
 pub(crate) use self::item::{FieldId, Item, Stated, TableId};
 pub(crate) use self::layout::Layout;
 pub(crate) use self::output::{Output, TargetFilter};
-pub(crate) use self::project::Schema;
+pub(crate) use self::project::{Backref, Schema};
 pub(crate) use self::table::{Assertion, Lookup, LookupKind, Referrer, SheetSource, Table};
 pub(crate) use self::type_queries::spread_type;
 pub(crate) use self::types::{
-    Choice, Field, Int, ListKind, LookupColumns, Record, Reference, Type, ValueBound,
+    Choice, Field, Int, ListKind, LookupColumns, Record, Reference, TextPattern, Type, ValueBound,
 };

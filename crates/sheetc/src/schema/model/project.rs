@@ -28,6 +28,12 @@ pub(crate) struct Schema {
     pub(crate) inferred: bool,
 }
 
+/// An accessor that leads from a row back to the rows that refer to it.
+pub(crate) struct Backref<'a> {
+    pub(crate) name: &'a Stated,
+    pub(crate) referrer: Referrer,
+}
+
 impl Schema {
     pub(crate) fn table(&self, id: TableId) -> &Table {
         &self.tables[id.index()]
@@ -40,7 +46,8 @@ impl Schema {
         })
     }
 
-    /// Whether a table is in an output. An abstract table that is left out takes its children along.
+    /// Whether a table is in an output. An abstract table that is left out takes its children
+    /// along.
     pub(crate) fn is_in(&self, id: TableId, output: &Output) -> bool {
         self.lineage(id)
             .all(|table| table.target_filter.includes(output))
@@ -51,8 +58,8 @@ impl Schema {
         self.lineage(id).any(|table| table.id == ancestor)
     }
 
-    /// The columns whose `backref` puts an accessor on this table, each with the accessor's name.
-    pub(crate) fn backrefs(&self, id: TableId) -> Vec<(Referrer, &Stated)> {
+    /// The accessors that the `backref`s of columns put on this table.
+    pub(crate) fn backrefs(&self, id: TableId) -> Vec<Backref<'_>> {
         let mut backrefs = Vec::new();
         for table in &self.tables {
             for (column, field) in table.own_fields() {
@@ -60,7 +67,8 @@ impl Schema {
                     && self.can_refer_to(field, id)
                 {
                     let table = table.id;
-                    backrefs.push((Referrer { table, column }, name));
+                    let referrer = Referrer { table, column };
+                    backrefs.push(Backref { name, referrer });
                 }
             }
         }

@@ -63,7 +63,8 @@ impl Type {
         }
     }
 
-    /// The types that `min`, `max`, `pattern` and `file` apply to: a list's elements, a map's values.
+    /// The types that `min`, `max`, `pattern` and `file` apply to: a list's elements, a map's
+    /// values.
     pub(crate) fn bounded(&self) -> Vec<&Self> {
         match self {
             Self::List(ListKind::Map, entry) => entry

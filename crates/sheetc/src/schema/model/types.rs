@@ -127,8 +127,7 @@ pub(crate) struct Field {
     pub(crate) separators: Vec<String>,
     pub(crate) min: Option<ValueBound>,
     pub(crate) max: Option<ValueBound>,
-    /// The pattern as written, and as compiled to match a whole text.
-    pub(crate) pattern: Option<(String, regex::Regex)>,
+    pub(crate) pattern: Option<TextPattern>,
     /// A path in which `{}` stands for the value.
     pub(crate) file: Option<FileName>,
     pub(crate) unique: bool,
@@ -137,6 +136,14 @@ pub(crate) struct Field {
     pub(crate) target_filter: TargetFilter,
     pub(crate) question: Option<Stated>,
     pub(crate) allow: Vec<Rule>,
+}
+
+/// A `pattern`.
+#[derive(Clone, Debug)]
+pub(crate) struct TextPattern {
+    pub(crate) written: String,
+    /// It matches only a whole text.
+    pub(crate) regex: regex::Regex,
 }
 
 /// A `min` or a `max`. A duration counts in seconds, and a date in seconds since 1970.

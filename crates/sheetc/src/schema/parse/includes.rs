@@ -59,6 +59,7 @@ fn failure(fact: ProjectFileMistake, main: &ParsedFile, include: &At<String>) ->
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::diagnostic::Language;
     use crate::files::Drafts;
 
     #[test]
@@ -76,5 +77,18 @@ mod tests {
         assert_eq!(names, ["items.toml"]);
         let missing: Vec<_> = included.failures.iter().map(Finding::value).collect();
         assert_eq!(missing, [Some("quests/*.toml")]);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_read_is_reported_with_the_reason() {
+        let main = parse_file(&FileName::new("sheetc.toml"), b"include = 'gone.toml'");
+        let included = parse_includes(&Drafts::of(&[]), &main);
+
+        let reason = std::io::Error::from(std::io::ErrorKind::NotFound);
+        assert_eq!(included.failures.len(), 1);
+        assert_eq!(
+            included.failures[0].message(Language::English),
+            format!("`gone.toml` cannot be included: {reason}")
+        );
     }
 }

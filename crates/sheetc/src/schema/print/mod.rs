@@ -20,7 +20,7 @@ use super::document::{
 };
 
 /// The text of a project file, with the document's comments.
-#[allow(dead_code, reason = "it is for the stages that build a document")]
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn print(document: &Document) -> String {
     print_and_place(&mut document.clone())
 }

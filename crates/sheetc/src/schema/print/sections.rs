@@ -158,7 +158,8 @@ impl TomlSection {
     }
 }
 
-/// The table at a path. Those on the way that do not exist yet are made, with no header of their own.
+/// The table at a path. Those on the way that do not exist yet are made, with no header of their
+/// own.
 fn table_at<'t>(mut table: &'t mut Table, path: &[Key]) -> Option<&'t mut Table> {
     for step in path {
         let mut headless = Table::new();

@@ -8,7 +8,7 @@ use crate::notation::exact::Number;
 use crate::notation::number::{self, Mark, Reading};
 use crate::notation::time::{self, DateReading};
 use crate::schema::document::{At, Literal, WrittenColumn};
-use crate::schema::model::{Field, Type, ValueBound};
+use crate::schema::model::{Field, TextPattern, Type, ValueBound};
 use crate::schema::source_text::SourceText;
 
 pub(super) fn apply_bounds(
@@ -27,8 +27,8 @@ pub(super) fn apply_bounds(
         field.max = None;
     }
     if let Some(pattern) = &keys.pattern {
-        match whole_text_regex(pattern, &field.ty) {
-            Ok(regex) => field.pattern = Some((pattern.value.clone(), regex)),
+        match resolve_pattern(pattern, &field.ty) {
+            Ok(resolved) => field.pattern = Some(resolved),
             Err(mistake) => findings.report(mistake, source.locate(&pattern.span)),
         }
     }
@@ -93,13 +93,16 @@ fn number_with_point(text: &str) -> Option<Number> {
     }
 }
 
-fn whole_text_regex(pattern: &str, ty: &Type) -> Result<Regex, ColumnKeyMistake> {
+fn resolve_pattern(pattern: &str, ty: &Type) -> Result<TextPattern, ColumnKeyMistake> {
     if !ty.bounded().iter().any(|ty| ty.is_text()) {
         return Err(ColumnKeyMistake::PatternWithoutText);
     }
     // It is tried alone first, because `a)(b` would pass inside the group.
     Regex::new(pattern).map_err(invalid_pattern)?;
-    Regex::new(&format!("^(?:{pattern})$")).map_err(invalid_pattern)
+    Ok(TextPattern {
+        written: pattern.to_owned(),
+        regex: Regex::new(&format!("^(?:{pattern})$")).map_err(invalid_pattern)?,
+    })
 }
 
 /// Keeps the last line of the error. The lines above it draw the pattern, which the report shows.

@@ -41,6 +41,7 @@ pub(super) fn resolve_fields(
     }
     for (at, column) in columns.iter().enumerate().skip(first_own) {
         let written = column.written;
+        let source = column.file.source;
         match (written.ty.as_deref(), &written.by) {
             (Some(ColumnType::One(_)), None) => {}
             (Some(ColumnType::ByVariant(arms)), Some(by)) => {
@@ -49,25 +50,13 @@ pub(super) fn resolve_fields(
                     .and_then(|selector| resolve_choice(selector, arms, site, types, findings));
                 fields[at].ty = choice.unwrap_or(Type::Unknown);
             }
-            (None, _) => findings.report(
-                TypeMistake::Missing,
-                column.file.source.locate(&written.span),
-            ),
+            (None, _) => findings.report(TypeMistake::Missing, source.locate(&written.span)),
             (Some(_), _) => {
-                findings.report(
-                    TypeMistake::ByOrTypesAlone,
-                    column.file.source.locate(&written.span),
-                );
+                findings.report(TypeMistake::ByOrTypesAlone, source.locate(&written.span));
                 fields[at].ty = Type::Unknown;
             }
         }
-        apply_column_keys(
-            &mut fields[at],
-            written,
-            column.file.source,
-            owner.outputs,
-            findings,
-        );
+        apply_column_keys(&mut fields[at], written, source, owner.outputs, findings);
     }
     fields
 }

@@ -39,12 +39,12 @@ use crate::diagnostic::Finding;
 
 /// A schema with what was wrong in its files. What was wrong is left out of it or marked
 /// [`Type::Unknown`], so that the rest can still be checked.
-pub(crate) struct Loaded {
+pub(crate) struct ResolvedSchema {
     pub(crate) schema: Schema,
     pub(crate) findings: Vec<Finding>,
 }
 
-pub(super) fn resolve(main: &ParsedFile, included: &IncludedFiles) -> Loaded {
+pub(super) fn resolve(main: &ParsedFile, included: &IncludedFiles) -> ResolvedSchema {
     let files: Vec<&ParsedFile> = std::iter::once(main).chain(&included.files).collect();
     let mut findings = SchemaFindings::default();
     let of_parsing = files.iter().flat_map(|file| &file.findings);
@@ -60,7 +60,7 @@ pub(super) fn resolve(main: &ParsedFile, included: &IncludedFiles) -> Loaded {
     }
     schema.files = files.iter().map(|file| file.source.clone()).collect();
     schema.includes.clone_from(&included.globs);
-    Loaded {
+    ResolvedSchema {
         schema,
         findings: findings.into_sorted(),
     }

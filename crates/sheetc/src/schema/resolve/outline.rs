@@ -1,4 +1,4 @@
-//! The tables before any type is resolved: their parents, their keys and the names of their columns.
+//! The tables before any type is resolved: their parents, keys and column names.
 //!
 //! That is all that a reference to a table needs, so tables may refer to each other in any order.
 

@@ -16,7 +16,8 @@ pub(super) fn add_rules(
     let names = &outline.declarations.names;
     for table in outline.tables.iter().filter(|table| !table.broken) {
         for written in &table.declaration.written.rules {
-            // A rule that is switched off is still checked, so that it works when it is switched on.
+            // A rule that is switched off is still checked, so that it works when it is switched
+            // on.
             let assertion = resolve_rule(written, table, schema, names, findings);
             if written.level != Some(Level::Off) {
                 schema.tables[table.id.index()].assertions.extend(assertion);

@@ -1,4 +1,4 @@
-//! `targets`: which crates get a table or a column, and whether each crate is whole without the rest.
+//! `targets`: which crates get a table or a column, and whether each crate is still whole.
 
 use super::findings::SchemaFindings;
 use crate::diagnostic::facts::schema::{NameList, ReferenceMistake, TableMistake};

@@ -3,16 +3,16 @@
 use crate::diagnostic::{FileName, Language};
 use crate::files::Drafts;
 use crate::schema::model::{LookupKind, Schema, Table, Type};
-use crate::schema::{self, Loaded, PROJECT_FILE};
+use crate::schema::{self, PROJECT_FILE, ResolvedSchema};
 
-fn resolved(main: &str, others: &[(&str, &str)]) -> Loaded {
+fn resolved(main: &str, others: &[(&str, &str)]) -> ResolvedSchema {
     let main = format!("format = 1\n{main}");
     let files = Drafts::of(others);
     schema::load(&files, &FileName::new(PROJECT_FILE), main.as_bytes())
 }
 
 fn sound(main: &str, others: &[(&str, &str)]) -> Schema {
-    let Loaded { schema, findings } = resolved(main, others);
+    let ResolvedSchema { schema, findings } = resolved(main, others);
     assert_eq!(findings, []);
     schema
 }

@@ -11,8 +11,8 @@ use crate::schema::model::{Item, Type};
 /// How many structs and keys may be resolved inside one another. Deeper is taken for a circle.
 const DEEPEST_DECLARATIONS: usize = 8;
 
-/// Resolves a written type. A type may name a struct or a table, whose fields and keys have types in
-/// turn, so the steps for those take one of these.
+/// Resolves a written type. A type may name a struct or a table, whose fields and keys have types
+/// in turn, so the steps for those take one of these.
 pub(super) trait ResolveType {
     /// [`Type::Unknown`] stands for whatever is wrong, which is then reported.
     fn resolve_type(

@@ -1,7 +1,7 @@
 //! The methods that rules can call, by the type of their receiver.
 //!
-//! Each receiver has a list of its methods' names, for suggestions, and a function that gives `None`
-//! if no method has the name and the number of arguments of a call.
+//! Each receiver has a list of its methods' names, for suggestions, and a function that gives
+//! `None` if no method has the name and the number of arguments of a call.
 
 mod list;
 mod map;
