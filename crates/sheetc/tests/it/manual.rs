@@ -1,13 +1,16 @@
 //! The examples in `docs` are run, and its reference pages name every key.
 //!
-//! A block fenced with `file=NAME` is a file of an example, and `sheetc.toml` starts a new one. A
-//! `json export` block is its exported data; a `text findings` block lists its findings.
+//! A line of its own says what a fenced block is. A file's name in backticks makes it a file of an
+//! example, and `sheetc.toml` starts a new example. [`EXPORT`] and [`FINDINGS`] bring its results.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
 use crate::support::{Folder, repository, tree};
+
+const EXPORT: &str = "`sheetc export` prints:";
+const FINDINGS: &str = "`sheetc check` finds, by file, cell and rule:";
 
 /// The text of each page, by its path in `docs`.
 fn pages() -> BTreeMap<String, String> {
@@ -18,21 +21,33 @@ fn pages() -> BTreeMap<String, String> {
         .collect()
 }
 
-/// A fenced block that is part of an example.
+/// A fenced block.
 struct Block<'a> {
-    /// What follows the language on the opening fence.
-    role: &'a str,
+    /// The last line of text before it.
+    caption: &'a str,
+    /// What follows the opening fence on its line.
+    info: &'a str,
     body: &'a str,
 }
 
+impl Block<'_> {
+    fn file_name(&self) -> Option<&str> {
+        let name = self.caption.strip_prefix('`')?.strip_suffix('`')?;
+        (!name.contains([' ', '`'])).then_some(name)
+    }
+}
+
 fn blocks(page: &str) -> Vec<Block<'_>> {
+    let pieces: Vec<&str> = page.split("```").collect();
     let mut blocks = Vec::new();
-    for fenced in page.split("```").skip(1).step_by(2) {
-        if let Some((info, body)) = fenced.split_once('\n')
-            && let Some((_, role)) = info.split_once(' ')
-        {
-            blocks.push(Block { role, body });
-        }
+    for pair in pieces.chunks_exact(2) {
+        let caption = pair[0].trim_end().lines().last().unwrap_or_default();
+        let (info, body) = pair[1].split_once('\n').unwrap();
+        blocks.push(Block {
+            caption,
+            info,
+            body,
+        });
     }
     blocks
 }
@@ -52,23 +67,27 @@ fn every_example_gives_what_its_page_says() {
     let mut results = 0;
     for (page, text) in pages() {
         let mut folder = Folder::new(&[]);
-        for Block { role, body } in blocks(&text) {
-            match role {
-                "file=sheetc.toml" => folder = Folder::new(&[("sheetc.toml", body)]),
-                "export" => {
-                    let shown: Value = serde_json::from_str(body).unwrap();
-                    assert_eq!(folder.export(), shown, "{page}");
-                    results += 1;
-                }
-                "findings" => {
-                    assert_eq!(listed_findings(&folder), body, "{page}");
-                    results += 1;
-                }
-                _ => folder.write(role.strip_prefix("file=").unwrap(), body),
+        for block in blocks(&text) {
+            assert!(
+                !block.info.contains(' '),
+                "{page}: readers cannot see `{}`",
+                block.info
+            );
+            if block.caption == EXPORT {
+                let shown: Value = serde_json::from_str(block.body).unwrap();
+                assert_eq!(folder.export(), shown, "{page}");
+                results += 1;
+            } else if block.caption == FINDINGS {
+                assert_eq!(listed_findings(&folder), block.body, "{page}");
+                results += 1;
+            } else if block.file_name() == Some("sheetc.toml") {
+                folder = Folder::new(&[("sheetc.toml", block.body)]);
+            } else if let Some(name) = block.file_name() {
+                folder.write(name, block.body);
             }
         }
     }
-    assert!(results >= 5, "only {results} examples were run");
+    assert!(results >= 6, "only {results} examples were run");
 }
 
 #[test]
