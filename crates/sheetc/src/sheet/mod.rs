@@ -13,6 +13,8 @@ mod limits;
 mod lines;
 mod locks;
 mod open;
+#[cfg(feature = "cli")]
+pub(crate) mod raw;
 mod request;
 mod result;
 mod sniff;
@@ -37,14 +39,3 @@ pub(crate) use self::walk::sheet_files;
 pub(crate) use self::{
     guard::panic_becomes_finding, locks::is_open_elsewhere, open::parse, request::Request,
 };
-
-/// The insides of the file formats, for `edit`, which patches what this stage reads.
-#[cfg(feature = "cli")]
-pub(crate) mod raw {
-    pub(crate) use super::formats::text::TextFile;
-    pub(crate) use super::formats::text::quotes::end_of_quotes;
-    pub(crate) use super::formats::xlsx::WorkbookOutline;
-    pub(crate) use super::workbook::package::{Package, PartIndex};
-    pub(crate) use super::workbook::relationships::relationships;
-    pub(crate) use super::workbook::xml::{attribute, elements};
-}

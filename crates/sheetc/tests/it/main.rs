@@ -1,5 +1,6 @@
 //! Tests that use sheetc as its users do: through the library's public items and the binary.
 
+mod architecture;
 mod archives;
 mod command_line;
 mod diff;
