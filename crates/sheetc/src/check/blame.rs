@@ -4,10 +4,14 @@ use super::element_span::element_span;
 use super::row_value::RowValue;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::Fact;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 
 /// A finding with the value's table, column and cell, and its span if the cell holds more.
-pub(super) fn blame(catalog: &Catalog, value: RowValue<'_>, fact: impl Into<Fact>) -> Finding {
+pub(super) fn blame(
+    catalog: &LoadedCatalog,
+    value: RowValue<'_>,
+    fact: impl Into<Fact>,
+) -> Finding {
     let table = catalog.schema.table(value.row.table);
     let mut finding = Finding::new(fact, value.location(catalog))
         .in_table(&table.path)

@@ -1,13 +1,13 @@
 //! Finds the values to which a setting such as `max` or `file` applies.
 
 use super::row_value::RowValue;
-use crate::load::{Catalog, Slot};
+use crate::load::{LoadedCatalog, Slot};
 use crate::schema::{Field, Type};
 
 /// Visits each single value, however deep in its column, whose column or struct field
 /// `is_constrained`. The value comes with that column or field.
 pub(super) fn each_constrained_value<'a>(
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     is_constrained: fn(&Field) -> bool,
     mut visit: impl FnMut(RowValue<'a>, &'a Field),
 ) {

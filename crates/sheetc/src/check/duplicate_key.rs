@@ -6,7 +6,7 @@ use super::keys::column_names;
 use super::row_value::RowValue;
 use crate::diagnostic::facts::duplicate_key::DuplicateKey;
 use crate::diagnostic::{Finding, MOST_FINDINGS, Relation};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::schema::{FieldId, Table};
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
@@ -23,7 +23,7 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
 }
 
 fn check_unique(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     table: &Table,
     columns: &[FieldId],
     findings: &mut Vec<Finding>,

@@ -11,7 +11,7 @@ use std::ptr;
 
 use super::row_value::RowValue;
 use crate::diagnostic::Span;
-use crate::load::{Catalog, Slot, Value};
+use crate::load::{LoadedCatalog, Slot, Value};
 use crate::schema::Field;
 use crate::suggest::{is_invisible, loose};
 
@@ -22,7 +22,7 @@ const NAME_SIGNS: [char; 3] = [':', '=', '：'];
 
 /// The bytes of its cell that spell a value. There are none if the value fills the cell, or if its
 /// place is in doubt, as when it is a default or 0.15 was typed as `15%`.
-pub(super) fn element_span(catalog: &Catalog, value: RowValue<'_>) -> Option<Span> {
+pub(super) fn element_span(catalog: &LoadedCatalog, value: RowValue<'_>) -> Option<Span> {
     let whole = catalog.slot(value.row, value.column);
     let element = innermost(value.slot);
     if is_same(innermost(whole), element) {

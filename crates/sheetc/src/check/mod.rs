@@ -37,7 +37,7 @@ use rayon::prelude::*;
 use self::input::CheckInput;
 use crate::diagnostic::{Finding, Severity, bounded};
 use crate::files::Files;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::schema::Table;
 
 /// They run side by side. `failed_rule` is not listed, because it needs the findings of all these.
@@ -56,19 +56,19 @@ const CHECKS: &[fn(CheckInput<'_>) -> Vec<Finding>] = &[
 
 /// A catalog in which no check found an error. Only this stage can make one.
 #[derive(Clone)]
-pub(crate) struct Checked(Arc<Catalog>);
+pub(crate) struct Checked(Arc<LoadedCatalog>);
 
 impl Deref for Checked {
-    type Target = Catalog;
+    type Target = LoadedCatalog;
 
-    fn deref(&self) -> &Catalog {
+    fn deref(&self) -> &LoadedCatalog {
         &self.0
     }
 }
 
 /// Runs every check, and returns its findings with the `earlier` ones, levelled and in order.
 pub(crate) fn run(
-    catalog: &Arc<Catalog>,
+    catalog: &Arc<LoadedCatalog>,
     mut earlier: Vec<Finding>,
     files: &dyn Files,
 ) -> (Vec<Finding>, Option<Checked>) {
@@ -94,7 +94,7 @@ pub(crate) fn run(
 }
 
 /// The findings that the project does not silence, each with its final severity and its row's key.
-fn completed(catalog: &Catalog, findings: Vec<Finding>) -> Vec<Finding> {
+fn completed(catalog: &LoadedCatalog, findings: Vec<Finding>) -> Vec<Finding> {
     let schema = &catalog.schema;
     let tables: HashMap<&str, &Table> = schema
         .tables

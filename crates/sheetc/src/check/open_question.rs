@@ -3,7 +3,7 @@
 use super::input::CheckInput;
 use crate::diagnostic::facts::open_question::OpenQuestion;
 use crate::diagnostic::{Finding, Location};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::schema::{Field, FieldId, Table, Type};
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
@@ -37,7 +37,7 @@ fn question_about(field: &Field) -> Option<Finding> {
     Some(Finding::new(fact, question.at.clone()).in_column(&field.name))
 }
 
-fn first_header(catalog: &Catalog, table: &Table, column: FieldId) -> Option<Location> {
+fn first_header(catalog: &LoadedCatalog, table: &Table, column: FieldId) -> Option<Location> {
     table
         .members
         .iter()

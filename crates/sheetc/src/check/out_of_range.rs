@@ -6,7 +6,7 @@ use super::input::CheckInput;
 use super::row_value::{RowValue, number_of};
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::breached_constraint::{BreachedConstraint, Constraint};
-use crate::load::{Catalog, Value};
+use crate::load::{LoadedCatalog, Value};
 use crate::schema::Field;
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
@@ -38,7 +38,7 @@ fn breached_constraint(field: &Field, value: Value<'_>) -> Option<Constraint> {
 }
 
 fn finding(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     value: RowValue<'_>,
     field: &Field,
     constraint: Constraint,

@@ -6,7 +6,7 @@ use super::keys::key_of;
 use super::row_value::RowValue;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::retired_key::RetiredKey;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::notation::wildcard;
 use crate::schema::Table;
 
@@ -18,7 +18,7 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
         .collect()
 }
 
-fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
+fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
     let patterns: Vec<String> = table
         .retired
         .iter()

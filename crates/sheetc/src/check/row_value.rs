@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::diagnostic::Location;
-use crate::load::{Catalog, RowId, Slot, Value};
+use crate::load::{LoadedCatalog, RowId, Slot, Value};
 use crate::notation::exact::Number;
 use crate::schema::FieldId;
 
@@ -20,7 +20,7 @@ pub(super) struct RowValue<'a> {
 impl<'a> RowValue<'a> {
     /// All of a row's column.
     #[inline]
-    pub(super) fn of(catalog: &'a Catalog, row: RowId, column: FieldId) -> Self {
+    pub(super) fn of(catalog: &'a LoadedCatalog, row: RowId, column: FieldId) -> Self {
         let slot = catalog.slot(row, column);
         Self { row, column, slot }
     }
@@ -41,23 +41,23 @@ impl<'a> RowValue<'a> {
     }
 
     /// The cell from which it was read.
-    pub(super) fn location(self, catalog: &Catalog) -> Location {
+    pub(super) fn location(self, catalog: &LoadedCatalog) -> Location {
         catalog.locate(self.row, self.slot.origin())
     }
 
     /// All that its cell shows.
-    pub(super) fn cell_text(self, catalog: &Catalog) -> Option<Cow<'_, str>> {
+    pub(super) fn cell_text(self, catalog: &LoadedCatalog) -> Option<Cow<'_, str>> {
         let (_, cells) = catalog.data(self.row.table).row(self.row.at)?;
         Some(cells.get(self.slot.origin()?).shown())
     }
 
     /// The header above its cell.
-    pub(super) fn header_text(self, catalog: &Catalog) -> Option<Cow<'_, str>> {
+    pub(super) fn header_text(self, catalog: &LoadedCatalog) -> Option<Cow<'_, str>> {
         let (part, _) = catalog.data(self.row.table).row(self.row.at)?;
         Some(part.headers().get(self.slot.origin()?).shown())
     }
 
-    pub(super) fn has_blank_cell(self, catalog: &Catalog) -> bool {
+    pub(super) fn has_blank_cell(self, catalog: &LoadedCatalog) -> bool {
         match (
             catalog.data(self.row.table).row(self.row.at),
             self.slot.origin(),

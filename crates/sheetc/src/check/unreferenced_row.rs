@@ -8,7 +8,7 @@ use super::input::CheckInput;
 use super::row_value::RowValue;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::unreferenced_row::UnreferencedRow;
-use crate::load::{Catalog, Link, RowId, Value};
+use crate::load::{Link, LoadedCatalog, RowId, Value};
 use crate::schema::Table;
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
@@ -21,7 +21,7 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
         .collect()
 }
 
-fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
+fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
     let Some(mut accounted_for) = referenced_rows(catalog, table) else {
         return Vec::new();
     };
@@ -38,7 +38,7 @@ fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
 }
 
 /// The rows that are referred to, unless a reference is broken and so might have named any row.
-fn referenced_rows(catalog: &Catalog, table: &Table) -> Option<HashSet<RowId>> {
+fn referenced_rows(catalog: &LoadedCatalog, table: &Table) -> Option<HashSet<RowId>> {
     let mut referenced = HashSet::new();
     let mut is_any_broken = false;
     for referrer in &table.referenced_by {
@@ -60,7 +60,7 @@ fn referenced_rows(catalog: &Catalog, table: &Table) -> Option<HashSet<RowId>> {
     (!is_any_broken).then_some(referenced)
 }
 
-fn referring_tables(catalog: &Catalog, table: &Table) -> Arc<[Arc<str>]> {
+fn referring_tables(catalog: &LoadedCatalog, table: &Table) -> Arc<[Arc<str>]> {
     let mut names: Vec<Arc<str>> = table
         .referenced_by
         .iter()
@@ -71,7 +71,11 @@ fn referring_tables(catalog: &Catalog, table: &Table) -> Arc<[Arc<str>]> {
 }
 
 /// There is none for a row whose key cannot be read, since nothing could refer to it.
-fn finding(catalog: &Catalog, row: RowId, referring_tables: &Arc<[Arc<str>]>) -> Option<Finding> {
+fn finding(
+    catalog: &LoadedCatalog,
+    row: RowId,
+    referring_tables: &Arc<[Arc<str>]>,
+) -> Option<Finding> {
     let table = catalog.schema.table(row.table);
     let mut fact = UnreferencedRow {
         referring_tables: referring_tables.clone(),

@@ -5,21 +5,25 @@ use std::sync::Arc;
 use super::change::{ChangeKind, ProjectChange};
 use super::sides::Sides;
 use crate::diagnostic::{Finding, Rule, Severity};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 
 /// One version of a project.
 pub(crate) struct Snapshot {
     /// The folder or the revision, as it was given. The working tree has no name.
     pub(super) name: Option<String>,
     /// `None` where there is no project yet.
-    pub(super) catalog: Option<Arc<Catalog>>,
+    pub(super) catalog: Option<Arc<LoadedCatalog>>,
     pub(super) errors: usize,
     /// Whether a table or a type may be missing only because a file could not be understood.
     pub(super) may_be_incomplete: bool,
 }
 
 impl Snapshot {
-    pub(crate) fn new(name: Option<&str>, catalog: Arc<Catalog>, findings: &[Finding]) -> Self {
+    pub(crate) fn new(
+        name: Option<&str>,
+        catalog: Arc<LoadedCatalog>,
+        findings: &[Finding],
+    ) -> Self {
         let loses_tables = if catalog.schema.inferred {
             Rule::UnreadableFile
         } else {

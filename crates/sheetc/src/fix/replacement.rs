@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::options::FixScope;
 use crate::diagnostic::{FileName, Finding, Location, Rule};
 use crate::edit::CellPlace;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::notation::text_options::TextOptions;
 use crate::pipeline::Analysis;
 use crate::schema::{Field, FieldId, Header, Table};
@@ -70,7 +70,7 @@ fn is_in_scope(rule: Rule, scope: FixScope) -> bool {
 }
 
 impl<'a> Replacement<'a> {
-    fn of(finding: &'a Finding, catalog: &'a Catalog) -> Option<Self> {
+    fn of(finding: &'a Finding, catalog: &'a LoadedCatalog) -> Option<Self> {
         let old = finding.value()?;
         let new = finding.suggestion()?;
         if old.is_empty() || old == new {
@@ -108,7 +108,7 @@ impl<'a> Replacement<'a> {
     }
 
     /// Whether it renames a header that another table reads, and would no longer find.
-    fn breaks_another_table(&self, catalog: &Catalog) -> bool {
+    fn breaks_another_table(&self, catalog: &LoadedCatalog) -> bool {
         if !matches!(
             self.finding.rule,
             Rule::AliasedColumn | Rule::MisspeltColumn
@@ -127,7 +127,12 @@ impl<'a> Replacement<'a> {
     }
 }
 
-fn reads_header(catalog: &Catalog, table: &Table, column: FieldId, header: &Location) -> bool {
+fn reads_header(
+    catalog: &LoadedCatalog,
+    table: &Table,
+    column: FieldId,
+    header: &Location,
+) -> bool {
     catalog.data(table.id).parts.iter().any(|part| {
         let mut cols = part.cols(column).into_iter();
         cols.any(|col| part.headers().locate(col) == *header)

@@ -9,13 +9,13 @@ use crate::diagnostic::{Col, Location};
 use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId};
 
 /// A schema with its data, which may still be wrong.
-pub(crate) struct Catalog {
+pub(crate) struct LoadedCatalog {
     pub(crate) schema: Schema,
     tables: Vec<TableData>,
     indexes: Indexes,
 }
 
-impl Catalog {
+impl LoadedCatalog {
     /// Indexes the tables, and links their references.
     pub(super) fn new(schema: Schema, tables: Vec<TableData>) -> Self {
         let mut catalog = Self {

@@ -15,7 +15,7 @@ mod table;
 
 use rayon::prelude::*;
 
-pub(crate) use self::catalog::Catalog;
+pub(crate) use self::catalog::LoadedCatalog;
 pub(crate) use self::part::Part;
 use self::sources::Sources;
 pub(crate) use self::store::{
@@ -32,7 +32,7 @@ pub(crate) fn load(
     schema: Schema,
     files: &dyn Files,
     cache: &mut BookCache,
-) -> (Catalog, Vec<Finding>) {
+) -> (LoadedCatalog, Vec<Finding>) {
     let sources = Sources::read(&schema, files, cache);
     let (tables, findings): (Vec<TableData>, Vec<Vec<Finding>>) = schema
         .tables
@@ -41,5 +41,5 @@ pub(crate) fn load(
         .unzip();
     let mut findings: Vec<Finding> = findings.into_iter().flatten().collect();
     findings.extend(read::check_defaults(&schema));
-    (Catalog::new(schema, tables), findings)
+    (LoadedCatalog::new(schema, tables), findings)
 }

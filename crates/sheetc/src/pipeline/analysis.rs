@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::check::Checked;
 use crate::diagnostic::{FileName, Finding};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 
 /// What makes a part of a path vary: a glob's wildcards, and the `{}` of a `file` column.
 const PLACEHOLDERS: [char; 4] = ['*', '?', '[', '{'];
@@ -13,7 +13,7 @@ const PLACEHOLDERS: [char; 4] = ['*', '?', '[', '{'];
 #[derive(Clone)]
 pub(crate) struct Analysis {
     /// All that could be read, which may be wrong.
-    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) catalog: Arc<LoadedCatalog>,
     /// Sorted by file, sheet, row and column.
     pub(crate) findings: Vec<Finding>,
     /// The same catalog as proof that the checks passed, if they did.

@@ -1,7 +1,7 @@
 //! The totals of a report.
 
 use crate::diagnostic::{Finding, Severity};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 
 /// How much was read and found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -23,7 +23,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn of(findings: &[Finding], catalog: &Catalog, known: usize) -> Self {
+    pub(crate) fn of(findings: &[Finding], catalog: &LoadedCatalog, known: usize) -> Self {
         let mut summary = Self {
             errors: 0,
             warnings: 0,

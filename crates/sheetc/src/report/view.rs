@@ -2,14 +2,14 @@
 
 use super::summary::Summary;
 use crate::diagnostic::{FileName, Finding};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 
 pub(crate) struct ReportView<'a> {
     /// Sorted by file, sheet, row and column.
     pub(crate) findings: &'a [Finding],
     pub(crate) summary: Summary,
     /// The cells and the tables in which the findings are shown.
-    pub(crate) catalog: &'a Catalog,
+    pub(crate) catalog: &'a LoadedCatalog,
     /// The project folder's path from the root of its repository.
     pub(crate) folder_in_repository: &'a str,
 }

@@ -1,6 +1,6 @@
 //! The values from which a column's cells can be chosen.
 
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::schema::{Enum, FieldId, Reference, TableId, Type};
 
 pub(super) enum Choices {
@@ -23,7 +23,7 @@ pub(super) struct KeyColumn {
 }
 
 impl Choices {
-    pub(super) fn of(ty: &Type, catalog: &Catalog) -> Self {
+    pub(super) fn of(ty: &Type, catalog: &LoadedCatalog) -> Self {
         match ty {
             Type::Enum(definition) => Self::Variants(spellings(definition)),
             Type::Ref(reference) => Self::Keys {
@@ -54,7 +54,7 @@ fn key_column(reference: &Reference) -> Option<KeyColumn> {
     Some(KeyColumn { table, field })
 }
 
-pub(super) fn present_keys(reference: &Reference, catalog: &Catalog) -> Vec<String> {
+pub(super) fn present_keys(reference: &Reference, catalog: &LoadedCatalog) -> Vec<String> {
     let mut keys = Vec::new();
     for destination in &reference.destinations {
         for rows in catalog.index(destination).groups() {

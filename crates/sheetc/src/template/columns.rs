@@ -3,7 +3,7 @@
 use super::choices::{Choices, present_keys};
 use super::wording::NoteLine;
 use crate::diagnostic::Language;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::schema::{Field, FieldId, Header, HeaderPattern, ListKind, Table, Type, spread_type};
 
 /// How many numbered columns a list gets when no sheet shows how many it needs.
@@ -57,7 +57,7 @@ impl EntryFormat {
 
 pub(super) fn columns_of(
     table: &Table,
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     language: Language,
 ) -> Vec<TemplateColumn> {
     let mut columns = Vec::new();
@@ -76,7 +76,7 @@ pub(super) fn columns_of(
 
 /// Adds the sheet columns for one column of a table.
 struct ColumnAdder<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     table: &'a Table,
     language: Language,
     id: FieldId,

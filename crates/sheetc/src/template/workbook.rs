@@ -9,7 +9,7 @@ use super::names::{sheet_name, workbook_name};
 use super::template_sheet::TemplateSheet;
 use super::worksheet::write_sheet;
 use crate::diagnostic::{FileName, Language};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 
 pub(crate) struct TemplateFile {
     /// From the output folder.
@@ -19,7 +19,7 @@ pub(crate) struct TemplateFile {
 
 /// A workbook for each file that the tables name.
 pub(crate) fn workbooks(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     language: Language,
 ) -> Result<Vec<TemplateFile>, XlsxError> {
     let mut files = Vec::new();
@@ -32,7 +32,7 @@ pub(crate) fn workbooks(
 
 /// Of two tables that name one sheet, the first gets it.
 fn sheets_by_file(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     language: Language,
 ) -> IndexMap<FileName, Vec<TemplateSheet<'_>>> {
     let mut files: IndexMap<FileName, Vec<TemplateSheet<'_>>> = IndexMap::new();

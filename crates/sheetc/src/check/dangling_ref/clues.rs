@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::Location;
 use crate::diagnostic::facts::dangling_ref::WhyNoRow;
-use crate::load::{Catalog, Key, RowId, Slot, Value};
+use crate::load::{Key, LoadedCatalog, RowId, Slot, Value};
 use crate::notation::wildcard;
 use crate::schema::{FieldId, LookupColumns, Table, TableId, Type};
 use crate::structure::RowRole;
@@ -40,7 +40,7 @@ impl Clues {
 
 /// The clues about each of some keys that the `destinations` do not have.
 pub(super) fn find_clues(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     destinations: &[LookupColumns],
     keys: &DistinctKeys<'_>,
 ) -> Vec<Clues> {
@@ -64,7 +64,7 @@ pub(super) fn find_clues(
 
 /// The key cell of the row that has this key in these columns.
 pub(super) fn key_cell(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     lookup: &LookupColumns,
     slot: Slot<'_>,
 ) -> Option<Location> {
@@ -77,7 +77,7 @@ pub(super) fn key_cell(
 
 /// The places in which a missing key is looked for.
 struct ClueSearch<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     commented_out: HashMap<String, Location>,
     retired: Vec<&'a str>,
     other_tables: Vec<LookupColumns>,
@@ -126,7 +126,7 @@ impl ClueSearch<'_> {
 }
 
 fn known_keys<'a>(
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     destinations: &'a [LookupColumns],
 ) -> impl Iterator<Item = Cow<'a, str>> {
     destinations.iter().flat_map(|lookup| {
@@ -135,7 +135,7 @@ fn known_keys<'a>(
     })
 }
 
-fn printed_key<'a>(catalog: &'a Catalog, row: RowId, columns: &[FieldId]) -> Cow<'a, str> {
+fn printed_key<'a>(catalog: &'a LoadedCatalog, row: RowId, columns: &[FieldId]) -> Cow<'a, str> {
     match (columns, catalog.slot(row, columns[0]).get()) {
         ([_], Value::Text(text)) => Cow::Borrowed(text),
         _ => Cow::Owned(catalog.spell(row, columns)),
@@ -143,7 +143,10 @@ fn printed_key<'a>(catalog: &'a Catalog, row: RowId, columns: &[FieldId]) -> Cow
 }
 
 /// What `retired` lists in the destinations that are looked up by their key, and in their children.
-fn retired_patterns<'a>(catalog: &'a Catalog, destinations: &[LookupColumns]) -> Vec<&'a str> {
+fn retired_patterns<'a>(
+    catalog: &'a LoadedCatalog,
+    destinations: &[LookupColumns],
+) -> Vec<&'a str> {
     let mut patterns = Vec::new();
     for lookup in destinations {
         let table = catalog.schema.table(lookup.table);
@@ -159,7 +162,7 @@ fn retired_patterns<'a>(catalog: &'a Catalog, destinations: &[LookupColumns]) ->
 
 /// The keys of the tables, besides the destinations, that could hold a key of this type.
 fn other_tables(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     destinations: &[LookupColumns],
     key_type: &Type,
 ) -> Vec<LookupColumns> {
@@ -184,7 +187,10 @@ fn has_key_like(table: &Table, key_type: &Type) -> bool {
 }
 
 /// The keys in the destinations' comment rows, with their cells.
-fn commented_keys(catalog: &Catalog, destinations: &[LookupColumns]) -> HashMap<String, Location> {
+fn commented_keys(
+    catalog: &LoadedCatalog,
+    destinations: &[LookupColumns],
+) -> HashMap<String, Location> {
     let mut keys = HashMap::new();
     for lookup in destinations {
         let members = &catalog.schema.table(lookup.table).members;

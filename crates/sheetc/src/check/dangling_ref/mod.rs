@@ -17,7 +17,7 @@ use super::keys::column_names;
 use super::row_value::RowValue;
 use crate::diagnostic::facts::dangling_ref::{DanglingRef, SearchedTables};
 use crate::diagnostic::{Finding, MOST_FINDINGS, Relation};
-use crate::load::{Catalog, Key, Link, Value};
+use crate::load::{Key, Link, LoadedCatalog, Value};
 use crate::schema::LookupColumns;
 
 /// Some of them get no finding, so more are gathered than can be reported.
@@ -40,7 +40,7 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
         .collect()
 }
 
-fn unlinked_references(catalog: &Catalog) -> ByDestinations<'_> {
+fn unlinked_references(catalog: &LoadedCatalog) -> ByDestinations<'_> {
     let mut unlinked = ByDestinations::default();
     let mut count = 0;
     let mut scratch = Key::default();
@@ -72,14 +72,14 @@ fn unlinked_references(catalog: &Catalog) -> ByDestinations<'_> {
 }
 
 /// If a table could not be read to its end, the row may be in the rest of it.
-fn are_all_keys_known(catalog: &Catalog, destinations: &[LookupColumns]) -> bool {
+fn are_all_keys_known(catalog: &LoadedCatalog, destinations: &[LookupColumns]) -> bool {
     destinations
         .iter()
         .all(|lookup| catalog.is_complete(lookup.table) && catalog.has_index(lookup))
 }
 
 fn findings(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     destinations: &[LookupColumns],
     unlinked: &[UnlinkedRef<'_>],
 ) -> Vec<Finding> {
@@ -110,7 +110,7 @@ fn findings(
         .collect()
 }
 
-fn searched_tables(catalog: &Catalog, destinations: &[LookupColumns]) -> SearchedTables {
+fn searched_tables(catalog: &LoadedCatalog, destinations: &[LookupColumns]) -> SearchedTables {
     let table = |lookup: &LookupColumns| catalog.schema.table(lookup.table);
     let names = destinations
         .iter()
@@ -124,7 +124,7 @@ fn searched_tables(catalog: &Catalog, destinations: &[LookupColumns]) -> Searche
 
 /// Makes the findings of the references that have the same destinations.
 struct DanglingReporter<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     destinations: &'a [LookupColumns],
     searched: Arc<SearchedTables>,
 }

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::clues::{Clues, DistinctKeys};
-use crate::load::{Catalog, RowId};
+use crate::load::{LoadedCatalog, RowId};
 use crate::schema::{FieldId, LookupColumns};
 use crate::suggest::closest;
 
@@ -21,7 +21,7 @@ pub(super) struct UnreadableKeys<'a> {
 }
 
 impl<'a> UnreadableKeys<'a> {
-    pub(super) fn of(catalog: &'a Catalog, destinations: &[LookupColumns]) -> Self {
+    pub(super) fn of(catalog: &'a LoadedCatalog, destinations: &[LookupColumns]) -> Self {
         let mut keys = Self {
             cells: Vec::new(),
             lacks_column: false,
@@ -56,7 +56,7 @@ impl<'a> UnreadableKeys<'a> {
     }
 }
 
-fn first_cell(catalog: &Catalog, row: RowId, column: FieldId) -> Option<Cow<'_, str>> {
+fn first_cell(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> Option<Cow<'_, str>> {
     let (part, cells) = catalog.data(row.table).row(row.at)?;
     Some(cells.get(*part.cols(column).first()?).shown())
 }

@@ -2,7 +2,7 @@
 
 use super::rule_value::{Evaluated, NoValue, RuleValue};
 use crate::check::row_value::{RowValue, number_of};
-use crate::load::{Catalog, Link, RowId, Value};
+use crate::load::{Link, LoadedCatalog, RowId, Value};
 use crate::schema::Expr;
 use crate::schema::{Assertion, FieldId, LookupColumns, TableId, VariantId};
 
@@ -13,7 +13,7 @@ pub(in crate::check) enum TraceEntry<'a> {
 }
 
 pub(in crate::check) struct Evaluator<'a> {
-    pub(super) catalog: &'a Catalog,
+    pub(super) catalog: &'a LoadedCatalog,
     /// The row that is being checked, or the first of its group. An empty table's group has none.
     this: Option<RowId>,
     /// `rows`, if the rule is about groups, and then the parameter of each open closure.
@@ -26,7 +26,7 @@ pub(in crate::check) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     /// An evaluator that may visit `fuel` elements of lists, over all its runs.
-    pub(in crate::check) fn new(catalog: &'a Catalog, fuel: u64) -> Self {
+    pub(in crate::check) fn new(catalog: &'a LoadedCatalog, fuel: u64) -> Self {
         Self {
             catalog,
             this: None,

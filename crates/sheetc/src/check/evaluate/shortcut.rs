@@ -5,19 +5,19 @@
 use std::cmp::Ordering;
 
 use crate::check::row_value::number_of;
-use crate::load::{Catalog, Link, RowId, Value};
+use crate::load::{Link, LoadedCatalog, RowId, Value};
 use crate::notation::exact::Number;
 use crate::schema::Variant;
 use crate::schema::{Expr, Function};
 
 #[derive(Clone, Copy)]
 pub(in crate::check) struct Shortcut<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     this: RowId,
 }
 
 impl<'a> Shortcut<'a> {
-    pub(in crate::check) fn new(catalog: &'a Catalog, this: RowId) -> Self {
+    pub(in crate::check) fn new(catalog: &'a LoadedCatalog, this: RowId) -> Self {
         Self { catalog, this }
     }
 

@@ -1,11 +1,15 @@
 //! Divides a table's rows as a rule's `group_by` asks.
 
-use crate::load::{Catalog, Index, Link, RowId, Slot, Value};
+use crate::load::{Index, Link, LoadedCatalog, RowId, Slot, Value};
 use crate::schema::{FieldId, Table};
 
 /// The rows by their values in some columns. It is `None` if any row could not be placed, since
 /// that row may belong to any group.
-pub(super) fn group_rows(catalog: &Catalog, table: &Table, columns: &[FieldId]) -> Option<Index> {
+pub(super) fn group_rows(
+    catalog: &LoadedCatalog,
+    table: &Table,
+    columns: &[FieldId],
+) -> Option<Index> {
     if !catalog.is_complete(table.id) {
         return None;
     }

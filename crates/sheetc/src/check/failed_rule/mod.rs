@@ -12,7 +12,7 @@ use self::reporter::FailureReporter;
 use super::evaluate::{Evaluator, NoValue, Shortcut};
 use crate::diagnostic::facts::failed_rule::{RuleFailure, SlowRule};
 use crate::diagnostic::{Finding, Location, Rule, Severity};
-use crate::load::{Catalog, RowId};
+use crate::load::{LoadedCatalog, RowId};
 use crate::notation::exact::ArithmeticFault;
 use crate::schema::{Assertion, Table};
 
@@ -23,7 +23,7 @@ const FUEL: u64 = 500_000_000;
 const SUBJECTS_PER_TASK: usize = 4096;
 
 /// Runs every rule. One that reads a cell with an error among the `earlier` findings stays silent.
-pub(super) fn check(catalog: &Catalog, earlier: &[Finding]) -> Vec<Finding> {
+pub(super) fn check(catalog: &LoadedCatalog, earlier: &[Finding]) -> Vec<Finding> {
     let tables = catalog.schema.tables.iter();
     let rules: Vec<(&Table, &Assertion)> = tables
         .flat_map(|table| table.assertions.iter().map(move |rule| (table, rule)))
@@ -58,7 +58,7 @@ fn wrong_cells(findings: &[Finding]) -> HashSet<&Location> {
 
 /// One rule on one table. Its subjects are the table's rows, each alone, or groups of them.
 struct RuleRun<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     table: &'a Table,
     rule: &'a Assertion,
     reporter: FailureReporter<'a>,

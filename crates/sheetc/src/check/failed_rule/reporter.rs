@@ -8,7 +8,7 @@ use crate::check::evaluate::TraceEntry;
 use crate::check::row_value::RowValue;
 use crate::diagnostic::facts::failed_rule::{FailedRule, RuleFailure, StatedRule, ValueInRule};
 use crate::diagnostic::{Finding, Location, Relation};
-use crate::load::{Catalog, RowId};
+use crate::load::{LoadedCatalog, RowId};
 use crate::schema::{Assertion, Table};
 
 /// A rule about a group may read thousands of cells, and more marks than this help nobody.
@@ -17,7 +17,7 @@ const MOST_CELLS_MARKED: usize = 24;
 const RESULTS_SHOWN: usize = 2;
 
 pub(super) struct FailureReporter<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     table: &'a Table,
     rule: &'a Assertion,
     stated: Arc<StatedRule>,
@@ -35,7 +35,7 @@ struct MarkedCell<'a> {
 
 impl<'a> FailureReporter<'a> {
     pub(super) fn new(
-        catalog: &'a Catalog,
+        catalog: &'a LoadedCatalog,
         table: &'a Table,
         rule: &'a Assertion,
         wrong_cells: &'a HashSet<&'a Location>,

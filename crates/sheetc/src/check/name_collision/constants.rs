@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use super::namespace::{NameOwner, Namespace, collision};
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::name_collision::{CollisionRemedy, NameCollision, TooManyConstants};
-use crate::load::{Catalog, RowId, Value};
+use crate::load::{LoadedCatalog, RowId, Value};
 use crate::schema::Table;
 use crate::schema::naming::screaming;
 
@@ -16,7 +16,7 @@ const MOST_CONSTANTS: u32 = 10_000;
 
 /// `members` holds the other names of the table's row type.
 pub(super) fn check_constants(
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     table: &Table,
     members: &Namespace,
 ) -> Vec<Finding> {
@@ -55,7 +55,7 @@ pub(super) fn check_constants(
     findings
 }
 
-fn too_many_constants(catalog: &Catalog, table: &Table) -> Option<Finding> {
+fn too_many_constants(catalog: &LoadedCatalog, table: &Table) -> Option<Finding> {
     let rows = catalog.data(table.id).len;
     if rows <= MOST_CONSTANTS || table.constants.is_some() {
         return None;

@@ -12,7 +12,7 @@ use crate::diagnostic::facts::name_collision::CollisionRemedy::{
     ChooseAnotherName, RenameColumn, RenameVariant,
 };
 use crate::diagnostic::{Finding, Location};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::schema::naming::{camel, snake};
 use crate::schema::{Field, Item, Schema, Table, Type};
 
@@ -96,7 +96,7 @@ fn check_members(schema: &Schema, ty: &Type) -> Vec<Finding> {
 }
 
 /// Checks a table's lookups, children, accessors and constants, which all belong to its row type.
-fn check_table(catalog: &Catalog, table: &Table) -> Vec<Finding> {
+fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
     let schema = &catalog.schema;
     let mut members = Namespace::default();
     members.reserve("all");

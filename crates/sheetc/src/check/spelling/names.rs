@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::diagnostic::Location;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::notation::wildcard;
 use crate::schema::{Field, Header, HeaderPattern, Item, ListKind, Schema, Table, Type};
 use crate::suggest::{clean_key, loose};
@@ -49,7 +49,7 @@ impl<'a> NameInSchema<'a> {
 }
 
 /// Every header cell that is not a memo, an alias or a reported misspelling of its column.
-pub(super) fn headers(catalog: &Catalog) -> Vec<JudgedName<'_>> {
+pub(super) fn headers(catalog: &LoadedCatalog) -> Vec<JudgedName<'_>> {
     let mut names = Vec::new();
     for table in catalog.concrete() {
         for part in &catalog.data(table.id).parts {

@@ -7,7 +7,7 @@ use crate::check::blame::blame;
 use crate::check::row_value::{RowValue, number_of};
 use crate::diagnostic::facts::suspicious_value::CrossedRange;
 use crate::diagnostic::{Finding, MOST_FINDINGS, Relation};
-use crate::load::{Catalog, Value};
+use crate::load::{LoadedCatalog, Value};
 use crate::notation::exact::Number;
 use crate::schema::{Field, FieldId, Record, Table, Type};
 use crate::spell::words;
@@ -23,7 +23,7 @@ const RANGE_WORDS: [(&str, &str); 4] = [
 /// The maximums that designers type to mean that there is none.
 const NO_LIMIT: [Number; 2] = [Number::ZERO, Number::whole(-1)];
 
-pub(super) fn find(catalog: &Catalog) -> Vec<Finding> {
+pub(super) fn find(catalog: &LoadedCatalog) -> Vec<Finding> {
     let mut findings = Vec::new();
     for table in catalog.concrete() {
         // A table with rules has an author who says for themselves what must hold.
@@ -111,7 +111,7 @@ fn records_within(ty: &Type) -> Vec<&Arc<Record>> {
 }
 
 fn compare_columns<'a>(
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     table: &Table,
     range: NamedRange<'_>,
 ) -> RangeTally<'a> {
@@ -126,7 +126,7 @@ fn compare_columns<'a>(
 
 /// Compares two fields in every value of one `record` type that a column holds.
 fn compare_fields<'a>(
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     table: &Table,
     column: FieldId,
     record: &Record,
@@ -178,7 +178,7 @@ impl<'a> RangeTally<'a> {
         }
     }
 
-    fn findings(self, catalog: &Catalog, range: NamedRange<'_>) -> Vec<Finding> {
+    fn findings(self, catalog: &LoadedCatalog, range: NamedRange<'_>) -> Vec<Finding> {
         // Where most rows run backward, as ranks do, that is the table's convention.
         if self.crossed.len() > self.in_order.max(1) {
             return Vec::new();
@@ -190,7 +190,7 @@ impl<'a> RangeTally<'a> {
 }
 
 impl CrossedPair<'_> {
-    fn finding(&self, catalog: &Catalog, range: NamedRange<'_>) -> Finding {
+    fn finding(&self, catalog: &LoadedCatalog, range: NamedRange<'_>) -> Finding {
         let min = self.min.slot.to_string();
         let fact = CrossedRange {
             min_name: range.fields[range.min.0].name.clone(),

@@ -10,7 +10,7 @@ use crate::check::blame::blame;
 use crate::check::row_value::RowValue;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::suspicious_value::NearTwin;
-use crate::load::{Catalog, RowId, Value};
+use crate::load::{LoadedCatalog, RowId, Value};
 use crate::schema::{FieldId, Table};
 use crate::suggest::closest;
 
@@ -38,7 +38,7 @@ struct Occurrences {
 
 type Categories<'a> = HashMap<&'a str, Occurrences, RandomState>;
 
-pub(super) fn find(catalog: &Catalog) -> Vec<Finding> {
+pub(super) fn find(catalog: &LoadedCatalog) -> Vec<Finding> {
     let mut columns = Vec::new();
     for table in catalog.concrete() {
         for (id, column) in table.fields() {
@@ -53,7 +53,7 @@ pub(super) fn find(catalog: &Catalog) -> Vec<Finding> {
         .collect()
 }
 
-fn find_in_column(catalog: &Catalog, table: &Table, column: FieldId) -> Vec<Finding> {
+fn find_in_column(catalog: &LoadedCatalog, table: &Table, column: FieldId) -> Vec<Finding> {
     let Some(mut categories) = categories(catalog, table, column) else {
         return Vec::new();
     };
@@ -80,7 +80,11 @@ fn find_in_column(catalog: &Catalog, table: &Table, column: FieldId) -> Vec<Find
 }
 
 /// The values of a column, if they repeat as categories do.
-fn categories<'a>(catalog: &'a Catalog, table: &Table, column: FieldId) -> Option<Categories<'a>> {
+fn categories<'a>(
+    catalog: &'a LoadedCatalog,
+    table: &Table,
+    column: FieldId,
+) -> Option<Categories<'a>> {
     let mut categories = Categories::default();
     for row in catalog.rows(table.id) {
         let value = RowValue::of(catalog, row, column).without_option();

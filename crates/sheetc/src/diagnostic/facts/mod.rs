@@ -14,7 +14,6 @@ pub(crate) mod guessed_encoding;
 pub(crate) mod header_match;
 pub(crate) mod header_row;
 pub(crate) mod hint;
-pub(crate) mod legacy;
 pub(crate) mod list_conflict;
 pub(crate) mod malformed_value;
 pub(crate) mod missing_file;
@@ -93,7 +92,6 @@ facts! {
     guessed_encoding::GuessedEncoding,
     header_match::HeaderMatchFault,
     header_row::HeaderRowFault,
-    legacy::Legacy,
     list_conflict::ListConflict,
     malformed_value::MalformedValue,
     missing_file::MissingFile,

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::values;
 use crate::diff::change::{ChangeKind, ProjectChange, Referrers, ReferringRow};
-use crate::load::{Catalog, RowId};
+use crate::load::{LoadedCatalog, RowId};
 use crate::schema::FieldId;
 
 /// How many are named for one row. The rest are counted.
@@ -21,7 +21,7 @@ struct ReferrerTally {
 }
 
 impl ReferrerTally {
-    fn add(&mut self, catalog: &Catalog, row: RowId, column: FieldId) {
+    fn add(&mut self, catalog: &LoadedCatalog, row: RowId, column: FieldId) {
         if self.last_counted == Some(row) {
             return;
         }
@@ -40,7 +40,7 @@ impl ReferrerTally {
 }
 
 /// Fills in the referrers of the changes of one kind, whose rows are in `catalog`.
-pub(super) fn attach(catalog: &Catalog, kind: ChangeKind, changes: &mut [ProjectChange]) {
+pub(super) fn attach(catalog: &LoadedCatalog, kind: ChangeKind, changes: &mut [ProjectChange]) {
     let mut tallies: HashMap<RowId, ReferrerTally> = changes
         .iter()
         .filter(|change| change.kind == kind)
@@ -60,7 +60,7 @@ pub(super) fn attach(catalog: &Catalog, kind: ChangeKind, changes: &mut [Project
     }
 }
 
-fn count_references(catalog: &Catalog, tallies: &mut HashMap<RowId, ReferrerTally>) {
+fn count_references(catalog: &LoadedCatalog, tallies: &mut HashMap<RowId, ReferrerTally>) {
     for table in catalog.concrete() {
         let reference_columns: Vec<FieldId> = table
             .fields()

@@ -1,11 +1,11 @@
 //! A table as one side has it.
 
-use crate::load::{Catalog, RowId, Value};
+use crate::load::{LoadedCatalog, RowId, Value};
 use crate::schema::{FieldId, Table};
 
 #[derive(Clone, Copy)]
 pub(super) struct TableVersion<'a> {
-    pub(super) catalog: &'a Catalog,
+    pub(super) catalog: &'a LoadedCatalog,
     pub(super) table: &'a Table,
 }
 

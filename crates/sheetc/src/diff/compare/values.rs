@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use crate::diff::change::{ChangeKind, ColumnValue, ProjectChange};
-use crate::load::{Catalog, RowId, Slot, Value};
+use crate::load::{LoadedCatalog, RowId, Slot, Value};
 use crate::schema::{Field, FieldId, ListKind, Record};
 
 const MILLIS_PER_SECOND: f64 = 1000.0;
@@ -53,7 +53,7 @@ fn is_readable(slot: Slot<'_>) -> bool {
 }
 
 /// The value or, if it could not be read, what was typed.
-pub(super) fn shown(catalog: &Catalog, row: RowId, column: FieldId) -> String {
+pub(super) fn shown(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> String {
     let slot = catalog.slot(row, column);
     if !is_readable(slot)
         && let Some(typed) = as_typed(catalog, row, column)
@@ -63,7 +63,7 @@ pub(super) fn shown(catalog: &Catalog, row: RowId, column: FieldId) -> String {
     slot.to_string()
 }
 
-fn as_typed(catalog: &Catalog, row: RowId, column: FieldId) -> Option<String> {
+fn as_typed(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> Option<String> {
     let (part, cells) = catalog.data(row.table).row(row.at)?;
     let texts: Vec<_> = part
         .cols(column)
@@ -74,20 +74,20 @@ fn as_typed(catalog: &Catalog, row: RowId, column: FieldId) -> Option<String> {
     Some(texts.join(", "))
 }
 
-pub(super) fn key_of(catalog: &Catalog, row: RowId) -> Vec<ColumnValue> {
+pub(super) fn key_of(catalog: &LoadedCatalog, row: RowId) -> Vec<ColumnValue> {
     let key = catalog.schema.table(row.table).key.iter();
     key.map(|column| column_value(catalog, row, *column))
         .collect()
 }
 
-pub(super) fn all_of(catalog: &Catalog, row: RowId) -> Vec<ColumnValue> {
+pub(super) fn all_of(catalog: &LoadedCatalog, row: RowId) -> Vec<ColumnValue> {
     let columns = catalog.schema.table(row.table).fields();
     columns
         .map(|(column, _)| column_value(catalog, row, column))
         .collect()
 }
 
-fn column_value(catalog: &Catalog, row: RowId, column: FieldId) -> ColumnValue {
+fn column_value(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> ColumnValue {
     ColumnValue {
         column: catalog.schema.table(row.table).column(column).name.clone(),
         value: shown(catalog, row, column),
@@ -97,7 +97,7 @@ fn column_value(catalog: &Catalog, row: RowId, column: FieldId) -> ColumnValue {
 /// Appends the form in which a value is compared.
 pub(super) fn write_comparable(
     out: &mut String,
-    catalog: &Catalog,
+    catalog: &LoadedCatalog,
     row: RowId,
     column: FieldId,
     one_sided: &OneSidedFields,

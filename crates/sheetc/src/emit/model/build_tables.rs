@@ -6,17 +6,17 @@ use super::build_types::{TypeModelBuilder, model_name};
 use super::definitions::DefinitionModel;
 use super::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 use super::types::FieldModel;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::schema::{Backref, FieldId, Item, Output, Table, TableId, Type};
 
 pub(super) struct ModelBuilder<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     output: &'a Output,
     types: TypeModelBuilder<'a>,
 }
 
 impl<'a> ModelBuilder<'a> {
-    pub(super) fn new(catalog: &'a Catalog, output: &'a Output) -> Self {
+    pub(super) fn new(catalog: &'a LoadedCatalog, output: &'a Output) -> Self {
         Self {
             catalog,
             output,

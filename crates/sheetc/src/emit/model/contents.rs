@@ -9,7 +9,7 @@ use super::tables::{BackrefModel, LookupModel, TableModel};
 use super::types::FieldModel;
 use super::values::{Datum, ModelValue};
 use crate::check::Checked;
-use crate::load::{Catalog, RowId, Values};
+use crate::load::{LoadedCatalog, RowId, Values};
 use crate::schema::{FieldId, Output, TableId};
 
 /// What one output receives.
@@ -17,7 +17,7 @@ use crate::schema::{FieldId, Output, TableId};
 /// Definitions are built at once. Values stay in the catalog, and an index is built when it is
 /// asked for, so that an export pays for none and an emitter can build them in parallel.
 pub(crate) struct Model<'a> {
-    catalog: &'a Catalog,
+    catalog: &'a LoadedCatalog,
     /// The name of the crate or package.
     pub(crate) package: &'a str,
     /// The root, and then the other modules in the order of their names.

@@ -9,7 +9,7 @@ use super::listing::FindingList;
 use super::user_text::shown_value;
 use super::{histogram, links};
 use crate::diagnostic::{Col, Language};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::report::view::ReportView;
 use crate::report::wording;
 use crate::schema::Table;
@@ -54,7 +54,7 @@ fn phrases(language: Language) -> Value {
         .collect()
 }
 
-fn describe_table(catalog: &Catalog, table: &Table, histograms: &[Value]) -> Value {
+fn describe_table(catalog: &LoadedCatalog, table: &Table, histograms: &[Value]) -> Value {
     let referred_to: BTreeSet<u32> = table
         .columns
         .iter()

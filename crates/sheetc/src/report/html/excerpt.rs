@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::user_text::LONGEST_VALUE;
 use crate::diagnostic::{Col, FileName, Location};
-use crate::load::{Catalog, Part, RowId};
+use crate::load::{LoadedCatalog, Part, RowId};
 use crate::schema::Table;
 use crate::sheet::Grid;
 
@@ -91,7 +91,7 @@ impl<'a> SheetExcerpt<'a> {
 }
 
 pub(super) struct Excerpt<'a> {
-    pub(super) catalog: &'a Catalog,
+    pub(super) catalog: &'a LoadedCatalog,
     /// One for each part of each table.
     sheets: Vec<SheetExcerpt<'a>>,
     /// Positions in `sheets`.
@@ -102,7 +102,7 @@ pub(super) struct Excerpt<'a> {
 
 impl<'a> Excerpt<'a> {
     /// It starts with the header row of every sheet.
-    pub(super) fn new(catalog: &'a Catalog) -> Self {
+    pub(super) fn new(catalog: &'a LoadedCatalog) -> Self {
         let mut excerpt = Self {
             catalog,
             sheets: Vec::new(),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::excerpt::{Excerpt, PageCell};
 use super::user_text::{shown_message, shown_value};
 use crate::diagnostic::{Finding, Language};
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 use crate::report::group::{FindingGroup, grouped};
 use crate::report::{snippet, wording};
 
@@ -179,7 +179,7 @@ fn member(finding: &Finding, excerpt: &Excerpt<'_>, language: Language) -> Value
 }
 
 /// The page has no grid for a project file, so a finding there brings its line and its carets.
-fn marked_source_line(catalog: &Catalog, finding: &Finding) -> Option<String> {
+fn marked_source_line(catalog: &LoadedCatalog, finding: &Finding) -> Option<String> {
     let is_in_project_file = finding.location.span.is_some();
     if !is_in_project_file {
         return None;

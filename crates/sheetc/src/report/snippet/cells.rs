@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::drawing::{Snippet, SnippetLine, carets, fitted, padded};
 use crate::diagnostic::{Address, Col, Finding, Span};
 use crate::escape::terminal;
-use crate::load::{Catalog, Part};
+use crate::load::{LoadedCatalog, Part};
 use crate::sheet::{Cell, Grid};
 
 const WIDEST_CELL: usize = 24;
@@ -38,7 +38,7 @@ struct DrawnColumn {
     width: usize,
 }
 
-pub(super) fn draw(catalog: &Catalog, finding: &Finding) -> Option<Snippet> {
+pub(super) fn draw(catalog: &LoadedCatalog, finding: &Finding) -> Option<Snippet> {
     let at_fault = finding.location.cell?;
     let part = part_with(catalog, finding)?;
     let header = part.headers().number();
@@ -58,7 +58,7 @@ pub(super) fn draw(catalog: &Catalog, finding: &Finding) -> Option<Snippet> {
 }
 
 /// The part of a table that a finding is in. Where tables share a sheet, its own comes first.
-fn part_with<'a>(catalog: &'a Catalog, finding: &Finding) -> Option<&'a Part> {
+fn part_with<'a>(catalog: &'a LoadedCatalog, finding: &Finding) -> Option<&'a Part> {
     let location = &finding.location;
     let own_table = catalog
         .concrete()

@@ -6,9 +6,9 @@ mod source_line;
 
 pub(super) use self::drawing::Snippet;
 use crate::diagnostic::Finding;
-use crate::load::Catalog;
+use crate::load::LoadedCatalog;
 
-pub(super) fn of(catalog: &Catalog, finding: &Finding) -> Option<Snippet> {
+pub(super) fn of(catalog: &LoadedCatalog, finding: &Finding) -> Option<Snippet> {
     match finding.location.span {
         Some(span) => source_line::draw(&catalog.schema, &finding.location, span),
         None => cells::draw(catalog, finding),
