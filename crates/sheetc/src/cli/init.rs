@@ -48,6 +48,6 @@ impl InitCommand {
 fn count_errors(project: &Project, project_file: &[u8]) -> usize {
     let name = FileName::new(PROJECT_FILE);
     let pipeline = project.pipeline();
-    let analysis = pipeline.run_declared(project.files(), &name, &project_file);
+    let analysis = pipeline.run_declared(project.files(), &name, project_file);
     project.report(analysis).summary().errors
 }
