@@ -3,10 +3,8 @@
 use super::hypothesis::{
     ColumnPosition, InferredColumn, InferredField, InferredTable, StructMember,
 };
+use crate::schema::limits::LONGEST_ARRAY;
 use crate::sheet::Row;
-
-/// The longest array that a project file may declare.
-const LONGEST_ARRAY: usize = 1024;
 
 pub(super) fn infer(table: &InferredTable) -> Vec<InferredField> {
     let positions: Vec<ColumnPosition> = table.column_positions().collect();
@@ -31,7 +29,7 @@ fn lone_field(table: &InferredTable, position: ColumnPosition) -> InferredField 
     }
     // A list would close the gaps, and lose which number a value had.
     let keeps_places = !column.is_optional || table.sheet.records().any(|row| has_gap(column, row));
-    if keeps_places && column.cols.len() <= LONGEST_ARRAY {
+    if keeps_places && column.cols.len() <= usize::from(LONGEST_ARRAY) {
         InferredField::Array(position)
     } else {
         InferredField::List(position)

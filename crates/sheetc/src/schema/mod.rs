@@ -9,6 +9,7 @@ pub(crate) mod document;
 mod expr;
 #[cfg(feature = "cli")]
 mod json_schema;
+pub(crate) mod limits;
 mod model;
 pub(crate) mod naming;
 mod parse;
@@ -23,6 +24,7 @@ pub(crate) use self::json_schema::json_schema;
 pub(crate) use self::model::*;
 use self::parse::ParsedFile;
 #[cfg(any(test, feature = "cli"))]
+#[cfg(any(feature = "cli", test))]
 pub(crate) use self::print::print;
 pub(crate) use self::resolve::ResolvedSchema;
 use self::source_text::SourceText;

@@ -9,10 +9,8 @@ use crate::diagnostic::Finding;
 use crate::diagnostic::facts::name_collision::{CollisionRemedy, NameCollision, TooManyConstants};
 use crate::load::{LoadedCatalog, RowId, Value};
 use crate::schema::Table;
+use crate::schema::limits::MOST_CONSTANTS;
 use crate::schema::naming::screaming;
-
-/// More constants slow rustc noticeably, so a larger table must say whether it wants them.
-const MOST_CONSTANTS: u32 = 10_000;
 
 /// `members` holds the other names of the table's row type.
 pub(super) fn check_constants(

@@ -4,16 +4,15 @@ use std::collections::HashSet;
 
 use crate::infer::hypothesis::{ColumnPosition, InferredTable};
 use crate::infer::id_value::{IdSet, IdValue};
+use crate::schema::limits::MOST_CONSTANTS;
 use crate::schema::naming::{screaming, snake};
-
-/// A longer table must state in the project file whether it wants constants.
-const MOST_CONSTANTS: usize = 10_000;
 
 /// Only a key of one text column gets constants, so any other has nothing to forbid.
 pub(super) fn are_allowed(table: &InferredTable, key: &[ColumnPosition]) -> bool {
     match key {
         [only] if table.column(*only).holds_text() => {
-            table.sheet.records().len() <= MOST_CONSTANTS && have_distinct_names(table, *only)
+            let rows = table.sheet.records().len();
+            rows <= MOST_CONSTANTS as usize && have_distinct_names(table, *only)
         }
         _ => true,
     }

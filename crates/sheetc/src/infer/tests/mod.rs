@@ -14,7 +14,7 @@ use crate::files::Drafts;
 use crate::sheet::{Book, BookCache, Read};
 
 /// Reads files, each given as its path and its text, in the order given.
-fn with_books<T>(files: &[(&str, &str)], step: fn(&[(&FileName, &Read<Book>)]) -> T) -> T {
+fn with_books<T>(files: &[(&str, &str)], step: impl FnOnce(&[(&FileName, &Read<Book>)]) -> T) -> T {
     let names: Vec<FileName> = files.iter().map(|(path, _)| FileName::new(path)).collect();
     step(&BookCache::default().read_visible(&Drafts::of(files), &names))
 }

@@ -42,6 +42,20 @@ fn a_reference_to_several_tables_is_renamed_if_its_enum_s_name_is_taken() {
 }
 
 #[test]
+fn a_struct_stands_above_its_own_table_though_a_column_has_its_name() {
+    let text = printed(&[
+        ("Chest.csv", "id,drop_group\n1,1\n2,2"),
+        (
+            "Drop.csv",
+            "DropGroup,group1_a,group1_b,group2_a,group2_b\n1,5,5,5,5\n1,5,5,5,5\n2,5,5,5,5",
+        ),
+    ]);
+    assert_has_line(&text, r#"drop_group = "Rows<Drop::DropGroup>""#);
+    let place = |header| text.find(header).unwrap();
+    assert!(place("[tables.Chest]") < place("[structs.DropGroup.fields]"));
+}
+
+#[test]
 fn a_sheet_with_no_table_is_left_out_with_its_reason() {
     let proposal = proposal(&[
         ("memos.csv", "memo,_note\nlater,5\nsoon,6"),

@@ -71,8 +71,21 @@ impl TypeSyntax {
         }
     }
 
+    /// Its names, without the tables and columns inside `Ref` and `Rows`.
+    pub(in crate::schema) fn value_type_names(&self) -> Vec<&str> {
+        match self {
+            Self::Named { path, .. } if *path == ["Ref"] || *path == ["Rows"] => Vec::new(),
+            Self::Named { path, arguments } => {
+                let own = path.iter().map(String::as_str);
+                own.chain(arguments.iter().flat_map(Self::value_type_names))
+                    .collect()
+            }
+            Self::Array { element, .. } => element.value_type_names(),
+        }
+    }
+
     /// Every step of every path in it.
-    pub(in crate::schema) fn names(&self) -> Vec<&str> {
+    pub(super) fn names(&self) -> Vec<&str> {
         match self {
             Self::Named { path, arguments } => {
                 let own = path.iter().map(String::as_str);

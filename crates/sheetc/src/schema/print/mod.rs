@@ -21,6 +21,7 @@ use super::document::{
 
 /// The text of a project file, with the document's comments.
 #[cfg(any(test, feature = "cli"))]
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn print(document: &Document) -> String {
     print_and_place(&mut document.clone())
 }
@@ -131,7 +132,7 @@ fn structs_and_tables<'a>(
     }
 }
 
-/// Every name in the types of some columns.
+/// The names in the types of some columns that may be those of structs.
 fn type_names(columns: &WrittenColumns) -> impl Iterator<Item = &str> {
     let types = columns
         .values()
@@ -141,7 +142,7 @@ fn type_names(columns: &WrittenColumns) -> impl Iterator<Item = &str> {
             None => Vec::new(),
         });
     types.flat_map(|ty| match ty {
-        WrittenType::Parsed(syntax) => syntax.names(),
+        WrittenType::Parsed(syntax) => syntax.value_type_names(),
         WrittenType::TooLarge(_) | WrittenType::Malformed(_) => Vec::new(),
     })
 }

@@ -11,10 +11,8 @@ use super::type_site::{DeclarationDepth, ResolveType, TypeSite};
 use crate::diagnostic::facts::schema::{DeclarationMistake, GenericType, TypeMistake};
 use crate::schema::declared_names::{Declared, StructId};
 use crate::schema::document::{DEEPEST_TYPE, LONGEST_TYPE, TypeSyntax, WrittenType};
+use crate::schema::limits::LONGEST_ARRAY;
 use crate::schema::model::{Field, ListKind, Output, Record, Type};
-
-/// Every element costs memory in every row, whether or not its cell is filled.
-const LONGEST_ARRAY: u16 = 1024;
 
 /// Resolves types, and each struct once, when it is first named.
 pub(super) struct TypeResolver<'a> {

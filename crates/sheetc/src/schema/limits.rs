@@ -1,0 +1,7 @@
+//! The limits of a schema that are also kept by the stages that make one up.
+
+/// Every element costs memory in every row, whether or not its cell is filled.
+pub(crate) const LONGEST_ARRAY: u16 = 1024;
+
+/// More constants slow rustc noticeably, so a larger table must say whether it wants them.
+pub(crate) const MOST_CONSTANTS: u32 = 10_000;
