@@ -5,15 +5,27 @@
 
 use super::{Rule, Text, text};
 
+// The parts of a file, by position.
+const ENGLISH: usize = 0;
+const KOREAN: usize = 1;
+const EXAMPLE: usize = 2;
+
+// The paragraphs of a language, by position.
+const SUMMARY: usize = 0;
+const MEANING: usize = 1;
+const REMEDY: usize = 2;
+
 impl Rule {
     /// What the rule finds, in one line.
     pub(crate) fn summary(self) -> Text {
-        self.paragraph(0)
+        self.paragraph(SUMMARY)
     }
 
     /// The Markdown that follows the summary: what it means, an example, and what to do.
     pub(crate) fn explanation(self) -> Text {
-        let (meaning, example, remedy) = (self.paragraph(1), self.part(2), self.paragraph(2));
+        let meaning = self.paragraph(MEANING);
+        let example = self.part(EXAMPLE);
+        let remedy = self.paragraph(REMEDY);
         text!(
             "{meaning}\n\n{example}\n\n**What to do:** {remedy}",
             "{meaning}\n\n{example}\n\n**해결 방법:** {remedy}",
@@ -39,8 +51,8 @@ impl Rule {
                 .to_owned()
         };
         Text {
-            en: of(0),
-            ko: of(1),
+            en: of(ENGLISH),
+            ko: of(KOREAN),
         }
     }
 }
