@@ -51,10 +51,8 @@ fn main() {
         Some(Armor::TYPE)
     );
 
-    let (first, second) = (
-        Map::get("north", 1).unwrap(),
-        catalog::Result::get().start(),
-    );
+    let first = Map::get("north", 1).unwrap();
+    let second = catalog::Result::get().start();
     assert_eq!(
         (second.self_(), second.r#type(), first._2x_()),
         (Some(first), catalog::Option::FireBall, true)
