@@ -19,6 +19,8 @@ const UNDERSCORED_MEMOS: &str = "_*";
 
 pub(super) struct SheetTable {
     region: Region,
+    /// The row of each record that says something about the columns.
+    records: Vec<RowAt>,
     pub(super) headers: HeaderChoice,
     /// The row that describes the columns in words.
     descriptions: Option<RowAt>,
@@ -44,8 +46,12 @@ impl SheetTable {
             numeric: Vec::new(),
             one_record: guess.one_record,
         };
+        let region = Region::new(guess.outline, columns);
+        // A row that has shifted wholly past the headers would make every column optional.
+        let rows = region.record_rows().filter(|row| region.has_value(*row));
         Ok(Self {
-            region: Region::new(guess.outline, columns),
+            records: rows.map(|row| row.at).collect(),
+            region,
             headers,
             descriptions: guess.descriptions,
             is_singleton: guess.one_record,
@@ -59,7 +65,7 @@ impl SheetTable {
 
     /// The row of each record.
     pub(super) fn records(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
-        self.region.record_rows()
+        self.records.iter().map(|at| self.grid().row(*at))
     }
 
     pub(super) fn comment_rows(&self) -> impl Iterator<Item = Row<'_>> {

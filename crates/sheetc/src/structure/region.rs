@@ -79,6 +79,11 @@ impl Region {
             .map(|(at, _)| self.grid().row(*at))
     }
 
+    /// Whether a row has something in a column that is read.
+    pub(crate) fn has_value(&self, row: Row<'_>) -> bool {
+        first_read_col(row, &self.read).is_some()
+    }
+
     pub(crate) fn row_role(&self, row: RowAt) -> RowRole {
         let outline = &self.outline;
         let other_rows = &self.body.other_rows;

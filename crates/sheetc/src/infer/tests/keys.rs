@@ -68,3 +68,8 @@ fn keys_that_would_collide_in_rust_get_no_constants() {
     assert!(!allows_constants("id,price\nfire-axe,1\nfire_axe,2"));
     assert!(!allows_constants("id,가격\n가격,1\n도끼,2"));
 }
+
+#[test]
+fn a_row_that_has_shifted_past_every_header_does_not_unseat_the_key() {
+    assert_eq!(key("id,hp\n1,5\n,,extra\n3,7"), ["id"]);
+}
