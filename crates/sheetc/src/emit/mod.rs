@@ -1,7 +1,7 @@
 //! A checked catalog to code or JSON, in memory. This stage knows neither sheets nor the disk.
 //!
 //! [`model`] says what an output receives, and [`packed`] how that is laid out as bytes. Neither
-//! knows any language. Each language is a folder that reads those two, and a line in [`EMITTERS`].
+//! knows any language. Each language is a folder that reads those two, and [`code`] calls it.
 
 mod json;
 mod model;
@@ -17,12 +17,6 @@ use crate::check::Checked;
 use crate::generated_file::GeneratedFile;
 use crate::schema::Output;
 
-/// Makes all the files of an output's code in one language.
-type Emitter = fn(&Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Error>>;
-
-/// The output languages. An output that chooses none gets the first.
-const EMITTERS: &[Emitter] = &[rust::files];
-
 /// An emitter made code that its language does not allow, which is a fault in sheetc.
 #[derive(Debug)]
 pub(crate) struct InvalidCode(Box<dyn Error>);
@@ -35,8 +29,7 @@ impl fmt::Display for InvalidCode {
 
 /// Every file of an output's code, in the order of their paths.
 pub(crate) fn code(catalog: &Checked, output: &Output) -> Result<Vec<GeneratedFile>, InvalidCode> {
-    let emitter = EMITTERS[0];
-    let mut files = emitter(&Model::new(catalog, output)).map_err(InvalidCode)?;
+    let mut files = rust::files(&Model::new(catalog, output)).map_err(InvalidCode)?;
     files.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(files)
 }
