@@ -81,6 +81,7 @@ impl Catalog {
             folder: folder.as_ref().to_owned(),
             manifest: EXPORT_MANIFEST,
             files: emit::json_files(&self.checked, self.output(target)?),
+            guard: emit::json_guard(),
         };
         output::write(&[delivery])
     }
@@ -129,6 +130,7 @@ impl Catalog {
             folder,
             manifest: CRATE_MANIFEST,
             files,
+            guard: emit::code_guard(),
         })
     }
 }

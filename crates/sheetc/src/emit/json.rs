@@ -28,6 +28,11 @@ pub(super) fn files(model: &Model<'_>) -> Vec<GeneratedFile> {
         .collect()
 }
 
+pub(super) fn guard() -> GeneratedFile {
+    let notice = "sheetc has not finished writing this folder. Run `sheetc export` again.\n";
+    GeneratedFile::signed("#", "EXPORT-INCOMPLETE.txt".to_owned(), notice)
+}
+
 /// An abstract table's rows are exported with the tables that extend it.
 fn exported_tables<'m>(model: &'m Model<'_>) -> Vec<&'m TableModel> {
     let tables = model.tables();

@@ -34,6 +34,16 @@ pub(crate) fn code(catalog: &Checked, output: &Output) -> Result<Vec<GeneratedFi
     Ok(files)
 }
 
+/// The file that keeps an output's code from compiling while it is half written.
+pub(crate) fn code_guard() -> GeneratedFile {
+    rust::guard()
+}
+
+/// The notice that lies among JSON files while they are half written.
+pub(crate) fn json_guard() -> GeneratedFile {
+    json::guard()
+}
+
 /// An output's data as one JSON object.
 pub(crate) fn json_document(catalog: &Checked, output: &Output) -> String {
     json::document(&Model::new(catalog, output))

@@ -22,11 +22,23 @@ pub(crate) struct Delivery {
     /// or cannot carry a signature.
     pub(crate) manifest: &'static str,
     pub(crate) files: Vec<GeneratedFile>,
+    /// What shows that the folder is unfinished, for as long as it is. It either takes the place of a
+    /// file that every reader needs, or is a notice beside the files.
+    pub(crate) guard: GeneratedFile,
 }
 
 impl Delivery {
     pub(super) fn paths(&self) -> BTreeSet<&str> {
         self.files.iter().map(|file| file.path.as_str()).collect()
+    }
+
+    /// What belongs at the guard's path once the folder is finished, if anything does.
+    pub(super) fn behind_guard(&self) -> Option<&[u8]> {
+        let file = self
+            .files
+            .iter()
+            .find(|file| file.path == self.guard.path)?;
+        Some(&file.bytes)
     }
 
     /// The content of a manifest that lists these paths.
@@ -81,6 +93,7 @@ impl Delivery {
             self.collect_files(CODE_FOLDER, CODE_FOLDER_DEPTH, &mut paths);
         }
         paths.push(self.manifest.to_owned());
+        paths.push(self.guard.path.clone());
         paths
     }
 

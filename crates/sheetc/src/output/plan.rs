@@ -10,8 +10,15 @@ use rayon::prelude::*;
 
 use super::change::{Change, Difference};
 use super::delivery::Delivery;
-use super::transaction::{FileUpdate, Transaction};
+use super::transaction::{FileUpdate, Transaction, WritePhase};
 use crate::error::Error;
+
+/// Whether a run changes so many files that a kill could leave a mix of old and new ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Guarding {
+    Needed,
+    Needless,
+}
 
 pub(super) struct FolderPlan<'a> {
     delivery: &'a Delivery,
@@ -73,20 +80,76 @@ impl<'a> FolderPlan<'a> {
         Ok(())
     }
 
-    pub(super) fn stage(&self, transaction: &mut Transaction) -> Result<(), Error> {
+    /// How many of the files that readers use would change.
+    pub(super) fn changed_file_count(&self) -> usize {
+        let steps = self.steps.iter();
+        steps
+            .filter(|step| step.path != self.delivery.manifest)
+            .count()
+    }
+
+    pub(super) fn stage(
+        &self,
+        transaction: &mut Transaction,
+        guarding: Guarding,
+    ) -> Result<(), Error> {
+        let Delivery {
+            folder,
+            manifest,
+            guard,
+            ..
+        } = self.delivery;
         let interim_manifest = self.interim_manifest();
         let mut updates = Vec::new();
         if let Some(content) = &interim_manifest {
-            updates.push(FileUpdate {
-                path: self.delivery.manifest,
-                content: Some(content),
-            });
+            updates.push(FileUpdate::new(
+                WritePhase::Announce,
+                manifest,
+                Some(content),
+            ));
         }
-        updates.extend(self.steps.iter().map(|step| FileUpdate {
-            path: &step.path,
-            content: step.content.as_deref(),
-        }));
-        transaction.stage(&self.delivery.folder, &updates)
+        let is_guarded = guarding == Guarding::Needed && self.changed_file_count() > 0;
+        if is_guarded {
+            updates.extend(self.guard_updates()?);
+        }
+        for step in &self.steps {
+            if !(is_guarded && step.path == guard.path) {
+                updates.push(step.update());
+            }
+        }
+        transaction.stage(folder, &updates)
+    }
+
+    /// What keeps anyone from using the folder until all its steps are done.
+    fn guard_updates(&self) -> Result<Vec<FileUpdate<'_>>, Error> {
+        let Delivery {
+            folder,
+            manifest,
+            guard,
+            ..
+        } = self.delivery;
+        let path = folder.join(&guard.path);
+        if path.exists() && !self.owned.contains(&guard.path) {
+            return Err(Error::foreign(&path));
+        }
+        let behind_guard = self.delivery.behind_guard();
+        let mut unguard = FileUpdate::new(WritePhase::Unguard, &guard.path, behind_guard);
+        if self.steps.iter().all(|step| step.path != guard.path) {
+            unguard.modified = path.metadata().and_then(|file| file.modified()).ok();
+        }
+        let mut updates = vec![
+            FileUpdate::new(WritePhase::Guard, &guard.path, Some(&guard.bytes)),
+            unguard,
+        ];
+        // A program overlooks a mere notice, so all the old files go before any new one comes.
+        if behind_guard.is_none() {
+            for step in &self.steps {
+                if step.difference == Difference::Stale && step.path != *manifest {
+                    updates.push(FileUpdate::new(WritePhase::Remove, &step.path, None));
+                }
+            }
+        }
+        Ok(updates)
     }
 
     /// If the list of files changes, a list of both the old and the new ones. Writing that first
@@ -104,6 +167,14 @@ impl<'a> FolderPlan<'a> {
 }
 
 impl<'a> FileStep<'a> {
+    fn update(&self) -> FileUpdate<'_> {
+        let phase = match self.content {
+            Some(_) => WritePhase::Write,
+            None => WritePhase::Remove,
+        };
+        FileUpdate::new(phase, &self.path, self.content.as_deref())
+    }
+
     fn removal(path: &str) -> Self {
         Self {
             path: path.to_owned(),

@@ -1,47 +1,100 @@
 //! Several files replaced or removed together: staged first, then moved, and undone on failure.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use rayon::prelude::*;
 
+use super::lock::FolderLock;
 use crate::error::Error;
 
 /// It lies inside the folder that is written, so that a rename never crosses file systems.
 const STAGING_FOLDER: &str = ".sheetc-staging";
 
+/// When an update is made. Each phase ends in all the folders before the next starts in any.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum WritePhase {
+    /// The manifest gains the new files, so that the next run knows them if this one is killed.
+    Announce,
+    /// The folder is marked as unfinished.
+    Guard,
+    Remove,
+    Write,
+    Unguard,
+}
+
 /// What is to become of one file.
 pub(super) struct FileUpdate<'a> {
+    phase: WritePhase,
     /// Relative to the folder that is written.
-    pub(super) path: &'a str,
+    path: &'a str,
     /// `None` removes the file.
-    pub(super) content: Option<&'a [u8]>,
+    content: Option<&'a [u8]>,
+    /// The time that the file is to show, if not the present.
+    pub(super) modified: Option<SystemTime>,
+}
+
+impl<'a> FileUpdate<'a> {
+    pub(super) fn new(phase: WritePhase, path: &'a str, content: Option<&'a [u8]>) -> Self {
+        Self {
+            phase,
+            path,
+            content,
+            modified: None,
+        }
+    }
 }
 
 /// Dropping it undoes a commit that did not finish, and cleans up in any case.
 #[derive(Default)]
 pub(super) struct Transaction {
+    /// In the order in which they are made.
     moves: Vec<FileMove>,
     /// How many of the moves were made and would have to be undone.
     moves_to_undo: usize,
     staging_folders: Vec<PathBuf>,
     /// The folders that were made or lost a file. Each is removed at the end if it is empty.
     maybe_empty: Vec<PathBuf>,
-    /// Held so that two runs do not share a staging folder.
-    locks: Vec<fs::File>,
+    locks: Vec<FolderLock>,
 }
 
 impl Transaction {
+    /// Makes the folders if need be, and waits until no other run is writing to them.
+    pub(super) fn begin<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Self, Error> {
+        let mut transaction = Self::default();
+        let mut real_paths = BTreeSet::new();
+        for folder in folders {
+            transaction.make_folder(folder)?;
+            // An empty path is the working directory.
+            let real_path = folder
+                .join(".")
+                .canonicalize()
+                .or_else(|_| std::path::absolute(folder));
+            let real_path = real_path.map_err(|error| Error::write(folder, error))?;
+            if !real_paths.insert(real_path) {
+                let error = io::Error::other("two crates would be written to it");
+                return Err(Error::write(folder, error));
+            }
+        }
+        // All runs lock in the same order, so that no two wait for each other.
+        for folder in &real_paths {
+            transaction.locks.extend(FolderLock::wait_for(folder));
+        }
+        Ok(transaction)
+    }
+
     /// Prepares the updates of one folder, and changes none of its files.
     pub(super) fn stage(&mut self, folder: &Path, updates: &[FileUpdate<'_>]) -> Result<(), Error> {
         let staging = folder.join(STAGING_FOLDER);
         // Even with nothing to write, what a killed run left behind is cleared away.
-        if updates.is_empty() && !staging.exists() {
+        fs::remove_dir_all(&staging).ok();
+        if updates.is_empty() {
             return Ok(());
         }
-        self.make_folder(folder)?;
-        self.open_staging(folder, &staging)
-            .map_err(|error| Error::write(folder, error))?;
+        fs::create_dir(&staging).map_err(|error| Error::write(folder, error))?;
+        self.staging_folders.push(staging.clone());
 
         let moves: Vec<FileMove> = updates
             .par_iter()
@@ -49,6 +102,7 @@ impl Transaction {
             .map(|(number, update)| FileMove::stage(folder, &staging, number, update))
             .collect::<Result<_, _>>()?;
         self.moves.extend(moves);
+        self.moves.sort_by_key(|step| step.phase);
 
         for update in updates {
             let Some((subfolder, _)) = update.path.rsplit_once('/') else {
@@ -64,12 +118,22 @@ impl Transaction {
 
     /// Puts every staged file in place.
     pub(super) fn commit(mut self) -> Result<(), Error> {
-        for step in &self.moves {
-            step.apply()
-                .map_err(|error| Error::write(&step.destination, error))?;
-            self.moves_to_undo += 1;
+        while !self.is_done() {
+            self.make_next_move()?;
         }
         self.moves_to_undo = 0;
+        Ok(())
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.moves_to_undo == self.moves.len()
+    }
+
+    pub(super) fn make_next_move(&mut self) -> Result<(), Error> {
+        let step = &self.moves[self.moves_to_undo];
+        step.apply()
+            .map_err(|error| Error::write(&step.destination, error))?;
+        self.moves_to_undo += 1;
         Ok(())
     }
 
@@ -80,32 +144,16 @@ impl Transaction {
         self.maybe_empty.extend(missing.map(Path::to_owned));
         fs::create_dir_all(folder).map_err(|error| Error::write(folder, error))
     }
-
-    /// Locks `folder` and gives it an empty staging folder.
-    fn open_staging(&mut self, folder: &Path, staging: &Path) -> io::Result<()> {
-        let real_path = staging.canonicalize().ok();
-        let mut others = self.staging_folders.iter();
-        if others.any(|other| other.canonicalize().ok() == real_path) {
-            return Err(io::Error::other("two crates would be written to it"));
-        }
-        // Windows cannot open a folder as a file, and goes without the lock.
-        if let Ok(handle) = fs::File::open(folder)
-            && handle.lock().is_ok()
-        {
-            self.locks.push(handle);
-        }
-        fs::remove_dir_all(staging).ok();
-        fs::create_dir(staging)?;
-        self.staging_folders.push(staging.to_owned());
-        Ok(())
-    }
 }
 
 impl Drop for Transaction {
-    /// Nothing more can be done about a failure here, so each is passed over.
+    /// Nothing more can be done about a failure here, so none is reported.
     fn drop(&mut self) {
         for step in self.moves[..self.moves_to_undo].iter().rev() {
-            step.undo().ok();
+            // Going on would take the guard off a mix of old and new files.
+            if step.undo().is_err() {
+                break;
+            }
         }
         for staging in &self.staging_folders {
             fs::remove_dir_all(staging).ok();
@@ -119,6 +167,7 @@ impl Drop for Transaction {
 }
 
 struct FileMove {
+    phase: WritePhase,
     /// The new content. `None` removes the file.
     staged: Option<PathBuf>,
     destination: PathBuf,
@@ -139,9 +188,15 @@ impl FileMove {
         if let Some(content) = update.content {
             let path = staging.join(format!("{number}.new"));
             fs::write(&path, content).map_err(|error| Error::write(&destination, error))?;
+            if let Some(time) = update.modified {
+                // The wrong time costs at most a needless rebuild.
+                let file = fs::File::options().write(true).open(&path);
+                file.and_then(|file| file.set_modified(time)).ok();
+            }
             staged = Some(path);
         }
         Ok(Self {
+            phase: update.phase,
             staged,
             destination,
             backup: staging.join(format!("{number}.old")),
@@ -185,9 +240,10 @@ mod tests {
             ("made/file", new),
             ("not there to remove", None),
         ];
-        let updates = updates.map(|(path, content)| FileUpdate { path, content });
+        let updates =
+            updates.map(|(path, content)| FileUpdate::new(WritePhase::Write, path, content));
 
-        let mut transaction = Transaction::default();
+        let mut transaction = Transaction::begin([folder].into_iter()).unwrap();
         transaction.stage(folder, &updates).unwrap();
         let error = transaction.commit().unwrap_err();
 

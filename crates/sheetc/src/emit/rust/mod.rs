@@ -58,6 +58,13 @@ pub(super) fn files(model: &Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Err
     Ok(files)
 }
 
+/// A root for the crate that does not compile, and says why.
+pub(super) fn guard() -> GeneratedFile {
+    let code =
+        "compile_error!(\"sheetc has not finished writing this crate; generate it again\");\n";
+    GeneratedFile::signed("//", "src/lib.rs".to_owned(), code)
+}
+
 /// The code of one table or type, and its data files if it is packed.
 fn definition_files(
     model: &Model<'_>,
