@@ -43,6 +43,7 @@ mod load;
 mod notation;
 mod output;
 mod pipeline;
+mod portable;
 mod presentation;
 mod progress;
 mod report;

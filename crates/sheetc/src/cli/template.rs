@@ -54,6 +54,9 @@ fn write_unless_present(
     } else {
         output::create(&path, &file.bytes)?;
         console.say(&wording::wrote(&path));
+        for sheet in &file.renamed_sheets {
+            console.say(&wording::renamed_sheet(&sheet.wanted, &sheet.given));
+        }
     }
     Ok(())
 }

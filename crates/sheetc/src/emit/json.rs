@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::model::{Datum, Model, ModelValue, RowId, TableKind, TableModel};
 use crate::escape::{file_name, json_string};
 use crate::generated_file::GeneratedFile;
+use crate::portable::{avoiding_devices, distinct_names};
 
 const INDENT: &str = "  ";
 const MILLIS_PER_SECOND: u64 = 1000;
@@ -22,10 +23,17 @@ pub(super) fn document(model: &Model<'_>) -> String {
 
 /// A file for each table.
 pub(super) fn files(model: &Model<'_>) -> Vec<GeneratedFile> {
-    exported_tables(model)
+    let tables = exported_tables(model);
+    let wanted: Vec<String> = tables.iter().map(|table| file_name(&table.path)).collect();
+    tables
         .par_iter()
-        .map(|table| table_file(model, table))
+        .zip(distinct_names(&wanted, stem_candidate))
+        .map(|(table, stem)| table_file(model, table, &stem))
         .collect()
+}
+
+fn stem_candidate(wanted: &str, attempt: usize) -> String {
+    avoiding_devices(wanted) + &"_".repeat(attempt)
 }
 
 pub(super) fn guard() -> GeneratedFile {
@@ -46,12 +54,12 @@ fn document_member(model: &Model<'_>, table: &TableModel) -> String {
     out
 }
 
-fn table_file(model: &Model<'_>, table: &TableModel) -> GeneratedFile {
+fn table_file(model: &Model<'_>, table: &TableModel, stem: &str) -> GeneratedFile {
     let mut out = String::new();
     write_table(&mut out, model, table, "");
     out.push('\n');
     GeneratedFile {
-        path: format!("{}.json", file_name(&table.path)),
+        path: format!("{stem}.json"),
         bytes: out.into_bytes(),
     }
 }

@@ -1,5 +1,6 @@
 //! Brings folders in line with files in memory, all or nothing, touching only what sheetc wrote.
 
+mod case_renames;
 mod change;
 mod delivery;
 mod lock;

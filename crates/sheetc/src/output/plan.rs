@@ -8,10 +8,12 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::case_renames::{CaseRenames, is_listed_as_spelt};
 use super::change::{Change, Difference};
 use super::delivery::Delivery;
 use super::transaction::{FileUpdate, Transaction, WritePhase};
 use crate::error::Error;
+use crate::generated_file::GeneratedFile;
 
 /// Whether a run changes so many files that a kill could leave a mix of old and new ones.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,16 +43,28 @@ impl<'a> FolderPlan<'a> {
         let folder = &delivery.folder;
         let wanted = delivery.paths();
         let owned = delivery.owned_files();
-        let mut steps: Vec<FileStep<'a>> = owned
+        let left_over: Vec<&str> = owned
             .iter()
-            .filter(|path| !wanted.contains(path.as_str()) && *path != delivery.manifest)
+            .map(String::as_str)
+            .filter(|path| !wanted.contains(path) && *path != delivery.manifest)
+            .collect();
+        let renames =
+            CaseRenames::find(&left_over, &wanted, |path| is_listed_as_spelt(folder, path));
+        let mut steps: Vec<FileStep<'a>> = left_over
+            .iter()
+            .filter(|path| !renames.is_absent(path))
             .map(|path| FileStep::removal(path))
             .collect();
 
         let writes: Vec<Option<FileStep<'a>>> = delivery
             .files
             .par_iter()
-            .map(|file| FileStep::write(folder, &file.path, Cow::from(&file.bytes)))
+            .map(|file| {
+                if renames.is_absent(&file.path) {
+                    return Ok(Some(FileStep::creation(file)));
+                }
+                FileStep::write(folder, &file.path, Cow::from(&file.bytes))
+            })
             .collect::<Result<_, _>>()?;
         steps.extend(writes.into_iter().flatten());
 
@@ -173,6 +187,14 @@ impl<'a> FileStep<'a> {
             None => WritePhase::Remove,
         };
         FileUpdate::new(phase, &self.path, self.content.as_deref())
+    }
+
+    fn creation(file: &'a GeneratedFile) -> Self {
+        Self {
+            path: file.path.clone(),
+            difference: Difference::Missing,
+            content: Some(Cow::from(&file.bytes)),
+        }
     }
 
     fn removal(path: &str) -> Self {

@@ -37,3 +37,10 @@ pub(crate) fn kept_existing(path: &Path) -> Text {
         "{path} 파일은 이미 있어 그대로 두었습니다"
     )
 }
+
+pub(crate) fn renamed_sheet(wanted: &str, given: &str) -> Text {
+    text!(
+        "Excel allows no sheet called `{wanted}`, so it is `{given}`; put `#{given}` after the file in its table's `source`",
+        "Excel에서 쓸 수 없는 시트 이름(`{wanted}`)을 `{given}`(으)로 바꿨습니다. 테이블의 `source`에서 파일 이름 뒤에 `#{given}` 표기를 넣으세요"
+    )
+}

@@ -15,6 +15,7 @@ mod language;
 mod limits;
 mod load_messages;
 mod manual;
+mod output;
 mod parsers;
 mod reading;
 mod reports;

@@ -4,16 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::names::{bare, is_keyword, module_name, type_name};
 use crate::emit::model::{Model, ModelName, ModuleModel};
+use crate::portable::is_device;
 
 /// In characters. Even at four bytes each, a name stays within the 255 that file systems allow.
 const LONGEST_STEM: usize = 60;
 
 /// Names that Cargo, Rust or the crate itself gives a meaning.
 const RESERVED_STEMS: [&str; 7] = ["lib", "main", "mod", "bin", "builtin", "core", "alloc"];
-/// Windows gives these to devices, whatever the extension.
-const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
-/// It does the same with these and a digit.
-const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
 
 pub(super) struct CratePaths {
     stems: HashMap<ModelName, String>,
@@ -101,11 +98,5 @@ fn claim_stem(name: &str, taken: &mut HashSet<String>) -> String {
 }
 
 fn is_reserved(stem: &str) -> bool {
-    let is_numbered_device = stem
-        .strip_suffix(|c: char| c.is_ascii_digit())
-        .is_some_and(|name| NUMBERED_DEVICES.contains(&name));
-    is_numbered_device
-        || DEVICES.contains(&stem)
-        || RESERVED_STEMS.contains(&stem)
-        || is_keyword(stem)
+    is_device(stem) || RESERVED_STEMS.contains(&stem) || is_keyword(stem)
 }
