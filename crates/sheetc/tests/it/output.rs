@@ -68,3 +68,29 @@ fn a_template_is_the_same_on_every_run() {
     let properties = String::from_utf8_lossy(&parts["docProps/core.xml"]);
     assert_eq!(properties.matches("2000-01-01T00:00:00Z").count(), 2);
 }
+
+#[test]
+fn a_description_is_not_html_in_the_crate() {
+    let folder = tables(&["Item"], "rows.csv");
+    folder.edit("sheetc.toml", "source", "doc = 'Shown as <name>.', source");
+    folder.sheetc("generate").exits_with(0);
+    assert_contains(
+        &folder.read("generated/src/item.rs"),
+        "/// Shown as &lt;name>.",
+    );
+}
+
+#[test]
+fn two_crates_of_one_name_get_a_note() {
+    let folder = tables(&["Item"], "rows.csv");
+    folder.append(
+        "sheetc.toml",
+        "rust.crate = 'all'\n[targets.client]\n[targets.server]\n",
+    );
+    assert_eq!(folder.findings(), ["name-collision line 6"]);
+    assert_eq!(folder.check().summary().notes, 1);
+    folder.sheetc("generate").exits_with(0);
+
+    folder.append("sheetc.toml", "crate = 'server'\n");
+    assert_eq!(folder.findings(), crate::support::NOTHING);
+}

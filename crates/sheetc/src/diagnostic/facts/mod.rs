@@ -97,6 +97,7 @@ facts! {
     missing_file::MissingFile,
     missing_value::MissingValue,
     name_collision::NameCollision,
+    name_collision::SharedCrateName,
     name_collision::TooManyConstants,
     no_value_is_a_key::NoValueIsAKey,
     open_question::OpenQuestion,

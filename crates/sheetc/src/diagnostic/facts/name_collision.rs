@@ -74,3 +74,25 @@ impl Wording for TooManyConstants {
         )
     }
 }
+
+/// A target's crate has the name of another crate of the project.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SharedCrateName {
+    pub(crate) target: String,
+    pub(crate) name: String,
+}
+
+impl Wording for SharedCrateName {
+    fn rule(&self) -> Rule {
+        Rule::NameCollision
+    }
+
+    fn message(&self) -> Text {
+        let target = quoted(&self.target);
+        let name = quoted(&self.name);
+        text!(
+            "the crate of the target {target} is called {name}, as another is, so one Cargo workspace cannot hold both; give the target a `crate` of its own",
+            "{target} 타깃의 크레이트 이름({name})이 다른 크레이트와 같아서 한 Cargo 워크스페이스에 함께 둘 수 없습니다. 타깃의 `crate`에 다른 이름을 지정하세요"
+        )
+    }
+}

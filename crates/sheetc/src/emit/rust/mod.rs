@@ -8,6 +8,7 @@
 
 mod accessors;
 mod derives;
+mod doc_html;
 mod enums;
 mod file;
 mod imports;

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
+use super::doc_html::without_html;
 use crate::escape::is_disruptive;
 use crate::suggest::is_invisible;
 
@@ -28,8 +29,10 @@ pub(super) fn number(value: impl TryInto<u64>) -> Literal {
     Literal::u64_unsuffixed(value.try_into().unwrap_or(u64::MAX))
 }
 
-/// A doc comment, a line to an attribute, with nothing in it that could end or reorder the line.
+/// A doc comment, a line to an attribute, with nothing in it that could end or reorder the line,
+/// and no HTML.
 pub(super) fn doc(text: &str) -> TokenStream {
+    let text = without_html(text);
     let lines = text.lines().map(|line| {
         let visible = line.replace(|c| is_disruptive(c) || is_invisible(c), " ");
         format!(" {visible}").trim_end().to_owned()

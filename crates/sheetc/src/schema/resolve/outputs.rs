@@ -1,7 +1,9 @@
 //! `[rust]` and `[targets]`: the crates to generate.
 
 use super::findings::SchemaFindings;
+use crate::diagnostic::facts::name_collision::SharedCrateName;
 use crate::diagnostic::facts::schema::SettingMistake;
+use crate::diagnostic::{Finding, Location, Severity};
 use crate::schema::document::WrittenOutput;
 use crate::schema::model::Output;
 use crate::schema::naming;
@@ -24,9 +26,22 @@ pub(super) fn resolve_outputs(main: &ParsedFile, findings: &mut SchemaFindings) 
         let mut output = resolve_output(written, &outputs, &main.source, findings);
         output.target = Some(name.value.clone());
         output.storage = output.storage.or(whole.storage);
+        if outputs.iter().any(|other| other.name == output.name) {
+            let at = main.source.locate(&name.span);
+            findings.push(shared_name_note(&name.value, &output.name, at));
+        }
         outputs.push(output);
     }
     outputs
+}
+
+/// It is only a note, because the two crates may be meant for different workspaces.
+fn shared_name_note(target: &str, name: &str, at: Location) -> Finding {
+    let fact = SharedCrateName {
+        target: target.to_owned(),
+        name: name.to_owned(),
+    };
+    Finding::new(fact, at).with_severity(Severity::Note)
 }
 
 fn resolve_output(
