@@ -94,3 +94,22 @@ fn two_crates_of_one_name_get_a_note() {
     folder.append("sheetc.toml", "crate = 'server'\n");
     assert_eq!(folder.findings(), crate::support::NOTHING);
 }
+
+#[test]
+fn the_size_of_the_whole_crate_decides_the_storage_that_is_not_stated() {
+    let schema = "
+        tables.A = { source = 'large.csv', columns.list = 'Vec<u8>' }
+        tables.B = { source = 'large.csv', columns.list = 'Vec<u8>', storage = 'packed' }
+        tables.Stated = { source = 'small.csv', columns.id = 'u8', storage = 'literal' }";
+    let row = format!("\"{}\"\n", ["1"; 130].join(","));
+    let large = format!("list\n{}", row.repeat(1000));
+    let folder = Folder::project(schema, &[("large.csv", &large), ("small.csv", "id\n1\n")]);
+    let packed_tables = || {
+        folder.sheetc("generate").exits_with(0);
+        ["a", "b", "stated"]
+            .map(|table| folder.join(&format!("generated/src/{table}.bin")).exists())
+    };
+    assert_eq!(packed_tables(), [false, true, false]);
+    folder.edit("sheetc.toml", ", storage = 'packed'", "");
+    assert_eq!(packed_tables(), [true, true, false]);
+}

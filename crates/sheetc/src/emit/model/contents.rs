@@ -9,7 +9,7 @@ use super::tables::{BackrefModel, LookupModel, TableModel};
 use super::types::FieldModel;
 use super::values::{Datum, ModelValue};
 use crate::check::Checked;
-use crate::load::{LoadedCatalog, RowId, Values};
+use crate::load::{LoadedCatalog, RowId, ValueArrays, Values};
 use crate::schema::{FieldId, Output, TableId};
 
 /// What one output receives.
@@ -91,6 +91,14 @@ impl<'a> Model<'a> {
         &self.catalog.data(table.id).columns[field.id.0]
     }
 
+    /// How many values a concrete table holds, counting each element of a list and field of a struct.
+    pub(crate) fn value_count(&self, table: &TableModel) -> usize {
+        let fields = table.fields.iter();
+        fields
+            .map(|field| count_values(self.arrays(table, field)))
+            .sum()
+    }
+
     /// A row's key, as a cell that refers to it would hold it.
     pub(crate) fn key_text(&self, row: RowId) -> Option<String> {
         let key = &self.catalog.schema.table(row.table).key;
@@ -150,4 +158,16 @@ impl<'a> Model<'a> {
         }
         lists
     }
+}
+
+/// An empty list or `Option` has to be written too, so a column counts at least one for each row.
+fn count_values(values: &Values) -> usize {
+    let inside = match &values.arrays {
+        ValueArrays::Lists { elements, .. } => count_values(elements),
+        ValueArrays::Records(parts) | ValueArrays::Choices { arms: parts, .. } => {
+            parts.iter().map(count_values).sum()
+        }
+        _ => 0,
+    };
+    inside.max(values.len() as usize)
 }

@@ -22,6 +22,7 @@ mod ordinals;
 mod package;
 mod paths;
 mod readers;
+mod storage_choice;
 mod structs;
 mod syntax;
 mod table;
@@ -35,21 +36,19 @@ use rayon::prelude::*;
 
 use self::file::RustFile;
 use self::paths::CratePaths;
-use super::model::{DefinitionModel, Model, Storage, TableKind, TableModel};
+use self::storage_choice::StorageChoice;
+use super::model::{DefinitionModel, Model, Storage, TableKind};
 use crate::generated_file::GeneratedFile;
-
-/// Up to this many rows, a table is literal unless the project says otherwise. Literals can be read
-/// and diffed, but rustc's time grows with their number.
-const MOST_LITERAL_ROWS: u32 = 2000;
 
 /// Every file of the crate.
 pub(super) fn files(model: &Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Error>> {
     let paths = CratePaths::new(model);
+    let storage = StorageChoice::new(model);
     let definitions: Vec<&DefinitionModel> = model.definitions().collect();
     let by_definition: Vec<Vec<GeneratedFile>> = definitions
         .par_iter()
         .with_max_len(1)
-        .map(|definition| definition_files(model, &paths, definition))
+        .map(|definition| definition_files(model, &paths, storage, definition))
         .collect::<syn::Result<_>>()?;
     let mut files: Vec<GeneratedFile> = by_definition.into_iter().flatten().collect();
     for module in &model.modules {
@@ -70,10 +69,11 @@ pub(super) fn guard() -> GeneratedFile {
 fn definition_files(
     model: &Model<'_>,
     paths: &CratePaths,
+    choice: StorageChoice,
     definition: &DefinitionModel,
 ) -> syn::Result<Vec<GeneratedFile>> {
     let storage = match definition {
-        DefinitionModel::Table(table) => storage_of(table),
+        DefinitionModel::Table(table) => choice.of(table),
         _ => Storage::Literal,
     };
     let mut file = RustFile::new(model, paths, definition.name(), storage);
@@ -88,17 +88,4 @@ fn definition_files(
         DefinitionModel::RowUnion(union) => unions::row_union(&mut file, union),
     }
     file.finish()
-}
-
-fn storage_of(table: &TableModel) -> Storage {
-    let by_size = if table.row_count <= MOST_LITERAL_ROWS {
-        Storage::Literal
-    } else {
-        Storage::Packed
-    };
-    if table.is_abstract() {
-        // It stores only indexes, which nobody reads in either form.
-        return by_size;
-    }
-    table.storage.unwrap_or(by_size)
 }
