@@ -22,7 +22,11 @@ impl Fix {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
         let options = self.options();
         let project = self.project.open()?;
-        let FixOutcome { fixes, remaining } = fix::run(&project, options)?;
+        let FixOutcome {
+            fixes,
+            remaining,
+            write_error,
+        } = fix::run(&project, options)?;
 
         let mut lines = String::new();
         for fix in &fixes {
@@ -34,6 +38,9 @@ impl Fix {
         let report = project.report(remaining);
         console.findings(&report);
         console.say(&wording::summary(&fixes, options.mode));
+        if let Some(error) = write_error {
+            return Err(error);
+        }
         if report.summary().errors > 0 {
             return Ok(Verdict::Failed);
         }

@@ -30,9 +30,21 @@ pub(crate) enum Refusal {
     // These concern a file on the disk.
     OpenElsewhere,
     ReadOnly,
-    FolderNotWritable,
+    FolderNotWritable(Arc<io::Error>),
     ChangedMeanwhile,
     WriteFailed(Arc<io::Error>),
+}
+
+impl Refusal {
+    /// The system's error, if the disk failed and not the edit.
+    pub(crate) fn disk_error(&self) -> Option<io::Error> {
+        match self {
+            Self::FolderNotWritable(error) | Self::WriteFailed(error) => {
+                Some(io::Error::new(error.kind(), error.clone()))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl From<Box<Finding>> for Refusal {

@@ -41,7 +41,8 @@ pub(crate) fn replace_file(path: &Path, original: &[u8], new: &[u8]) -> Result<(
 fn stage(target: &Path, content: &[u8]) -> Result<NamedTempFile, Refusal> {
     // A rename needs only the folder's permission, so the file's own is tried first.
     let metadata = File::options().write(true).open(target)?.metadata()?;
-    let mut staged = output::staged_beside(target).map_err(|_| Refusal::FolderNotWritable)?;
+    let mut staged =
+        output::staged_beside(target).map_err(|error| Refusal::FolderNotWritable(error.into()))?;
     keep_owner(staged.as_file(), &metadata);
     staged.as_file().set_permissions(metadata.permissions())?;
     staged.write_all(content)?;

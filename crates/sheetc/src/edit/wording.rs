@@ -40,7 +40,7 @@ impl Refusal {
                 "파일이 Excel이나 LibreOffice에서 열려 있습니다"
             ),
             Self::ReadOnly => text!("the file is read-only", "읽기 전용 파일입니다"),
-            Self::FolderNotWritable => text!(
+            Self::FolderNotWritable(_) => text!(
                 "the file's folder cannot be written",
                 "파일이 있는 폴더에 쓸 수 없습니다"
             ),

@@ -12,7 +12,7 @@ use crate::edit::{self, CellPlace, EditedFile, Refusal, SheetFile};
 
 pub(super) struct SheetDraft {
     file: FileName,
-    path: PathBuf,
+    pub(super) path: PathBuf,
     original: Arc<[u8]>,
     pub(super) bytes: Arc<[u8]>,
     /// For each cell that has changed, its first and its latest text.

@@ -20,6 +20,8 @@ pub(crate) struct FixOutcome {
     pub(crate) fixes: Vec<CellFix>,
     /// The findings that remain, or that would after a dry run.
     pub(crate) remaining: Analysis,
+    /// The first failure to write a file, as on a full disk. The other files were still tried.
+    pub(crate) write_error: Option<Error>,
 }
 
 pub(crate) fn run(project: &Project, options: FixOptions) -> Result<FixOutcome, Error> {
@@ -36,6 +38,7 @@ pub(crate) fn run(project: &Project, options: FixOptions) -> Result<FixOutcome, 
         remaining = project.analyse(project.files())?;
     }
     Ok(FixOutcome {
+        write_error: rounds.write_error.take(),
         fixes: rounds.into_fixes(),
         remaining,
     })
@@ -48,6 +51,7 @@ struct FixRounds<'a> {
     files: Drafts<'a>,
     /// What the latest round left to a person. Each round meets those findings again.
     declined: Vec<CellFix>,
+    write_error: Option<Error>,
 }
 
 impl<'a> FixRounds<'a> {
@@ -57,6 +61,7 @@ impl<'a> FixRounds<'a> {
             drafts: BTreeMap::new(),
             files: Drafts::over(project.files()),
             declined: Vec::new(),
+            write_error: None,
         }
     }
 
@@ -95,7 +100,14 @@ impl<'a> FixRounds<'a> {
     fn save_all(&mut self) -> bool {
         let mut all_saved = true;
         for draft in self.drafts.values_mut() {
-            all_saved &= draft.save().is_ok();
+            let Err(refusal) = draft.save() else {
+                continue;
+            };
+            all_saved = false;
+            if let Some(error) = refusal.disk_error() {
+                self.write_error
+                    .get_or_insert(Error::write(&draft.path, error));
+            }
         }
         all_saved
     }

@@ -1,6 +1,6 @@
 //! Replaces or makes one file in one step.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::{fs, path::Path};
 
 use tempfile::NamedTempFile;
@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 use crate::error::Error;
 
 /// A temporary file in the folder of `path`, from where one rename can put it in place.
-pub(crate) fn staged_beside(path: &Path) -> Result<NamedTempFile, Error> {
+pub(crate) fn staged_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
@@ -17,7 +17,6 @@ pub(crate) fn staged_beside(path: &Path) -> Result<NamedTempFile, Error> {
     tempfile::Builder::new()
         .prefix(".sheetc-")
         .make_in(folder, |name| fs::File::create_new(name))
-        .map_err(|error| Error::write(path, error))
 }
 
 /// Gives a file that the user named new content in one step, making its folder if need be.
@@ -47,7 +46,7 @@ fn staged_with(path: &Path, content: &[u8]) -> Result<NamedTempFile, Error> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(cannot_write)?;
     }
-    let mut staged = staged_beside(path)?;
+    let mut staged = staged_beside(path).map_err(cannot_write)?;
     staged.write_all(content).map_err(cannot_write)?;
     Ok(staged)
 }

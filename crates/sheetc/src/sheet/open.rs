@@ -7,6 +7,7 @@ use super::guard::guarded;
 use super::locks::is_open_elsewhere;
 use super::request::Request;
 use super::result::Read;
+use super::workbook::fix_marks::report_stale_results;
 use super::{limits, sniff};
 use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 use crate::diagnostic::{Hint, Rule};
@@ -31,7 +32,9 @@ pub(super) fn read(files: &dyn Files, request: &Request<'_>) -> Read<Book> {
 pub(crate) fn parse(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     guarded(request, || {
         let format = sniff::format_of(bytes, request)?;
-        (format.read)(bytes, request)
+        let mut book = (format.read)(bytes, request)?;
+        report_stale_results(&mut book, bytes, request);
+        Ok(book)
     })
 }
 

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{Format, Formula, Table, TableColumn};
 
 use crate::support::{
     Dice, FIRST_SHEET, Folder, NOTHING, Parts, assert_contains, assert_lacks, lines, repository,
-    tree, unzip, workbook, xlsx_with_sheet,
+    tree, unzip, workbook, xlsx_with_sheet, zip,
 };
 
 /// A project whose table has the key `id` and these further columns.
@@ -394,4 +394,90 @@ fn a_bare_folder_is_fixed_through_a_link_and_past_a_left_over_file() {
     folder.sheetc("fix .").exits_with(0);
     assert_eq!(folder.read("real"), "id,price\nsword,1\nshield,2\nbow,3\n");
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_written_is_a_failure() {
+    let folder = project("a.csv", "");
+    folder.write("a.csv", "id\na \n");
+    let before = tree(folder.path());
+    // With no room for any file, a write fails as it does on a full disk.
+    let mut command = folder.program("sh", "-c");
+    command.arg("trap '' XFSZ; ulimit -f 0; exec \"$0\" fix");
+    let ran = crate::support::run(command.arg(env!("CARGO_BIN_EXE_sheetc"))).exits_with(2);
+    assert_contains(&ran.err, "cannot write");
+    assert!(before == tree(folder.path()));
+}
+
+const MAIN_PART: &str = "xl/workbook.xml";
+
+/// A workbook whose id in A3 is padded, and which has this formula in B2.
+fn with_formula(formula: &str, result: &str) -> Folder {
+    let book = workbook(|sheet| {
+        sheet.write_column(0, 0, ["id", "a", "b "]).unwrap();
+        sheet.write(0, 1, "size").unwrap();
+        sheet
+            .write(1, 1, Formula::new(formula).set_result(result))
+            .unwrap();
+    });
+    let folder = project("a.xlsx", "size = 'Option<u8>'");
+    folder.write("a.xlsx", book);
+    folder
+}
+
+fn edit_part(folder: &Folder, part: &str, old: &str, new: &str) {
+    let mut parts = parts(folder, "a.xlsx");
+    let xml = String::from_utf8(parts[part].clone()).unwrap();
+    assert_contains(&xml, old);
+    parts[part] = xml.replace(old, new).into();
+    folder.write("a.xlsx", zip(&parts));
+}
+
+#[test]
+fn a_result_that_a_fix_outdates_is_an_error_until_the_workbook_is_saved() {
+    let folder = with_formula("=LEN(A3)", "2");
+    folder.sheetc("check").exits_with(0);
+    folder.sheetc("fix").exits_with(1);
+    assert_eq!(folder.findings(), ["uncalculated-formula"]);
+    folder.sheetc("export").exits_with(1);
+
+    // A spreadsheet program writes the part anew, with no comments.
+    edit_part(
+        &folder,
+        MAIN_PART,
+        "<!--sheetc fix: results are out of date-->",
+        "",
+    );
+    assert_eq!(folder.findings(), NOTHING);
+}
+
+#[test]
+fn a_calculated_workbook_gains_the_request_and_keeps_its_zeros() {
+    let folder = with_formula("=LEN(A3)-2", "0");
+    edit_part(&folder, MAIN_PART, " fullCalcOnLoad=\"1\"", "");
+    assert_contains(&folder.sheetc("fix").out, "`b ` → `b`");
+    assert_eq!(folder.findings(), ["uncalculated-formula"]);
+    let main_part = &parts(&folder, "a.xlsx")[MAIN_PART];
+    assert_contains(
+        &String::from_utf8_lossy(main_part),
+        "<calcPr fullCalcOnLoad=\"1\"",
+    );
+}
+
+#[test]
+fn only_a_formula_that_can_read_the_cell_needs_a_recalculation() {
+    let folder = with_formula("=LEN(A2&\"A3\")", "3");
+    folder.sheetc("fix").exits_with(0);
+    assert_eq!(folder.findings(), NOTHING);
+
+    let shared = with_formula("=LEN(A2)", "1");
+    edit_part(
+        &shared,
+        FIRST_SHEET,
+        "<f>",
+        "<f t='shared' si='0' ref='B2:B3'>",
+    );
+    shared.sheetc("fix").exits_with(1);
+    assert_eq!(shared.findings(), ["uncalculated-formula"]);
 }

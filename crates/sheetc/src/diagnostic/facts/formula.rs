@@ -1,4 +1,4 @@
-//! A cell's formula gives no value.
+//! A cell's formula gives no value, or none that can be trusted.
 
 use super::Wording;
 use crate::diagnostic::{Rule, Text, quoted, text};
@@ -8,13 +8,15 @@ pub(crate) enum FormulaFault {
     /// With the error as the cell shows it, such as `#N/A`.
     Error(String),
     Uncalculated,
+    /// About a whole workbook, in which `fix` has changed a cell that formulas may read.
+    StaleAfterFix,
 }
 
 impl Wording for FormulaFault {
     fn rule(&self) -> Rule {
         match self {
             Self::Error(_) => Rule::ErrorCell,
-            Self::Uncalculated => Rule::UncalculatedFormula,
+            Self::Uncalculated | Self::StaleAfterFix => Rule::UncalculatedFormula,
         }
     }
 
@@ -31,6 +33,10 @@ impl Wording for FormulaFault {
                 "this formula has never been calculated; open the workbook in a spreadsheet program, recalculate and save it",
                 "한 번도 계산되지 않은 수식입니다. 스프레드시트 프로그램에서 열어 다시 계산한 뒤 저장하세요"
             ),
+            Self::StaleAfterFix => text!(
+                "`sheetc fix` changed cells that formulas may read, so their saved results may be out of date; open the workbook, recalculate it (in LibreOffice, press Ctrl+Shift+F9) and save it",
+                "`sheetc fix`가 수식에서 참조할 수 있는 셀을 고쳐서 저장된 계산 결과가 맞지 않을 수 있습니다. 파일을 열어 다시 계산한 뒤(LibreOffice에서는 Ctrl+Shift+F9) 저장하세요"
+            ),
         }
     }
 
@@ -40,6 +46,10 @@ impl Wording for FormulaFault {
             Self::Uncalculated => text!(
                 "formulas have never been calculated",
                 "수식이 한 번도 계산되지 않았습니다"
+            ),
+            Self::StaleAfterFix => text!(
+                "workbooks must be recalculated after `sheetc fix`",
+                "`sheetc fix`로 고친 통합 문서를 다시 계산해야 합니다"
             ),
         })
     }

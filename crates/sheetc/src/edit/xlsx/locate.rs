@@ -8,7 +8,7 @@ use super::area::CellArea;
 use crate::diagnostic::{Address, Col};
 use crate::sheet::raw::attribute;
 
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Default)]
 pub(super) struct LocatedCells<'x> {

@@ -1,8 +1,12 @@
-//! Replaces cells of an Excel workbook. Other cells keep their XML, and other parts their bytes.
+//! Replaces cells of an Excel workbook. Other cells keep their XML, and other parts their bytes,
+//! but for a request to recalculate.
 
 mod area;
 mod cell_xml;
+mod dependents;
 mod locate;
+mod recalculation;
+mod references;
 mod repack;
 mod tables;
 
@@ -10,14 +14,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use self::cell_xml::cell_xml;
+use self::dependents::ChangedCells;
 use self::locate::locate_cells;
+use self::recalculation::asking_for_recalculation;
 use self::repack::repack;
 use self::tables::table_headers;
 use super::cell_edit::{CellEdits, CellPlace};
 use super::refusal::{Refusal, RefusedCells};
 use crate::diagnostic::FileName;
 use crate::sheet::Request;
-use crate::sheet::raw::{Package, PartIndex, WorkbookOutline};
+use crate::sheet::raw::{
+    Package, PartIndex, STALE_RESULTS_MARK, WorkbookOutline, has_mark, main_part,
+};
 
 const EXTENSIONS: [&str; 2] = ["xlsx", "xlsm"];
 const ZIP_START: &[u8] = b"PK";
@@ -44,7 +52,29 @@ pub(super) fn patch(
             rewritten.insert(part, xml);
         }
     }
+    if !rewritten.is_empty() {
+        let changed = ChangedCells::new(edits.keys().filter(|place| !refused.contains_key(*place)));
+        mark_stale_results(&mut package, &outline, &changed, &mut rewritten)?;
+    }
     repack(&mut package, &rewritten).map_err(|_| Refusal::WouldNotReadBack)
+}
+
+/// Rewrites the main part too, if the saved result of a formula may no longer be true.
+fn mark_stale_results(
+    package: &mut Package<'_>,
+    outline: &WorkbookOutline,
+    changed: &ChangedCells,
+    rewritten: &mut BTreeMap<PartIndex, Vec<u8>>,
+) -> Result<(), Refusal> {
+    let path = main_part(package)?;
+    let xml = package.small_part(&path)?;
+    if has_mark(&xml, STALE_RESULTS_MARK) || !changed.may_have_dependents(package, outline, &xml) {
+        return Ok(());
+    }
+    let part = package.find(&path).ok_or(Refusal::WouldNotReadBack)?;
+    let marked = asking_for_recalculation(&xml).ok_or(Refusal::WouldNotReadBack)?;
+    rewritten.insert(part, marked);
+    Ok(())
 }
 
 /// A sheet's new XML, unless none of its cells has changed.

@@ -2,6 +2,7 @@
 
 pub(super) mod calamine_values;
 pub(super) mod dates;
+pub(super) mod fix_marks;
 pub(super) mod number_format;
 pub(super) mod package;
 pub(super) mod relationships;

@@ -7,6 +7,8 @@ use super::xml::{attribute, elements};
 use crate::diagnostic::FileName;
 use crate::sheet::result::Read;
 
+const USUAL_MAIN_PART: &str = "xl/workbook.xml";
+
 pub(crate) struct Relationship {
     pub(crate) id: String,
     /// The last step of its type's address, such as `worksheet` or `table`.
@@ -25,6 +27,13 @@ pub(crate) fn relationships(package: &mut Package<'_>, from: &str) -> Read<Vec<R
         .iter()
         .filter_map(|link| relationship(link, folder))
         .collect())
+}
+
+/// The path of the part that lists a workbook's sheets.
+pub(crate) fn main_part(package: &mut Package<'_>) -> Read<String> {
+    let links = relationships(package, "")?;
+    let stated = links.into_iter().find(|link| link.kind == "officeDocument");
+    Ok(stated.map_or_else(|| USUAL_MAIN_PART.to_owned(), |link| link.target))
 }
 
 /// The path of the part to which the link with this id leads.

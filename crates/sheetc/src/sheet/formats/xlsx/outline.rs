@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use quick_xml::events::BytesStart;
 
 use crate::sheet::result::Read;
+use crate::sheet::workbook::fix_marks::{OWN_REQUEST_MARK, has_mark};
 use crate::sheet::workbook::package::{Package, PartIndex};
-use crate::sheet::workbook::relationships::{relationships, target_of};
+use crate::sheet::workbook::relationships::{main_part, relationships, target_of};
 use crate::sheet::workbook::xml::{attribute, elements};
-
-const USUAL_MAIN_PART: &str = "xl/workbook.xml";
 
 pub(crate) struct WorkbookOutline {
     /// The part of each sheet, by its name.
@@ -46,7 +45,8 @@ impl WorkbookOutline {
                 parts.insert(name, part);
             }
         }
-        let calculation = if elements(&xml, "calcPr").iter().any(asks_for_calculation) {
+        let is_asked = elements(&xml, "calcPr").iter().any(asks_for_calculation);
+        let calculation = if is_asked && !has_mark(&xml, OWN_REQUEST_MARK) {
             Calculation::Pending
         } else {
             Calculation::Done
@@ -58,12 +58,6 @@ impl WorkbookOutline {
     pub(crate) fn part_of(&self, sheet: &str) -> Option<PartIndex> {
         self.parts.get(sheet).copied()
     }
-}
-
-fn main_part(package: &mut Package<'_>) -> Read<String> {
-    let links = relationships(package, "")?;
-    let stated = links.into_iter().find(|link| link.kind == "officeDocument");
-    Ok(stated.map_or_else(|| USUAL_MAIN_PART.to_owned(), |link| link.target))
 }
 
 fn asks_for_calculation(settings: &BytesStart<'_>) -> bool {
