@@ -56,40 +56,47 @@ impl fmt::Display for Address {
     }
 }
 
-/// A path relative to the project folder, written with `/`.
+/// A path written with `/`. Unless it is absolute, it starts at the project folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FileName(Arc<str>);
 
 impl FileName {
     /// Drops the steps of `path` that go nowhere, so that one file has one name.
     pub(crate) fn new(path: &str) -> Self {
+        let (root, rest) = path.split_at(root_len(path));
         let mut steps: Vec<&str> = Vec::new();
-        for step in path.split(['/', '\\']) {
+        for step in rest.split(SEPARATORS) {
             match (step, steps.last()) {
-                (".", _) | ("", Some(_)) => {}
-                ("..", Some(&last)) if last != ".." && !last.is_empty() => drop(steps.pop()),
+                ("." | "", _) => {}
+                ("..", Some(&last)) if last != ".." => drop(steps.pop()),
                 _ => steps.push(step),
             }
         }
-        Self(steps.join("/").into())
+        let mut name = root.replace('\\', "/");
+        if !name.is_empty() && !name.ends_with('/') {
+            name.push('/');
+        }
+        name.push_str(&steps.join("/"));
+        Self(name.into())
+    }
+
+    /// The root, which is empty in a relative path and otherwise ends with `/`, and the rest.
+    pub(crate) fn split_root(&self) -> (&str, &str) {
+        self.0.split_at(root_len(&self.0))
     }
 
     /// The file that `path` names when it is written in this file.
     pub(crate) fn sibling(&self, path: &str) -> Self {
-        match self.0.rsplit_once('/') {
-            Some((folder, _)) if !std::path::Path::new(path).is_absolute() => {
-                Self::new(&format!("{folder}/{path}"))
-            }
-            _ => Self::new(path),
-        }
+        let folder_len = self.0.len() - self.base().len();
+        Self::new(&self.0[..folder_len]).child(path)
     }
 
-    /// The path of something in this folder.
-    pub(crate) fn child(&self, name: &str) -> Self {
-        if self.0.is_empty() {
-            Self::new(name)
+    /// Where `path` leads from this folder. An absolute path leads to itself.
+    pub(crate) fn child(&self, path: &str) -> Self {
+        if self.0.is_empty() || root_len(path) > 0 {
+            Self::new(path)
         } else {
-            Self::new(&format!("{self}/{name}"))
+            Self::new(&format!("{}/{path}", self.0.trim_end_matches('/')))
         }
     }
 
@@ -117,6 +124,24 @@ impl FileName {
             .rsplit_once('.')
             .map(|(_, extension)| extension.to_lowercase())
             .unwrap_or_default()
+    }
+}
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
+/// The length of the `/`, `C:\` or `\\nas\share\` with which an absolute path starts.
+fn root_len(path: &str) -> usize {
+    /// In `\\nas\share\`, two separators open the root, and one ends each name.
+    const SEPARATORS_OF_SHARE: usize = 4;
+
+    match path.as_bytes() {
+        [b'/' | b'\\', b'/' | b'\\', server, ..] if !matches!(server, b'/' | b'\\') => {
+            let steps = path.split_inclusive(SEPARATORS);
+            steps.take(SEPARATORS_OF_SHARE).map(str::len).sum()
+        }
+        [b'/' | b'\\', ..] => "/".len(),
+        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => "C:/".len(),
+        _ => 0,
     }
 }
 
@@ -198,5 +223,24 @@ mod tests {
         let schema = FileName::new("./items/schema.toml");
         assert_eq!(schema.sibling("../text//ko.csv").as_str(), "text/ko.csv");
         assert_eq!(schema.sibling("../../a.csv").as_str(), "../a.csv");
+        assert_eq!(FileName::new(".//a.csv").as_str(), "a.csv");
+    }
+
+    #[test]
+    fn an_absolute_path_keeps_its_root() {
+        let schema = FileName::new("items/schema.toml");
+        for (written, root, rest) in [
+            ("/", "/", ""),
+            ("/data//a.csv", "/", "data/a.csv"),
+            (r"C:\data\..\a.csv", "C:/", "a.csv"),
+            (r"\\nas\share", "//nas/share/", ""),
+            (r"\\nas\share\x\..\a.csv", "//nas/share/", "a.csv"),
+            (r"\\?\C:\a.csv", "//?/C:/", "a.csv"),
+        ] {
+            assert_eq!(schema.sibling(written).split_root(), (root, rest));
+            let file = FileName::new(root).child("b.csv");
+            assert_eq!(file.split_root(), (root, "b.csv"));
+            assert_eq!(file.sibling("c.csv").split_root(), (root, "c.csv"));
+        }
     }
 }

@@ -54,10 +54,14 @@ fn rules_of(findings: &[Finding]) -> Vec<Rule> {
 fn describe_rule(rule: Rule, language: Language) -> Value {
     let explanation = rule.explanation();
     let explanation = explanation.get(language);
+    let help = with_doubled_braces(explanation);
+    let summary = with_doubled_braces(rule.summary().get(language));
+    let first_paragraph = help.trim_start().split("\n\n").next().unwrap_or_default();
     json!({
         "id": rule.name(),
-        "shortDescription": { "text": rule.summary().get(language) },
-        "help": { "text": explanation, "markdown": explanation },
+        "shortDescription": { "text": summary },
+        "fullDescription": { "text": first_paragraph },
+        "help": { "text": help, "markdown": help },
         "defaultConfiguration": { "level": rule.default_severity().to_string() },
     })
 }
@@ -119,7 +123,12 @@ fn message(text: &str) -> Value {
         .replace('\\', "\\\\")
         .replace('[', "\\[")
         .replace(']', "\\]");
-    json!({ "text": text })
+    json!({ "text": with_doubled_braces(&text) })
+}
+
+/// In any text of SARIF, single braces would make a placeholder such as `{0}`.
+fn with_doubled_braces(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
 }
 
 fn percent_encoded(path: &str) -> String {

@@ -17,6 +17,7 @@ pub(crate) struct ReportView<'a> {
 impl ReportView<'_> {
     /// A file's path from the repository's root.
     pub(super) fn repository_path(&self, file: &FileName) -> String {
-        FileName::new(&format!("./{}/{file}", self.folder_in_repository)).to_string()
+        let folder = FileName::new(self.folder_in_repository);
+        folder.child(file.as_str()).to_string()
     }
 }

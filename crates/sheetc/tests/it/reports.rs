@@ -33,6 +33,7 @@ fn without_help(sarif: &str) -> String {
     let mut log: Value = serde_json::from_str(sarif).unwrap();
     let rules = &mut log["runs"][0]["tool"]["driver"]["rules"];
     for rule in rules.as_array_mut().unwrap() {
+        rule["fullDescription"] = "...".into();
         rule["help"] = "...".into();
     }
     format!("{log:#}")
@@ -218,4 +219,38 @@ fn the_locale_does_not_reach_a_pipe() {
     let piped = run(folder.command("check").env("LC_ALL", "ko_KR.UTF-8")).exits_with(1);
     assert_contains(&piped.out, "did you mean");
     assert_eq!(piped.out, folder.sheetc("check").out);
+}
+
+#[test]
+fn a_project_at_the_root_of_a_repository_or_in_none_has_relative_paths() {
+    let sheet = "id,grade,next\naxe,Raer,\n";
+    for marker in [".git/HEAD", "notes.md"] {
+        let files = [
+            ("sheetc.toml", PROJECT_FILE),
+            ("items.csv", sheet),
+            (marker, ""),
+        ];
+        let folder = Folder::new(&files);
+        for format in ["github", "gitlab", "junit", "markdown", "sarif"] {
+            let report = folder.sheetc(&format!("check --format {format}")).out;
+            assert_contains(&report, "items.csv");
+            assert_lacks(&report, "/items.csv");
+        }
+    }
+}
+
+#[test]
+fn sarif_describes_each_rule_in_full_and_doubles_braces() {
+    let report = in_repository("axe,{0},\n").sheetc("check --format sarif");
+    let log: Value = serde_json::from_str(&report.out).unwrap();
+    let run = &log["runs"][0];
+    assert_contains(
+        run["results"][0]["message"]["text"].as_str().unwrap(),
+        "{{0}}",
+    );
+
+    let rule = &run["tool"]["driver"]["rules"][0];
+    let description = rule["fullDescription"]["text"].as_str().unwrap();
+    assert!(description.ends_with('.'), "{description}");
+    assert_contains(rule["help"]["text"].as_str().unwrap(), description);
 }
