@@ -83,7 +83,7 @@ impl FolderListings<'_> {
     }
 
     fn has_step(&mut self, folder: &str, step: &str) -> bool {
-        // A path may start above the project's folder, or at the root.
+        // A path may start above the project's folder, or have no steps at all.
         matches!(step, ".." | "")
             || self
                 .names_in(folder)
@@ -91,8 +91,9 @@ impl FolderListings<'_> {
     }
 
     fn has(&mut self, path: &FileName) -> bool {
-        let mut folder = String::new();
-        for step in path.as_str().split('/') {
+        let (root, steps) = path.split_root();
+        let mut folder = root.to_owned();
+        for step in steps.split('/') {
             if !self.has_step(&folder, step) {
                 return false;
             }
@@ -103,8 +104,9 @@ impl FolderListings<'_> {
 
     /// The path that exists if each step that does not is replaced by the closest name.
     fn nearest(&mut self, path: &FileName) -> Option<String> {
-        let mut folder = String::new();
-        for step in path.as_str().split('/') {
+        let (root, steps) = path.split_root();
+        let mut folder = root.to_owned();
+        for step in steps.split('/') {
             let step = if self.has_step(&folder, step) {
                 step
             } else {

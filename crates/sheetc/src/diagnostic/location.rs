@@ -101,7 +101,6 @@ impl FileName {
     }
 
     /// The path from `folder` to this file, if it is somewhere in that folder.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn below(&self, folder: &Self) -> Option<&str> {
         if folder.0.is_empty() {
             return Some(&self.0);

@@ -1,5 +1,6 @@
 //! The files on the disk.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -42,10 +43,13 @@ impl Files for Disk {
 
     fn list(&self, folder: &FileName) -> io::Result<Vec<FolderEntry>> {
         let mut entries = Vec::new();
-        for entry in fs::read_dir(self.path(folder))?.flatten() {
+        for entry in fs::read_dir(self.path(folder))? {
+            let entry = entry?;
+            let name = entry.file_name();
             entries.push(FolderEntry {
-                name: entry.file_name().to_string_lossy().into_owned(),
+                name: name.to_string_lossy().into_owned(),
                 kind: entry.file_type().map_or(EntryKind::Other, kind_of),
+                raw_name: name.into_string().err().map(OsString::into_encoded_bytes),
             });
         }
         Ok(entries)
@@ -53,6 +57,15 @@ impl Files for Disk {
 
     fn read(&self, file: &FileName) -> io::Result<Vec<u8>> {
         fs::read(self.path(file))
+    }
+
+    fn real_path(&self, path: &FileName) -> Option<PathBuf> {
+        self.path(path).canonicalize().ok()
+    }
+
+    fn relative_name(&self, absolute: &FileName) -> Option<FileName> {
+        let root = FileName::new(self.root.to_str()?);
+        absolute.below(&root).map(FileName::new)
     }
 }
 

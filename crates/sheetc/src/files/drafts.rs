@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
@@ -84,16 +85,29 @@ impl Files for Drafts<'_> {
     }
 
     fn list(&self, folder: &FileName) -> io::Result<Vec<FolderEntry>> {
-        let mut kinds = self.drafted_in(folder);
-        match self.behind().and_then(|files| files.list(folder)) {
-            Ok(entries) => kinds.extend(entries.into_iter().map(|entry| (entry.name, entry.kind))),
-            Err(error) if kinds.is_empty() => return Err(error),
-            Err(_) => {}
+        let mut drafted = self.drafted_in(folder);
+        let mut entries = match self.behind().and_then(|files| files.list(folder)) {
+            Ok(entries) => entries,
+            Err(error) if drafted.is_empty() => return Err(error),
+            Err(_) => Vec::new(),
+        };
+        for entry in &entries {
+            drafted.remove(&entry.name);
         }
-        let entries = kinds.into_iter();
-        Ok(entries
-            .map(|(name, kind)| FolderEntry { name, kind })
-            .collect())
+        entries.extend(drafted.into_iter().map(|(name, kind)| FolderEntry {
+            name,
+            kind,
+            raw_name: None,
+        }));
+        Ok(entries)
+    }
+
+    fn real_path(&self, path: &FileName) -> Option<PathBuf> {
+        self.behind?.real_path(path)
+    }
+
+    fn relative_name(&self, absolute: &FileName) -> Option<FileName> {
+        self.behind?.relative_name(absolute)
     }
 
     fn read(&self, file: &FileName) -> io::Result<Vec<u8>> {

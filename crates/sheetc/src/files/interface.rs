@@ -1,6 +1,7 @@
 //! What every store of files offers.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use crate::diagnostic::FileName;
@@ -14,6 +15,14 @@ pub(crate) trait Files: Sync {
     fn list(&self, folder: &FileName) -> io::Result<Vec<FolderEntry>>;
 
     fn read(&self, file: &FileName) -> io::Result<Vec<u8>>;
+
+    /// What all the paths to one file or folder have in common, whatever links they pass through.
+    fn real_path(&self, path: &FileName) -> Option<PathBuf>;
+
+    /// The path from the project's folder, for an absolute path that lies inside it.
+    fn relative_name(&self, _absolute: &FileName) -> Option<FileName> {
+        None
+    }
 
     fn exists(&self, path: &FileName) -> bool {
         self.metadata(path).is_ok()
@@ -44,6 +53,8 @@ pub(crate) enum EntryKind {
 pub(crate) struct FolderEntry {
     pub(crate) name: String,
     pub(crate) kind: EntryKind,
+    /// The bytes of a name that is not Unicode. `name` is then only for show, and opens nothing.
+    pub(crate) raw_name: Option<Vec<u8>>,
 }
 
 pub(crate) struct Metadata {

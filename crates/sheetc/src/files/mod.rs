@@ -3,7 +3,9 @@
 mod disk;
 #[cfg(any(test, feature = "cli"))]
 mod drafts;
+mod found;
 mod glob;
+mod glob_step;
 mod interface;
 #[cfg(feature = "cli")]
 mod revision;
@@ -11,7 +13,10 @@ mod revision;
 pub(crate) use self::disk::Disk;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use self::drafts::Drafts;
+pub(crate) use self::found::{FoundFiles, SkippedPath};
 pub(crate) use self::glob::expand_glob;
 pub(crate) use self::interface::{EntryKind, Files, Version};
+#[cfg(test)]
+pub(crate) use self::interface::{FolderEntry, Metadata};
 #[cfg(feature = "cli")]
 pub(crate) use self::revision::Revision;

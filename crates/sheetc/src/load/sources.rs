@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::facts::source::SourceFault;
 use crate::diagnostic::{FileName, Finding, Location, Relation};
-use crate::files::{Files, expand_glob};
+use crate::files::{Files, FoundFiles, expand_glob};
 use crate::notation::wildcard;
 use crate::schema::{Schema, SheetSource, Table};
 use crate::sheet::{self, Book, BookCache, BookKey, BookNeed, Grid, Read, Tab};
@@ -22,7 +22,7 @@ impl<'a> Sources<'a> {
         let mut readers: HashMap<BookKey, Vec<(&Table, &SheetSource)>> = HashMap::new();
         for table in schema.tables.iter().filter(|table| !table.broken) {
             for source in &table.sources {
-                for file in files_of(files, source) {
+                for file in files_of(files, source).files {
                     let key = book_key(file, table);
                     readers.entry(key).or_default().push((table, source));
                 }
@@ -47,13 +47,19 @@ impl<'a> Sources<'a> {
         }
         let mut grids = Vec::new();
         for source in &table.sources {
-            let files = files_of(self.files, source);
-            if files.is_empty() {
+            let found = files_of(self.files, source);
+            if found.is_empty() {
                 let glob = source.file.clone();
                 let finding = Finding::new(SourceFault::NoFileMatches { glob }, source.at.clone());
                 grids.push(Err(Box::new(finding)));
             }
-            for file in files {
+            for skipped in found.skipped {
+                let finding = skipped
+                    .into_finding()
+                    .with_related(source.at.clone(), Relation::NamedHere);
+                grids.push(Err(Box::new(finding)));
+            }
+            for file in found.files {
                 grids.extend(self.grids_in(&file, table, source));
             }
         }
@@ -101,9 +107,14 @@ fn book_key(file: FileName, table: &Table) -> BookKey {
 }
 
 /// The files that a source names. A glob never means a lock file.
-fn files_of(files: &dyn Files, source: &SheetSource) -> Vec<FileName> {
+fn files_of(files: &dyn Files, source: &SheetSource) -> FoundFiles {
     let mut named = expand_glob(files, &source.file);
-    named.retain(|file| *file == source.file || !sheet::is_lock_file(file));
+    named
+        .files
+        .retain(|file| *file == source.file || !sheet::is_lock_file(file));
+    named
+        .skipped
+        .retain(|skipped| !sheet::is_lock_file(&skipped.path));
     named
 }
 

@@ -67,6 +67,7 @@ impl Analysis {
 
 /// The folder above the first part of a pattern that varies, if any part does.
 fn fixed_folder(pattern: &FileName) -> Option<&str> {
-    let (fixed, _) = pattern.as_str().split_once(PLACEHOLDERS)?;
-    Some(fixed.rsplit_once('/').map_or("", |(folder, _)| folder))
+    let (root, steps) = pattern.split_root();
+    let (fixed, _) = steps.split_once(PLACEHOLDERS)?;
+    Some(&pattern.as_str()[..root.len() + fixed.rfind('/').unwrap_or(0)])
 }

@@ -13,7 +13,7 @@ pub(crate) use self::discovery::{
     DiscoveredProject, NoProject, ProjectFolder, SHEETS_FOLDER, SchemaOrigin, discover,
 };
 use crate::diagnostic::{FileName, Finding};
-use crate::files::Files;
+use crate::files::{Files, FoundFiles, SkippedPath};
 use crate::infer::{self, Proposal};
 use crate::schema::{self, PROJECT_FILE};
 use crate::sheet::{self, BookCache};
@@ -75,10 +75,13 @@ impl Pipeline {
     /// Infers a project file from the sheets.
     pub(crate) fn propose(&self, files: &dyn Files) -> Proposal {
         let sheets = match &self.origin {
-            SchemaOrigin::OneSheet(only) => vec![only.clone()],
+            SchemaOrigin::OneSheet(only) => FoundFiles::only(only),
             SchemaOrigin::AllSheets | SchemaOrigin::ProjectFile(_) => sheet::sheet_files(files),
         };
-        infer::propose(&self.cache().read_visible(files, &sheets))
+        let mut proposal = infer::propose(&self.cache().read_visible(files, &sheets.files));
+        let skipped = sheets.skipped.into_iter().map(SkippedPath::into_finding);
+        proposal.findings.extend(skipped);
+        proposal
     }
 
     fn load_and_check(

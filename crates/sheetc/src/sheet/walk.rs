@@ -1,31 +1,64 @@
 //! Finds the sheet files in a folder and in those below it.
 
+use std::io;
+
 use super::locks::is_lock_file;
 use super::sniff::is_sheet_file;
+use super::text_habits::may_be_plain_text;
 use crate::diagnostic::FileName;
-use crate::files::{EntryKind, Files};
+use crate::diagnostic::facts::unreachable_path::PathObstacle;
+use crate::files::{EntryKind, Files, FoundFiles};
 
 /// Folders that build tools fill.
 const BUILD_FOLDERS: [&str; 2] = ["target", "node_modules"];
 
 /// Every sheet file, in a fixed order. Links to folders are not followed.
-pub(crate) fn sheet_files(files: &dyn Files) -> Vec<FileName> {
-    let mut sheets = Vec::new();
+pub(crate) fn sheet_files(files: &dyn Files) -> FoundFiles {
+    let mut found = FoundFiles::default();
     let mut folders = vec![FileName::new("")];
     while let Some(folder) = folders.pop() {
-        for entry in files.list(&folder).unwrap_or_default() {
-            let path = folder.child(&entry.name);
-            let is_hidden = entry.name.starts_with('.');
-            if is_hidden || BUILD_FOLDERS.contains(&entry.name.as_str()) || is_lock_file(&path) {
+        let entries = match files.list(&folder) {
+            Ok(entries) => entries,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            Err(error) if error.kind() == io::ErrorKind::NotADirectory => continue,
+            Err(error) => {
+                found.skip(folder, PathObstacle::UnreadableFolder, &error);
                 continue;
             }
-            if entry.kind == EntryKind::Folder {
+        };
+        for entry in entries {
+            let path = folder.child(&entry.name);
+            let is_folder = entry.kind == EntryKind::Folder;
+            if is_never_searched(&entry.name) || is_lock_file(&path) {
+                continue;
+            }
+            if entry.raw_name.is_some() {
+                if is_folder || (is_sheet_file(&path) && !may_be_plain_text(&path)) {
+                    found.skip_misnamed(path);
+                }
+            } else if is_folder {
                 folders.push(path);
             } else if is_sheet_file(&path) {
-                sheets.push(path);
+                add_sheet(files, path, entry.kind, &mut found);
             }
         }
     }
-    sheets.sort();
-    sheets
+    found.files.sort();
+    found
+}
+
+/// Whether a name is that of something hidden, or of a folder that a build tool fills.
+pub(crate) fn is_never_searched(name: &str) -> bool {
+    name.starts_with('.') || BUILD_FOLDERS.contains(&name)
+}
+
+fn add_sheet(files: &dyn Files, path: FileName, kind: EntryKind, found: &mut FoundFiles) {
+    if kind == EntryKind::Link
+        && !may_be_plain_text(&path)
+        && let Err(error) = files.metadata(&path)
+    {
+        found.skip(path, PathObstacle::BrokenLink, &error);
+    } else {
+        found.files.push(path);
+    }
 }

@@ -8,6 +8,7 @@ mod everyday;
 mod explanations;
 mod findings;
 mod fix;
+mod globs;
 mod golden;
 mod html;
 mod inference;

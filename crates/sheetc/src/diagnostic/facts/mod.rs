@@ -34,6 +34,7 @@ pub(crate) mod text_among_numbers;
 pub(crate) mod too_many_findings;
 pub(crate) mod unfit_default;
 pub(crate) mod unknown_variant;
+pub(crate) mod unreachable_path;
 pub(crate) mod unreadable_file;
 pub(crate) mod unreadable_value;
 pub(crate) mod unreferenced_row;
@@ -124,6 +125,7 @@ facts! {
     too_many_findings::TooManyFindings,
     unfit_default::UnfitDefault,
     unknown_variant::UnknownVariant,
+    unreachable_path::UnreachablePath,
     unreadable_file::UnreadableFile,
     unreadable_value::UnreadableValue,
     unreferenced_row::UnreferencedRow,

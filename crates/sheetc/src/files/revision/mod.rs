@@ -5,7 +5,7 @@ mod tree;
 
 use std::collections::{BTreeSet, HashMap};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::git::{ObjectId, ObjectReader, Repository};
@@ -79,26 +79,22 @@ impl Revision {
         self.folder.child(path.as_str())
     }
 
-    /// The file or the folder at a path. A link is followed only to a file in the revision.
+    /// The file or the folder at a path. A link is followed only within the revision.
     fn find(&self, path: &FileName) -> io::Result<&TreeNode> {
-        let path = self.in_repository(path);
-        match self.tree.get(&path) {
-            Some(TreeNode::Link(_)) => self.follow_link(path),
-            Some(node) => Ok(node),
-            None => Err(io::ErrorKind::NotFound.into()),
-        }
+        let node = self.tree.get(&self.without_links(path)?);
+        node.ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
-    fn follow_link(&self, mut path: FileName) -> io::Result<&TreeNode> {
-        for _ in 0..MOST_LINKS {
-            match self.tree.get(&path) {
-                Some(TreeNode::Link(object)) => {
-                    let target = self.fetch(object)?;
-                    path = path.sibling(&String::from_utf8_lossy(&target));
-                }
-                Some(file @ TreeNode::File(_)) => return Ok(file),
-                Some(TreeNode::Folder(_)) | None => break,
-            }
+    /// The path from the repository's root, with each link in it replaced by its target.
+    fn without_links(&self, path: &FileName) -> io::Result<FileName> {
+        let mut path = self.in_repository(path);
+        for _ in 0..=MOST_LINKS {
+            let Some(link) = self.tree.first_link(&path) else {
+                return Ok(path);
+            };
+            let target = self.fetch(link.target)?;
+            let target = link.path.sibling(&String::from_utf8_lossy(&target));
+            path = target.child(path.below(&link.path).unwrap_or_default());
         }
         Err(io::ErrorKind::NotFound.into())
     }
@@ -173,6 +169,7 @@ impl Files for Revision {
         let entries = children.iter().map(|(name, child)| FolderEntry {
             name: name.clone(),
             kind: child.kind(),
+            raw_name: None,
         });
         Ok(entries.collect())
     }
@@ -185,6 +182,13 @@ impl Files for Revision {
             return Err(io::ErrorKind::IsADirectory.into());
         };
         Ok(self.content(file, object)?.to_vec())
+    }
+
+    fn real_path(&self, path: &FileName) -> Option<PathBuf> {
+        if is_absolute(path) {
+            return self.disk.real_path(path);
+        }
+        Some(self.without_links(path).ok()?.as_str().into())
     }
 
     // These two are answered from the tree, since `metadata` would fetch the content for its size.

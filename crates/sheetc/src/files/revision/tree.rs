@@ -26,6 +26,12 @@ impl TreeNode {
     }
 }
 
+/// A link that a path passes through, or ends at.
+pub(super) struct LinkOnPath<'a> {
+    pub(super) path: FileName,
+    pub(super) target: &'a ObjectId,
+}
+
 pub(super) struct FileTree {
     root: TreeNode,
     ignores_case: bool,
@@ -48,6 +54,20 @@ impl FileTree {
     pub(super) fn get(&self, path: &FileName) -> Option<&TreeNode> {
         let mut steps = path.as_str().split_terminator('/');
         steps.try_fold(&self.root, |folder, name| self.child(folder, name))
+    }
+
+    pub(super) fn first_link(&self, path: &FileName) -> Option<LinkOnPath<'_>> {
+        let mut node = &self.root;
+        let mut passed = 0;
+        for step in path.as_str().split_inclusive('/') {
+            node = self.child(node, step.trim_end_matches('/'))?;
+            passed += step.len();
+            if let TreeNode::Link(target) = node {
+                let path = FileName::new(&path.as_str()[..passed]);
+                return Some(LinkOnPath { path, target });
+            }
+        }
+        None
     }
 
     fn child<'a>(&self, folder: &'a TreeNode, name: &str) -> Option<&'a TreeNode> {

@@ -30,7 +30,14 @@ pub(in crate::schema) fn parse_includes(files: &dyn Files, main: &ParsedFile) ->
             let fact = ProjectFileMistake::IncludeMatchesNothing { path };
             included.failures.push(failure(fact, main, include));
         }
-        for file in matches {
+        for skipped in matches.skipped {
+            let fact = ProjectFileMistake::IncludeUnreadable {
+                path: skipped.path.to_string(),
+                reason: skipped.why.error,
+            };
+            included.failures.push(failure(fact, main, include));
+        }
+        for file in matches.files {
             if parsed.contains(&file) {
                 continue;
             }
