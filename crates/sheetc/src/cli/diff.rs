@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use super::command::{Verdict, open_or_find};
 use super::console::Console;
-use super::revision;
+use super::revision::{self, RevisionRange};
+use super::wording;
 use crate::api::Project;
-use crate::diff::{self, DiffFormat, Snapshot};
+use crate::diff::{self, Diff, DiffFormat, Snapshot};
 use crate::error::Error;
-use crate::pipeline::Analysis;
 use crate::schema::PROJECT_FILE;
 
 #[derive(clap::Args)]
 pub(super) struct DiffCommand {
-    /// A folder or, if there is none of that name, a git revision
+    /// A folder or, if there is none of that name, a git revision; or BASE...TIP alone, for what TIP changed since it left BASE
     old: String,
     /// The same [default: the project in the working tree]
     new: Option<String>,
@@ -23,16 +23,14 @@ pub(super) struct DiffCommand {
     /// The format of the changes on standard output
     #[arg(long, value_enum, default_value_t)]
     format: DiffFormat,
-    /// Fail on a change that can break saved games or code
+    /// Fail on a change that can break saved games or code, and when a side cannot be read whole
     #[arg(long)]
     deny_breaking: bool,
 }
 
 impl DiffCommand {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
-        let old = self.snapshot(Some(&self.old), console)?;
-        let new = self.snapshot(self.new.as_deref(), console)?;
-        let diff = diff::compare(old, new);
+        let diff = self.compare(console)?;
 
         let options = if self.format == DiffFormat::Text {
             console.out
@@ -41,22 +39,50 @@ impl DiffCommand {
         };
         console.print(&self.format.render(&diff, options))?;
 
-        if self.deny_breaking && diff.breaking() > 0 {
+        if !self.deny_breaking {
+            return Ok(Verdict::Passed);
+        }
+        if !diff.is_complete() {
+            console.say(&wording::may_hide_breaking_changes());
+            return Ok(Verdict::Failed);
+        }
+        if diff.breaking() > 0 {
             return Ok(Verdict::Failed);
         }
         Ok(Verdict::Passed)
     }
 
+    fn compare(&self, console: &Console) -> Result<Diff, Error> {
+        if self.new.is_none()
+            && !is_folder(&self.old)
+            && let Some(range) = RevisionRange::parse(&self.old)
+        {
+            let base = range.merge_base(&self.path_in_revisions()?)?;
+            let old = self.revision_snapshot(&base, console)?;
+            let new = self.revision_snapshot(range.tip, console)?;
+            return Ok(diff::compare(old, new));
+        }
+        let old = self.snapshot(Some(&self.old), console)?;
+        let new = self.snapshot(self.new.as_deref(), console)?;
+        Ok(diff::compare(old, new))
+    }
+
     /// The project in a folder or a revision or, with no name, in the working tree.
     fn snapshot(&self, name: Option<&str>, console: &Console) -> Result<Snapshot, Error> {
-        let analysis = match name {
-            None => Some(analyse(&open_or_find(self.project.as_deref())?)?),
-            Some(folder) if is_folder(folder) => Some(analyse(&Project::open(folder)?)?),
-            Some(name) => revision::analyse(name, &self.path_in_revisions()?, console)?,
+        let project = match name {
+            None => open_or_find(self.project.as_deref())?,
+            Some(folder) if is_folder(folder) => Project::open(folder)?,
+            Some(name) => return self.revision_snapshot(name, console),
         };
+        let analysis = project.analyse(project.files())?;
+        Ok(Snapshot::new(name, analysis.catalog, &analysis.findings))
+    }
+
+    fn revision_snapshot(&self, name: &str, console: &Console) -> Result<Snapshot, Error> {
+        let analysis = revision::analyse(name, &self.path_in_revisions()?, console)?;
         Ok(match analysis {
-            Some(analysis) => Snapshot::new(name, analysis.catalog, &analysis.findings),
-            None => Snapshot::without_project(name),
+            Some(analysis) => Snapshot::new(Some(name), analysis.catalog, &analysis.findings),
+            None => Snapshot::without_project(Some(name)),
         })
     }
 
@@ -88,8 +114,4 @@ impl DiffCommand {
 
 fn is_folder(name: &str) -> bool {
     Path::new(name).is_dir()
-}
-
-fn analyse(project: &Project) -> Result<Analysis, Error> {
-    project.analyse(project.files())
 }

@@ -38,9 +38,9 @@ Examples:
 
 pub(super) const DIFF: &str = "\
 Examples:
-  sheetc diff HEAD                         # What is not committed yet
-  sheetc diff main HEAD --format markdown  # For a pull request
-  sheetc diff old-sheets new-sheets        # Two folders";
+  sheetc diff HEAD                           # What is not committed yet
+  sheetc diff main...HEAD --format markdown  # For a pull request
+  sheetc diff old-sheets new-sheets          # Two folders";
 
 pub(super) const EXPLAIN: &str = "\
 Examples:

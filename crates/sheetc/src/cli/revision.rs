@@ -1,13 +1,47 @@
 //! Checks a project as it was in a git revision.
 
+use std::io;
 use std::path::Path;
 
 use super::console::Console;
 use super::wording;
 use crate::diagnostic::FileName;
 use crate::error::{Error, Failure};
-use crate::files::Revision;
+use crate::files::{GitHistory, NoMergeBase, Revision};
 use crate::pipeline::{self, Analysis, NoProject, Pipeline, ProjectFolder, SHEETS_FOLDER};
+
+/// `BASE...TIP`: what `TIP` has changed since it parted from `BASE`.
+pub(super) struct RevisionRange<'a> {
+    written: &'a str,
+    base: &'a str,
+    pub(super) tip: &'a str,
+}
+
+impl<'a> RevisionRange<'a> {
+    /// As in git, a side that is left out is `HEAD`.
+    pub(super) fn parse(written: &'a str) -> Option<Self> {
+        let (base, tip) = written.split_once("...")?;
+        let or_head = |name: &'a str| if name.is_empty() { "HEAD" } else { name };
+        Some(Self {
+            written,
+            base: or_head(base),
+            tip: or_head(tip),
+        })
+    }
+
+    /// The commit at which the sides parted, in the repository that holds a project.
+    pub(super) fn merge_base(&self, project: &Path) -> Result<String, Error> {
+        let history = GitHistory::around(existing_folder(project));
+        let base = history.merge_base(self.base, self.tip);
+        base.map_err(|why| match why {
+            NoMergeBase::UnknownRevision { name, error } => unknown(name, &error, &history),
+            NoMergeBase::NoCommonCommit => Error::from(Failure::NoMergeBase {
+                range: self.written,
+                in_shallow_clone: history.is_shallow(),
+            }),
+        })
+    }
+}
 
 /// Gives `None` if the revision has no project at the path, which need not exist today.
 pub(super) fn analyse(
@@ -29,14 +63,24 @@ pub(super) fn analyse(
     }
 }
 
-fn open_at(name: &str, project: &Path) -> Result<Revision, Error> {
-    // Git has to be run in a folder that exists.
+/// The folder nearest to a project that exists, as the one in which git is run must.
+fn existing_folder(project: &Path) -> &Path {
     let existing = project.ancestors().find(|folder| folder.is_dir());
-    let existing = existing.unwrap_or(project);
-    let mut revision = Revision::open(existing, name).map_err(|error| {
-        let git_said = error.to_string();
-        Failure::UnknownRevision { name, git_said }
-    })?;
+    existing.unwrap_or(project)
+}
+
+fn unknown(name: &str, git_said: &io::Error, history: &GitHistory) -> Error {
+    Error::from(Failure::UnknownRevision {
+        name,
+        git_said: git_said.to_string(),
+        in_shallow_clone: history.is_shallow(),
+    })
+}
+
+fn open_at(name: &str, project: &Path) -> Result<Revision, Error> {
+    let existing = existing_folder(project);
+    let mut revision = Revision::open(existing, name)
+        .map_err(|error| unknown(name, &error, &GitHistory::around(existing)))?;
     let rest = project.strip_prefix(existing).unwrap_or(project);
     revision.enter(&rest.to_string_lossy());
     Ok(revision)

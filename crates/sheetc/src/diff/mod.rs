@@ -8,5 +8,5 @@ mod sides;
 mod wording;
 
 pub(crate) use self::compare::compare;
-pub(crate) use self::model::Snapshot;
+pub(crate) use self::model::{Diff, Snapshot};
 pub(crate) use self::render::DiffFormat;

@@ -16,6 +16,8 @@ pub(crate) struct Snapshot {
     pub(super) errors: usize,
     /// Whether a table or a type may be missing only because a file could not be understood.
     pub(super) may_be_incomplete: bool,
+    /// Whether a file could not be read, even one whose table the other side does not have.
+    has_unread_file: bool,
 }
 
 impl Snapshot {
@@ -37,6 +39,9 @@ impl Snapshot {
             catalog: Some(catalog),
             errors: errors.count(),
             may_be_incomplete: findings.iter().any(|finding| finding.rule == loses_tables),
+            has_unread_file: findings
+                .iter()
+                .any(|finding| finding.rule == Rule::UnreadableFile),
         }
     }
 
@@ -46,6 +51,7 @@ impl Snapshot {
             catalog: None,
             errors: 0,
             may_be_incomplete: false,
+            has_unread_file: false,
         }
     }
 }
@@ -77,6 +83,12 @@ impl Diff {
     /// How many changes can break saved games or code.
     pub(crate) fn breaking(&self) -> usize {
         self.changes.iter().filter(|change| change.breaking).count()
+    }
+
+    /// Whether both sides were read whole, so that no change can have been missed.
+    pub(crate) fn is_complete(&self) -> bool {
+        let has_gaps = |side: &Snapshot| side.may_be_incomplete || side.has_unread_file;
+        self.not_compared.is_empty() && !self.snapshots.either(has_gaps)
     }
 
     pub(super) fn count(&self, kind: ChangeKind) -> usize {

@@ -72,6 +72,12 @@ pub(crate) enum Failure<'a> {
     UnknownRevision {
         name: &'a str,
         git_said: String,
+        in_shallow_clone: bool,
+    },
+    /// The two revisions of `A...B` share no commit.
+    NoMergeBase {
+        range: &'a str,
+        in_shallow_clone: bool,
     },
     InvalidGeneratedCode {
         detail: String,
@@ -101,7 +107,9 @@ impl Failure<'_> {
             | Self::Watch { .. } => ErrorKind::Read,
             Self::Write { .. } | Self::Template { .. } => ErrorKind::Write,
             Self::ForeignFile(_) | Self::ProjectFileExists(_) => ErrorKind::ForeignFile,
-            Self::UnknownName { .. } | Self::UnknownRevision { .. } => ErrorKind::Usage,
+            Self::UnknownName { .. } | Self::UnknownRevision { .. } | Self::NoMergeBase { .. } => {
+                ErrorKind::Usage
+            }
             Self::InvalidGeneratedCode { .. } => ErrorKind::Internal,
         }
     }
@@ -124,6 +132,7 @@ impl Failure<'_> {
             Self::Template { .. }
             | Self::UnknownName { .. }
             | Self::UnknownRevision { .. }
+            | Self::NoMergeBase { .. }
             | Self::InvalidGeneratedCode { .. } => None,
         }
     }

@@ -67,7 +67,19 @@ pub(super) fn message(failure: &Failure<'_>) -> Text {
             known,
             meant,
         } => unknown_name(*kind, name).then(&alternatives(known, *meant)),
-        Failure::UnknownRevision { name, git_said } => unknown_revision(name, git_said),
+        Failure::UnknownRevision {
+            name,
+            git_said,
+            in_shallow_clone: false,
+        } => unknown_revision(name, git_said),
+        Failure::UnknownRevision { name, git_said, .. } => {
+            unknown_revision(name, git_said).then(&shallow_clone())
+        }
+        Failure::NoMergeBase {
+            range,
+            in_shallow_clone: false,
+        } => no_merge_base(range),
+        Failure::NoMergeBase { range, .. } => no_merge_base(range).then(&shallow_clone()),
         Failure::InvalidGeneratedCode { detail } => text!(
             "sheetc made code that is not Rust, which is a fault in sheetc: {detail}",
             "sheetc가 올바르지 않은 Rust 코드를 만들었습니다(sheetc의 결함): {detail}"
@@ -110,4 +122,19 @@ fn unknown_revision(name: &str, git_said: &str) -> Text {
         "running git gave: {git_said}",
         "git 실행 결과: {git_said}"
     ))
+}
+
+fn no_merge_base(range: &str) -> Text {
+    let range = quoted(range);
+    text!(
+        "the two sides of {range} have no commit in common",
+        "{range}의 양쪽에 공통 커밋이 없습니다"
+    )
+}
+
+fn shallow_clone() -> Text {
+    text!(
+        "this is a shallow clone, which lacks older commits; run `git fetch --unshallow`, or set `fetch-depth: 0` on the checkout in CI",
+        "이 저장소는 이전 커밋이 없는 얕은 클론입니다. `git fetch --unshallow`를 실행하거나 CI의 checkout에 `fetch-depth: 0`을 지정하세요"
+    )
 }

@@ -19,4 +19,4 @@ pub(crate) use self::interface::{EntryKind, Files, Version};
 #[cfg(test)]
 pub(crate) use self::interface::{FolderEntry, Metadata};
 #[cfg(feature = "cli")]
-pub(crate) use self::revision::Revision;
+pub(crate) use self::revision::{GitHistory, NoMergeBase, Revision};

@@ -154,6 +154,58 @@ fn a_pointer_that_cannot_be_fetched_is_not_compared() {
     let ran = folder.sheetc("diff HEAD~ HEAD");
     assert_contains(&ran.err, "Git LFS");
     assert_contains(&ran.out, "Drop was not compared");
+    for sides in ["HEAD~ HEAD", "HEAD HEAD~"] {
+        let ran = folder.sheetc(&format!("diff {sides} --deny-breaking"));
+        assert_contains(&ran.exits_with(1).err, "cannot be ruled out");
+    }
+}
+
+#[test]
+fn a_project_file_that_cannot_be_understood_never_passes() {
+    let folder = game();
+    folder.write("sheets/sheetc.toml", "[[[");
+    folder.sheetc("diff HEAD").exits_with(0);
+    folder.sheetc("diff HEAD --deny-breaking").exits_with(1);
+}
+
+/// A repository on the branch `topic`, which changes a price. Since it began, `base` has gained a row.
+fn game_with_two_branches() -> Folder {
+    let folder = game();
+    folder.git("branch topic");
+    folder.git("checkout -q -b base");
+    folder.append("data/items.csv", "cap,5,c\n");
+    commit(&folder);
+    folder.git("checkout -q topic");
+    folder.edit("data/items.csv", "100", "125");
+    commit(&folder);
+    folder
+}
+
+#[test]
+fn three_dots_compare_a_branch_with_where_it_began() {
+    let folder = game_with_two_branches();
+    folder.edit("data/items.csv", "bow,50,b\n", "");
+    folder
+        .sheetc("diff base HEAD --deny-breaking")
+        .exits_with(1);
+    for range in ["base...HEAD", "base..."] {
+        let diff = json_diff(&folder, &format!("{range} --deny-breaking"));
+        assert_eq!(diff["summary"]["changes"], 1);
+        assert_eq!(diff["changes"][0]["new"], "125");
+    }
+    let unknown = folder.sheetc("diff nowhere...HEAD").exits_with(2);
+    assert_contains(&unknown.err, "`nowhere`");
+    assert_lacks(&unknown.err, "shallow");
+}
+
+#[test]
+fn a_shallow_clone_is_named_as_the_reason_for_missing_history() {
+    let folder = game_with_two_branches();
+    folder.git("clone -q --no-local --depth 1 --no-single-branch . shallow");
+    for sides in ["origin/base...HEAD", "HEAD~"] {
+        let ran = folder.sheetc(&format!("diff {sides} --project shallow"));
+        assert_contains(&ran.exits_with(2).err, "shallow clone");
+    }
 }
 
 #[test]
@@ -375,9 +427,16 @@ fn a_pointer_is_replaced_by_what_git_lfs_gives() {
     commit(&folder);
 
     // Git looks for its commands in `GIT_EXEC_PATH` first, so this stands in for any real git-lfs.
-    folder.write("bin/git-lfs", "#!/bin/sh\necho item,count\necho axe,1\n");
+    // Like that, it gives the pointer back when it is told not to fetch.
+    let git_lfs = r#"#!/bin/sh
+        skip="$GIT_LFS_SKIP_SMUDGE$(git config lfs.fetchinclude)$(git config lfs.fetchexclude)"
+        if [ -n "$skip" ]; then cat; else echo item,count; echo axe,1; fi"#;
+    folder.write("bin/git-lfs", git_lfs);
+    folder.git("config lfs.fetchinclude art");
+    folder.git("config lfs.fetchexclude sheets");
     succeed(&mut folder.program("chmod", "+x bin/git-lfs"));
     let mut command = folder.command("diff HEAD~ HEAD");
+    command.env("GIT_LFS_SKIP_SMUDGE", "1");
     let ran = crate::support::run(command.env("GIT_EXEC_PATH", folder.join("bin")));
     assert_eq!(ran.err, "");
     assert_contains(&ran.out, "row removed");

@@ -106,6 +106,13 @@ pub(super) fn lfs_not_fetched(file: &FileName, revision: &str) -> Text {
     )
 }
 
+pub(super) fn may_hide_breaking_changes() -> Text {
+    text!(
+        "a side could not be read whole, so a breaking change cannot be ruled out",
+        "비교 대상을 다 읽지 못해 호환성을 깨는 변경이 없는지 확인할 수 없습니다"
+    )
+}
+
 // `watch`.
 
 pub(super) fn watching(folder: &Path) -> Text {

@@ -31,6 +31,18 @@ impl Repository {
         Ok(ObjectId(object))
     }
 
+    /// The short name of the latest commit that two revisions share.
+    pub(super) fn merge_base(&self, one: &ObjectId, other: &ObjectId) -> io::Result<String> {
+        let base = self.ask(&["merge-base", &one.0, &other.0])?;
+        self.ask(&["rev-parse", "--short", &base])
+    }
+
+    /// Whether the repository was cloned without its older history.
+    pub(super) fn is_shallow(&self) -> bool {
+        self.ask(&["rev-parse", "--is-shallow-repository"])
+            .is_ok_and(|answer| answer == "true")
+    }
+
     /// Every file of a revision, as `git ls-tree -z` prints them. No file's content is needed for it.
     pub(super) fn list_files(&self, revision: &ObjectId) -> io::Result<String> {
         self.ask(&["ls-tree", "-r", "-z", "--full-tree", &revision.0])
@@ -53,7 +65,10 @@ impl Repository {
         let mut input = tempfile::tempfile()?;
         input.write_all(pointer)?;
         input.rewind()?;
-        run(self.command(&["lfs", "smudge"]).stdin(input))
+        // These settings spare a checkout from downloads, and would give the pointer back.
+        let mut command = self.command(&["-c", "lfs.fetchinclude=", "-c", "lfs.fetchexclude="]);
+        command.env_remove("GIT_LFS_SKIP_SMUDGE");
+        run(command.args(["lfs", "smudge"]).stdin(input))
     }
 
     pub(super) fn object_reader(&self) -> io::Result<ObjectReader> {

@@ -1,6 +1,7 @@
 //! The files of a git revision, read from git's objects and never from the working tree or the index.
 
 mod git;
+mod history;
 mod tree;
 
 use std::collections::{BTreeSet, HashMap};
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::git::{ObjectId, ObjectReader, Repository};
+pub(crate) use self::history::{GitHistory, NoMergeBase};
 use self::tree::{FileTree, TreeNode};
 use super::disk::Disk;
 use super::interface::{EntryKind, Files, FolderEntry, Metadata, Version};
