@@ -126,6 +126,18 @@ fn a_workbook_stores_a_number_only_where_that_changes_nothing() {
     ));
 }
 
+#[test]
+fn an_edited_cell_keeps_the_line_ends_of_its_file() {
+    for (before, after) in [
+        ("id\r\n\" a\r\nb\"\r\n", "id\r\n\"a\r\nb\"\r\n"),
+        ("id\r\n\" a\nb\"\r\n", "id\r\n\"a\nb\"\r\n"),
+        ("id\r\nab\r\n", "id\r\n\"a\r\nb\"\r\n"),
+    ] {
+        let outcome = edited("a.csv", before.as_bytes(), &[("A2", "a\nb")]);
+        assert_eq!(outcome.bytes.unwrap(), after.as_bytes());
+    }
+}
+
 /// Whole fields, each with what ends it.
 const CSV_PIECES: &[&str] = &[
     "a,",

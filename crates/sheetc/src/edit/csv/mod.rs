@@ -19,6 +19,7 @@ pub(super) fn patch(
     let file = TextFile::decode(bytes, request)?;
     let content = file.content();
     let delimiter = file.dialect.delimiter;
+    let file_line_end = first_line_end(content);
     let mut splice = EncodedSplice::new(bytes, &file.decoded.text, file.decoded.encoding);
     let fields = written_fields(content.as_bytes(), file.dialect.sep_line_len, delimiter);
     for WrittenField { address, range } in fields {
@@ -29,7 +30,10 @@ pub(super) fn patch(
         let Some(new) = edits.get(&place) else {
             continue;
         };
-        let field = new_field(&content[range.clone()], &new.text, delimiter.into());
+        let old = &content[range.clone()];
+        // Excel ends rows with CRLF and the lines of a cell with LF, so the cell's own comes first.
+        let line_end = first_line_end(old).or(file_line_end).unwrap_or("\n");
+        let field = new_field(old, &new.text.replace('\n', line_end), delimiter.into());
         match field.and_then(|field| splice.encode(field)) {
             Ok(field) => splice.replace(range, &field)?,
             Err(refusal) => {
@@ -38,6 +42,12 @@ pub(super) fn patch(
         }
     }
     splice.finish()
+}
+
+fn first_line_end(text: &str) -> Option<&'static str> {
+    let from_line_end = &text[text.find(['\r', '\n'])?..];
+    let mut line_ends = ["\r\n", "\r", "\n"].into_iter();
+    line_ends.find(|line_end| from_line_end.starts_with(line_end))
 }
 
 /// The field to write in place of the `old` one, in quotes if that had them or this needs them.

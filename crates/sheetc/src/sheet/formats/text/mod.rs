@@ -6,6 +6,7 @@ mod encoding_guess;
 mod file;
 pub(crate) mod quotes;
 mod records;
+mod recovery;
 
 pub(crate) use self::file::TextFile;
 use super::input_format::{InputFormat, Signature};

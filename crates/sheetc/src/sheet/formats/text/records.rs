@@ -3,10 +3,12 @@
 //! The csv crate splits the fields. It skips blank lines, miscounts lines and forgives broken
 //! quoting, so rows, lines and quotes are worked out here from each record's own bytes.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::dialect::Dialect;
 use super::quotes::{BrokenQuote, first_broken_quote};
+use super::recovery::BrokenRecord;
 use crate::diagnostic::facts::csv_syntax::CsvSyntaxFault;
 use crate::diagnostic::{Address, Col, FileName, Finding, Location};
 use crate::sheet::cell::Cell;
@@ -22,6 +24,7 @@ pub(super) fn split(content: &[u8], dialect: &Dialect, file: &FileName) -> Read<
     let mut records = RecordReader::new(content, dialect);
     let mut fields = csv::StringRecord::new();
     let mut broken_rows = 0;
+    let mut usual_fields = 0;
     while broken_rows < MOST_BROKEN_ROWS
         && let Some(record) = records.next_into(&mut fields)
     {
@@ -32,11 +35,16 @@ pub(super) fn split(content: &[u8], dialect: &Dialect, file: &FileName) -> Read<
         } else if let Some(quote) = first_broken_quote(written, dialect.delimiter) {
             grid.lose_row(unclosed_quote(&grid, &record, written, &quote));
             broken_rows += 1;
-            records.resume_after_line_of(&record, quote.opens);
+            records.resume_after_broken(&record, &quote, usual_fields);
+            continue;
         } else {
+            if memchr::memchr(b'\r', written).is_some() {
+                fields = fields.iter().map(with_line_feeds).collect();
+            }
             push_record(&mut grid, &record, &fields, unshielded)?;
             records.line += line_breaks(written);
         }
+        usual_fields = fields.len();
     }
     Ok(grid.finish())
 }
@@ -53,6 +61,15 @@ fn push_record(
     }
     grid.end_record(record.row, record.line, fields.len());
     Ok(())
+}
+
+/// Git may rewrite the line ends inside cells too, and the data must be the same in every checkout.
+fn with_line_feeds(field: &str) -> Cow<'_, str> {
+    if field.contains('\r') {
+        field.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        field.into()
+    }
 }
 
 /// Exporters write `="007"` to keep Excel from dropping the zeros, and Excel shows `007`.
@@ -143,12 +160,22 @@ impl<'a> RecordReader<'a> {
         })
     }
 
-    /// Goes on from the line after the one that holds the byte at an `offset` in the record. A broken
-    /// quote then costs one row, and not all those that the csv crate took for its text.
-    fn resume_after_line_of(&mut self, record: &RecordPlace, offset: usize) {
-        let from = record.bytes.start + offset;
-        let line_end = memchr::memchr2(b'\n', b'\r', &self.bytes[from..]);
-        self.done = line_end.map_or(self.bytes.len(), |at| from + at);
+    /// Goes on from where a record was meant to end. A broken quote then costs one row, and not all
+    /// those that the csv crate took for its text.
+    fn resume_after_broken(
+        &mut self,
+        record: &RecordPlace,
+        quote: &BrokenQuote,
+        usual_fields: usize,
+    ) {
+        let broken = BrokenRecord {
+            text: self.bytes,
+            delimiter: self.delimiter,
+            opens: record.bytes.start + quote.opens,
+            fields_before: quote.field.into(),
+            usual_fields,
+        };
+        self.done = broken.end();
         self.line += line_breaks(&self.bytes[record.bytes.start..self.done]);
         self.reader = csv_reader(&self.bytes[self.done..], self.delimiter);
         self.reader_start = self.done;
@@ -177,13 +204,17 @@ mod tests {
     const FIELDS: &[&str] = &["", "a", " b ", "007", "=1", "검", "#N/A"];
     const LINE_ENDS: &[&str] = &["\n", "\r\n", "\r", "\n\n"];
 
-    /// Each cell with its place and the number of fields in its row.
-    fn cells_of(text: &str) -> Vec<String> {
+    fn grid_of(text: &str) -> Grid {
         let dialect = Dialect {
             delimiter: b',',
             sep_line_len: 0,
         };
-        let grid = split(text.as_bytes(), &dialect, &FileName::new("a.csv")).unwrap();
+        split(text.as_bytes(), &dialect, &FileName::new("a.csv")).unwrap()
+    }
+
+    /// Each cell with its place and the number of fields in its row.
+    fn cells_of(text: &str) -> Vec<String> {
+        let grid = grid_of(text);
         let mut cells = Vec::new();
         for row in grid.rows() {
             for (col, cell) in row.cells() {
@@ -197,6 +228,45 @@ mod tests {
         cells
     }
 
+    #[test]
+    fn a_line_break_in_a_cell_is_a_line_feed_whatever_the_file_has() {
+        let text = "id,text\naxe,\"sharp\n\nheavy\"\nbow,light\n";
+        for line_end in ["\r\n", "\r"] {
+            assert_eq!(cells_of(&text.replace('\n', line_end)), cells_of(text));
+        }
+    }
+
+    #[test]
+    fn a_broken_quote_is_one_finding_and_costs_one_row() {
+        let broken_rows = [
+            "a,\"one\nhe said \"hi\" there\nthree\",1",
+            "a,\"one\n\"hi\" there\n\",1",
+            "a,\"he said \"hi\", and\nleft, at, last\",1",
+            "a,\"one\nhe said \"hi\"\",\"1\n2\"",
+            "a,\"a 5\" nail\n\nand \"\"more\"\", too\",1",
+            "a,\"one\nsaid \"hi\nthree\",1",
+            "a,\"one\ntwo\" and more,1",
+            "a,\"one\ntwo\nthree,1",
+            "a,\"one\" and more,1",
+            "a,\"one,1",
+        ];
+        let later_rows = ["b,x,2", "b,\"x\",2", "b,5\" nail,2", "b,\"x\ny\",2"];
+        for broken in broken_rows {
+            for later in later_rows {
+                for line_end in ["\n", "\r\n"] {
+                    let text = format!("id,text,n\n{broken}\n{later}\nc,y,3\n");
+                    let grid = grid_of(&text.replace('\n', line_end));
+                    let faults = grid.findings.iter().map(Finding::cell);
+                    assert_eq!(Vec::from_iter(faults), [Address::parse("B2")], "{text}");
+                    let rows = grid.rows().map(|row| row.address(Col(0)).to_string());
+                    assert_eq!(Vec::from_iter(rows), ["A1", "A3", "A4"], "{text}");
+                    let last_line = grid.rows().last().unwrap().locate(Col(0)).line;
+                    assert_eq!(last_line, Some(text.lines().count() as u32), "{text}");
+                }
+            }
+        }
+    }
+
     fn any_records() -> impl Strategy<Value = Vec<(Vec<&'static str>, &'static str)>> {
         let fields = prop::collection::vec(prop::sample::select(FIELDS), 2..5);
         prop::collection::vec((fields, prop::sample::select(LINE_ENDS)), 0..6)
@@ -204,6 +274,15 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded::config(256))]
+
+        #[test]
+        fn any_quoting_gives_each_row_at_most_one_finding(
+            text in crate::seeded::text_of(&["\"", "\"", ",", "a", " ", "검", "\n", "\r"], 24),
+        ) {
+            let grid = grid_of(&format!("id,name\n{text}"));
+            let rows = grid.findings.iter().map(|finding| finding.cell().unwrap().row);
+            prop_assert!(rows.is_sorted_by(|above, below| above < below));
+        }
 
         #[test]
         fn records_without_quotes_read_as_they_do_in_quotes(records in any_records()) {
