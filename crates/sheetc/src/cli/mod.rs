@@ -16,6 +16,7 @@ mod revision;
 mod saves;
 mod template;
 mod watch;
+mod watch_scope;
 mod wording;
 
 use std::process::ExitCode;

@@ -2,104 +2,188 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant, SystemTime};
 
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::{ModifyKind, RemoveKind};
+use notify::{Event, EventKind, RecommendedWatcher, Watcher};
 
+use super::watch_scope::WatchScope;
 use crate::api::Report;
-use crate::diagnostic::FileName;
-use crate::sheet::{is_lock_file, is_sheet_file};
+use crate::sheet::is_never_searched;
 
 /// A save is several events; it is over when they pause for this long.
 const PAUSE_AFTER_SAVE: Duration = Duration::from_millis(25);
-/// A wait with no limit is made of waits of this length.
-const LONG_WAIT: Duration = Duration::from_secs(3600);
+/// No event tells that a folder has been put where a watched one was, so that is looked for this often.
+const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 
 /// It watches folders and not files, because Excel saves by renaming a new file over the old one.
 pub(super) struct SaveWatcher {
     root: PathBuf,
-    watcher: RecommendedWatcher,
+    scope: WatchScope,
+    /// Events stop when it is dropped.
+    watcher: Option<RecommendedWatcher>,
+    sender: Sender<notify::Result<Event>>,
     events: Receiver<notify::Result<Event>>,
-    /// The folders outside the root that are watched too.
-    outside_folders: BTreeSet<PathBuf>,
-    /// The extensions of the assets that `file` columns name.
-    asset_extensions: BTreeSet<String>,
+    /// What stood at each of the scope's folders when watching began.
+    identities: Vec<Option<FolderIdentity>>,
+    /// The scope's files as they were before the last check.
+    present_files: BTreeSet<PathBuf>,
+}
+
+/// What a burst of events tells.
+#[derive(Default)]
+struct DiskActivity {
+    input_changed: bool,
+    /// Something was created, deleted or renamed.
+    names_changed: bool,
+    folders_changed: bool,
 }
 
 impl SaveWatcher {
     pub(super) fn start(root: &Path) -> notify::Result<Self> {
         let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(sender)?;
-        watcher.watch(root, RecursiveMode::Recursive)?;
-        Ok(Self {
+        let mut saves = Self {
             root: root.to_owned(),
-            watcher,
+            scope: WatchScope::of_root(root),
+            watcher: None,
+            sender,
             events,
-            outside_folders: BTreeSet::new(),
-            asset_extensions: BTreeSet::new(),
-        })
+            identities: Vec::new(),
+            present_files: BTreeSet::new(),
+        };
+        saves.watch_folders()?;
+        Ok(saves)
     }
 
-    /// Also watches what a check has shown to matter: kinds of asset, and files outside the root.
-    pub(super) fn follow_inputs_of(&mut self, report: &Report) {
-        let assets = report.analysis().asset_patterns();
-        self.asset_extensions = assets.map(FileName::extension).collect();
-
-        let root = self.root.canonicalize();
-        for folder in report.inputs().filter_map(|input| real_folder_of(&input)) {
-            let is_inside = root.as_ref().is_ok_and(|root| folder.starts_with(root));
-            if is_inside || self.outside_folders.contains(&folder) {
-                continue;
-            }
-            let watched = self.watcher.watch(&folder, RecursiveMode::NonRecursive);
-            if watched.is_ok() {
-                self.outside_folders.insert(folder);
-            }
+    /// Also watches what a check has shown to matter. Returns whether that is anything new, in which
+    /// case a save may have gone unseen since the check began.
+    pub(super) fn follow_inputs_of(&mut self, report: &Report) -> bool {
+        let scope = WatchScope::of_report(&self.root, report);
+        if scope == self.scope {
+            return false;
         }
+        let has_other_folders = scope.folders != self.scope.folders;
+        self.scope = scope;
+        if has_other_folders {
+            self.watch_folders().ok();
+        }
+        self.present_files = self.scope.present_files();
+        true
     }
 
-    pub(super) fn wait(&self) {
-        while !self.wait_at_most(LONG_WAIT) {}
+    pub(super) fn wait(&mut self) {
+        while !self.wait_at_most(TIME_BETWEEN_LOOKS) {}
     }
 
     /// Waits up to `limit` for a save to start, and then for it to end. Returns whether one did.
-    pub(super) fn wait_at_most(&self, limit: Duration) -> bool {
+    pub(super) fn wait_at_most(&mut self, limit: Duration) -> bool {
+        let activity = self.next_activity(limit);
+        let was_replaced = self.current_identities() != self.identities;
+        if was_replaced || activity.folders_changed {
+            // If it fails, as it does while the root is gone, the last watcher goes on.
+            self.watch_folders().ok();
+        }
+        let mut saved = was_replaced || activity.input_changed;
+        if was_replaced || activity.names_changed {
+            let present_files = self.scope.present_files();
+            saved |= present_files != self.present_files;
+            self.present_files = present_files;
+        }
+        saved
+    }
+
+    /// Watches the scope's folders as they are now. Whatever happens after this has an event.
+    fn watch_folders(&mut self) -> notify::Result<()> {
+        self.identities = self.current_identities();
+        let mut watcher = notify::recommended_watcher(self.sender.clone())?;
+        for (folder, mode) in &self.scope.folders {
+            let watched = watcher.watch(folder, *mode);
+            // Any other folder may be missing, which the check reports.
+            if *folder == self.root {
+                watched?;
+            }
+        }
+        self.watcher = Some(watcher);
+        Ok(())
+    }
+
+    fn current_identities(&self) -> Vec<Option<FolderIdentity>> {
+        let folders = self.scope.folders.keys();
+        folders.map(|folder| FolderIdentity::of(folder)).collect()
+    }
+
+    fn next_activity(&self, limit: Duration) -> DiskActivity {
         let mut deadline = Instant::now() + limit;
-        let mut saved = false;
-        loop {
-            let time_left = deadline.saturating_duration_since(Instant::now());
-            let Ok(event) = self.events.recv_timeout(time_left) else {
-                return saved;
-            };
-            if self.may_be_a_save(event) {
+        let mut activity = DiskActivity::default();
+        while let Some(time_left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(event) = self.events.recv_timeout(time_left)
+        {
+            let seen = self.activity_of(event);
+            if seen.input_changed || seen.folders_changed {
                 deadline = Instant::now() + PAUSE_AFTER_SAVE;
-                saved = true;
             }
+            activity.input_changed |= seen.input_changed;
+            activity.names_changed |= seen.names_changed;
+            activity.folders_changed |= seen.folders_changed;
         }
+        activity
     }
 
-    fn may_be_a_save(&self, event: notify::Result<Event>) -> bool {
-        match event {
-            Ok(event) if !event.need_rescan() => {
-                let is_only_read = matches!(event.kind, EventKind::Access(_));
-                !is_only_read && event.paths.iter().any(|path| self.may_be_input(path))
-            }
+    fn activity_of(&self, event: notify::Result<Event>) -> DiskActivity {
+        let event = match event {
+            Ok(event) if !event.need_rescan() => event,
             // When events were lost, anything may have changed.
-            _ => true,
+            _ => {
+                return DiskActivity {
+                    input_changed: true,
+                    names_changed: true,
+                    folders_changed: false,
+                };
+            }
+        };
+        let is_only_read = matches!(event.kind, EventKind::Access(_));
+        let is_of_names = matches!(
+            event.kind,
+            EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+        );
+        let paths = &event.paths;
+        let names_changed = is_of_names && !paths.iter().all(|path| self.is_passed_over(path));
+        let is_of_folder = || {
+            event.kind == EventKind::Remove(RemoveKind::Folder)
+                || paths.iter().any(|path| path.is_dir())
+        };
+        DiskActivity {
+            input_changed: !is_only_read && paths.iter().any(|path| self.scope.may_be_input(path)),
+            names_changed,
+            folders_changed: names_changed && is_of_folder(),
         }
     }
 
-    fn may_be_input(&self, path: &Path) -> bool {
-        let name = FileName::new(&path.file_name().unwrap_or_default().to_string_lossy());
-        let extension = name.extension();
-        let is_schema = extension == "toml" && name.base() != "Cargo.toml";
-        let is_asset = self.asset_extensions.contains(&extension);
-        (is_sheet_file(&name) || is_schema || is_asset) && !is_lock_file(&name)
+    /// Whether a path is in a folder such as `.git` or `target`, where much happens that never matters.
+    fn is_passed_over(&self, path: &Path) -> bool {
+        path.strip_prefix(&self.root).is_ok_and(|inside| {
+            let mut steps = inside.iter().filter_map(|step| step.to_str());
+            steps.any(|step| step != ".." && is_never_searched(step))
+        })
     }
 }
 
-/// The folder that a file is in, after following links.
-fn real_folder_of(file: &Path) -> Option<PathBuf> {
-    Some(file.canonicalize().ok()?.parent()?.to_owned())
+/// Tells a folder from another that has taken its name.
+#[derive(PartialEq)]
+struct FolderIdentity {
+    created: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl FolderIdentity {
+    fn of(folder: &Path) -> Option<Self> {
+        let metadata = folder.metadata().ok()?;
+        Some(Self {
+            created: metadata.created().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(&metadata),
+        })
+    }
 }

@@ -7,7 +7,7 @@ use super::console::Console;
 use super::generate::describe_changes;
 use super::saves::SaveWatcher;
 use super::wording;
-use crate::api::{GenerateOptions, Report};
+use crate::api::{GenerateOptions, Project, Report};
 use crate::diagnostic::Rule;
 use crate::error::{Error, Failure};
 
@@ -30,19 +30,29 @@ impl WatchCommand {
         console.say(&wording::watching(project.root()));
         loop {
             let started = Instant::now();
-            let checked = project.check();
-            let may_be_half_saved = checked.as_ref().map_or(true, has_unreadable_file);
-            if may_be_half_saved && saves.wait_at_most(TIME_TO_FINISH_SAVING) {
-                continue;
-            }
-            let answered = checked.and_then(|report| {
-                saves.follow_inputs_of(&report);
-                show_and_generate(&report, started, console)
-            });
+            let checked = check_settled(&project, &mut saves);
+            let answered = checked.and_then(|report| show_and_generate(&report, started, console));
             if let Err(error) = answered {
                 console.fail(&error);
             }
             saves.wait();
+        }
+    }
+}
+
+/// Checks until no file is half saved and all that the check depends on is watched. The project
+/// keeps the cells that it has read, so a further check reads only what has changed.
+fn check_settled(project: &Project, saves: &mut SaveWatcher) -> Result<Report, Error> {
+    loop {
+        let checked = project.check();
+        if let Ok(report) = &checked
+            && saves.follow_inputs_of(report)
+        {
+            continue;
+        }
+        let may_be_half_saved = checked.as_ref().map_or(true, has_unreadable_file);
+        if !may_be_half_saved || !saves.wait_at_most(TIME_TO_FINISH_SAVING) {
+            return checked;
         }
     }
 }

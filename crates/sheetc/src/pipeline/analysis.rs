@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::check::Checked;
 use crate::diagnostic::{FileName, Finding};
 use crate::load::LoadedCatalog;
+use crate::schema::{Field, Type};
 
 /// What makes a part of a path vary: a glob's wildcards, and the `{}` of a `file` column.
 const PLACEHOLDERS: [char; 4] = ['*', '?', '[', '{'];
@@ -27,6 +28,8 @@ impl Analysis {
         let mut inputs = BTreeSet::new();
         if !schema.inferred {
             inputs.extend(schema.files.iter().map(|source| &source.file));
+            let includes = schema.includes.iter();
+            inputs.extend(includes.filter(|include| fixed_folder(include).is_none()));
         }
         for table in self.catalog.concrete() {
             let parts = &self.catalog.data(table.id).parts;
@@ -57,12 +60,24 @@ impl Analysis {
         folders
     }
 
-    /// The paths of the `file` columns, such as `icons/{}.png`.
+    /// The paths of the `file` columns and struct fields, such as `icons/{}.png`.
     pub(crate) fn asset_patterns(&self) -> impl Iterator<Item = &FileName> {
         let tables = self.catalog.schema.tables.iter();
         let columns = tables.flat_map(|table| &table.columns);
-        columns.filter_map(|column| column.file.as_ref())
+        let fields = columns.flat_map(with_struct_fields);
+        fields.filter_map(|field| field.file.as_ref())
     }
+}
+
+/// A column, and the fields of every struct in its type.
+fn with_struct_fields(column: &Field) -> Vec<&Field> {
+    let mut fields = vec![column];
+    for ty in column.ty.all() {
+        if let Type::Record(record) = ty {
+            fields.extend(record.fields.iter());
+        }
+    }
+    fields
 }
 
 /// The folder above the first part of a pattern that varies, if any part does.

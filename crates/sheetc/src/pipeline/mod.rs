@@ -2,6 +2,8 @@
 
 mod analysis;
 mod discovery;
+#[cfg(test)]
+mod disk_tests;
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -91,6 +93,7 @@ impl Pipeline {
         from_inference: Vec<Finding>,
     ) -> Analysis {
         let (catalog, from_loading) = load::load(resolved.schema, files, &mut self.cache());
+        self.cache().forget_unneeded();
         let catalog = Arc::new(catalog);
 
         let mut earlier = resolved.findings;

@@ -1,6 +1,6 @@
 //! Keeps each file's cells for as long as the file does not change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
@@ -17,6 +17,8 @@ use crate::progress;
 #[derive(Default)]
 pub(crate) struct BookCache {
     books: HashMap<BookKey, CachedBook>,
+    /// What has been needed since the others were last forgotten.
+    needed: HashSet<BookKey>,
 }
 
 /// A file, and the way to read it.
@@ -39,17 +41,19 @@ struct CachedBook {
 }
 
 impl BookCache {
-    /// Reads the files that are needed and have changed, and forgets all that are not needed.
+    /// Reads the files that are needed and have changed.
     pub(crate) fn refresh<F>(&mut self, files: &dyn Files, needs: Vec<BookNeed<F>>)
     where
         F: Fn(&[Tab], usize) -> bool + Send + Sync,
     {
         progress::FILES.start(needs.len());
+        self.needed
+            .extend(needs.iter().map(|need| need.key.clone()));
         let work: Vec<_> = needs
             .into_iter()
             .map(|need| (self.books.remove(&need.key), need))
             .collect();
-        self.books = work
+        let refreshed: Vec<_> = work
             .into_par_iter()
             .with_max_len(1)
             .map(|(cached, need)| {
@@ -58,6 +62,14 @@ impl BookCache {
                 (need.key, book)
             })
             .collect();
+        self.books.extend(refreshed);
+    }
+
+    /// Forgets the files that no refresh has needed since this was last called. Inference and loading
+    /// each refresh, and need different files.
+    pub(crate) fn forget_unneeded(&mut self) {
+        let needed = std::mem::take(&mut self.needed);
+        self.books.retain(|key, _| needed.contains(key));
     }
 
     /// A file that the last refresh needed.

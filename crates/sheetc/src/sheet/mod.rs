@@ -38,4 +38,5 @@ pub(crate) use self::walk::sheet_files;
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     guard::panic_becomes_finding, locks::is_open_elsewhere, open::parse, request::Request,
+    walk::is_never_searched,
 };

@@ -123,6 +123,74 @@ fn watch_follows_renames_recovers_and_leaves_unchanged_output_alone() {
 }
 
 #[test]
+fn watch_sees_folders_come_and_go_whole() {
+    let folder = Folder::project(
+        "tables.T = { source = 'items/**/*.csv', columns.id = 'u8' }",
+        &[
+            ("items/a.csv", "id\n1\n"),
+            (".away/more/b.csv", "id\nmoved\n"),
+        ],
+    );
+    let watch = Watch::start(&folder);
+    watch.expect("updated");
+
+    fs::rename(folder.join(".away/more"), folder.join("items/more")).unwrap();
+    watch.expect("`moved`");
+    folder.write("items/more/b.csv", "id\n2\n");
+    watch.expect("updated");
+    fs::rename(folder.join("items/more"), folder.join(".away/more")).unwrap();
+    watch.expect("updated");
+
+    folder.write("items/new/and/deep/c.csv", "id\ncreated\n");
+    watch.expect("`created`");
+}
+
+/// Windows lets nobody rename a folder that is being watched.
+#[cfg(unix)]
+#[test]
+fn watch_goes_on_when_its_root_is_replaced() {
+    let schema = "format = 1\ntables.T = { source = 'a.csv', columns.id = 'u8' }";
+    let folder = Folder::new(&[
+        ("sheets/sheetc.toml", schema),
+        ("sheets/a.csv", "id\nfirst\n"),
+    ]);
+    let watch = Watch::start(&folder);
+    watch.expect("`first`");
+
+    fs::rename(folder.join("sheets"), folder.join("old")).unwrap();
+    folder.write("sheets/sheetc.toml", schema);
+    folder.write("sheets/a.csv", "id\nsecond\n");
+    watch.expect("`second`");
+
+    fs::remove_dir_all(folder.join("sheets")).unwrap();
+    watch.expect("cannot read");
+    folder.write("sheets/sheetc.toml", schema);
+    folder.write("sheets/a.csv", "id\nthird\n");
+    watch.expect("`third`");
+    folder.write("sheets/a.csv", "id\nfourth\n");
+    watch.expect("`fourth`");
+}
+
+#[test]
+fn assets_outside_the_root_and_in_structs_are_watched() {
+    let schema = "
+        format = 1
+        structs.Look.fields.icon = { type = 'String', file = '../art/{}.png' }
+        tables.T = { source = 'a.csv', columns.look = 'Look' }";
+    let sheet = "look\naxe\n";
+    let folder = Folder::new(&[("sheets/sheetc.toml", schema), ("sheets/a.csv", sheet)]);
+    let instructions = folder.check().cargo_instructions(sheetc::Language::English);
+    assert_contains(&instructions.replace('\\', "/"), "../art\n");
+
+    let watch = Watch::start(&folder);
+    watch.expect("nothing was generated");
+    folder.write("art/axe.png", "");
+    watch.expect("updated");
+    fs::remove_file(folder.join("art/axe.png")).unwrap();
+    watch.expect("nothing was generated");
+}
+
+#[test]
 fn a_template_has_its_aids_passes_check_and_never_overwrites() {
     let schema = r#"
         enums.Role = { values = ["Farmer"], aliases = { "농부" = "Farmer" } }
