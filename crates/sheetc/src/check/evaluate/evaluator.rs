@@ -1,15 +1,31 @@
 //! Walks the tree of an expression, and reads the cells that it names.
 
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
 use super::rule_value::{Evaluated, NoValue, RuleValue};
 use crate::check::row_value::{RowValue, number_of};
 use crate::load::{Link, LoadedCatalog, RowId, Value};
 use crate::schema::Expr;
-use crate::schema::{Assertion, FieldId, LookupColumns, TableId, VariantId};
+use crate::schema::{Assertion, FieldId, InvariantId, LookupColumns, TableId, VariantId};
 
 /// Something that an evaluation came across, and that may explain a failure.
+#[derive(Clone)]
 pub(in crate::check) enum TraceEntry<'a> {
     Read(RowValue<'a>),
-    Result { expression: &'a str, value: String },
+    Result {
+        expression: &'a str,
+        value: String,
+    },
+    /// Stands for all the entries that [`Evaluator::trace_of`] gives.
+    Invariant(InvariantId),
+}
+
+/// What came of working out an invariant.
+struct KnownInvariant<'a> {
+    value: Evaluated<'a>,
+    trace: Vec<TraceEntry<'a>>,
 }
 
 pub(in crate::check) struct Evaluator<'a> {
@@ -21,11 +37,15 @@ pub(in crate::check) struct Evaluator<'a> {
     /// Kept only on a second run, to explain a failure.
     pub(super) trace: Option<Vec<TraceEntry<'a>>>,
     /// How many more elements of lists may be visited.
-    fuel: u64,
+    pub(super) fuel: u64,
+    /// The same for the invariants, whose cost says nothing of what a row costs.
+    fuel_for_invariants: u64,
+    invariants: HashMap<InvariantId, KnownInvariant<'a>, RandomState>,
 }
 
 impl<'a> Evaluator<'a> {
-    /// An evaluator that may visit `fuel` elements of lists, over all its runs.
+    /// An evaluator that may visit `fuel` elements of lists, over all its runs, and as many again
+    /// for the invariants. All its runs must be of one rule.
     pub(in crate::check) fn new(catalog: &'a LoadedCatalog, fuel: u64) -> Self {
         Self {
             catalog,
@@ -33,7 +53,14 @@ impl<'a> Evaluator<'a> {
             locals: Vec::new(),
             trace: None,
             fuel,
+            fuel_for_invariants: fuel,
+            invariants: HashMap::default(),
         }
+    }
+
+    /// Sets how many elements the next runs may visit.
+    pub(in crate::check) fn refuel(&mut self, fuel: u64) {
+        self.fuel = fuel;
     }
 
     /// Whether a rule holds for one row or, if it has `group_by`, for the rows of one group.
@@ -50,15 +77,21 @@ impl<'a> Evaluator<'a> {
         self.evaluate(&rule.condition)?.truth()
     }
 
-    /// What [`Self::holds`] reads and works out on its way, whatever its answer.
-    pub(in crate::check) fn into_trace(
-        mut self,
+    /// What [`Self::holds`] reads and works out on its way, whatever its answer. An evaluator
+    /// that traces must do so in all its runs, since it works out an invariant only once.
+    pub(in crate::check) fn trace(
+        &mut self,
         rule: &'a Assertion,
         rows: &'a [RowId],
     ) -> Vec<TraceEntry<'a>> {
         self.trace = Some(Vec::new());
         self.holds(rule, rows).ok();
-        self.trace.unwrap_or_default()
+        self.trace.take().unwrap_or_default()
+    }
+
+    /// What was read and worked out for an invariant.
+    pub(in crate::check) fn trace_of(&self, id: InvariantId) -> &[TraceEntry<'a>] {
+        self.invariants.get(&id).map_or(&[], |known| &known.trace)
     }
 
     #[inline]
@@ -99,7 +132,30 @@ impl<'a> Evaluator<'a> {
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::Each { fold, list, body } => self.fold(*fold, list, body),
             Expr::Shown(inner, expression) => self.shown(inner, expression),
+            Expr::Invariant(inner, id) => self.invariant(inner, *id),
         }
+    }
+
+    fn invariant(&mut self, inner: &'a Expr, id: InvariantId) -> Evaluated<'a> {
+        self.record(|| TraceEntry::Invariant(id));
+        if let Some(known) = self.invariants.get(&id) {
+            return known.value.clone();
+        }
+        let known = self.evaluate_apart(inner);
+        let value = known.value.clone();
+        self.invariants.insert(id, known);
+        value
+    }
+
+    /// Works out an invariant with fuel and a trace of its own.
+    #[cold]
+    fn evaluate_apart(&mut self, inner: &'a Expr) -> KnownInvariant<'a> {
+        let outer_fuel = std::mem::replace(&mut self.fuel, self.fuel_for_invariants);
+        let outer_trace = self.trace.as_mut().map(std::mem::take);
+        let value = self.evaluate(inner);
+        self.fuel_for_invariants = std::mem::replace(&mut self.fuel, outer_fuel);
+        let trace = std::mem::replace(&mut self.trace, outer_trace).unwrap_or_default();
+        KnownInvariant { value, trace }
     }
 
     fn whole_table(&self, table: TableId) -> Evaluated<'a> {

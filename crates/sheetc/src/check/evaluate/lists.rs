@@ -8,6 +8,9 @@ use crate::check::row_value::RowValue;
 use crate::load::{Slot, Value};
 use crate::schema::{TableId, VariantId};
 
+/// A list that has cost this many visits, which take about half a second, shows its pace.
+const FUEL_BEFORE_FORECAST: u64 = 10_000_000;
+
 /// Whether to go on to the next element.
 type Visited = Result<ControlFlow<()>, NoValue>;
 
@@ -20,12 +23,12 @@ impl<'a> Evaluator<'a> {
     ) -> Result<(), NoValue> {
         let catalog = self.catalog;
         match whole {
-            RuleValue::List(elements) => self.visit_values(elements.iter().cloned(), visit),
+            RuleValue::List(elements) => self.visit_values(whole, elements.iter().cloned(), visit),
             RuleValue::Rows(rows) => {
-                self.visit_values(rows.iter().copied().map(RuleValue::Row), visit)
+                self.visit_values(whole, rows.iter().copied().map(RuleValue::Row), visit)
             }
             RuleValue::Table(table) => {
-                self.visit_values(catalog.rows(*table).map(RuleValue::Row), visit)
+                self.visit_values(whole, catalog.rows(*table).map(RuleValue::Row), visit)
             }
             RuleValue::Stored(stored) => match stored.slot.get() {
                 Value::List(_, elements) => self.visit_stored(*stored, elements, visit),
@@ -43,14 +46,30 @@ impl<'a> Evaluator<'a> {
 
     fn visit_values(
         &mut self,
+        whole: &RuleValue<'a>,
         values: impl Iterator<Item = RuleValue<'a>>,
         mut visit: impl FnMut(&mut Self, RuleValue<'a>) -> Visited,
     ) -> Result<(), NoValue> {
-        for value in values {
+        let fuel_at_start = self.fuel;
+        for (visited, value) in (0..).zip(values) {
+            let spent = fuel_at_start - self.fuel;
+            if spent > FUEL_BEFORE_FORECAST {
+                self.forecast(whole, visited, spent)?;
+            }
             self.spend_fuel(1)?;
             if visit(self, value)?.is_break() {
                 break;
             }
+        }
+        Ok(())
+    }
+
+    /// Gives up at once if the rest of a list, at the cost of its start, would use up the fuel.
+    #[cold]
+    fn forecast(&mut self, list: &RuleValue<'a>, visited: u64, spent: u64) -> Result<(), NoValue> {
+        let unvisited = self.length(list)? as u64 - visited;
+        if (spent / visited).saturating_mul(unvisited) > self.fuel {
+            return Err(NoValue::OutOfFuel);
         }
         Ok(())
     }

@@ -2,6 +2,9 @@
 
 mod groups;
 mod reporter;
+#[cfg(test)]
+mod tests;
+mod tracer;
 
 use std::collections::HashSet;
 
@@ -9,6 +12,7 @@ use rayon::prelude::*;
 
 use self::groups::group_rows;
 use self::reporter::FailureReporter;
+use self::tracer::Tracer;
 use super::evaluate::{Evaluator, NoValue, Shortcut};
 use crate::diagnostic::facts::failed_rule::{RuleFailure, SlowRule};
 use crate::diagnostic::{Finding, Location, Rule, Severity};
@@ -19,6 +23,9 @@ use crate::schema::{Assertion, Table};
 /// How many list elements one rule may visit, over all its rows. They take some seconds. A count,
 /// unlike a timer, gives the same findings on every machine.
 const FUEL: u64 = 500_000_000;
+/// One subject in this many is tried first, with its share of the fuel, which lasts about half a
+/// second. So a rule that is too costly is refused long before all the fuel is spent.
+const SUBJECTS_PER_TRIAL: usize = 50;
 /// So many rows or groups are worth handing to another thread.
 const SUBJECTS_PER_TASK: usize = 4096;
 
@@ -83,22 +90,56 @@ impl RuleRun<'_> {
     }
 
     fn check_subjects(&self, subjects: &[&[RowId]]) -> Vec<Finding> {
-        let fuel_per_subject = FUEL / subjects.len().max(1) as u64;
-        let by_task: Option<Vec<Vec<Finding>>> = subjects
-            .par_chunks(SUBJECTS_PER_TASK)
-            .map(|share| self.check_with_fuel(share, fuel_per_subject * share.len() as u64))
-            .collect();
-        let Some(by_task) = by_task else {
+        let Some(findings) = self.check_with_fuel(subjects, FUEL) else {
             let fact = SlowRule { most_visits: FUEL };
             let at = self.rule.source.at.clone();
             return vec![Finding::new(fact, at).in_table(&self.table.path)];
         };
-        by_task.into_iter().flatten().collect()
+        findings
     }
 
-    /// The findings, or `None` if the fuel runs out.
+    /// The findings, or `None` if the fuel runs out or is forecast to.
     fn check_with_fuel(&self, subjects: &[&[RowId]], fuel: u64) -> Option<Vec<Finding>> {
+        let fuel_per_subject = fuel / subjects.len().max(1) as u64;
         let mut evaluator = Evaluator::new(self.catalog, fuel);
+        if !self.passes_trial(&mut evaluator, subjects, fuel_per_subject) {
+            return None;
+        }
+        // Each task would have to work out the invariants for itself.
+        if self.rule.invariants > 0 {
+            evaluator.refuel(fuel);
+            return self.check_in_order(evaluator, subjects);
+        }
+        let by_task: Option<Vec<Vec<Finding>>> = subjects
+            .par_chunks(SUBJECTS_PER_TASK)
+            .map(|share| {
+                let fuel = fuel_per_subject * share.len() as u64;
+                self.check_in_order(Evaluator::new(self.catalog, fuel), share)
+            })
+            .collect();
+        Some(by_task?.into_iter().flatten().collect())
+    }
+
+    /// Whether subjects from all over the table get by on their share of the fuel.
+    fn passes_trial<'e>(
+        &'e self,
+        evaluator: &mut Evaluator<'e>,
+        subjects: &[&'e [RowId]],
+        fuel_per_subject: u64,
+    ) -> bool {
+        let runs = subjects.chunks_exact(SUBJECTS_PER_TRIAL);
+        let mut tried = runs.map(|run| run[SUBJECTS_PER_TRIAL / 2]);
+        evaluator.refuel(fuel_per_subject * tried.len() as u64);
+        tried.all(|rows| evaluator.holds(self.rule, rows) != Err(NoValue::OutOfFuel))
+    }
+
+    /// The findings, or `None` if the evaluator's fuel runs out.
+    fn check_in_order<'e>(
+        &'e self,
+        mut evaluator: Evaluator<'e>,
+        subjects: &[&'e [RowId]],
+    ) -> Option<Vec<Finding>> {
+        let mut tracer = Tracer::new(self.catalog, &self.reporter, FUEL);
         let mut findings = Vec::new();
         for rows in subjects {
             if self.plainly_holds(rows) {
@@ -115,7 +156,7 @@ impl RuleRun<'_> {
                 }
             };
             // Tracing is slow, so only a failure is run again with it.
-            let trace = Evaluator::new(self.catalog, FUEL).into_trace(self.rule, rows);
+            let trace = tracer.trace(self.rule, rows);
             findings.extend(self.reporter.finding(rows, failure, &trace));
         }
         Some(findings)

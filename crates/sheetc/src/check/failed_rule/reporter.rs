@@ -1,6 +1,6 @@
 //! Makes the finding for a failure: which cells to mark, and which values to show.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::check::blame::blame;
@@ -9,18 +9,20 @@ use crate::check::row_value::RowValue;
 use crate::diagnostic::facts::failed_rule::{FailedRule, RuleFailure, StatedRule, ValueInRule};
 use crate::diagnostic::{Finding, Location, Relation};
 use crate::load::{LoadedCatalog, RowId};
-use crate::schema::{Assertion, Table};
+use crate::schema::{Assertion, Table, TableId};
 
 /// A rule about a group may read thousands of cells, and more marks than this help nobody.
-const MOST_CELLS_MARKED: usize = 24;
+pub(super) const MOST_CELLS_MARKED: usize = 24;
 /// The last results are the two sides of the comparison that failed.
-const RESULTS_SHOWN: usize = 2;
+pub(super) const RESULTS_SHOWN: usize = 2;
 
 pub(super) struct FailureReporter<'a> {
     catalog: &'a LoadedCatalog,
     table: &'a Table,
     rule: &'a Assertion,
     stated: Arc<StatedRule>,
+    /// The position of each of the table's members.
+    member_positions: HashMap<TableId, usize>,
     /// The cells that have an error already.
     wrong_cells: &'a HashSet<&'a Location>,
 }
@@ -50,6 +52,7 @@ impl<'a> FailureReporter<'a> {
             table,
             rule,
             stated,
+            member_positions: table.members.iter().copied().zip(0..).collect(),
             wrong_cells,
         }
     }
@@ -91,7 +94,7 @@ impl<'a> FailureReporter<'a> {
         })
     }
 
-    fn is_wrong_already(&self, value: RowValue<'_>) -> bool {
+    pub(super) fn is_wrong_already(&self, value: RowValue<'_>) -> bool {
         !self.wrong_cells.is_empty() && self.wrong_cells.contains(&value.location(self.catalog))
     }
 
@@ -127,8 +130,7 @@ impl<'a> FailureReporter<'a> {
     }
 
     fn order_in_table(&self, row: RowId) -> impl Ord + use<> {
-        let mut members = self.table.members.iter();
-        (members.position(|member| *member == row.table), row.at)
+        (self.member_positions.get(&row.table).copied(), row.at)
     }
 
     /// A finding at the first row or, in an empty table, at the rule.
@@ -186,7 +188,7 @@ impl<'a> FailureReporter<'a> {
 fn values_read<'t>(trace: &[TraceEntry<'t>]) -> impl Iterator<Item = RowValue<'t>> {
     trace.iter().filter_map(|entry| match entry {
         TraceEntry::Read(value) => Some(*value),
-        TraceEntry::Result { .. } => None,
+        TraceEntry::Result { .. } | TraceEntry::Invariant(_) => None,
     })
 }
 
@@ -197,7 +199,7 @@ fn last_results(trace: &[TraceEntry<'_>]) -> Vec<ValueInRule> {
             name: (*expression).to_owned(),
             value: value.clone(),
         }),
-        TraceEntry::Read(_) => None,
+        TraceEntry::Read(_) | TraceEntry::Invariant(_) => None,
     });
     let mut last: Vec<ValueInRule> = results.rev().take(RESULTS_SHOWN).collect();
     last.reverse();

@@ -11,6 +11,7 @@ mod expr_type;
 mod expressions;
 mod fields;
 mod functions;
+mod invariants;
 mod methods;
 mod names;
 mod operators;
@@ -20,6 +21,7 @@ use self::compiler::Compiler;
 pub(super) use self::compiler::RuleContext;
 use self::error::Compiled;
 use self::expr_type::ExprType;
+pub(super) use self::invariants::mark_invariants;
 pub(super) use self::syntax::on_one_line;
 use super::model::Expr;
 

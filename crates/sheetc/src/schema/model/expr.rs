@@ -40,7 +40,13 @@ pub(crate) enum Expr {
     },
     /// An expression whose value a failure shows, with its text.
     Shown(Box<Expr>, String),
+    /// A costly expression whose value is the same for every row, and so is worked out once.
+    Invariant(Box<Expr>, InvariantId),
 }
+
+/// The position of an [`Expr::Invariant`] among those of its rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct InvariantId(pub(crate) usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {

@@ -13,7 +13,7 @@ mod type_queries;
 mod types;
 
 pub(crate) use self::enums::{Enum, Variant, VariantId};
-pub(crate) use self::expr::{Expr, Fold, Function, Inequality};
+pub(crate) use self::expr::{Expr, Fold, Function, Inequality, InvariantId};
 pub(crate) use self::header::{Header, HeaderPattern};
 pub(crate) use self::item::{FieldId, Item, Stated, TableId};
 pub(crate) use self::layout::Layout;

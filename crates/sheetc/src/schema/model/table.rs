@@ -149,6 +149,8 @@ pub(crate) struct Referrer {
 #[derive(Debug)]
 pub(crate) struct Assertion {
     pub(crate) condition: Expr,
+    /// How many parts of the condition are an [`Expr::Invariant`].
+    pub(crate) invariants: usize,
     pub(crate) source: Stated,
     pub(crate) message: Option<String>,
     pub(crate) level: Option<Severity>,

@@ -5,7 +5,7 @@ use super::outline::{ProjectOutline, TableOutline};
 use crate::diagnostic::facts::schema::RuleMistake;
 use crate::schema::declared_names::DeclaredNames;
 use crate::schema::document::{At, Level, WrittenRule};
-use crate::schema::expr::{RuleContext, compile_condition, on_one_line};
+use crate::schema::expr::{RuleContext, compile_condition, mark_invariants, on_one_line};
 use crate::schema::model::{Assertion, Schema, Stated};
 
 pub(super) fn add_rules(
@@ -50,7 +50,8 @@ fn resolve_rule(
         group_by: group_by.as_deref(),
     };
     match compile_condition(text, &context) {
-        Ok(condition) => Some(Assertion {
+        Ok(mut condition) => Some(Assertion {
+            invariants: mark_invariants(&mut condition, &context),
             condition,
             source: Stated {
                 text: on_one_line(text),
