@@ -13,12 +13,15 @@ pub(crate) struct LoadedCatalog {
     pub(crate) schema: Schema,
     tables: Vec<TableData>,
     indexes: Indexes,
+    /// For each table, whether every row that it stands for was read.
+    complete: Vec<bool>,
 }
 
 impl LoadedCatalog {
     /// Indexes the tables, and links their references.
     pub(super) fn new(schema: Schema, tables: Vec<TableData>) -> Self {
         let mut catalog = Self {
+            complete: completeness(&schema, &tables),
             schema,
             tables,
             indexes: Indexes::default(),
@@ -61,12 +64,7 @@ impl LoadedCatalog {
 
     /// Whether every row that a table stands for was read.
     pub(crate) fn is_complete(&self, table: TableId) -> bool {
-        let table = self.schema.table(table);
-        // A table that could not find its parent may have been meant as a child of this one.
-        let is_orphan = |other: &Table| other.broken && other.parent.is_none();
-        let may_lack_a_child = table.is_abstract && self.schema.tables.iter().any(is_orphan);
-        let mut members = table.members.iter();
-        !table.broken && !may_lack_a_child && members.all(|member| self.data(*member).complete)
+        self.complete[table.0 as usize]
     }
 
     pub(crate) fn index(&self, target: &LookupColumns) -> &Index {
@@ -146,4 +144,18 @@ impl LoadedCatalog {
         let at = part.row_at(location.cell?)?;
         Some(RowId { table, at })
     }
+}
+
+fn completeness(schema: &Schema, data: &[TableData]) -> Vec<bool> {
+    // A table that could not find its parent may have been meant as a child of any abstract one.
+    let is_orphan = |table: &Table| table.broken && table.parent.is_none();
+    let has_orphan = schema.tables.iter().any(is_orphan);
+    let mut complete = Vec::new();
+    for table in &schema.tables {
+        let may_lack_a_child = table.is_abstract && has_orphan;
+        let mut members = table.members.iter();
+        let has_all_rows = members.all(|member| data[member.0 as usize].complete);
+        complete.push(!table.broken && !may_lack_a_child && has_all_rows);
+    }
+    complete
 }

@@ -70,10 +70,9 @@ fn one_slip_away(vocabulary: &Vocabulary, word: &str) -> Candidates {
 /// The project's own words that are two slips from a long word.
 fn two_slips_away(vocabulary: &Vocabulary, word: &str) -> Candidates {
     vocabulary
-        .words()
+        .own_words_from(&word[..SAME_FIRST_LETTERS])
         .filter(|own| own.len().abs_diff(word.len()) <= 1)
-        .filter(|own| own.starts_with(&word[..SAME_FIRST_LETTERS]))
-        .filter(|own| vocabulary.is_own(own) && strsim::osa_distance(own, word) == 2)
+        .filter(|own| strsim::osa_distance(own, word) == 2)
         .map(|own| (own.to_owned(), LONG_WORD))
         .collect()
 }

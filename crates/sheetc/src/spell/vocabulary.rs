@@ -1,7 +1,8 @@
 //! The words that a project uses in its names, and how widely.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::RangeInclusive;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::{Bound, RangeInclusive};
+use std::sync::OnceLock;
 
 use super::lists::is_listed;
 use super::morphology::{is_three_words, is_two_words};
@@ -18,6 +19,8 @@ pub(super) struct Vocabulary {
     /// How many different names have each word. Names that differ in numbers or casing count once.
     uses: HashMap<String, usize>,
     declared: HashSet<String>,
+    /// The words that [`Self::is_own`], once they are asked for.
+    own: OnceLock<BTreeSet<String>>,
     /// Whether so many words are unlisted that the names must be in another language.
     pub(super) is_foreign: bool,
 }
@@ -35,12 +38,24 @@ impl Vocabulary {
             is_foreign: are_mostly_unlisted(uses.keys()),
             uses,
             declared: declared.collect(),
+            own: OnceLock::new(),
         }
     }
 
     /// Each word of the names, once.
     pub(super) fn words(&self) -> impl Iterator<Item = &str> {
         self.uses.keys().map(String::as_str)
+    }
+
+    /// The project's own words that start with these letters.
+    pub(super) fn own_words_from<'a>(&'a self, start: &'a str) -> impl Iterator<Item = &'a str> {
+        let own = self.own.get_or_init(|| {
+            let own = self.words().filter(|word| self.is_own(word));
+            own.map(str::to_owned).collect()
+        });
+        own.range::<str, _>((Bound::Included(start), Bound::Unbounded))
+            .map(String::as_str)
+            .take_while(move |word| word.starts_with(start))
     }
 
     /// How many names have a word. A declared word counts as widely used.

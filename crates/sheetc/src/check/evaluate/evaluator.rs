@@ -197,9 +197,11 @@ impl<'a> Evaluator<'a> {
 
     /// A row, if it belongs to this table.
     fn row_within(&mut self, row: &'a Expr, table: TableId) -> Evaluated<'a> {
-        let members = &self.catalog.schema.table(table).members;
+        let schema = &self.catalog.schema;
         match self.evaluate(row)? {
-            RuleValue::Row(row) if members.contains(&row.table) => Ok(RuleValue::Row(row)),
+            RuleValue::Row(row) if schema.descends_from(row.table, table) => {
+                Ok(RuleValue::Row(row))
+            }
             _ => Ok(RuleValue::None),
         }
     }

@@ -1,5 +1,6 @@
 //! A minimum that is above its maximum, in two columns or two fields of a struct.
 
+use std::collections::HashMap;
 use std::ptr;
 use std::sync::Arc;
 
@@ -55,14 +56,19 @@ struct NamedRange<'a> {
 }
 
 fn named_ranges(fields: &[Field]) -> Vec<NamedRange<'_>> {
+    let mut quantities = HashMap::new();
+    for (at, field) in fields.iter().enumerate() {
+        if is_quantity(field) {
+            quantities.entry(loose(&field.name)).or_insert(at);
+        }
+    }
     let mut ranges = Vec::new();
     for (min, field) in fields.iter().enumerate() {
         if !is_quantity(field) {
             continue;
         }
         for max_name in names_of_maximum(&field.name) {
-            let is_maximum = |other: &Field| is_quantity(other) && loose(&other.name) == max_name;
-            if let Some(max) = fields.iter().position(is_maximum) {
+            if let Some(&max) = quantities.get(&max_name) {
                 ranges.push(NamedRange {
                     fields,
                     min: FieldId(min),

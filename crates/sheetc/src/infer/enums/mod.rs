@@ -2,7 +2,7 @@
 
 mod evidence;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -25,46 +25,37 @@ struct EnumColumn {
     variants: IndexSet<String>,
 }
 
-/// An enum that further columns may join.
-struct SharedEnum {
-    header_words: Vec<String>,
-    inferred: InferredEnum,
-}
-
 /// Gives the enums, and makes them the types of their columns.
 pub(super) fn infer(tables: &mut [InferredTable]) -> Vec<InferredEnum> {
     let table_names = tables.iter().map(|table| table.name.as_str());
     let mut taken = TakenTypeNames::of(table_names.chain(BUILT_IN_TYPES));
-    let mut enums: Vec<SharedEnum> = Vec::new();
+    let mut enums: Vec<InferredEnum> = Vec::new();
+    // A column may join an enum whose header has the same words.
+    let mut by_header: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
     for EnumColumn { place, variants } in enum_columns(tables) {
         let table = &mut tables[place.table.0];
         let header = &table.column(place.column).header;
-        let header_words = words(header);
-        let known = enums
+        let alike = by_header.entry(words(header)).or_default();
+        let known = alike
             .iter()
-            .position(|known| known.admits(&header_words, &variants));
+            .copied()
+            .find(|at| admits(&enums[*at], &variants));
         let position = EnumPosition(known.unwrap_or(enums.len()));
         if known.is_some() {
-            enums[position.0].inferred.variants.extend(variants);
+            enums[position.0].variants.extend(variants);
         } else {
             let name = claim_name(&table.name, header, &mut taken);
-            enums.push(SharedEnum {
-                header_words,
-                inferred: InferredEnum { name, variants },
-            });
+            alike.push(position.0);
+            enums.push(InferredEnum { name, variants });
         }
         table.column_mut(place.column).ty = InferredType::Enum(position);
     }
-    enums.into_iter().map(|shared| shared.inferred).collect()
+    enums
 }
 
-impl SharedEnum {
-    fn admits(&self, header_words: &[String], variants: &IndexSet<String>) -> bool {
-        let own = &self.inferred.variants;
-        self.header_words == header_words
-            && !own.is_disjoint(variants)
-            && (variants.is_subset(own) || are_distinct(&(own | variants)))
-    }
+fn admits(known: &InferredEnum, variants: &IndexSet<String>) -> bool {
+    let own = &known.variants;
+    !own.is_disjoint(variants) && (variants.is_subset(own) || are_distinct(&(own | variants)))
 }
 
 fn claim_name(table: &str, header: &str, taken: &mut TakenTypeNames) -> String {

@@ -3,6 +3,7 @@
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
 use super::target::ReferenceTarget;
+use super::target_index::TargetIndex;
 use crate::infer::hypothesis::{ColumnPosition, InferredShape};
 use crate::infer::id_value::{IdSet, IdValue};
 
@@ -22,15 +23,17 @@ pub(super) struct ReferenceCandidate<'a> {
 /// The candidates, in the order of the tables.
 pub(super) fn find<'a>(
     referring: &ReferringColumns<'a>,
-    targets: &'a [ReferenceTarget<'a>],
+    index: &TargetIndex<'a>,
 ) -> Vec<ReferenceCandidate<'a>> {
     let sample = sample(referring);
     if sample.is_empty() {
         return Vec::new();
     }
     let may_refer_to_groups = may_refer_to_groups(referring);
+    let targets = index.related_to(referring, &sample);
     let mut candidates: Vec<_> = targets
         .iter()
+        .copied()
         .filter(|target| target.holds_integers == referring.holds_integers)
         .filter(|target| may_refer_to_groups || !target.is_group())
         .map(|target| ReferenceCandidate {

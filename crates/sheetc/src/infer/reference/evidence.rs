@@ -101,6 +101,19 @@ impl ReferenceEvidence {
         }
     }
 
+    /// The strength that a candidate has if every value is found in it.
+    pub(super) fn strength_at_most<'a>(
+        referring: &ReferringColumns<'a>,
+        candidate: ReferenceCandidate<'a>,
+    ) -> f64 {
+        let all_found = Self {
+            values: 1,
+            hits: 1,
+            ..Self::gather(referring, &[], candidate, &[])
+        };
+        all_found.strength()
+    }
+
     pub(super) fn has_hits(&self) -> bool {
         self.hits > 0
     }

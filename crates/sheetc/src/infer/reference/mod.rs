@@ -8,6 +8,7 @@
 //! | [`target`] | Which columns may be referred to? |
 //! | [`referring`] | Which columns may refer, and are judged together? |
 //! | [`name_match`] | How plainly does a header point at a target? |
+//! | [`target_index`] | Which targets have anything in common with a column? |
 //! | [`candidate`] | Which targets are worth weighing for a column? |
 //! | [`markers`] | Which of its values mean "no row"? |
 //! | [`evidence`] | How strong is the case for a target, and is it enough? |
@@ -23,12 +24,14 @@ mod markers;
 mod name_match;
 mod referring;
 mod target;
+mod target_index;
 mod verdict;
 
 use rayon::prelude::*;
 
 use self::referring::ReferringColumns;
 use self::target::ReferenceTarget;
+use self::target_index::TargetIndex;
 use self::verdict::{InferredReference, ReferenceVerdict};
 use super::hypothesis::{
     ColumnDoubt, ColumnPosition, InferredColumn, InferredShape, InferredTable, TablePosition,
@@ -66,6 +69,7 @@ fn judge_all(tables: &[InferredTable]) -> Vec<JudgedColumns> {
     let targets: Vec<ReferenceTarget<'_>> = each_table()
         .flat_map_iter(|(at, table)| ReferenceTarget::all_in(table, TablePosition(at)))
         .collect();
+    let targets = TargetIndex::new(&targets);
     each_table()
         .flat_map_iter(|(at, table)| ReferringColumns::all_in(table, TablePosition(at)))
         .filter_map(|referring| {

@@ -52,7 +52,7 @@ impl NameMatch {
             Self::Whole
         } else if target.words.last() == Some(last)
             || points_at_own_table(referring, target)
-            || points_at_texts(referring.stem, target)
+            || (may_hold_text_keys(referring.stem) && holds_texts(target))
         {
             Self::LastWord
         } else if target.words.contains(last) {
@@ -87,7 +87,11 @@ fn points_at_own_table(referring: &ReferringColumns<'_>, target: &ReferenceTarge
         && ends_with_any(&referring.stem.words, OWN_TABLE_WORDS)
 }
 
-fn points_at_texts(stem: &HeaderStem, target: &ReferenceTarget<'_>) -> bool {
+pub(super) fn may_hold_text_keys(stem: &HeaderStem) -> bool {
+    ends_with_any(&stem.words, TEXT_COLUMN_WORDS)
+}
+
+pub(super) fn holds_texts(target: &ReferenceTarget<'_>) -> bool {
     let is_text_word = |word: &String| TEXT_TABLE_WORDS.contains(&word.as_str());
-    ends_with_any(&stem.words, TEXT_COLUMN_WORDS) && target.words.iter().any(is_text_word)
+    target.words.iter().any(is_text_word)
 }

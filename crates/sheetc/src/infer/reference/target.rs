@@ -94,6 +94,12 @@ impl<'a> ReferenceTarget<'a> {
         }
     }
 
+    /// The ids for which [`Self::has_telling`] holds.
+    pub(super) fn telling_ids(&self) -> impl Iterator<Item = &IdValue<'a>> {
+        let ids = self.ids.iter().chain(&self.commented_ids);
+        ids.filter(|id| self.is_telling(id))
+    }
+
     /// Whether it has the id, and that is unlikely to be chance.
     pub(super) fn has_telling(&self, id: &IdValue<'a>) -> bool {
         self.is_telling(id) && self.has(id)

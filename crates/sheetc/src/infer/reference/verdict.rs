@@ -7,6 +7,7 @@ use super::markers::{self, ReferringValues};
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
 use super::target::{ReferenceTarget, TargetKind};
+use super::target_index::TargetIndex;
 use crate::infer::hypothesis::{ColumnDoubt, InferredType, TablePosition};
 use crate::infer::id_value::IdValue;
 
@@ -33,7 +34,7 @@ pub(super) struct InferredReference {
 /// `None` if the columns are no reference.
 pub(super) fn judge<'a>(
     referring: &ReferringColumns<'a>,
-    targets: &'a [ReferenceTarget<'a>],
+    targets: &TargetIndex<'a>,
 ) -> Option<ReferenceVerdict> {
     let candidates = candidate::find(referring, targets);
     if candidates.is_empty() {
@@ -58,6 +59,10 @@ fn strongest<'a>(
     let mut best = None;
     let mut best_strength = f64::NEG_INFINITY;
     for &candidate in candidates {
+        // Many tables may be named alike, and looking the values up in each is slow.
+        if ReferenceEvidence::strength_at_most(referring, candidate) <= best_strength {
+            continue;
+        }
         let evidence = ReferenceEvidence::gather(referring, values, candidate, &[candidate.target]);
         if evidence.has_hits() && evidence.strength() > best_strength {
             best = Some(candidate);

@@ -1,5 +1,8 @@
 //! The headers that a table declares.
 
+use std::collections::HashMap;
+
+use super::sheet_headers::SheetHeader;
 use crate::schema::{Header, Table};
 use crate::suggest::{clean_key, loose};
 
@@ -21,41 +24,43 @@ pub(in crate::load) fn spellings(header: &Header) -> Vec<String> {
 }
 
 /// Every header and alias of a table that is not a pattern.
-pub(super) struct DeclaredHeaders(Vec<DeclaredHeader>);
-
-struct DeclaredHeader {
-    name: String,
-    loose: String,
+#[derive(Default)]
+pub(super) struct DeclaredHeaders {
+    names: Vec<String>,
+    /// The positions of the names that have each loose form.
+    by_loose: HashMap<String, Vec<usize>>,
 }
 
 impl DeclaredHeaders {
     pub(super) fn of(table: &Table) -> Self {
-        let mut declared = Vec::new();
+        let mut declared = Self::default();
         for field in &table.columns {
             for spelling in spellings(&field.header).iter().chain(&field.aliases) {
                 if !spelling.contains(PLACEHOLDER) {
-                    let name = clean_key(spelling).into_owned();
-                    let loose = loose(&name);
-                    declared.push(DeclaredHeader { name, loose });
+                    declared.add(clean_key(spelling).into_owned());
                 }
             }
         }
-        Self(declared)
+        declared
+    }
+
+    fn add(&mut self, name: String) {
+        let alike = self.by_loose.entry(loose(&name)).or_default();
+        alike.push(self.names.len());
+        self.names.push(name);
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|header| header.name.as_str())
+        self.names.iter().map(String::as_str)
     }
 
-    pub(super) fn contains(&self, name: &str) -> bool {
-        self.names().any(|declared| declared == name)
+    pub(super) fn contains(&self, header: &SheetHeader<'_>) -> bool {
+        self.loosely(&header.loose).any(|name| name == header.name)
     }
 
     /// The names that have this loose form.
     pub(super) fn loosely(&self, loose: &str) -> impl Iterator<Item = &str> {
-        self.0
-            .iter()
-            .filter(move |header| header.loose == loose)
-            .map(|header| header.name.as_str())
+        let positions = self.by_loose.get(loose).into_iter().flatten();
+        positions.map(|at| self.names[*at].as_str())
     }
 }

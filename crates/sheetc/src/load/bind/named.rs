@@ -58,7 +58,7 @@ impl NamedHeader<'_> {
 
         let mut found = Vec::new();
         for header in headers.loosely(&loose) {
-            let may_differ = !has_rival && !header.is_memo && !declared.contains(header.name);
+            let may_differ = !has_rival && !header.is_memo && !declared.contains(header);
             let is_new = matched.iter().all(|known| known.header != header.id);
             if is_new && (header.name == exact || may_differ) {
                 found.push(header);

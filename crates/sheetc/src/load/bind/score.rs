@@ -28,9 +28,10 @@ impl ExpectedHeaders for Table {
 
     fn nearly_found_in(&self, headers: &HeaderTree) -> usize {
         let declared = DeclaredHeaders::of(self);
-        let suggester = Suggester::new(declared.names().map(Cow::Borrowed), 1);
-        let leaves = headers.leaves().into_iter();
+        let leaves = headers.leaves();
+        let suggester = Suggester::new(declared.names().map(Cow::Borrowed), leaves.len());
         leaves
+            .into_iter()
             .filter(|header| suggester.suggest(&header.name).is_some())
             .count()
     }

@@ -165,10 +165,7 @@ impl ExprType {
 
 /// Whether some row can be in one of the first tables and in one of the second.
 fn share_rows(first: &[TableId], second: &[TableId], schema: &Schema) -> bool {
-    let members = |id: &TableId| &schema.table(*id).members;
-    let of_second: Vec<&TableId> = second.iter().flat_map(members).collect();
     first
         .iter()
-        .flat_map(members)
-        .any(|id| of_second.contains(&id))
+        .any(|a| second.iter().any(|b| schema.share_rows(*a, *b)))
 }

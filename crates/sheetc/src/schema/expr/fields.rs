@@ -10,8 +10,16 @@ use crate::schema::naming;
 /// What may follow the dot after a row or a struct.
 struct Members<'a> {
     fields: &'a [Field],
-    /// The tables to which a row can be narrowed, as in `item.Weapon`.
-    tables: Vec<&'a Table>,
+    /// The tables in which a row may be. A struct has none.
+    tables: &'a [TableId],
+}
+
+impl Members<'_> {
+    /// Whether the row can be narrowed to a table, as in `item.Weapon`.
+    fn narrows_to(&self, id: TableId, schema: &Schema) -> bool {
+        let mut tables = self.tables.iter();
+        self.tables != [id] && tables.any(|table| schema.descends_from(id, *table))
+    }
 }
 
 pub(super) fn field_of(
@@ -26,7 +34,7 @@ pub(super) fn field_of(
         ExprType::Row(tables) => row_members(tables, schema),
         ExprType::Record(record) => Members {
             fields: &record.fields,
-            tables: Vec::new(),
+            tables: &[],
         },
         other => {
             return Err(compiler.wrong_operand(owner_syntax, other, WantedOperand::RowOrStruct));
@@ -35,16 +43,17 @@ pub(super) fn field_of(
     if let Some(id) = field_named(members.fields, name) {
         return read_field(owner.expr, members.fields, id);
     }
-    if let Some(table) = members
-        .tables
-        .iter()
-        .find(|table| *table.item.name == *name)
-    {
-        let expr = Expr::Within(Box::new(owner.expr), table.id);
-        return Ok(TypedExpr::new(expr, ExprType::row_of(table.id).optional()));
+    let mut namesakes = schema.table_index.named(name).iter().copied();
+    if let Some(id) = namesakes.find(|id| members.narrows_to(*id, schema)) {
+        let expr = Expr::Within(Box::new(owner.expr), id);
+        return Ok(TypedExpr::new(expr, ExprType::row_of(id).optional()));
     }
     let fields = members.fields.iter().map(|field| &*field.name);
-    let tables = members.tables.iter().map(|table| &*table.item.name);
+    let tables = schema
+        .tables
+        .iter()
+        .filter(|table| members.narrows_to(table.id, schema))
+        .map(|table| &*table.item.name);
     let among = NameList::PartsOf(owner.ty.kind(schema));
     Err(CompileError::unknown_name(
         name,
@@ -54,19 +63,14 @@ pub(super) fn field_of(
 }
 
 /// A row of one of several tables has the columns of their nearest common ancestor.
-fn row_members<'a>(tables: &[TableId], schema: &'a Schema) -> Members<'a> {
+fn row_members<'a>(tables: &'a [TableId], schema: &'a Schema) -> Members<'a> {
     let is_above_all = |table: &&Table| tables.iter().all(|id| schema.descends_from(*id, table.id));
-    let is_below_one = |table: &Table| tables.iter().any(|id| schema.descends_from(table.id, *id));
     let ancestor = tables
         .first()
         .and_then(|first| schema.lineage(*first).find(is_above_all));
-    let narrower = schema
-        .tables
-        .iter()
-        .filter(|table| is_below_one(table) && tables != [table.id]);
     Members {
         fields: ancestor.map_or(&[], |table| &table.columns),
-        tables: narrower.collect(),
+        tables,
     }
 }
 

@@ -9,6 +9,7 @@ mod output;
 mod project;
 mod spelling;
 mod table;
+mod table_index;
 mod type_queries;
 mod types;
 
@@ -20,6 +21,7 @@ pub(crate) use self::layout::Layout;
 pub(crate) use self::output::{Output, TargetFilter};
 pub(crate) use self::project::{Backref, Schema};
 pub(crate) use self::table::{Assertion, Lookup, LookupKind, Referrer, SheetSource, Table};
+pub(super) use self::table_index::TableIndex;
 pub(crate) use self::type_queries::spread_type;
 pub(crate) use self::types::{
     Choice, Field, Int, ListKind, LookupColumns, Record, Reference, TextPattern, Type, ValueBound,

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use super::item::{Stated, TableId};
 use super::output::Output;
 use super::table::{Referrer, Table};
-use super::types::{Field, Type};
+use super::table_index::TableIndex;
+use super::types::Type;
 use crate::diagnostic::{FileName, Rule, Severity};
 use crate::schema::source_text::SourceText;
 
 #[derive(Debug, Default)]
 pub(crate) struct Schema {
     pub(crate) tables: Vec<Table>,
+    pub(in crate::schema) table_index: TableIndex,
     /// The enums and then the structs, in the order declared.
     pub(crate) types: Vec<Type>,
     /// The crate that holds everything, and then each target's.
@@ -54,29 +56,30 @@ impl Schema {
     }
 
     /// Whether a table is `ancestor`, or extends it by any number of steps.
-    pub(in crate::schema) fn descends_from(&self, id: TableId, ancestor: TableId) -> bool {
+    pub(crate) fn descends_from(&self, id: TableId, ancestor: TableId) -> bool {
         self.lineage(id).any(|table| table.id == ancestor)
     }
 
-    /// The accessors that the `backref`s of columns put on this table.
-    pub(crate) fn backrefs(&self, id: TableId) -> Vec<Backref<'_>> {
-        let mut backrefs = Vec::new();
-        for table in &self.tables {
-            for (column, field) in table.own_fields() {
-                if let Some(name) = &field.backref
-                    && self.can_refer_to(field, id)
-                {
-                    let table = table.id;
-                    let referrer = Referrer { table, column };
-                    backrefs.push(Backref { name, referrer });
-                }
-            }
-        }
-        backrefs
+    /// Whether some row can be in both tables.
+    pub(in crate::schema) fn share_rows(&self, a: TableId, b: TableId) -> bool {
+        let has_rows_in =
+            |id, ancestor| self.descends_from(id, ancestor) && !self.table(id).members.is_empty();
+        has_rows_in(a, b) || has_rows_in(b, a)
     }
 
-    fn can_refer_to(&self, field: &Field, id: TableId) -> bool {
-        let mut destinations = field.ty.destinations();
-        destinations.any(|destination| self.descends_from(id, destination.table))
+    /// The accessors that the `backref`s of columns put on this table, in the order declared.
+    pub(crate) fn backrefs(&self, id: TableId) -> Vec<Backref<'_>> {
+        let mut referrers: Vec<Referrer> = Vec::new();
+        for table in self.lineage(id) {
+            referrers.extend(self.table_index.backrefs_to(table.id));
+        }
+        referrers.sort_by_key(|referrer| (referrer.table.0, referrer.column.0));
+        referrers.dedup();
+        let backrefs = referrers.into_iter().filter_map(|referrer| {
+            let field = self.table(referrer.table).column(referrer.column);
+            let name = field.backref.as_ref()?;
+            Some(Backref { name, referrer })
+        });
+        backrefs.collect()
     }
 }

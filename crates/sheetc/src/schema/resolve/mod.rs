@@ -33,7 +33,7 @@ mod types;
 use self::declarations::Declarations;
 use self::findings::SchemaFindings;
 use self::types::TypeResolver;
-use super::model::{Schema, Type};
+use super::model::{Schema, TableIndex, Type};
 use super::parse::{IncludedFiles, ParsedFile};
 use crate::diagnostic::Finding;
 
@@ -83,6 +83,7 @@ fn resolve_documents(
     let tables = tables::resolve_tables(&outline, &outputs, &mut resolver, findings);
 
     let mut schema = Schema {
+        table_index: TableIndex::of(&tables),
         tables,
         types,
         outputs,

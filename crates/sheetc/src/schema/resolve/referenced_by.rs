@@ -66,10 +66,6 @@ fn referrers_named(
 
 /// Whether a column can refer to some row of a table, be it through a parent or a child.
 fn refers_to(field: &Field, table: TableId, schema: &Schema) -> bool {
-    let members = &schema.table(table).members;
-    field
-        .ty
-        .destinations()
-        .flat_map(|destination| &schema.table(destination.table).members)
-        .any(|member| members.contains(member))
+    let mut destinations = field.ty.destinations();
+    destinations.any(|destination| schema.share_rows(destination.table, table))
 }
