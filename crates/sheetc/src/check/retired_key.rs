@@ -7,7 +7,7 @@ use super::row_value::RowValue;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::retired_key::RetiredKey;
 use crate::load::LoadedCatalog;
-use crate::notation::wildcard;
+use crate::notation::WildcardSet;
 use crate::schema::Table;
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
@@ -24,10 +24,11 @@ fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
         .iter()
         .map(|pattern| spelt_as_a_key(table, pattern))
         .collect();
+    let patterns = WildcardSet::new(patterns.iter().map(String::as_str));
     let mut findings = Vec::new();
     for row in catalog.rows(table.id) {
         if let Some(key) = key_of(catalog, table, row)
-            && let Some(position) = patterns.iter().position(|pattern| wildcard(pattern, &key))
+            && let Some(position) = patterns.first_fit(&key)
         {
             let fact = RetiredKey {
                 key: key.clone(),

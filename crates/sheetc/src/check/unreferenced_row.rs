@@ -40,6 +40,8 @@ fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
 /// The rows that are referred to, unless a reference is broken and so might have named any row.
 fn referenced_rows(catalog: &LoadedCatalog, table: &Table) -> Option<HashSet<RowId>> {
     let mut referenced = HashSet::new();
+    // Many rows may name one large group.
+    let mut groups = HashSet::new();
     let mut is_any_broken = false;
     for referrer in &table.referenced_by {
         if !catalog.is_complete(referrer.table) {
@@ -51,7 +53,13 @@ fn referenced_rows(catalog: &LoadedCatalog, table: &Table) -> Option<HashSet<Row
                 Value::Invalid => is_any_broken |= !slot.ty.references().is_empty(),
                 Value::Ref(_, Link::Nothing | Link::Both, _) => is_any_broken = true,
                 Value::Ref(reference, link, _) => {
-                    referenced.extend(catalog.linked(reference, &link));
+                    let is_new = match link {
+                        Link::Group(group) => groups.insert((&reference.destinations[0], group)),
+                        _ => true,
+                    };
+                    if is_new {
+                        referenced.extend(catalog.linked(reference, &link));
+                    }
                 }
                 _ => {}
             });

@@ -7,6 +7,8 @@ pub(crate) mod text_options;
 pub(crate) mod time;
 mod truth;
 mod wildcard;
+mod wildcard_set;
 
 pub(crate) use self::truth::truth;
 pub(crate) use self::wildcard::wildcard;
+pub(crate) use self::wildcard_set::WildcardSet;

@@ -1,7 +1,7 @@
 //! Looks for what became of a key that no row has, and for the key that was meant.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
 use foldhash::fast::RandomState;
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::diagnostic::Location;
 use crate::diagnostic::facts::dangling_ref::WhyNoRow;
 use crate::load::{Key, LoadedCatalog, RowId, Slot, Value};
-use crate::notation::wildcard;
+use crate::notation::WildcardSet;
 use crate::schema::{FieldId, LookupColumns, Table, TableId, Type};
 use crate::structure::RowRole;
 use crate::suggest::Suggester;
@@ -52,7 +52,7 @@ pub(super) fn find_clues(
     let search = ClueSearch {
         catalog,
         commented_out: commented_keys(catalog, destinations),
-        retired: retired_patterns(catalog, destinations),
+        retired: WildcardSet::new(retired_patterns(catalog, destinations)),
         other_tables: other_tables(catalog, destinations, first.ty),
         suggester: has_text.then(|| Suggester::new(known_keys(catalog, destinations), keys.len())),
     };
@@ -79,7 +79,7 @@ pub(super) fn key_cell(
 struct ClueSearch<'a> {
     catalog: &'a LoadedCatalog,
     commented_out: HashMap<String, Location>,
-    retired: Vec<&'a str>,
+    retired: WildcardSet<'a>,
     other_tables: Vec<LookupColumns>,
     suggester: Option<Suggester<'a>>,
 }
@@ -92,7 +92,7 @@ impl ClueSearch<'_> {
             clues.row_meant = Some(cell.clone());
             return clues;
         }
-        if self.retired.iter().any(|pattern| wildcard(pattern, key)) {
+        if self.retired.first_fit(key).is_some() {
             clues.why = Some(WhyNoRow::Retired);
             return clues;
         }
@@ -166,7 +166,7 @@ fn other_tables(
     destinations: &[LookupColumns],
     key_type: &Type,
 ) -> Vec<LookupColumns> {
-    let members: Vec<TableId> = destinations
+    let members: HashSet<TableId> = destinations
         .iter()
         .flat_map(|lookup| catalog.schema.table(lookup.table).members.iter().copied())
         .collect();

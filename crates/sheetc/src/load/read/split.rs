@@ -141,8 +141,11 @@ fn has_thousands_separators(text: &str) -> bool {
         return true;
     }
     // `100,200` is two numbers, but `1,000` is not, and neither is the `2,500` in `1, 2,500`.
-    groups_after(b',', text)
-        .any(|group| group.starts_with(b"0") || text.contains(", ") || text.contains('\n'))
+    let mut groups = groups_after(b',', text).peekable();
+    if groups.peek().is_none() {
+        return false;
+    }
+    text.contains(", ") || text.contains('\n') || groups.any(|group| group.starts_with(b"0"))
 }
 
 /// Each run of exactly three digits that a sign divides from a digit before it.
