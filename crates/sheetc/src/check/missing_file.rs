@@ -1,5 +1,6 @@
 //! `missing-file`: a cell names an asset that is not there, in exactly that letter case.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
@@ -11,10 +12,8 @@ use crate::diagnostic::facts::missing_file::MissingFile;
 use crate::diagnostic::{FileName, Finding};
 use crate::files::Files;
 use crate::schema::Field;
-use crate::suggest::closest;
+use crate::suggest::Suggester;
 
-/// Each suggestion compares a whole folder's names, so only the first findings get one.
-const MOST_SUGGESTIONS: usize = 200;
 /// Where the cell's value goes in a column's `file`.
 const PLACEHOLDER: &str = "{}";
 
@@ -22,6 +21,7 @@ pub(super) fn check(CheckInput { catalog, files }: CheckInput<'_>) -> Vec<Findin
     let mut listings = FolderListings {
         files,
         names: HashMap::new(),
+        suggesters: HashMap::new(),
     };
     let mut findings = Vec::new();
     each_constrained_value(catalog, names_a_file, |value, field| {
@@ -33,11 +33,7 @@ pub(super) fn check(CheckInput { catalog, files }: CheckInput<'_>) -> Vec<Findin
         if listings.has(&path) {
             return;
         }
-        let nearest = if findings.len() < MOST_SUGGESTIONS {
-            listings.nearest(&path)
-        } else {
-            None
-        };
+        let nearest = listings.nearest(&path);
         let meant = nearest
             .as_deref()
             .and_then(|nearest| value_for(template, nearest));
@@ -72,6 +68,8 @@ struct FolderListings<'a> {
     files: &'a dyn Files,
     /// The names in each folder so far. They are composed, since macOS may store them decomposed.
     names: HashMap<String, BTreeSet<String>>,
+    /// For each folder in which a name was missing.
+    suggesters: HashMap<String, Suggester<'static>>,
 }
 
 impl FolderListings<'_> {
@@ -102,6 +100,15 @@ impl FolderListings<'_> {
         true
     }
 
+    fn closest_in(&mut self, folder: &str, step: &str) -> Option<&str> {
+        if !self.suggesters.contains_key(folder) {
+            let names = self.names_in(folder).iter().cloned().map(Cow::Owned);
+            let suggester = Suggester::new(names, 0);
+            self.suggesters.insert(folder.to_owned(), suggester);
+        }
+        self.suggesters.get_mut(folder)?.suggest_next(step)
+    }
+
     /// The path that exists if each step that does not is replaced by the closest name.
     fn nearest(&mut self, path: &FileName) -> Option<String> {
         let (root, steps) = path.split_root();
@@ -110,10 +117,35 @@ impl FolderListings<'_> {
             let step = if self.has_step(&folder, step) {
                 step
             } else {
-                closest(step, self.names_in(&folder).iter().map(String::as_str))?
+                self.closest_in(&folder, step)?
             };
             folder.extend([step, "/"]);
         }
         Some(folder.trim_end_matches('/').to_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::pipeline::analyse;
+
+    #[test]
+    fn every_one_of_many_misspelt_files_gets_its_suggestion() {
+        const FILES: usize = 250;
+        let schema = "format = 1
+            [tables.Item]
+            source = 'items.csv'
+            columns = { icon = { type = 'String', file = '{}.png' } }";
+        let cells: Vec<String> = (0..FILES).map(|at| format!("sowrd{at}")).collect();
+        let sheet = format!("icon\n{}", cells.join("\n"));
+        let icons: Vec<String> = (0..FILES).map(|at| format!("sword{at}.png")).collect();
+        let mut files = vec![("sheetc.toml", schema), ("items.csv", &sheet)];
+        files.extend(icons.iter().map(|icon| (icon.as_str(), "")));
+
+        let findings = analyse(&files).findings;
+        assert_eq!(findings.len(), FILES);
+        for (at, finding) in findings.iter().enumerate() {
+            assert_eq!(finding.suggestion(), Some(&*format!("sword{at}")));
+        }
     }
 }

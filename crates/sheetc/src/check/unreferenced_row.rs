@@ -100,3 +100,32 @@ fn finding(
     fact.key = Some(key.clone());
     Some(blame(catalog, value, fact).with_value(key))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::pipeline::analyse;
+
+    #[test]
+    fn groups_of_different_columns_are_told_apart() {
+        let schema = "format = 1
+            [tables.Loot]
+            source = 'loot.csv'
+            key = 'id'
+            referenced_by = ['Monster']
+            columns = { id = 'u8', group = 'u8', tier = 'u8' }
+            [tables.Monster]
+            source = 'monsters.csv'
+            columns = { usual = 'Rows<Loot::group>', rare = 'Rows<Loot::tier>' }";
+        let analysis = analyse(&[
+            ("sheetc.toml", schema),
+            ("loot.csv", "id,group,tier\n1,5,8\n2,6,8\n3,5,9\n4,6,9\n"),
+            ("monsters.csv", "usual,rare\n5,8\n5,8\n"),
+        ]);
+        let keys: Vec<_> = analysis
+            .findings
+            .iter()
+            .map(|it| it.row_key.as_deref())
+            .collect();
+        assert_eq!(keys, [Some("4")]);
+    }
+}

@@ -11,6 +11,24 @@ pub(super) fn slips_between(a: &[char], b: &[char]) -> usize {
     }
 }
 
+/// The characters that a text has, with several sharing each bit.
+#[derive(Clone, Copy)]
+pub(super) struct CharSet(u64);
+
+impl CharSet {
+    pub(super) fn of(text: &[char]) -> Self {
+        let bits = text.iter().map(|c| 1 << (u32::from(*c) % u64::BITS));
+        Self(bits.fold(0, |set, bit| set | bit))
+    }
+
+    /// A slip brings in at most one character, and takes away at most one.
+    pub(super) fn fewest_slips_to(self, other: Self) -> usize {
+        let lost = (self.0 & !other.0).count_ones();
+        let gained = (other.0 & !self.0).count_ones();
+        lost.max(gained) as usize
+    }
+}
+
 fn without_common_ends<'a>(a: &'a [char], b: &'a [char]) -> (&'a [char], &'a [char]) {
     let head = a.iter().zip(b).take_while(|(x, y)| x == y).count();
     let a = &a[head..];
@@ -39,6 +57,8 @@ mod tests {
         ) {
             let a: Vec<char> = a.chars().collect();
             let b: Vec<char> = b.chars().collect();
+            let fewest = CharSet::of(&a).fewest_slips_to(CharSet::of(&b));
+            prop_assert!(fewest <= slips_between(&a, &b));
             prop_assert_eq!(slips_between(&a, &b), strsim::generic_damerau_levenshtein(&a, &b));
         }
     }

@@ -1,14 +1,17 @@
 //! Picks the known name that is nearest to a text, if it is near and has no rival.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use super::distance::slips_between;
-use super::neighbours::Neighbours;
+use super::distance::{CharSet, slips_between};
+use super::neighbours::{Neighbours, Reach};
 use super::skeleton::skeleton;
 
 /// Up to this many pairs of a name and a question are all compared, in a fraction of a second.
-/// More go through an index, which is sure to find only the names that are one slip away.
+/// More go through an index, which is sure to find only the names within two slips.
 const MOST_COMPARISONS: usize = 640_000;
+/// The index for two slips is left out if it would be larger. It takes nine bytes for each entry.
+const MOST_INDEX_ENTRIES: usize = 16_000_000;
 /// Longer texts are prose, and comparing them costs more than a guess is worth.
 const LONGEST_TEXT: usize = 200;
 
@@ -26,7 +29,19 @@ pub(crate) fn closest<'a>(
 pub(crate) struct Suggester<'a> {
     names: Vec<Cow<'a, str>>,
     skeletons: Vec<Vec<char>>,
+    char_sets: Vec<CharSet>,
+    /// How many questions it has been prepared for.
+    questions: usize,
     neighbours: Option<Neighbours>,
+    /// It is several times as large, and so is built only when a text has no nearer name.
+    far_neighbours: OnceLock<Option<Neighbours>>,
+}
+
+/// A text that is asked about.
+struct TypedText<'t> {
+    text: &'t str,
+    skeleton: Vec<char>,
+    char_set: CharSet,
 }
 
 /// A known name that is near enough to be suggested.
@@ -40,17 +55,40 @@ impl<'a> Suggester<'a> {
     pub(crate) fn new(names: impl IntoIterator<Item = Cow<'a, str>>, questions: usize) -> Self {
         let names: Vec<_> = names.into_iter().collect();
         let skeletons: Vec<_> = names.iter().map(|name| skeleton(name)).collect();
-        let comparisons = names.len().saturating_mul(questions);
-        let neighbours = (comparisons > MOST_COMPARISONS).then(|| Neighbours::new(&skeletons));
-        Self {
+        let mut suggester = Self {
             names,
+            char_sets: skeletons.iter().map(|name| CharSet::of(name)).collect(),
             skeletons,
-            neighbours,
+            questions: 0,
+            neighbours: None,
+            far_neighbours: OnceLock::new(),
+        };
+        suggester.prepare_for_more(questions);
+        suggester
+    }
+
+    fn prepare_for_more(&mut self, questions: usize) {
+        self.questions = self.questions.saturating_add(questions);
+        let comparisons = self.names.len().saturating_mul(self.questions);
+        if comparisons > MOST_COMPARISONS && self.neighbours.is_none() {
+            self.neighbours = Some(Neighbours::new(&self.skeletons, Reach::OneSlip));
         }
+    }
+
+    /// Answers one more question, for a caller that cannot know how many it will have.
+    pub(crate) fn suggest_next(&mut self, typed: &str) -> Option<&str> {
+        self.prepare_for_more(1);
+        self.suggest(typed)
     }
 
     pub(crate) fn suggest(&self, typed: &str) -> Option<&str> {
         self.position(typed).map(|position| &*self.names[position])
+    }
+
+    /// The names that are near enough to be suggested, before rivals are weighed.
+    pub(crate) fn near(&self, typed: &str) -> impl Iterator<Item = &str> {
+        let near = self.near_names(typed).into_iter();
+        near.map(|name| &*self.names[name.position])
     }
 
     /// Which of the names `typed` was meant to be.
@@ -71,30 +109,59 @@ impl<'a> Suggester<'a> {
         (!is_tied).then_some(best)
     }
 
-    fn near_names(&self, typed: &str) -> Vec<NearName> {
-        let typed_skeleton = skeleton(typed);
-        if typed_skeleton.is_empty() || typed_skeleton.len() > LONGEST_TEXT {
+    fn near_names(&self, text: &str) -> Vec<NearName> {
+        let skeleton = skeleton(text);
+        if skeleton.is_empty() || skeleton.len() > LONGEST_TEXT {
             return Vec::new();
         }
-        let candidates = match &self.neighbours {
-            Some(neighbours) => neighbours.of(&typed_skeleton),
-            None => (0..self.names.len()).collect(),
+        let typed = TypedText {
+            text,
+            char_set: CharSet::of(&skeleton),
+            skeleton,
         };
-        candidates
+        let Some(neighbours) = &self.neighbours else {
+            return self.near_among(0..self.names.len(), &typed);
+        };
+        let near = self.near_among(neighbours.of(&typed.skeleton), &typed);
+        let may_have_two_slips = allowed_slips(typed.skeleton.len() + 2) >= 2;
+        if may_have_two_slips
+            && near.iter().all(|name| name.slips > 1)
+            && let Some(far_neighbours) = self.far_neighbours()
+        {
+            return self.near_among(far_neighbours.of(&typed.skeleton), &typed);
+        }
+        near
+    }
+
+    fn far_neighbours(&self) -> Option<&Neighbours> {
+        let built = self.far_neighbours.get_or_init(|| {
+            let fits = Reach::TwoSlips.entries_for(&self.skeletons) <= MOST_INDEX_ENTRIES;
+            fits.then(|| Neighbours::new(&self.skeletons, Reach::TwoSlips))
+        });
+        built.as_ref()
+    }
+
+    fn near_among(
+        &self,
+        positions: impl IntoIterator<Item = usize>,
+        typed: &TypedText<'_>,
+    ) -> Vec<NearName> {
+        positions
             .into_iter()
-            .filter_map(|position| self.if_near(position, typed, &typed_skeleton))
+            .filter_map(|position| self.if_near(position, typed))
             .collect()
     }
 
-    fn if_near(&self, position: usize, typed: &str, typed_skeleton: &[char]) -> Option<NearName> {
+    fn if_near(&self, position: usize, typed: &TypedText<'_>) -> Option<NearName> {
         let known = &self.skeletons[position];
-        let allowed = allowed_slips(typed_skeleton.len().max(known.len()));
-        if typed_skeleton.len().abs_diff(known.len()) > allowed
-            || differ_only_in_number(typed, &self.names[position])
+        let allowed = allowed_slips(typed.skeleton.len().max(known.len()));
+        if typed.skeleton.len().abs_diff(known.len()) > allowed
+            || typed.char_set.fewest_slips_to(self.char_sets[position]) > allowed
+            || differ_only_in_number(typed.text, &self.names[position])
         {
             return None;
         }
-        let slips = slips_between(typed_skeleton, known);
+        let slips = slips_between(&typed.skeleton, known);
         (slips <= allowed).then_some(NearName { position, slips })
     }
 }
@@ -159,6 +226,43 @@ mod tests {
             for typed in &questions {
                 prop_assert_eq!(indexed.position(typed), plain.position(typed), "{}", typed);
             }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(config(10))]
+
+        #[test]
+        fn the_index_suggests_the_same_at_two_slips(
+            names in prop::collection::vec("[abc]{8,10}", 60),
+            questions in prop::collection::vec("[abc]{6,11}", 30),
+        ) {
+            let borrowed = || names.iter().map(|name| Cow::Borrowed(name.as_str()));
+            let plain = Suggester::new(borrowed(), 1);
+            let indexed = Suggester::new(borrowed(), usize::MAX);
+            for typed in &questions {
+                prop_assert_eq!(indexed.position(typed), plain.position(typed), "{}", typed);
+            }
+        }
+    }
+
+    #[test]
+    fn two_slips_are_still_found_after_many_questions() {
+        let names = (0..3000).map(|n| Cow::Owned(format!("health_potion_{n}")));
+        let mut suggester = Suggester::new(names, 0);
+        suggester.prepare_for_more(MOST_COMPARISONS / 3000);
+        assert!(suggester.neighbours.is_none());
+        assert_eq!(
+            suggester.suggest_next("helth_potion_77"),
+            Some("health_potion_77")
+        );
+        assert!(suggester.neighbours.is_some() && suggester.far_neighbours.get().is_none());
+        for typed in ["helth_potin_77", "haelth_ptoion_77", "heallth_pution_77"] {
+            assert_eq!(
+                suggester.suggest_next(typed),
+                Some("health_potion_77"),
+                "{typed}"
+            );
         }
     }
 

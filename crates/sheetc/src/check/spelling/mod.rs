@@ -6,7 +6,7 @@ mod names;
 
 use std::collections::HashSet;
 
-use self::names::{JudgedName, declared_names, headers, member_names};
+use self::names::{JudgedName, NamePlace, declared_names, headers, member_names};
 use super::input::CheckInput;
 use crate::diagnostic::facts::spelling::MisspeltName;
 use crate::diagnostic::{Finding, Location};
@@ -37,7 +37,8 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
     }
     for name in &declared {
         if let Some(correction) = speller.correct(&name.text)
-            && reported.add_declaration(&name.at, &correction.misspelt)
+            && let NamePlace::ProjectFile(at) = name.place
+            && reported.add_declaration(at, &correction.misspelt)
         {
             findings.push(finding(name, correction));
         }
@@ -50,7 +51,7 @@ fn finding(name: &JudgedName<'_>, correction: Correction) -> Finding {
         name: name.text.trim().to_owned(),
         words: correction.misspelt,
     };
-    let mut finding = Finding::new(fact, name.at.clone())
+    let mut finding = Finding::new(fact, name.place.locate())
         .with_value(&name.text)
         .suggesting(Some(correction.name));
     finding.table = name.table.map(|table| table.path.clone());

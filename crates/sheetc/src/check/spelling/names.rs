@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::diagnostic::Location;
-use crate::load::LoadedCatalog;
+use crate::diagnostic::{Col, Location};
+use crate::load::{LoadedCatalog, Part};
 use crate::notation::wildcard;
 use crate::schema::{Field, Header, HeaderPattern, Item, ListKind, Schema, Table, Type};
 use crate::suggest::{clean_key, loose};
@@ -11,9 +11,25 @@ use crate::suggest::{clean_key, loose};
 /// A header cell or a declared name, with the table and the column that it belongs to.
 pub(super) struct JudgedName<'a> {
     pub(super) text: String,
-    pub(super) at: Location,
+    pub(super) place: NamePlace<'a>,
     pub(super) table: Option<&'a Table>,
     pub(super) column: Option<&'a Field>,
+}
+
+/// Finding a cell's line means reading its row up to it, so only a mistake is located.
+#[derive(Clone, Copy)]
+pub(super) enum NamePlace<'a> {
+    Header(&'a Part, Col),
+    ProjectFile(&'a Location),
+}
+
+impl NamePlace<'_> {
+    pub(super) fn locate(self) -> Location {
+        match self {
+            Self::Header(part, col) => part.headers().locate(col),
+            Self::ProjectFile(at) => at.clone(),
+        }
+    }
 }
 
 /// A name in the project file.
@@ -41,7 +57,7 @@ impl<'a> NameInSchema<'a> {
     fn judged_in(self, table: Option<&'a Table>, column: Option<&'a Field>) -> JudgedName<'a> {
         JudgedName {
             text: self.text.to_owned(),
-            at: self.at.clone(),
+            place: NamePlace::ProjectFile(self.at),
             table,
             column,
         }
@@ -68,7 +84,7 @@ pub(super) fn headers(catalog: &LoadedCatalog) -> Vec<JudgedName<'_>> {
                 if is_judged {
                     names.push(JudgedName {
                         text,
-                        at: row.locate(col),
+                        place: NamePlace::Header(part, col),
                         table: Some(table),
                         column,
                     });

@@ -83,7 +83,7 @@ impl<'a> Matching<'a> {
     /// The first column that is read from under a header.
     pub(super) fn column_under(&self, header: HeaderId) -> Option<FieldId> {
         let col = self.headers[header].cell.col();
-        let reads_it = |binding: &Binding| binding.cols().contains(&col);
+        let reads_it = |binding: &Binding| !binding.all_cols(&|other| other != col);
         self.bindings.iter().position(reads_it).map(FieldId)
     }
 }

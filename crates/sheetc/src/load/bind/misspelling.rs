@@ -1,22 +1,29 @@
 //! Finds the unknown headers that plainly stand for one that the sheet lacks.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
+
 use super::binder::Matching;
 use super::sheet_headers::Respelling;
-use crate::suggest::{closest, loose};
+use crate::suggest::{Suggester, closest, loose};
 
+/// They are in the order of the headers.
 pub(super) fn respellings(matching: &Matching<'_>) -> Vec<Respelling> {
-    let mut respellings: Vec<Respelling> = Vec::new();
-    for header in matching.headers.iter() {
-        if !matching.is_unknown(header) {
-            continue;
-        }
-        let mut candidates = possible_meanings(header.name, matching);
+    let headers = matching.headers.iter();
+    let unknown: Vec<_> = headers
+        .filter(|header| matching.is_unknown(header))
+        .collect();
+    let missing = Suggester::new(matching.missing_names().map(Cow::Borrowed), unknown.len());
+    let mut respellings = Vec::new();
+    let mut taken = HashSet::new();
+    for header in unknown {
+        let mut candidates = possible_meanings(header.name, &missing, matching);
         candidates.retain(|name| {
             let is_in_sheet = matching.headers.loosely(&loose(name)).next().is_some();
-            let is_taken = respellings.iter().any(|earlier| earlier.meant == *name);
-            !is_in_sheet && !is_taken
+            !is_in_sheet && !taken.contains(name)
         });
         if let Some(meant) = closest(header.name, candidates.iter().map(String::as_str)) {
+            taken.insert(meant.to_owned());
             respellings.push(Respelling {
                 header: header.id,
                 meant: meant.to_owned(),
@@ -26,9 +33,14 @@ pub(super) fn respellings(matching: &Matching<'_>) -> Vec<Respelling> {
     respellings
 }
 
-/// The missing headers, and each pattern filled with its names or else with the header's numbers.
-fn possible_meanings(header: &str, matching: &Matching<'_>) -> Vec<String> {
-    let mut meanings: Vec<String> = matching.missing_names().map(str::to_owned).collect();
+/// The `missing` headers that are near, and each pattern filled with its names or else with the
+/// header's numbers.
+fn possible_meanings(
+    header: &str,
+    missing: &Suggester<'_>,
+    matching: &Matching<'_>,
+) -> Vec<String> {
+    let mut meanings: Vec<String> = missing.near(header).map(str::to_owned).collect();
     for sought in &matching.patterns {
         let mut labels = sought.placeholder.names();
         if labels.is_empty() {

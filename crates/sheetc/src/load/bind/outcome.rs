@@ -61,7 +61,7 @@ impl HeaderReporter<'_> {
 
         let mut findings = Vec::new();
         for header in self.matching.headers.iter() {
-            if respellings.iter().any(|it| it.header == header.id) {
+            if Respelling::of(header.id, respellings).is_some() {
                 findings.push(self.misspelt(header));
             } else if knows_every_header && self.matching.is_unknown(header) {
                 findings.push(self.unknown(header));

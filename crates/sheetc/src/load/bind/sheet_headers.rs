@@ -29,6 +29,14 @@ pub(super) struct Respelling {
     pub(super) meant: String,
 }
 
+impl Respelling {
+    /// That of one header, among some that are in the order of their headers.
+    pub(super) fn of(header: HeaderId, all: &[Self]) -> Option<&Self> {
+        let at = all.binary_search_by_key(&header, |it| it.header).ok()?;
+        Some(&all[at])
+    }
+}
+
 /// A header that may be a column's.
 pub(super) struct HeaderMatch {
     pub(super) header: HeaderId,
@@ -51,7 +59,7 @@ impl<'a> SheetHeaders<'a> {
         let mut by_loose: HashMap<String, Vec<HeaderId>> = HashMap::new();
         for cell in tree.leaves() {
             let id = HeaderId(headers.len());
-            let name = match respellings.iter().find(|it| it.header == id) {
+            let name = match Respelling::of(id, respellings) {
                 Some(respelling) => &respelling.meant,
                 None => &cell.name,
             };

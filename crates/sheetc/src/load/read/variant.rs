@@ -1,5 +1,6 @@
 //! Says what to type in place of a text that is no variant of its enum.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::problem::Problem;
 use crate::diagnostic::Col;
 use crate::diagnostic::facts::unknown_variant::UnknownVariant;
 use crate::schema::Enum;
-use crate::suggest::closest;
+use crate::suggest::Suggester;
 
 /// Remembers its advice, because one wrong spelling is often copied down a whole column.
 #[derive(Default)]
@@ -21,6 +22,13 @@ struct EnumAdvice {
     for_ascii: Arc<[String]>,
     /// The spellings to list for any other. Someone who types Korean wants to see the Korean ones.
     for_other_scripts: Arc<[String]>,
+    /// A suggester changes its method after many questions. Each column has its own, so that the
+    /// answers do not depend on which columns share a thread.
+    by_column: HashMap<Col, ColumnAdvice>,
+}
+
+struct ColumnAdvice {
+    suggester: Suggester<'static>,
     /// The suggestion for each text so far.
     suggestions: HashMap<String, Option<String>>,
 }
@@ -32,7 +40,7 @@ impl VariantAdviser {
             .by_enum
             .entry(Arc::as_ptr(definition).addr())
             .or_insert_with(|| EnumAdvice::new(definition));
-        let suggestion = advice.suggestion(definition, text);
+        let suggestion = advice.suggestion(definition, text, col);
         let spellings = match suggestion {
             Some(_) => None,
             None if text.is_ascii() => Some(advice.for_ascii.clone()),
@@ -54,15 +62,19 @@ impl EnumAdvice {
         Self {
             for_ascii: preferred_spellings(definition, str::is_ascii),
             for_other_scripts: preferred_spellings(definition, |name| !name.is_ascii()),
-            suggestions: HashMap::new(),
+            by_column: HashMap::new(),
         }
     }
 
-    fn suggestion(&mut self, definition: &Enum, text: &str) -> Option<String> {
-        let spellings = definition.spellings.keys().map(String::as_str);
-        self.suggestions
+    fn suggestion(&mut self, definition: &Enum, text: &str, col: Col) -> Option<String> {
+        let column = self.by_column.entry(col).or_insert_with(|| ColumnAdvice {
+            suggester: Suggester::new(definition.spellings.keys().cloned().map(Cow::Owned), 0),
+            suggestions: HashMap::new(),
+        });
+        column
+            .suggestions
             .entry(text.to_owned())
-            .or_insert_with(|| closest(text, spellings).map(str::to_owned))
+            .or_insert_with(|| column.suggester.suggest_next(text).map(str::to_owned))
             .clone()
     }
 }
