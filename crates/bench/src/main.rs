@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: times sheetc on seeded workloads, beside bare readers and a rival.
 
 mod bare;
+mod growth;
 mod measure;
 mod parts;
 mod sheet;
@@ -36,6 +37,7 @@ enum Part {
     Many,
     Million,
     Dangling,
+    Growth,
     Build,
     Lookup,
 }
@@ -58,6 +60,7 @@ fn main() -> Outcome<()> {
             Part::Many => bench.many()?,
             Part::Million => bench.million()?,
             Part::Dangling => bench.dangling()?,
+            Part::Growth => bench.growth()?,
             Part::Build => bench.build()?,
             Part::Lookup => bench.lookup()?,
         }

@@ -4,8 +4,9 @@ use std::{
     ffi::OsStr,
     fmt, fs,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    time::Instant,
+    process::{Command, ExitStatus, Stdio},
+    thread,
+    time::{Duration, Instant},
 };
 
 use wait4::Wait4;
@@ -13,6 +14,8 @@ use wait4::Wait4;
 use crate::Outcome;
 
 const MEBIBYTE: f64 = (1 << 20) as f64;
+/// How often a command that may be stopped is asked whether it has ended.
+const POLL_INTERVAL: Duration = Duration::from_micros(200);
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -69,13 +72,34 @@ impl Job {
         }
         let started = Instant::now();
         let usage = self.command.spawn()?.wait4()?;
-        if usage.status.code() != Some(self.exit_code) {
-            return Err(format!("{:?} ended with {}", self.command, usage.status).into());
-        }
+        self.check_status(usage.status)?;
         Ok(Cost {
             seconds: started.elapsed().as_secs_f64(),
             mebibytes: usage.rusage.maxrss as f64 / MEBIBYTE,
         })
+    }
+
+    /// Times one run, which is stopped and counts as an error if it takes longer than `patience`.
+    pub fn seconds_within(&mut self, patience: Duration) -> Outcome<f64> {
+        let started = Instant::now();
+        let mut child = self.command.spawn()?;
+        while started.elapsed() < patience {
+            if let Some(status) = child.try_wait()? {
+                self.check_status(status)?;
+                return Ok(started.elapsed().as_secs_f64());
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        child.kill()?;
+        child.wait()?;
+        Err(format!("stopped after {patience:?}").into())
+    }
+
+    fn check_status(&self, status: ExitStatus) -> Outcome<()> {
+        if status.code() != Some(self.exit_code) {
+            return Err(format!("{:?} ended with {status}", self.command).into());
+        }
+        Ok(())
     }
 }
 

@@ -6,6 +6,7 @@ use std::{
     process::Command,
 };
 
+use crate::growth::GrowthBench;
 use crate::measure::{Cost, Job, compare, verdict};
 use crate::workload::Workload;
 use crate::{Outcome, sora};
@@ -165,6 +166,15 @@ impl Bench {
             verdict("dangling / clean", ratio, target::DANGLING_OVER_CLEAN);
         }
         Ok(())
+    }
+
+    pub fn growth(&self) -> Outcome<()> {
+        let bench = GrowthBench {
+            sheetc: &self.itself.with_file_name("sheetc"),
+            folder: &self.workloads.join("growth"),
+            rounds: self.rounds,
+        };
+        bench.run()
     }
 
     /// Generates a project's crate, and times rustc on it.
