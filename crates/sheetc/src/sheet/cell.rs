@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::builtin::DateTime;
+use crate::diagnostic::facts::unusable_cell::UnusableCell;
 use crate::notation::number::denoise;
 use crate::suggest::is_invisible;
 
@@ -40,6 +41,8 @@ pub(crate) enum Cell<'a> {
     Error(&'a str),
     /// A formula that has no stored result.
     Uncalculated,
+    /// Something in a workbook that is no value of any type.
+    Unusable(UnusableCell),
 }
 
 /// What a number's format adds to its meaning.
@@ -65,6 +68,8 @@ impl NumberLook {
 }
 
 impl<'a> Cell<'a> {
+    pub(super) const DAMAGED: Self = Self::Unusable(UnusableCell::Damaged);
+
     /// A cell of a text file, where a formula's error is only told by its spelling.
     #[inline]
     pub(crate) fn typed(text: &'a str) -> Self {
@@ -99,6 +104,9 @@ impl<'a> Cell<'a> {
             Self::Bool(false) => "FALSE".into(),
             Self::Date(moment) => shown_date(moment).into(),
             Self::Time(millis) => shown_time(millis).into(),
+            Self::Unusable(UnusableCell::FalseLeapDay) => "1900-02-29".into(),
+            Self::Unusable(UnusableCell::Picture) => "=DISPIMG(…)".into(),
+            Self::Unusable(_) => "\u{FFFD}".into(),
             Self::Uncalculated => "=…".into(),
         }
     }

@@ -39,6 +39,7 @@ pub(crate) mod unreadable_file;
 pub(crate) mod unreadable_value;
 pub(crate) mod unreferenced_row;
 pub(crate) mod untidy_name;
+pub(crate) mod unusable_cell;
 
 use super::{Rule, Text};
 
@@ -130,6 +131,7 @@ facts! {
     unreadable_value::UnreadableValue,
     unreferenced_row::UnreferencedRow,
     untidy_name::UntidyName,
+    unusable_cell::UnusableCell,
 }
 
 impl Wording for Fact {

@@ -73,7 +73,7 @@ impl ValueProfile {
     pub(super) fn add(&mut self, cell: Cell<'_>) {
         match cell {
             Cell::Empty => self.empty += 1,
-            Cell::Error(_) | Cell::Uncalculated => {}
+            Cell::Error(_) | Cell::Unusable(_) | Cell::Uncalculated => {}
             Cell::Number(_, NumberLook::Padded(_)) if cell.shown().starts_with('0') => {
                 self.codes += 1;
             }

@@ -70,7 +70,12 @@ impl InferredColumn {
     ) -> impl Iterator<Item = IdValue<'a>> {
         self.cells(rows)
             .filter(|cell| !self.is_vacant(*cell))
-            .filter(|cell| !matches!(cell, Cell::Error(_) | Cell::Uncalculated))
+            .filter(|cell| {
+                !matches!(
+                    cell,
+                    Cell::Error(_) | Cell::Unusable(_) | Cell::Uncalculated
+                )
+            })
             .flat_map(|cell| self.values_in(cell))
             .map(IdValue::of)
     }

@@ -50,13 +50,14 @@ impl Problem {
         Self::new(MalformedValue { value, fault }, col).with_value(shown)
     }
 
-    /// The problem with a cell whose formula gives no value, if it is one.
+    /// The problem with a cell that has no value, such as a formula's error, if it is one.
     #[inline]
     pub(super) fn of_formula(cell: Cell<'_>, col: Col) -> Option<Self> {
         match cell {
             Cell::Error(error) => {
                 Some(Self::new(FormulaFault::Error(error.to_owned()), col).with_value(error))
             }
+            Cell::Unusable(why) => Some(Self::new(why, col)),
             Cell::Uncalculated => Some(Self::new(FormulaFault::Uncalculated, col)),
             _ => None,
         }

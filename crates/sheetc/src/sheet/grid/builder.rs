@@ -78,6 +78,7 @@ impl GridBuilder {
                 Payload::of_bits(moment.unix_millis() as u64),
             ),
             Cell::Time(millis) => (CellKind::Time, Payload::of_bits(millis as u64)),
+            Cell::Unusable(why) => (CellKind::Unusable(why), Payload::of_bits(0)),
             Cell::Uncalculated => (CellKind::Uncalculated, Payload::of_bits(0)),
         };
         limits::check_new_cell(row, col, self.grid.cells.len())?;

@@ -26,6 +26,17 @@ impl Merge {
         })
     }
 
+    /// The merge of a range such as `A1:B2`.
+    pub(in crate::sheet) fn parse(range: &str) -> Option<Self> {
+        let (first, last) = range.split_once(':')?;
+        let first = Address::parse(first)?;
+        let last = Address::parse(last)?;
+        Some(Self {
+            rows: first.row..=last.row,
+            cols: first.col.0..=last.col.0,
+        })
+    }
+
     /// The top left cell, which holds the value.
     pub(super) fn anchor(&self) -> Address {
         Address {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::merge::Merge;
 use crate::builtin::DateTime;
+use crate::diagnostic::facts::unusable_cell::UnusableCell;
 use crate::diagnostic::{Col, FileName, Finding, Location};
 use crate::sheet::cell::{Cell, NumberLook};
 
@@ -58,6 +59,7 @@ pub(super) enum CellKind {
     Time,
     Error,
     Uncalculated,
+    Unusable(UnusableCell),
 }
 
 /// A value's 64 bits, or where a text lies in the grid's text. It is kept as two halves, because the
@@ -116,6 +118,7 @@ impl Grid {
             CellKind::Bool => Cell::Bool(payload.bits() != 0),
             CellKind::Date => Cell::Date(DateTime(payload.bits() as i64)),
             CellKind::Time => Cell::Time(payload.bits() as i64),
+            CellKind::Unusable(why) => Cell::Unusable(why),
             CellKind::Uncalculated => Cell::Uncalculated,
         }
     }

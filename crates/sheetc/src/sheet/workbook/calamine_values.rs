@@ -4,6 +4,7 @@ use calamine::{Data, DataRef, Dimensions, SheetType, SheetVisible};
 
 use super::dates::{DateSystem, iso_cell};
 use super::number_format::NumberFormat;
+use crate::diagnostic::facts::unusable_cell::UnusableCell;
 use crate::sheet::cell::Cell;
 use crate::sheet::grid::{GridBuilder, Merge};
 use crate::sheet::result::Read;
@@ -30,6 +31,17 @@ pub(crate) fn merge_of(area: Dimensions) -> Option<Merge> {
     Merge::clipped(top..=bottom, left..=right)
 }
 
+/// The cell that a workbook's text makes.
+#[inline]
+pub(crate) fn text_cell(text: &str) -> Cell<'_> {
+    /// How the text starts that WPS Office stores for a picture in a cell.
+    const PICTURE_START: &str = "=DISPIMG(\"";
+    if text.starts_with(PICTURE_START) {
+        return Cell::Unusable(UnusableCell::Picture);
+    }
+    Cell::typed(text)
+}
+
 /// Adds a value to a grid. The format decides what a number is, whatever calamine made of it.
 #[inline]
 pub(crate) fn push_value(
@@ -41,8 +53,8 @@ pub(crate) fn push_value(
 ) -> Read<()> {
     let cell = match value {
         DataRef::Empty => Cell::Empty,
-        DataRef::SharedString(text) => Cell::typed(text),
-        DataRef::String(text) | DataRef::DurationIso(text) => Cell::typed(text),
+        DataRef::SharedString(text) => text_cell(text),
+        DataRef::String(text) | DataRef::DurationIso(text) => text_cell(text),
         DataRef::DateTimeIso(text) => iso_cell(text),
         DataRef::Float(number) => format.apply(*number, system),
         DataRef::Int(number) => format.apply(*number as f64, system),

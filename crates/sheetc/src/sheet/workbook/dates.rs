@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use crate::builtin::{Date, DateTime};
+use crate::diagnostic::facts::unusable_cell::UnusableCell;
 use crate::notation::time::{self, DateReading};
 use crate::sheet::cell::{Cell, DAY_MILLIS};
 
 /// The 1900 system counts a 29 February 1900 that never was, as day 60. The days up to it are
 /// therefore counted from another day than those after it.
 const UP_TO_FALSE_LEAP_DAY: Range<f64> = 1.0..61.0;
+const FALSE_LEAP_DAY: i64 = 60;
 
 /// What Excel shows for a date that is outside its calendar.
 const OUT_OF_CALENDAR: &str = "#####";
@@ -48,7 +50,14 @@ pub(super) fn serial_cell(serial: f64, system: DateSystem) -> Cell<'static> {
     if (0.0..1.0).contains(&serial) {
         return Cell::Time(millis);
     }
-    let day_zero = i64::from(system.day_zero(serial).unix_days());
+    if system == DateSystem::From1900 && millis.div_euclid(DAY_MILLIS) == FALSE_LEAP_DAY {
+        return Cell::Unusable(UnusableCell::FalseLeapDay);
+    }
+    let day_zero = i64::from(
+        system
+            .day_zero(millis as f64 / DAY_MILLIS as f64)
+            .unix_days(),
+    );
     let moment = millis.saturating_add(day_zero * DAY_MILLIS);
     if is_in_calendar(moment.div_euclid(DAY_MILLIS)) {
         Cell::Date(DateTime(moment))
@@ -69,8 +78,11 @@ pub(crate) fn iso_cell(text: &str) -> Cell<'_> {
     let (whole, fraction) = local.split_once('.').unwrap_or((local, "0"));
     let millis = fraction_as_millis(fraction).unwrap_or(0);
     if let Some(DateReading::Sure(moment)) = time::date(whole) {
-        // Rounding must not carry over into the next second, which may be on the next day.
-        return Cell::Date(DateTime(moment.unix_millis() + millis.min(999)));
+        // A program that counts in days writes 16:00 as 15:59:59.9999997, so rounding carries over,
+        // though not past the end of the calendar.
+        let rounded = moment.unix_millis() + millis;
+        let is_past_the_end = !is_in_calendar(rounded.div_euclid(DAY_MILLIS));
+        return Cell::Date(DateTime(rounded - i64::from(is_past_the_end)));
     }
     match time::duration(whole.trim_start_matches('T')) {
         Some(clock) => Cell::Time(clock + millis),

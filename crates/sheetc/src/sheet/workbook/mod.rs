@@ -1,5 +1,6 @@
 //! What the readers of several workbook formats share.
 
+pub(super) mod archive_bytes;
 pub(super) mod calamine_values;
 pub(super) mod dates;
 pub(super) mod fix_marks;

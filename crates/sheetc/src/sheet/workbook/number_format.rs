@@ -10,6 +10,28 @@ const PLACEHOLDERS: [char; 4] = ['0', '#', '?', '@'];
 /// number means wherever a unit matters.
 const UNITS_OF_SECONDS: [&str; 4] = ["s", "sec", "초", "秒"];
 
+/// What Excel calls the general format in its languages. A name comes before any that it contains.
+const GENERAL_NAMES: [&str; 18] = [
+    "generale",
+    "general",
+    "generelt",
+    "genel",
+    "geral",
+    "standardowy",
+    "standard",
+    "standaard",
+    "estándar",
+    "estandar",
+    "allmänt",
+    "yleinen",
+    "normál",
+    "obecný",
+    "основной",
+    "g/표준",
+    "g/標準",
+    "g/通用格式",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NumberFormat {
     Number(NumberLook),
@@ -22,7 +44,7 @@ impl NumberFormat {
     pub(crate) const GENERAL: Self = Self::Number(NumberLook::Plain);
 
     /// The ids below this one are those of formats that every Excel knows without their codes.
-    pub(crate) const FIRST_CUSTOM_ID: u32 = 164;
+    const FIRST_CUSTOM_ID: u32 = 164;
 
     /// A format by its id alone. ECMA-376 lists them in part 1, section 18.8.30.
     pub(crate) fn builtin(id: u32) -> Self {
@@ -39,6 +61,16 @@ impl NumberFormat {
             32 | 33 => Self::Time,
             27..=31 | 34..=36 | 50..=58 => Self::Date,
             _ => Self::GENERAL,
+        }
+    }
+
+    /// A format that has both an id and a code. Some writers give `General` for the code of a
+    /// built-in format that they do not know.
+    pub(crate) fn with_id(id: u32, code: &str) -> Self {
+        if id < Self::FIRST_CUSTOM_ID && matches!(code, "" | "General") {
+            Self::builtin(id)
+        } else {
+            Self::parse(code)
         }
     }
 
@@ -65,6 +97,7 @@ impl NumberFormat {
     }
 
     /// The cell that a stored number makes in this format.
+    #[inline]
     pub(crate) fn apply(self, number: f64, system: DateSystem) -> Cell<'static> {
         if !number.is_finite() {
             return Cell::Error("#NUM!");
@@ -84,8 +117,9 @@ fn shows_a_number(symbols: &str) -> bool {
         .replace("s.000", "s")
         .replace("s.00", "s")
         .replace("s.0", "s");
-    // Korean and Japanese Excel call the general format `G/표준` and `G/標準`.
-    let is_general = symbols.contains("general") || symbols.contains("g/");
+    // Every East Asian name of the general format starts with `G/`.
+    let is_general =
+        symbols.contains("g/") || GENERAL_NAMES.iter().any(|name| symbols.contains(name));
     without_fraction.contains(PLACEHOLDERS) || is_general
 }
 
@@ -108,13 +142,14 @@ fn number_look(code: &str, symbols: &str) -> NumberLook {
 /// Whether a number's format shows letters that change its meaning, as `0"min"` and `"W"000` do.
 fn adds_letters(code: &str) -> bool {
     let first_section = code.split(';').next().unwrap_or_default().to_lowercase();
-    let outside_brackets: String = first_section
+    let mut outside_brackets: String = first_section
         .split('[')
         .map(|part| part.rsplit(']').next().unwrap_or_default())
         .collect();
+    for name in GENERAL_NAMES {
+        outside_brackets = outside_brackets.replace(name, "");
+    }
     let letters: String = outside_brackets
-        .replace("general", "")
-        .replace("g/표준", "")
         .replace("e+", "")
         .chars()
         .filter(|c| c.is_alphabetic())
@@ -170,6 +205,10 @@ mod tests {
             ("000-000", Number(Lettered)),
             ("[Red]0.00E+00", Number(Plain)),
             ("G/표준", Number(Plain)),
+            ("G/標準", Number(Plain)),
+            ("Standard", Number(Plain)),
+            ("[Blue]Standaard", Number(Plain)),
+            ("Estándar", Number(Plain)),
             ("000", Number(Padded(3))),
             ("0.00%", Number(Percent)),
             ("0\\%", Number(Plain)),

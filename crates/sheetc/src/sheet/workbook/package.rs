@@ -1,7 +1,12 @@
 //! The zip archive around a workbook. Every part is measured before a library may read it.
 
-use std::io::{Cursor, Read as _};
+use std::io::{Cursor, Read as _, Write as _};
+use std::ops::ControlFlow;
 
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+
+use super::archive_bytes::{ArchiveBytes, with_agreeing_times};
 use crate::diagnostic::facts::file_limit::FileLimit;
 use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 use crate::sheet::limits::{self, Inflation};
@@ -12,7 +17,8 @@ use crate::sheet::result::Read;
 const PIECE_BYTES: u64 = 128 << 10;
 
 pub(crate) struct Package<'a> {
-    pub(crate) archive: zip::ZipArchive<Cursor<&'a [u8]>>,
+    pub(crate) archive: zip::ZipArchive<Cursor<ArchiveBytes<'a>>>,
+    bytes: ArchiveBytes<'a>,
     request: Request<'a>,
 }
 
@@ -22,12 +28,58 @@ pub(crate) struct PartIndex(pub(crate) usize);
 
 impl<'a> Package<'a> {
     pub(crate) fn open(bytes: &'a [u8], request: &Request<'a>) -> Read<Self> {
-        let archive = zip::ZipArchive::new(Cursor::new(bytes))
+        let package = Self::of(ArchiveBytes::AsSaved(bytes), request)?;
+        match with_agreeing_times(&package.archive, bytes) {
+            Some(mended) => Self::of(ArchiveBytes::Mended(mended.into()), request),
+            None => Ok(package),
+        }
+    }
+
+    fn of(bytes: ArchiveBytes<'a>, request: &Request<'a>) -> Read<Self> {
+        let archive = zip::ZipArchive::new(Cursor::new(bytes.clone()))
             .map_err(|_| request.failure(UnreadableFile::Truncated))?;
         Ok(Self {
             archive,
+            bytes,
             request: *request,
         })
+    }
+
+    /// The archive, for a library that opens it itself.
+    pub(in crate::sheet) fn bytes(&self) -> ArchiveBytes<'a> {
+        self.bytes.clone()
+    }
+
+    /// The archive with other content in the part at a path, for a library that cannot read its own.
+    pub(in crate::sheet) fn with_part(
+        &mut self,
+        path: &str,
+        content: &[u8],
+    ) -> Read<ArchiveBytes<'a>> {
+        let entries = self
+            .parts()
+            .flat_map(|part| self.archive.by_index_data(part.0));
+        let packed = entries.fold(0, |sum, entry| entry.compressed_size().saturating_add(sum));
+        // Parts that overlap would make the copy far larger than the file.
+        if packed > self.bytes.as_ref().len() as u64 {
+            return Err(self.request.failure(UnreadableFile::Truncated));
+        }
+        let copy = self.copy_with_part(path, content);
+        let copy = copy.map_err(|error| self.request.damaged(error))?;
+        Ok(ArchiveBytes::Mended(copy.into()))
+    }
+
+    fn copy_with_part(&mut self, path: &str, content: &[u8]) -> ZipResult<Vec<u8>> {
+        let replaced = self.find(path);
+        let mut copy = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for part in self.parts() {
+            if Some(part) != replaced {
+                copy.raw_copy_file(self.archive.by_index_raw(part.0)?)?;
+            }
+        }
+        copy.start_file(path, SimpleFileOptions::default())?;
+        copy.write_all(content)?;
+        Ok(copy.finish()?.into_inner())
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = PartIndex> + use<> {
@@ -69,6 +121,19 @@ impl<'a> Package<'a> {
         limit: Inflation,
         mut visit: impl FnMut(&[u8]),
     ) -> Read<()> {
+        self.scan_until(part, limit, |piece| {
+            visit(piece);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// A scan that its visitor may end.
+    pub(in crate::sheet) fn scan_until(
+        &mut self,
+        part: PartIndex,
+        limit: Inflation,
+        mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Read<()> {
         let request = self.request;
         let is_xml = self.is_xml(part);
         let file = self.archive.by_index(part.0);
@@ -87,19 +152,18 @@ impl<'a> Package<'a> {
             let carried_over = buffer.len();
             let added = file.by_ref().take(PIECE_BYTES).read_to_end(&mut buffer);
             let added = added.map_err(|error| request.damaged(error))?;
-            if added == 0 {
-                visit(&buffer);
-                return Ok(());
-            }
+            let is_last = added == 0;
             // The archive's own figure for the size is only a claim.
             inflated += added as u64;
             check_size(inflated)?;
-            let end = if is_xml {
+            let end = if is_xml && !is_last {
                 start_of_last_tag(&buffer, carried_over)
             } else {
                 buffer.len()
             };
-            visit(&buffer[..end]);
+            if visit(&buffer[..end]).is_break() || is_last {
+                return Ok(());
+            }
             buffer.drain(..end);
             if buffer.len() > limits::XML_RUN {
                 return Err(request.failure(limits::PAST_XML_RUN));
@@ -135,21 +199,33 @@ impl<'a> Package<'a> {
     /// Measures the parts that calamine reads whole when it opens a workbook.
     pub(in crate::sheet) fn measure_shared_parts(&mut self) -> Read<()> {
         for part in self.parts() {
-            let path = self.path(part).unwrap_or_default().to_lowercase();
-            let file_name = path.rsplit('/').next().unwrap_or_default();
-            let stem = file_name.split('.').next().unwrap_or_default();
-            match stem {
-                "sharedstrings" => {
-                    self.measure(part, limits::SHARED_TEXT, limits::SHARED_TEXT_TAGS)?;
-                }
-                // The part with no stem is `.rels`.
-                "styles" | "workbook" | "theme1" | "" => {
-                    self.measure(part, limits::SMALL_PART, limits::SMALL_PART_TAGS)?;
-                }
-                _ => {}
+            if self.stem(part) == "sharedstrings" {
+                self.measure(part, limits::SHARED_TEXT, limits::SHARED_TEXT_TAGS)?;
+            }
+        }
+        self.measure_small_parts()
+    }
+
+    /// Measures the parts that only describe the workbook.
+    pub(in crate::sheet) fn measure_small_parts(&mut self) -> Read<()> {
+        for part in self.parts() {
+            // The part with no stem is `.rels`.
+            if let "styles" | "workbook" | "theme1" | "" = self.stem(part).as_str() {
+                self.measure(part, limits::SMALL_PART, limits::SMALL_PART_TAGS)?;
             }
         }
         Ok(())
+    }
+
+    /// A part's name in lower case, without its folder and its extensions.
+    fn stem(&self, part: PartIndex) -> String {
+        let path = self.path(part).unwrap_or_default();
+        let file_name = path.rsplit('/').next().unwrap_or_default();
+        file_name
+            .split('.')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase()
     }
 
     fn measure(&mut self, part: PartIndex, limit: Inflation, most_tags: usize) -> Read<()> {

@@ -1,28 +1,24 @@
-//! Excel workbooks, through calamine's streaming reader.
+//! Excel workbooks.
 //!
-//! A sheet is surveyed, for its size and its merges, and then its cells are read.
+//! A sheet is read in `one_pass` over its XML. If that meets anything that it does not plainly
+//! recognise, it gives up, and the `fallback` reads the sheet from its start through calamine.
 
-mod cells;
+mod fallback;
+mod formula_results;
+mod one_pass;
 mod outline;
-mod stoppable;
-mod survey;
+mod styles;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use calamine::{Reader, Xlsx};
-
-use self::cells::{ValueGaps, mark_uncalculated, read_values};
+use self::fallback::Fallback;
+use self::one_pass::{Halt, Lookups, Pass, SharedText};
 pub(crate) use self::outline::WorkbookOutline;
-use self::stoppable::Stoppable;
-use self::survey::{SheetSurvey, survey};
+use self::styles::style_formats;
 use super::input_format::{InputFormat, Signature};
-use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 use crate::sheet::book::Book;
 use crate::sheet::grid::{Grid, GridBuilder};
 use crate::sheet::request::Request;
 use crate::sheet::result::Read;
 use crate::sheet::tab::Tab;
-use crate::sheet::workbook::calamine_values::worksheets;
 use crate::sheet::workbook::package::{Package, PartIndex};
 
 pub(super) const FORMAT: InputFormat = InputFormat {
@@ -31,110 +27,101 @@ pub(super) const FORMAT: InputFormat = InputFormat {
     read,
 };
 
-/// Past this inflated size, surveying a sheet takes long enough to be worth a thread of its own.
-const LARGE_SHEET_BYTES: u64 = 4 << 20;
+/// Past this size, inflating a part takes long enough to be worth a thread of its own.
+const LARGE_PART_BYTES: u64 = 1 << 20;
 
 fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
-    read_with_threads_past(LARGE_SHEET_BYTES, bytes, request)
-}
-
-fn read_with_threads_past(large_bytes: u64, bytes: &[u8], request: &Request<'_>) -> Read<Book> {
-    let mut package = Package::open(bytes, request)?;
-    package.measure_shared_parts()?;
-    let outline = WorkbookOutline::read(&mut package)?;
-    let stop = AtomicBool::new(false);
-    let workbook = Xlsx::new(Stoppable::new(bytes, &stop));
-    let workbook = workbook.map_err(|error| request.damaged(error))?;
-    let tabs = worksheets(workbook.sheets_metadata());
-    let mut reader = XlsxReader {
-        request: *request,
-        package,
-        outline,
-        workbook,
-        stop: &stop,
-        large_bytes,
-    };
-    Ok(Book::read(tabs, request, |tab| reader.read_sheet(tab)))
+    XlsxReader::open(bytes, request, LARGE_PART_BYTES)?.read_book()
 }
 
 struct XlsxReader<'a> {
     request: Request<'a>,
     package: Package<'a>,
     outline: WorkbookOutline,
-    workbook: Xlsx<Stoppable<'a>>,
-    /// Set when a survey refuses the sheet that `workbook` is reading.
-    stop: &'a AtomicBool,
+    /// There are none if the styles or the shared text were not recognised.
+    lookups: Option<Lookups>,
+    /// It is opened for the first sheet that needs it.
+    fallback: Option<Fallback<'a>>,
     large_bytes: u64,
 }
 
-/// What is known of a sheet once its values are read.
-struct FirstPass {
-    survey: SheetSurvey,
-    gaps: ValueGaps,
-}
+impl<'a> XlsxReader<'a> {
+    fn open(bytes: &'a [u8], request: &Request<'a>, large_bytes: u64) -> Read<Self> {
+        let mut package = Package::open(bytes, request)?;
+        package.measure_small_parts()?;
+        let outline = WorkbookOutline::read(&mut package)?;
+        let lookups = match read_lookups(&mut package, &outline, large_bytes) {
+            Ok(lookups) => Some(lookups),
+            Err(Halt::Unrecognised) => None,
+            Err(Halt::Refused(finding)) => return Err(finding),
+        };
+        Ok(Self {
+            request: *request,
+            package,
+            outline,
+            lookups,
+            fallback: None,
+            large_bytes,
+        })
+    }
 
-impl XlsxReader<'_> {
+    fn read_book(mut self) -> Read<Book> {
+        let request = self.request;
+        let tabs = if self.lookups.is_some() {
+            self.outline.tabs.clone()
+        } else {
+            let fallback = Fallback::open(&mut self.package, &self.outline, &request)?;
+            self.fallback.insert(fallback).tabs()
+        };
+        Ok(Book::read(tabs, &request, |tab| self.read_sheet(tab)))
+    }
+
     fn read_sheet(&mut self, tab: &Tab) -> Read<Grid> {
         let part = self.outline.part_of(tab.name_or_empty());
         let part = part.ok_or_else(|| self.request.missing_part(tab))?;
-        let mut grid = GridBuilder::new(self.request.file, tab.name.clone());
-        self.stop.store(false, Ordering::Relaxed);
-        let size = self.package.stated_size(part);
-        let FirstPass { survey, gaps } = if size.is_some_and(|size| size > self.large_bytes) {
-            self.survey_while_reading(tab, part, &mut grid)?
-        } else {
-            self.survey_then_read(tab, part, &mut grid)?
-        };
-        grid.add_merges(survey.merges);
-        // Looking at the formulas takes another pass, which is made only if it can find something.
-        let calculation = self.outline.calculation;
-        if survey.has_formulas && (gaps == ValueGaps::Present || calculation.is_pending()) {
-            mark_uncalculated(
-                &mut self.workbook,
-                tab,
-                calculation,
-                &mut grid,
-                &self.request,
-            )?;
+        match self.read_in_one_pass(tab, part) {
+            Ok(grid) => Ok(grid),
+            Err(Halt::Unrecognised) => self.read_through_calamine(tab, part),
+            Err(Halt::Refused(finding)) => Err(finding),
         }
-        Ok(grid.finish())
     }
 
-    fn survey_then_read(
-        &mut self,
-        tab: &Tab,
-        part: PartIndex,
-        grid: &mut GridBuilder,
-    ) -> Read<FirstPass> {
-        let survey = survey(&mut self.package, part, tab, &self.request)?;
-        let gaps = read_values(&mut self.workbook, tab, grid, &self.request)?;
-        Ok(FirstPass { survey, gaps })
+    fn read_in_one_pass(&mut self, tab: &Tab, part: PartIndex) -> Pass<Grid> {
+        let lookups = self.lookups.as_ref().ok_or(Halt::Unrecognised)?;
+        let grid = GridBuilder::new(self.request.file, tab.name.clone());
+        one_pass::read_sheet(&mut self.package, part, lookups, grid, self.large_bytes)
     }
 
-    /// The survey is the quicker of the two, so it stops the reading before that goes past a limit.
-    fn survey_while_reading(
-        &mut self,
-        tab: &Tab,
-        part: PartIndex,
-        grid: &mut GridBuilder,
-    ) -> Read<FirstPass> {
-        let request = &self.request;
-        std::thread::scope(|scope| {
-            let surveying = scope.spawn(|| {
-                survey(&mut self.package, part, tab, request)
-                    .inspect_err(|_| self.stop.store(true, Ordering::Relaxed))
-            });
-            let gaps = read_values(&mut self.workbook, tab, grid, request);
-            // The survey's finding comes first, because a reading that it stopped only looks damaged.
-            let survey = surveying
-                .join()
-                .map_err(|_| request.failure(UnreadableFile::Truncated))??;
-            Ok(FirstPass {
-                survey,
-                gaps: gaps?,
-            })
-        })
+    fn read_through_calamine(&mut self, tab: &Tab, part: PartIndex) -> Read<Grid> {
+        let fallback = match self.fallback.take() {
+            Some(fallback) => fallback,
+            None => Fallback::open(&mut self.package, &self.outline, &self.request)?,
+        };
+        let fallback = self.fallback.insert(fallback);
+        fallback.read_sheet(&mut self.package, part, tab)
     }
+}
+
+fn read_lookups(
+    package: &mut Package<'_>,
+    outline: &WorkbookOutline,
+    large_bytes: u64,
+) -> Pass<Lookups> {
+    if !outline.is_whole {
+        return Err(Halt::Unrecognised);
+    }
+    let styles = package.small_part(&outline.styles_path)?;
+    let formats = style_formats(&styles).ok_or(Halt::Unrecognised)?;
+    let shared_text = match package.find(&outline.shared_text_path) {
+        Some(part) => SharedText::read(package, part, large_bytes)?,
+        None => SharedText::default(),
+    };
+    Ok(Lookups {
+        shared_text,
+        formats,
+        date_system: outline.date_system,
+        calculation: outline.calculation,
+    })
 }
 
 #[cfg(test)]
