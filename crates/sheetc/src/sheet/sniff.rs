@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use super::formats::xls::is_before_excel_5;
 use super::formats::{FORMATS, InputFormat, Signature};
 use super::locks::is_lock_file;
 use super::request::Request;
@@ -96,6 +97,8 @@ fn why_no_format(bytes: &[u8], head: &str, file: &FileName) -> UnreadableFile {
         UnreadableFile::UnknownExtension {
             known: known_extensions().collect(),
         }
+    } else if is_before_excel_5(bytes) {
+        UnreadableFile::TooOld
     } else if head.starts_with('<') {
         UnreadableFile::Markup
     } else if is_text {

@@ -28,6 +28,8 @@ pub(crate) enum UnreadableFile {
     PlainText,
     /// Bytes of no known kind under the name of a workbook.
     NotAWorkbook,
+    /// A file of Excel 2, 3 or 4.
+    TooOld,
     Damaged(Damage),
     Truncated,
     PasswordProtected,
@@ -109,6 +111,10 @@ impl Wording for UnreadableFile {
             Self::NotAWorkbook => text!(
                 "this is not a workbook; it may be damaged, or encrypted by document security (DRM) software",
                 "통합 문서가 아닙니다. 손상되었거나 문서 보안(DRM) 프로그램으로 암호화되었을 수 있습니다"
+            ),
+            Self::TooOld => text!(
+                "this file is in the format of Excel 2, 3 or 4, which is too old to read; open it and save it as xlsx",
+                "Excel 2, 3, 4의 형식이라 너무 오래되어 읽을 수 없습니다. 열어서 xlsx로 저장하세요"
             ),
             Self::Damaged(detail) => text!(
                 "the workbook is damaged ({detail}); open it and save it again",

@@ -3,7 +3,7 @@
 mod input_format;
 mod ods;
 pub(super) mod text;
-mod xls;
+pub(super) mod xls;
 mod xlsb;
 pub(super) mod xlsx;
 

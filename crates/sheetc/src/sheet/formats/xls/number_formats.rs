@@ -1,10 +1,6 @@
-//! The number formats of an xls workbook's styles and cells. Records are named as in \[MS-XLS\].
-
-use std::collections::HashMap;
+//! The number formats of an xls workbook's styles. Records are named as in \[MS-XLS\].
 
 use super::records::{XlsRecord, has_unicode_text, section, word_at};
-use crate::sheet::workbook::calamine_values::CellPosition;
-use crate::sheet::workbook::number_format::NumberFormat;
 use crate::sheet::workbook::styles::Styles;
 
 /// `Format`: a format's id, then its code.
@@ -13,16 +9,6 @@ const FORMAT_RECORD: u16 = 0x041E;
 const STYLE_RECORD: u16 = 0x00E0;
 const STYLE_FORMAT_OFFSET: usize = 2;
 
-/// `Number`, `RK` and `Formula`, which hold one cell: its row, its column, its style and its value.
-const SINGLE_NUMBER_RECORDS: [u16; 3] = [0x0203, 0x027E, 0x0006];
-/// `MulRk`: a row and a first column, a style and a value for each cell, and then the last column.
-const NUMBER_RUN_RECORD: u16 = 0x00BD;
-const COLUMN_OFFSET: usize = 2;
-const FIRST_STYLE_OFFSET: usize = 4;
-/// The bytes of a run that belong to no cell, and those that each cell takes.
-const RUN_FRAME_LEN: usize = 6;
-const RUN_CELL_LEN: usize = 6;
-
 pub(super) fn read_styles(stream: &[u8]) -> Styles {
     let format_code = if has_unicode_text(stream) {
         unicode_format_code
@@ -30,7 +16,7 @@ pub(super) fn read_styles(stream: &[u8]) -> Styles {
         old_format_code
     };
     let mut styles = Styles::default();
-    for XlsRecord { kind, body } in section(stream) {
+    for XlsRecord { kind, body, .. } in section(stream) {
         if kind == FORMAT_RECORD
             && let Some(id) = word_at(body, 0)
         {
@@ -66,37 +52,4 @@ fn old_format_code(body: &[u8]) -> String {
 
 fn latin1(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
-}
-
-/// The format of each number of a sheet whose format says something.
-pub(super) fn cell_formats(sheet: &[u8], styles: &Styles) -> HashMap<CellPosition, NumberFormat> {
-    let mut formats = HashMap::new();
-    for record in section(sheet) {
-        let cells = (0..numbers_in(record)).filter_map(|nth| position_and_style(record, nth));
-        for (position, style) in cells {
-            let format = styles.format(style.into());
-            if format != NumberFormat::GENERAL {
-                formats.insert(position, format);
-            }
-        }
-    }
-    formats
-}
-
-fn numbers_in(record: XlsRecord<'_>) -> usize {
-    if record.kind == NUMBER_RUN_RECORD {
-        record.body.len().saturating_sub(RUN_FRAME_LEN) / RUN_CELL_LEN
-    } else if SINGLE_NUMBER_RECORDS.contains(&record.kind) {
-        1
-    } else {
-        0
-    }
-}
-
-/// Where a record's `nth` number stands, and its style.
-fn position_and_style(record: XlsRecord<'_>, nth: usize) -> Option<(CellPosition, u16)> {
-    let row = u32::from(word_at(record.body, 0)?);
-    let col = u32::from(word_at(record.body, COLUMN_OFFSET)?) + nth as u32;
-    let style = word_at(record.body, FIRST_STYLE_OFFSET + nth * RUN_CELL_LEN)?;
-    Some(((row, col), style))
 }

@@ -2,7 +2,7 @@
 //!
 //! The stream is a run of sections: one for the workbook as a whole, and then one for each sheet.
 
-use std::io::{Cursor, Read as _};
+use std::io::{Cursor, Read as _, Write as _};
 
 /// The stream's name since Excel 97, and in Excel 5 and 95.
 const STREAM_NAMES: [&str; 2] = ["Workbook", "Book"];
@@ -25,6 +25,9 @@ const BIFF8: u16 = 0x0600;
 pub(super) struct XlsRecord<'a> {
     pub(super) kind: u16,
     pub(super) body: &'a [u8],
+    /// Where the body starts in its section.
+    pub(super) body_start: usize,
+    pub(super) is_in_chart: bool,
 }
 
 pub(super) fn workbook_stream(file: &[u8]) -> Option<Vec<u8>> {
@@ -42,6 +45,24 @@ pub(super) fn workbook_stream(file: &[u8]) -> Option<Vec<u8>> {
     Some(content)
 }
 
+/// A file that holds nothing but this stream.
+pub(super) fn file_of(stream: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut container = cfb::CompoundFile::create(Cursor::new(Vec::new()))?;
+    let mut content = container.create_stream(STREAM_NAMES[0])?;
+    content.write_all(stream)?;
+    content.flush()?;
+    drop(content);
+    Ok(container.into_inner().into_inner())
+}
+
+/// Whether these are the records of Excel 2, 3 or 4, each of which has its own kind of `BOF`.
+pub(crate) fn is_before_excel_5(stream: &[u8]) -> bool {
+    const OLD_SECTION_STARTS: [u16; 3] = [0x0009, 0x0209, 0x0409];
+    const BODY_LENGTHS: std::ops::RangeInclusive<u16> = 4..=16;
+    word_at(stream, 0).is_some_and(|kind| OLD_SECTION_STARTS.contains(&kind))
+        && word_at(stream, size_of::<u16>()).is_some_and(|length| BODY_LENGTHS.contains(&length))
+}
+
 /// The little-endian number of two bytes at an offset.
 pub(super) fn word_at(bytes: &[u8], offset: usize) -> Option<u16> {
     let word = bytes.get(offset..)?.first_chunk()?;
@@ -51,6 +72,7 @@ pub(super) fn word_at(bytes: &[u8], offset: usize) -> Option<u16> {
 /// The records of the section that starts here, with those of the charts inside it.
 pub(super) fn section(mut stream: &[u8]) -> impl Iterator<Item = XlsRecord<'_>> {
     let mut depth = 0_usize;
+    let whole_len = stream.len();
     std::iter::from_fn(move || {
         let kind = word_at(stream, 0)?;
         let length = usize::from(word_at(stream, size_of::<u16>())?);
@@ -60,8 +82,15 @@ pub(super) fn section(mut stream: &[u8]) -> impl Iterator<Item = XlsRecord<'_>> 
             SECTION_END => depth = depth.saturating_sub(1),
             _ => {}
         }
-        stream = if depth == 0 { &[] } else { rest };
-        Some(XlsRecord { kind, body })
+        let body_start = whole_len - stream.len() + RECORD_HEAD_LEN;
+        let is_last = kind == SECTION_END && depth == 0;
+        stream = if is_last { &[] } else { rest };
+        Some(XlsRecord {
+            kind,
+            body,
+            body_start,
+            is_in_chart: depth > 1,
+        })
     })
 }
 
