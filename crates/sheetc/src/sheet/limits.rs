@@ -87,7 +87,7 @@ pub(super) fn check_counts(cells: usize, merges: usize) -> Result<(), FileLimit>
     if cells > CELLS {
         return Err(FileLimit::FilledCells { most: CELLS });
     }
-    if merges >= MERGES {
+    if merges > MERGES {
         return Err(FileLimit::Definitions);
     }
     Ok(())

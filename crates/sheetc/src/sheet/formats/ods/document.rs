@@ -195,7 +195,7 @@ impl OdsDocument {
         };
         // A sheet usually ends with one empty row that is repeated a million times.
         if self.row.filled.is_empty() {
-            return Ok(());
+            return grid.check_counts(self.filled_cells);
         }
         let filled_cells = self.filled_cells.saturating_add(self.row.cell_count());
         grid.check_counts(filled_cells)?;

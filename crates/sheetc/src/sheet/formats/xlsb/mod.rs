@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::io::Cursor;
 
 use calamine::{Reader, Xlsb};
+use quick_xml::escape::escape;
 
 use self::number_formats::{FormattedCell, SheetFormats, read_styles};
 use self::records::{each_record, wide_text};
@@ -18,7 +19,8 @@ use crate::sheet::limits;
 use crate::sheet::request::Request;
 use crate::sheet::result::Read;
 use crate::sheet::tab::Tab;
-use crate::sheet::workbook::calamine_values::{merge_of, push_value, worksheets};
+use crate::sheet::workbook::archive_bytes::ArchiveBytes;
+use crate::sheet::workbook::calamine_values::{push_value, worksheets};
 use crate::sheet::workbook::dates::DateSystem;
 use crate::sheet::workbook::number_format::NumberFormat;
 use crate::sheet::workbook::package::Package;
@@ -32,6 +34,7 @@ pub(super) const FORMAT: InputFormat = InputFormat {
 };
 
 const MAIN_PART: &str = "xl/workbook.bin";
+const LINKS_PART: &str = "xl/_rels/workbook.bin.rels";
 
 /// `BrtBundleSh`, the record that lists a sheet.
 const SHEET_RECORD: usize = 156;
@@ -43,6 +46,7 @@ fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     package.measure_shared_parts()?;
     let paths = sheet_paths(&mut package, request)?;
     let styles = read_styles(&mut package, request)?;
+    let bytes = with_plain_links(&mut package)?;
     let workbook = Xlsb::new(Cursor::new(bytes)).map_err(|error| request.damaged(error))?;
     let tabs = worksheets(workbook.sheets_metadata());
     let mut reader = XlsbReader {
@@ -55,13 +59,30 @@ fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     Ok(Book::read(tabs, request, |tab| reader.read_sheet(tab)))
 }
 
+/// The archive with its links as calamine needs them: with no namespace prefix, and relative.
+fn with_plain_links<'a>(package: &mut Package<'a>) -> Read<ArchiveBytes<'a>> {
+    let written = package.small_part(LINKS_PART)?;
+    let written = String::from_utf8_lossy(&written);
+    if !written.contains(":Relationship") && !written.contains("/xl/") {
+        return Ok(package.bytes());
+    }
+    let mut xml = "<Relationships>".to_owned();
+    for link in relationships(package, MAIN_PART)? {
+        let id = escape(&link.id);
+        let target = escape(link.target.strip_prefix("xl/").unwrap_or(&link.target));
+        xml += &format!(r#"<Relationship Id="{id}" Target="{target}"/>"#);
+    }
+    xml += "</Relationships>";
+    package.with_part(LINKS_PART, xml.as_bytes())
+}
+
 struct XlsbReader<'a> {
     request: Request<'a>,
     package: Package<'a>,
     /// The path of each sheet's part, by its name.
     paths: HashMap<String, String>,
     styles: Styles,
-    workbook: Xlsb<Cursor<&'a [u8]>>,
+    workbook: Xlsb<Cursor<ArchiveBytes<'a>>>,
 }
 
 impl XlsbReader<'_> {
@@ -72,10 +93,9 @@ impl XlsbReader<'_> {
         let path = path.ok_or_else(|| request.missing_part(tab))?;
         let formats = SheetFormats::read(&mut self.package, path, &self.styles, request)?;
         let mut grid = GridBuilder::new(request.file, tab.name.clone());
+        grid.add_merges(formats.merges);
         grid.check_counts(formats.value_count)?;
         self.read_values(name, formats.cells, &mut grid)?;
-        let areas = self.workbook.merge_cells_by_sheet_name(name);
-        grid.add_merges(areas.unwrap_or_default().into_iter().filter_map(merge_of));
         Ok(grid.finish())
     }
 

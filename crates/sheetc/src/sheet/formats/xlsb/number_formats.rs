@@ -1,8 +1,10 @@
-//! The number formats of an xlsb workbook's styles and cells. Records are named as in \[MS-XLSB\].
+//! The number formats of an xlsb workbook's styles and cells, and the merges that the same pass meets.
+//! Records are named as in \[MS-XLSB\].
 
 use std::ops::RangeInclusive;
 
 use super::records::{XlsbRecord, each_record, wide_text};
+use crate::sheet::grid::Merge;
 use crate::sheet::limits;
 use crate::sheet::request::Request;
 use crate::sheet::result::Read;
@@ -30,6 +32,9 @@ const SHORT_CELL_RECORDS: RangeInclusive<usize> = 12..=18;
 const BLANK_CELL: usize = 1;
 /// `BrtCellRk`, `BrtCellReal` and `BrtFmlaNum`.
 const NUMBER_CELLS: [usize; 3] = [2, 5, 9];
+
+/// `BrtMergeCell`: the first and the last row, then the first and the last column.
+const MERGE_RECORD: usize = 176;
 
 /// The widths of the fields of those records, in bytes.
 const ID_WIDTH: usize = 2;
@@ -74,6 +79,8 @@ pub(super) struct SheetFormats {
     pub(super) cells: Vec<FormattedCell>,
     /// How many cells hold a value of any kind.
     pub(super) value_count: usize,
+    /// At most one more than a sheet may have.
+    pub(super) merges: Vec<Merge>,
     row: u32,
     next_col: u32,
 }
@@ -97,6 +104,9 @@ impl SheetFormats {
             self.row = record.number(0, ROW_WIDTH).unwrap_or(self.row);
             self.next_col = 0;
         }
+        if record.kind == MERGE_RECORD && self.merges.len() <= limits::MERGES {
+            self.merges.extend(merge_in(record));
+        }
         let Some(cell) = CellHead::of(record, self.next_col) else {
             return;
         };
@@ -116,6 +126,11 @@ impl SheetFormats {
             }
         }
     }
+}
+
+fn merge_in(record: XlsbRecord<'_>) -> Option<Merge> {
+    let field = |nth: usize| record.number(nth * ROW_WIDTH, ROW_WIDTH);
+    Merge::clipped(field(0)?..=field(1)?, field(2)?..=field(3)?)
 }
 
 /// What comes before the value in a cell's record.
