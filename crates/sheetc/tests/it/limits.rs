@@ -11,9 +11,10 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::support::{
     FIRST_SHEET, Folder, Parts, SEVEN, assert_contains, ods, ods_cell, ods_repeated, table, unzip,
-    workbook, xlsb_parts, xlsb_record, xlsx_with_sheet, zip,
+    workbook, xls, xls_cell, xls_record, xlsb_parts, xlsb_record, xlsx_with_sheet, zip,
 };
 
+const EXCEL_97: u16 = 0x0600;
 const MIB: usize = 1 << 20;
 const SHARED_TEXT: &str = "xl/sharedStrings.xml";
 const STYLES: &str = "xl/styles.xml";
@@ -97,6 +98,28 @@ fn merges_in_a_sheet() {
     let merges = "<mergeCell ref='A1:B1'/>".repeat(2_000_001);
     let sheet = format!("<worksheet><sheetData/><mergeCells>{merges}</mergeCells></worksheet>");
     assert_refused(&project("t.xlsx", stored(FIRST_SHEET, sheet)), "millions");
+}
+
+#[test]
+fn merges_in_an_xls_sheet() {
+    const MERGES: u16 = 0x00E5;
+    let record = |count: u16| {
+        let areas = [1, 0, 1, 0, 0, 0, 1, 0].repeat(count.into());
+        xls_record(MERGES, &[&count.to_le_bytes(), &areas[..]].concat())
+    };
+    let most = record(1000).repeat(2000);
+    let over = [most.clone(), record(1)].concat();
+    assert_refused(&project("t.xls", xls(EXCEL_97, &[], &[over])), "millions");
+    let full = project("t.xls", xls(EXCEL_97, &[], &[most])).rules_broken();
+    assert!(!full.contains(&"limit-exceeded"), "{full:?}");
+    assert!(!full.contains(&"unreadable-file"), "{full:?}");
+}
+
+#[test]
+fn merges_in_an_xlsb_sheet() {
+    const MERGE: usize = 176;
+    let merges = xlsb_record(MERGE, &[0; 16]).repeat(2_000_001);
+    assert_refused(&project("t.xlsb", zip(&xlsb_parts(&merges))), "millions");
 }
 
 #[test]
@@ -247,49 +270,15 @@ fn a_part_cannot_slip_past_a_limit_by_claiming_to_be_small() {
     assert_contains(&folder.text(), "larger than its declared");
 }
 
-fn xls_record(kind: u16, body: &[u8]) -> Vec<u8> {
-    let length = body.len() as u16;
-    [&kind.to_le_bytes(), &length.to_le_bytes(), body].concat()
-}
-
 /// An xls with a sheet for each of these heights. Each has a number in two opposite corners.
 fn xls_of_full_width(last_rows: &[u16]) -> Vec<u8> {
-    const END: u16 = 0x000A;
-    const TAB: u16 = 0x0085;
     const NUMBER: u16 = 0x0203;
-    const START: u16 = 0x0809;
     const LAST_COLUMN: u16 = 255;
-    const BOOK: [u8; 4] = [0x00, 0x06, 0x05, 0x00];
-    const SHEET: [u8; 4] = [0x00, 0x06, 0x10, 0x00];
 
-    let start = |kind: [u8; 4]| xls_record(START, &[&kind[..], &[0; 12]].concat());
-    let end = xls_record(END, &[]);
-    let number = |row: u16, column: u16| {
-        let place = [row, column, 0].map(u16::to_le_bytes).concat();
-        xls_record(NUMBER, &[&place[..], &7_f64.to_le_bytes()].concat())
-    };
-    let tab = |offset: usize, name: u8| {
-        let offset = (offset as u32).to_le_bytes();
-        xls_record(TAB, &[&offset[..], &[0, 0, 1, 0, name]].concat())
-    };
-
-    let mut book = start(BOOK);
-    let first_sheet = book.len() + last_rows.len() * tab(0, 0).len() + end.len();
-    let mut sheets = Vec::new();
-    for (last_row, name) in last_rows.iter().zip(b'T'..) {
-        book.extend(tab(first_sheet + sheets.len(), name));
-        sheets.extend(start(SHEET));
-        sheets.extend(number(0, 0));
-        sheets.extend(number(*last_row, LAST_COLUMN));
-        sheets.extend(&end);
-    }
-
-    let empty = Cursor::new(Vec::new());
-    let mut file = cfb::CompoundFile::create_with_version(cfb::Version::V3, empty).unwrap();
-    let content = [book, end, sheets].concat();
-    let stream = file.create_stream("Workbook");
-    stream.unwrap().write_all(&content).unwrap();
-    file.into_inner().into_inner()
+    let number = |row, column| xls_cell(NUMBER, row, column, &7_f64.to_le_bytes());
+    let corners = |last_row: &u16| [number(0, 0), number(*last_row, LAST_COLUMN)].concat();
+    let sheets: Vec<_> = last_rows.iter().map(corners).collect();
+    xls(EXCEL_97, &[], &sheets)
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod language;
 mod limits;
 mod load_messages;
 mod manual;
+mod odd_workbooks;
 mod output;
 mod parsers;
 mod reading;

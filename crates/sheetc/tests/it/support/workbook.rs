@@ -82,6 +82,59 @@ pub fn ods_repeated(rows: u32, columns: u32, attributes: &str) -> String {
     format!("<table:table-row table:number-rows-repeated='{rows}'>{cell}</table:table-row>")
 }
 
+pub fn xls_record(kind: u16, body: &[u8]) -> Vec<u8> {
+    let length = body.len() as u16;
+    [&kind.to_le_bytes(), &length.to_le_bytes(), body].concat()
+}
+
+/// The record of a cell in the first style.
+pub fn xls_cell(kind: u16, row: u16, column: u16, value: &[u8]) -> Vec<u8> {
+    let place = [row, column, 0].map(u16::to_le_bytes).concat();
+    xls_record(kind, &[&place, value].concat())
+}
+
+/// An xls in a version of the format, with some records for the whole workbook and some for each sheet.
+pub fn xls(version: u16, settings: &[u8], sheets: &[Vec<u8>]) -> Vec<u8> {
+    const END: u16 = 0x000A;
+    const TAB: u16 = 0x0085;
+    const START: u16 = 0x0809;
+    const BOOK: u16 = 0x0005;
+    const SHEET: u16 = 0x0010;
+    const FIRST_WITH_UNICODE: u16 = 0x0600;
+
+    let start = |kind: u16| {
+        let words = [version, kind, 0, 0, 0, 0, 0, 0];
+        xls_record(START, &words.map(u16::to_le_bytes).concat())
+    };
+    let end = xls_record(END, &[]);
+    let flags: &[u8] = if version >= FIRST_WITH_UNICODE {
+        &[0]
+    } else {
+        &[]
+    };
+    let tab = |offset: usize, name: u8| {
+        let offset = (offset as u32).to_le_bytes();
+        xls_record(TAB, &[&offset[..], &[0, 0, 1], flags, &[name]].concat())
+    };
+
+    let mut book = [&start(BOOK), settings].concat();
+    let first_sheet = book.len() + sheets.len() * tab(0, 0).len() + end.len();
+    let mut sections = Vec::new();
+    for (records, name) in sheets.iter().zip(b'T'..) {
+        book.extend(tab(first_sheet + sections.len(), name));
+        sections.extend(start(SHEET));
+        sections.extend(records);
+        sections.extend(&end);
+    }
+
+    let empty = Cursor::new(Vec::new());
+    let mut file = cfb::CompoundFile::create_with_version(cfb::Version::V3, empty).unwrap();
+    let content = [book, end, sections].concat();
+    let stream = file.create_stream("Workbook");
+    stream.unwrap().write_all(&content).unwrap();
+    file.into_inner().into_inner()
+}
+
 /// A number as xlsb writes it: seven bits to a byte, and the eighth set if more follow.
 fn xlsb_number(mut number: usize) -> Vec<u8> {
     let mut bytes = Vec::new();
