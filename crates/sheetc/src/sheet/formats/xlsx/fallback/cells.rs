@@ -2,9 +2,9 @@
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Xlsx};
+use calamine::{DataRef, Xlsx, XlsxError};
 
-use super::survey::{MisreadCell, TrueContent};
+use super::survey::{SheetSurvey, TrueContent};
 use crate::sheet::cell::Cell;
 use crate::sheet::formats::xlsx::formula_results::{FormulaResults, StoredResult};
 use crate::sheet::formats::xlsx::outline::Calculation;
@@ -17,34 +17,62 @@ use crate::sheet::workbook::calamine_values::{push_value, text_cell};
 use crate::sheet::workbook::dates::DateSystem;
 use crate::sheet::workbook::number_format::NumberFormat;
 
+/// Gives the cells whose values calamine rejected, each by how many cells come before it.
 pub(super) fn read_values(
     workbook: &mut Xlsx<Cursor<ArchiveBytes<'_>>>,
     tab: &Tab,
-    misread: &[MisreadCell],
+    survey: &SheetSurvey,
+    calculation: Calculation,
     grid: &mut GridBuilder,
     request: &Request<'_>,
-) -> Read<()> {
-    let damaged = |error| request.damaged(error);
+) -> Read<Vec<usize>> {
     let system = DateSystem::of(workbook.has_1904_epoch());
     let cells = workbook.worksheet_cells_reader(tab.name_or_empty());
-    let mut cells = cells.map_err(damaged)?;
+    let mut cells = cells.map_err(|error| request.damaged(error))?;
     let formats: Vec<NumberFormat> = cells.styles().iter().map(format_of).collect();
-    let mut misread = misread.iter().peekable();
-    let mut cells_before = 0;
-    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
-        let (row, col) = cell.get_position();
-        let correction = misread.next_if(|next| next.cells_before == cells_before);
-        match correction.map(|correction| &correction.content) {
-            Some(TrueContent::Damaged) => grid.push(row, col, Cell::DAMAGED)?,
-            Some(TrueContent::Text(text)) => grid.push(row, col, text_cell(text))?,
-            None => {
-                let format = formats.get(style).copied().unwrap_or(NumberFormat::GENERAL);
-                push_value(grid, (row, col), cell.get_value(), format, system)?;
+    let mut formulas = FormulaResults::new(calculation);
+    let mut rejected = Vec::new();
+    for cells_before in 0.. {
+        let (cell, style) = match cells.next_cell_with_style_id() {
+            Ok(Some(next)) => next,
+            Ok(None) => break,
+            Err(error) if is_about_a_value(&error) => {
+                rejected.push(cells_before);
+                continue;
             }
+            Err(error) => return Err(request.damaged(error)),
+        };
+        let (row, col) = cell.get_position();
+        let mut replacement = survey.true_content(cells_before).map(cell_of);
+        if replacement.is_none() && survey.formulas.binary_search(&cells_before).is_ok() {
+            replacement = formulas.add((row, col), stored_result(cell.get_value()));
         }
-        cells_before += 1;
+        let format = formats.get(style).copied().unwrap_or(NumberFormat::GENERAL);
+        match replacement {
+            Some(content) => grid.push(row, col, content)?,
+            None => push_value(grid, (row, col), cell.get_value(), format, system)?,
+        }
     }
-    Ok(())
+    formulas.finish(grid)?;
+    Ok(rejected)
+}
+
+/// After one of these, calamine goes on with the next cell.
+fn is_about_a_value(error: &XlsxError) -> bool {
+    matches!(
+        error,
+        XlsxError::Unrecognized { .. }
+            | XlsxError::Unexpected(_)
+            | XlsxError::ParseFloat(_)
+            | XlsxError::CellTAttribute(_)
+    )
+}
+
+fn cell_of(content: &TrueContent) -> Cell<'_> {
+    match content {
+        TrueContent::Damaged => Cell::DAMAGED,
+        TrueContent::Text(text) => text_cell(text),
+    }
 }
 
 fn format_of(style: &calamine::Style) -> NumberFormat {
@@ -55,29 +83,6 @@ fn format_of(style: &calamine::Style) -> NumberFormat {
         Some(id) => NumberFormat::with_id(id, &format.format_code),
         None => NumberFormat::parse(&format.format_code),
     }
-}
-
-/// Marks the formulas whose results cannot be trusted.
-pub(super) fn mark_uncalculated(
-    workbook: &mut Xlsx<Cursor<ArchiveBytes<'_>>>,
-    tab: &Tab,
-    calculation: Calculation,
-    grid: &mut GridBuilder,
-    request: &Request<'_>,
-) -> Read<()> {
-    let damaged = |error| request.damaged(error);
-    let cells = workbook.worksheet_cells_reader(tab.name_or_empty());
-    let mut cells = cells.map_err(damaged)?;
-    let mut formulas = FormulaResults::new(calculation);
-    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-        if cell.formula.is_some()
-            && let Some(content) = formulas.add(cell.pos, stored_result(&cell.value))
-        {
-            let (row, col) = cell.pos;
-            grid.push(row, col, content)?;
-        }
-    }
-    formulas.finish(grid)
 }
 
 fn stored_result(value: &DataRef<'_>) -> StoredResult {

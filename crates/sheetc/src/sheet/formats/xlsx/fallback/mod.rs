@@ -1,6 +1,8 @@
 //! Reads a sheet through calamine, which takes any XML, at the cost of several passes.
 
 mod cells;
+mod events;
+mod rejected;
 mod survey;
 
 use std::io::Cursor;
@@ -8,7 +10,8 @@ use std::io::Cursor;
 use calamine::{Reader, Xlsx};
 use quick_xml::escape::escape;
 
-use self::cells::{mark_uncalculated, read_values};
+use self::cells::read_values;
+use self::rejected::mark_rejected;
 use self::survey::survey;
 use super::outline::{Calculation, WorkbookOutline};
 use crate::sheet::grid::{Grid, GridBuilder};
@@ -60,15 +63,10 @@ impl<'a> Fallback<'a> {
         let request = &self.request;
         let survey = survey(package, part, tab, request)?;
         let mut grid = GridBuilder::new(request.file, tab.name.clone());
-        read_values(&mut self.workbook, tab, &survey.misread, &mut grid, request)?;
-        if survey.has_formulas {
-            mark_uncalculated(
-                &mut self.workbook,
-                tab,
-                self.calculation,
-                &mut grid,
-                request,
-            )?;
+        let workbook = &mut self.workbook;
+        let rejected = read_values(workbook, tab, &survey, self.calculation, &mut grid, request)?;
+        if !rejected.is_empty() {
+            mark_rejected(package, part, &rejected, &mut grid, request)?;
         }
         grid.add_merges(survey.merges);
         Ok(grid.finish())

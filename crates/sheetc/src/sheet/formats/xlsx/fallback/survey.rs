@@ -1,9 +1,8 @@
 //! Measures a sheet before calamine reads it, and collects what calamine misses or misreads.
 
-use std::io::BufReader;
-
 use quick_xml::events::{BytesStart, Event};
 
+use super::events::each_event;
 use crate::sheet::grid::Merge;
 use crate::sheet::limits;
 use crate::sheet::request::Request;
@@ -14,19 +13,20 @@ use crate::sheet::workbook::xml::{attribute, without_excel_escapes};
 
 #[derive(Default)]
 pub(super) struct SheetSurvey {
-    pub(super) has_formulas: bool,
+    /// For each cell that has a formula, how many cells come before it.
+    pub(super) formulas: Vec<usize>,
     pub(super) merges: Vec<Merge>,
     /// In the order of the sheet's XML.
-    pub(super) misread: Vec<MisreadCell>,
+    misread: Vec<MisreadCell>,
     is_in_rows: bool,
     cell_count: usize,
     value_count: usize,
     cell: SurveyedCell,
 }
 
-pub(super) struct MisreadCell {
-    pub(super) cells_before: usize,
-    pub(super) content: TrueContent,
+struct MisreadCell {
+    cells_before: usize,
+    content: TrueContent,
 }
 
 pub(super) enum TrueContent {
@@ -42,6 +42,7 @@ struct SurveyedCell {
     value: String,
     is_in_value: bool,
     has_inline_text: bool,
+    has_formula: bool,
 }
 
 /// Refuses a sheet that is past a limit.
@@ -51,28 +52,26 @@ pub(super) fn survey(
     tab: &Tab,
     request: &Request<'_>,
 ) -> Read<SheetSurvey> {
-    // The part is measured first, because a parser holds each tag and text whole.
     package.scan(part, limits::SHEET, |_| {})?;
-    let content = package.archive.by_index(part.0);
-    let content = content.map_err(|error| request.damaged(error))?;
-    let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
-    xml.config_mut().expand_empty_elements = true;
-    xml.config_mut().check_end_names = false;
     let mut survey = SheetSurvey::default();
-    let mut buffer = Vec::new();
-    loop {
-        let event = xml.read_event_into(&mut buffer);
-        match event.map_err(|error| request.damaged(error))? {
-            Event::Eof => return Ok(survey),
-            event => survey.add(event),
-        }
-        limits::check_counts(survey.value_count, survey.merges.len())
-            .map_err(|limit| request.failure_in(tab, limit))?;
-        buffer.clear();
-    }
+    each_event(package, part, request, |event| {
+        survey.add(event);
+        let filled_cells = survey.value_count.max(survey.formulas.len());
+        limits::check_counts(filled_cells, survey.merges.len())
+            .map_err(|limit| request.failure_in(tab, limit))
+    })?;
+    Ok(survey)
 }
 
 impl SheetSurvey {
+    /// What the cell after so many others holds, if calamine misreads it.
+    pub(super) fn true_content(&self, cells_before: usize) -> Option<&TrueContent> {
+        let found = self
+            .misread
+            .binary_search_by_key(&cells_before, |cell| cell.cells_before);
+        Some(&self.misread[found.ok()?].content)
+    }
+
     fn add(&mut self, event: Event<'_>) {
         match event {
             Event::Start(element) => self.open(&element),
@@ -97,7 +96,7 @@ impl SheetSurvey {
             }
             _ if !self.is_in_rows => {}
             "c" => self.cell.type_name = attribute(element, "t"),
-            "f" => self.has_formulas = true,
+            "f" => self.cell.has_formula = true,
             "is" => self.cell.has_inline_text = true,
             "v" => {
                 self.cell.is_in_value = true;
@@ -112,6 +111,9 @@ impl SheetSurvey {
             "sheetData" => self.is_in_rows = false,
             "v" => self.cell.is_in_value = false,
             "c" if self.is_in_rows => {
+                if self.cell.has_formula {
+                    self.formulas.push(self.cell_count);
+                }
                 if let Some(content) = std::mem::take(&mut self.cell).true_content() {
                     self.misread.push(MisreadCell {
                         cells_before: self.cell_count,
