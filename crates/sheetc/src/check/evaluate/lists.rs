@@ -8,8 +8,8 @@ use crate::check::row_value::RowValue;
 use crate::load::{Slot, Value};
 use crate::schema::{TableId, VariantId};
 
-/// A list that has cost this many visits, which take about half a second, shows its pace.
-const FUEL_BEFORE_FORECAST: u64 = 10_000_000;
+/// A list that has cost this many visits, which take under a second, shows its pace.
+const FUEL_BEFORE_FORECAST: u64 = 5_000_000;
 
 /// Whether to go on to the next element.
 type Visited = Result<ControlFlow<()>, NoValue>;

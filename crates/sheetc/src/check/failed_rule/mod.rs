@@ -23,9 +23,9 @@ use crate::schema::{Assertion, Table};
 /// How many list elements one rule may visit, over all its rows. They take some seconds. A count,
 /// unlike a timer, gives the same findings on every machine.
 const FUEL: u64 = 500_000_000;
-/// One subject in this many is tried first, with its share of the fuel, which lasts about half a
+/// One subject in this many is tried first, with its share of the fuel, which lasts under a
 /// second. So a rule that is too costly is refused long before all the fuel is spent.
-const SUBJECTS_PER_TRIAL: usize = 50;
+const SUBJECTS_PER_TRIAL: usize = 100;
 /// So many rows or groups are worth handing to another thread.
 const SUBJECTS_PER_TASK: usize = 4096;
 
