@@ -5,7 +5,7 @@ mod projects;
 use std::path::Path;
 use std::time::Duration;
 
-use self::projects::{GROWTHS, Growth};
+use self::projects::{CHECK, GROWTHS, Growth};
 use crate::Outcome;
 use crate::measure::{Job, verdict};
 
@@ -30,7 +30,7 @@ pub struct GrowthBench<'a> {
 
 impl GrowthBench<'_> {
     pub fn run(&self) -> Outcome<()> {
-        println!("`check` on ten times as much");
+        println!("Ten times as much");
         for growth in GROWTHS {
             let sizes = format!("{} to {}", growth.size, FACTOR * growth.size);
             let what = format!("{}, {sizes}", growth.what);
@@ -40,7 +40,7 @@ impl GrowthBench<'_> {
         }
         let what = "seconds to refuse a rule that is too costly";
         projects::costly_rule(ROWS_UNDER_COSTLY_RULE).write(self.folder)?;
-        match self.best_seconds(1) {
+        match self.best_seconds(CHECK, 1) {
             Ok(seconds) => verdict(what, seconds, MOST_SECONDS_TO_REFUSE),
             Err(error) => println!("  MISSED {what}: {error}"),
         }
@@ -50,16 +50,18 @@ impl GrowthBench<'_> {
     fn compare(&self, growth: &Growth, what: &str) -> Outcome<()> {
         let exit_code = i32::from(growth.fails);
         (growth.project)(growth.size).write(self.folder)?;
-        let small = self.best_seconds(exit_code)?;
+        let small = self.best_seconds(growth.command, exit_code)?;
         (growth.project)(FACTOR * growth.size).write(self.folder)?;
-        let large = self.best_seconds(exit_code)?;
+        let large = self.best_seconds(growth.command, exit_code)?;
         let what = format!("{what}, {large:.3} s / {small:.3} s");
         verdict(&what, large / small, MOST_GROWTH);
         Ok(())
     }
 
-    fn best_seconds(&self, exit_code: i32) -> Outcome<f64> {
-        let mut job = Job::new(self.sheetc, self.folder, "check .").exiting_with(exit_code);
+    fn best_seconds(&self, command: &str, exit_code: i32) -> Outcome<f64> {
+        let mut job = Job::new(self.sheetc, self.folder, command)
+            .exiting_with(exit_code)
+            .writing(self.folder.join("generated"));
         let mut best = f64::INFINITY;
         let mut total = 0.0;
         for _ in 0..self.rounds {

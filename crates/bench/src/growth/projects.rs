@@ -10,10 +10,14 @@ const LISTS: usize = 10;
 /// The groups to which the rows of a table refer, however many rows there are.
 const GROUPS: usize = 4;
 
+pub const CHECK: &str = "check .";
+
 /// One way in which a project can grow.
 pub struct Growth {
     /// What is counted.
     pub what: &'static str,
+    /// The arguments of sheetc.
+    pub command: &'static str,
     /// The smaller of the two sizes.
     pub size: usize,
     /// Whether the project has errors.
@@ -30,6 +34,10 @@ pub const GROWTHS: &[Growth] = &[
     passing("tables", 300, tables),
     passing("tables, with no schema", 300, tables_with_no_schema),
     passing("children of one table", 100, children),
+    Growth {
+        command: "generate .",
+        ..passing("children of one table, generated", 100, children)
+    },
     passing("numbers in a list cell", 800, long_lists),
     passing("rows under `referenced_by`", 2000, referenced_groups),
     passing("retired keys and rows", 1000, retired_keys),
@@ -41,6 +49,7 @@ pub const GROWTHS: &[Growth] = &[
 const fn passing(what: &'static str, size: usize, project: fn(usize) -> Project) -> Growth {
     Growth {
         what,
+        command: CHECK,
         size,
         fails: false,
         project,
