@@ -66,3 +66,10 @@ pub use self::error::{Error, ErrorKind};
 pub use self::output::{Change, Difference};
 pub use self::presentation::RenderOptions;
 pub use self::report::{Format, Summary};
+
+/// What the targets in `fuzz` call. An ordinary build does not have it.
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing {
+    pub use crate::notation::fuzzing::cell_notation;
+    pub use crate::sheet::fuzzing::{csv, number_format, ods, worksheet};
+}

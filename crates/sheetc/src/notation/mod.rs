@@ -1,6 +1,8 @@
 //! How people write values as text. These parsers know nothing of cells or schemas.
 
 pub(crate) mod exact;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 pub(crate) mod list;
 pub(crate) mod number;
 pub(crate) mod text_options;

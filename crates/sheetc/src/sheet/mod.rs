@@ -7,6 +7,8 @@ mod book;
 mod cache;
 mod cell;
 mod formats;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod grid;
 mod guard;
 mod limits;

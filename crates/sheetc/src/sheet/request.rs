@@ -18,7 +18,7 @@ pub(crate) struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(any(test, fuzzing, feature = "cli"))]
     pub(crate) fn every_tab(file: &'a FileName, text: TextOptions) -> Self {
         Self {
             file,
