@@ -14,9 +14,9 @@ use crate::{Outcome, sora};
 /// The most that each figure should be. A ratio is of times unless its name says otherwise.
 mod target {
     pub const XLSX_OVER_BARE: f64 = 1.4;
-    pub const CSV_OVER_BARE: f64 = 8.0;
+    pub const CSV_OVER_BARE: f64 = 4.0;
     pub const MANY_OVER_BARE: f64 = 1.0;
-    pub const XLSX_OVER_SORA: f64 = 0.2;
+    pub const XLSX_OVER_SORA: f64 = 1.0 / 15.0;
     pub const XLSX_MEBIBYTES: f64 = 150.0;
     pub const WITH_RULES_OVER_WITHOUT: f64 = 1.25;
     pub const INFERRED_OVER_DECLARED: f64 = 3.0;
@@ -25,7 +25,7 @@ mod target {
     pub const DANGLING_OVER_CLEAN: f64 = 3.0;
     pub const ONE_TABLE_BUILD_SECONDS: f64 = 3.0;
     pub const PACKED_BUILD_SECONDS: f64 = 10.0;
-    pub const LITERAL_BUILD_SECONDS: f64 = 30.0;
+    pub const DEFAULT_BUILD_SECONDS: f64 = 7.0;
     pub const LOOKUP_OVER_HASH_MAP: f64 = 1.0;
 }
 
@@ -196,8 +196,8 @@ impl Bench {
         let many = Workload::MANY.make(&self.workloads)?;
         let cost = self.compile("200 tables, packed", &many, "packed.toml", DEV_FLAGS)?;
         verdict("seconds", cost.seconds, target::PACKED_BUILD_SECONDS);
-        let cost = self.compile("200 tables, literal", &many, ".", DEV_FLAGS)?;
-        verdict("seconds", cost.seconds, target::LITERAL_BUILD_SECONDS);
+        let cost = self.compile("200 tables, by default", &many, ".", DEV_FLAGS)?;
+        verdict("seconds", cost.seconds, target::DEFAULT_BUILD_SECONDS);
         Ok(())
     }
 

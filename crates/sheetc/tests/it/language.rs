@@ -240,7 +240,7 @@ fn a_transposed_sheet_reports_its_true_cells_and_a_singleton_has_one_record() {
 #[test]
 fn a_target_cannot_refer_to_what_it_leaves_out() {
     let schema = "\
-        targets = { client = {}, server = {} }
+        targets = { client.crate = 'client', server.crate = 'server' }
         tables.Odds = { source = 't.csv', key = 'id', targets = ['server'], columns.id = 'u8' }
         tables.T = { source = 't.csv', columns.id = { type = 'Ref<Odds>' } }";
     let folder = Folder::project(schema, &[("t.csv", "id\n1\n")]);
