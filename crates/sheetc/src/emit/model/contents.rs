@@ -1,10 +1,13 @@
 //! The model of one output: its definitions, and the way to their rows, values and indexes.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use foldhash::fast::RandomState;
 
 use super::build_tables::ModelBuilder;
 use super::definitions::{self, DefinitionModel, ModuleModel};
-use super::rows::{RowLists, RowNumbering};
+use super::rows::{MemberStarts, RowLists, RowNumbering};
 use super::tables::{BackrefModel, LookupModel, TableModel};
 use super::types::FieldModel;
 use super::values::{Datum, ModelValue};
@@ -24,7 +27,30 @@ pub(crate) struct Model<'a> {
     pub(crate) modules: Vec<ModuleModel>,
     /// By [`TableId`], with `None` for a table that the output leaves out.
     tables: Vec<Option<Arc<TableModel>>>,
+    /// By [`TableId`].
+    member_starts: Vec<OnceLock<MemberStarts>>,
+    /// One walk down a column serves all the tables that it refers to.
+    referrers: HashMap<ReferringColumn, OnceLock<ReferrersByTable>>,
 }
+
+/// A column that has a back reference.
+#[derive(PartialEq, Eq, Hash)]
+struct ReferringColumn {
+    table: TableId,
+    column: FieldId,
+}
+
+impl ReferringColumn {
+    fn of(backref: &BackrefModel) -> Self {
+        Self {
+            table: backref.referring_table,
+            column: backref.referring_field.id,
+        }
+    }
+}
+
+/// For each concrete table that a column refers to, the rows that refer to each of its rows.
+type ReferrersByTable = HashMap<TableId, RowLists>;
 
 impl<'a> Model<'a> {
     pub(crate) fn new(catalog: &'a Checked, output: &'a Output) -> Self {
@@ -35,10 +61,15 @@ impl<'a> Model<'a> {
             .collect();
         let mut all = builder.into_type_definitions();
         all.extend(tables.iter().flatten().cloned().map(DefinitionModel::Table));
+        let backrefs = tables.iter().flatten().flat_map(|table| &table.backrefs);
         Self {
             catalog,
             package: &output.name,
             modules: definitions::by_module(all),
+            member_starts: vec![OnceLock::new(); tables.len()],
+            referrers: backrefs
+                .map(|backref| (ReferringColumn::of(backref), OnceLock::new()))
+                .collect(),
             tables,
         }
     }
@@ -74,8 +105,11 @@ impl<'a> Model<'a> {
     /// The ordinals of the rows that a reference to these tables can name.
     pub(crate) fn numbering(&self, tables: &[TableId]) -> RowNumbering {
         let mut numbering = RowNumbering::default();
-        for member in tables.iter().flat_map(|id| &self.table(*id).members) {
-            numbering.append(self.table(*member));
+        for id in tables {
+            let table = self.table(*id);
+            let members = table.members.iter().map(|member| self.table(*member));
+            let starts = self.member_starts[id.index()].get_or_init(|| MemberStarts::of(members));
+            numbering.append(table, starts.clone());
         }
         numbering
     }
@@ -138,13 +172,22 @@ impl<'a> Model<'a> {
 
     /// A back reference's index: for each row of a concrete table, the rows that refer to it.
     pub(crate) fn referrers(&self, table: &TableModel, backref: &BackrefModel) -> RowLists {
-        let column = backref.referring_field.id;
-        let mut by_row: Vec<Vec<RowId>> = vec![Vec::new(); table.row_count as usize];
-        for referrer in self.rows(self.table(backref.referring_table)) {
+        let column = ReferringColumn::of(backref);
+        let by_table = self.referrers[&column].get_or_init(|| self.find_referrers(&column));
+        match by_table.get(&table.id) {
+            Some(lists) => lists.clone(),
+            None => RowLists::of(self.empty_list_for_each_row(table.id)),
+        }
+    }
+
+    fn find_referrers(&self, referring: &ReferringColumn) -> ReferrersByTable {
+        let mut by_table: HashMap<TableId, Vec<Vec<RowId>>, RandomState> = HashMap::default();
+        let column = referring.column;
+        for referrer in self.rows(self.table(referring.table)) {
             self.catalog.each_target(referrer, column, |referred| {
-                if referred.table != table.id {
-                    return;
-                }
+                let by_row = by_table
+                    .entry(referred.table)
+                    .or_insert_with(|| self.empty_list_for_each_row(referred.table));
                 // A row that refers to another twice is listed once.
                 let list = &mut by_row[referred.at as usize];
                 if list.last() != Some(&referrer) {
@@ -152,11 +195,14 @@ impl<'a> Model<'a> {
                 }
             });
         }
-        let mut lists = RowLists::new();
-        for list in by_row {
-            lists.push(list);
-        }
-        lists
+        by_table
+            .into_iter()
+            .map(|(table, by_row)| (table, RowLists::of(by_row)))
+            .collect()
+    }
+
+    fn empty_list_for_each_row(&self, table: TableId) -> Vec<Vec<RowId>> {
+        vec![Vec::new(); self.catalog.data(table).len as usize]
     }
 }
 

@@ -1,5 +1,7 @@
 //! Rows as numbers and in lists, which is what indexes and stored references are made of.
 
+use std::sync::Arc;
+
 use super::tables::TableModel;
 use crate::load::RowId;
 use crate::schema::TableId;
@@ -8,21 +10,53 @@ use crate::schema::TableId;
 /// *ordinal*, which is how a reference to it is stored.
 #[derive(Debug, Default)]
 pub(crate) struct RowNumbering {
-    starts: Vec<TableStart>,
+    tables: Vec<NumberedTable>,
     count: u32,
 }
 
 #[derive(Debug)]
-struct TableStart {
-    table: TableId,
+struct NumberedTable {
     first_ordinal: u32,
+    members: MemberStarts,
+}
+
+/// Where each member's rows start among those of one table. Every reference to the table shares it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct MemberStarts(Arc<[MemberStart]>);
+
+#[derive(Debug)]
+struct MemberStart {
+    member: TableId,
+    rows_before: u32,
+}
+
+impl MemberStarts {
+    pub(super) fn of<'m>(members: impl Iterator<Item = &'m TableModel>) -> Self {
+        let mut starts = Vec::new();
+        let mut rows_before = 0;
+        for member in members {
+            starts.push(MemberStart {
+                member: member.id,
+                rows_before,
+            });
+            rows_before += member.row_count;
+        }
+        starts.sort_by_key(|start| start.member);
+        Self(starts.into())
+    }
+
+    #[inline]
+    fn rows_before(&self, member: TableId) -> Option<u32> {
+        let found = self.0.binary_search_by_key(&member, |start| start.member);
+        Some(self.0[found.ok()?].rows_before)
+    }
 }
 
 impl RowNumbering {
-    pub(super) fn append(&mut self, table: &TableModel) {
-        self.starts.push(TableStart {
-            table: table.id,
+    pub(super) fn append(&mut self, table: &TableModel, members: MemberStarts) {
+        self.tables.push(NumberedTable {
             first_ordinal: self.count,
+            members,
         });
         self.count += table.row_count;
     }
@@ -34,13 +68,17 @@ impl RowNumbering {
 
     #[inline]
     pub(crate) fn ordinal(&self, row: RowId) -> u32 {
-        let start = self.starts.iter().find(|start| start.table == row.table);
-        start.map_or(self.count, |start| start.first_ordinal) + row.at
+        for table in &self.tables {
+            if let Some(rows_before) = table.members.rows_before(row.table) {
+                return table.first_ordinal + rows_before + row.at;
+            }
+        }
+        self.count + row.at
     }
 }
 
 /// Lists of rows, laid end to end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct RowLists {
     bounds: Vec<u32>,
     rows: Vec<RowId>,
@@ -52,6 +90,14 @@ impl RowLists {
             bounds: vec![0],
             rows: Vec::new(),
         }
+    }
+
+    pub(super) fn of(all: Vec<Vec<RowId>>) -> Self {
+        let mut lists = Self::new();
+        for list in all {
+            lists.push(list);
+        }
+        lists
     }
 
     pub(super) fn push(&mut self, list: impl IntoIterator<Item = RowId>) {
