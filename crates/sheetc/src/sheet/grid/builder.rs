@@ -1,6 +1,6 @@
 //! Fills a grid, one cell at a time and within the limits.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::merge::Merge;
 use super::storage::{CellKind, Grid, Payload, RowHead, StoredCell};
@@ -29,6 +29,7 @@ impl GridBuilder {
             cells: Vec::new(),
             text: String::new(),
             upright: None,
+            multiline_cells: OnceLock::new(),
         };
         Self {
             grid,

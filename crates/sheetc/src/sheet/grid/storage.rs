@@ -1,11 +1,11 @@
 //! How a grid keeps its cells in memory.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::merge::Merge;
 use crate::builtin::DateTime;
 use crate::diagnostic::facts::unusable_cell::UnusableCell;
-use crate::diagnostic::{Col, FileName, Finding, Location};
+use crate::diagnostic::{Address, Col, FileName, Finding, Location};
 use crate::sheet::cell::{Cell, NumberLook};
 
 /// The cells of one sheet or text file.
@@ -28,6 +28,15 @@ pub(crate) struct Grid {
     pub(super) text: String,
     /// The grid as saved, if this one has its rows and columns swapped.
     pub(super) upright: Option<Arc<Grid>>,
+    /// The cells that hold line breaks, in order. They are listed when a line is first asked for.
+    pub(super) multiline_cells: OnceLock<Vec<MultilineCell>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct MultilineCell {
+    pub(super) address: Address,
+    /// The line breaks in it and in the cells to its left.
+    pub(super) breaks_so_far: u32,
 }
 
 #[derive(Clone, Copy)]
