@@ -1,23 +1,20 @@
 //! Looks for what became of a key that no row has, and for the key that was meant.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
-use std::mem::discriminant;
+use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use super::key_holders::KeyHolders;
 use crate::diagnostic::Location;
 use crate::diagnostic::facts::dangling_ref::WhyNoRow;
 use crate::load::{Key, LoadedCatalog, RowId, Slot, Value};
 use crate::notation::WildcardSet;
-use crate::schema::{FieldId, LookupColumns, Table, TableId, Type};
+use crate::schema::{FieldId, LookupColumns, TableId};
 use crate::structure::RowRole;
 use crate::suggest::Suggester;
-
-/// A smaller number is the key of some row of nearly every table, so finding it there is no clue.
-const LEAST_TELLING_NUMBER: i128 = 1000;
 
 /// Keys as they print, each with a value that holds it.
 pub(super) type DistinctKeys<'a> = IndexMap<&'a str, Slot<'a>, RandomState>;
@@ -43,6 +40,7 @@ pub(super) fn find_clues(
     catalog: &LoadedCatalog,
     destinations: &[LookupColumns],
     keys: &DistinctKeys<'_>,
+    holders: &KeyHolders<'_>,
 ) -> Vec<Clues> {
     let Some((_, first)) = keys.first() else {
         return Vec::new();
@@ -53,7 +51,8 @@ pub(super) fn find_clues(
         catalog,
         commented_out: commented_keys(catalog, destinations),
         retired: WildcardSet::new(retired_patterns(catalog, destinations)),
-        other_tables: other_tables(catalog, destinations, first.ty),
+        destinations,
+        holders,
         suggester: has_text.then(|| Suggester::new(known_keys(catalog, destinations), keys.len())),
     };
     let keys: Vec<(&&str, &Slot<'_>)> = keys.iter().collect();
@@ -80,12 +79,13 @@ struct ClueSearch<'a> {
     catalog: &'a LoadedCatalog,
     commented_out: HashMap<String, Location>,
     retired: WildcardSet<'a>,
-    other_tables: Vec<LookupColumns>,
+    destinations: &'a [LookupColumns],
+    holders: &'a KeyHolders<'a>,
     suggester: Option<Suggester<'a>>,
 }
 
-impl ClueSearch<'_> {
-    fn clues(&self, key: &str, slot: Slot<'_>) -> Clues {
+impl<'a> ClueSearch<'a> {
+    fn clues(&self, key: &str, slot: Slot<'a>) -> Clues {
         let mut clues = Clues::default();
         if let Some(cell) = self.commented_out.get(key) {
             clues.why = Some(WhyNoRow::CommentedOut);
@@ -108,20 +108,21 @@ impl ClueSearch<'_> {
     }
 
     /// Another table that has the key, with its cell, unless that is likely to be chance.
-    fn in_other_table(&self, key: Slot<'_>) -> Option<(TableId, Location)> {
-        let mut holders = self
-            .other_tables
-            .iter()
-            .filter_map(|lookup| Some((lookup.table, key_cell(self.catalog, lookup, key)?)));
-        match key.get() {
-            Value::Int(..LEAST_TELLING_NUMBER) => None,
-            // A number that two tables have may belong to either.
-            Value::Int(_) => {
-                let first = holders.next()?;
-                holders.next().is_none().then_some(first)
-            }
-            _ => holders.next(),
+    fn in_other_table(&self, key: Slot<'a>) -> Option<(TableId, Location)> {
+        let holders = self.holders.of(key).iter();
+        let mut others = holders.filter(|row| !self.is_destination(row.table));
+        let row = *others.next()?;
+        // A number that two tables have may belong to either.
+        if matches!(key.get(), Value::Int(_)) && others.next().is_some() {
+            return None;
         }
+        let column = self.catalog.schema.table(row.table).key[0];
+        Some((row.table, self.catalog.locate_column(row, column)))
+    }
+
+    fn is_destination(&self, table: TableId) -> bool {
+        let mut destinations = self.destinations.iter();
+        destinations.any(|lookup| self.catalog.schema.descends_from(table, lookup.table))
     }
 }
 
@@ -158,32 +159,6 @@ fn retired_patterns<'a>(
         }
     }
     patterns
-}
-
-/// The keys of the tables, besides the destinations, that could hold a key of this type.
-fn other_tables(
-    catalog: &LoadedCatalog,
-    destinations: &[LookupColumns],
-    key_type: &Type,
-) -> Vec<LookupColumns> {
-    let members: HashSet<TableId> = destinations
-        .iter()
-        .flat_map(|lookup| catalog.schema.table(lookup.table).members.iter().copied())
-        .collect();
-    catalog
-        .concrete()
-        .filter(|table| !members.contains(&table.id) && has_key_like(table, key_type))
-        .map(|table| table.lookup_columns(&table.key))
-        .collect()
-}
-
-/// Whether a table's key is one text or one integer, as this type is.
-fn has_key_like(table: &Table, key_type: &Type) -> bool {
-    let [column] = table.key[..] else {
-        return false;
-    };
-    let ty = &table.column(column).ty;
-    discriminant(ty) == discriminant(key_type) && (ty.is_text() || matches!(ty, Type::Int(_)))
 }
 
 /// The keys in the destinations' comment rows, with their cells.

@@ -1,6 +1,7 @@
 //! `dangling-ref`: a reference names no row, or a row in each of two tables.
 
 mod clues;
+mod key_holders;
 mod unreadable_keys;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use self::clues::{Clues, DistinctKeys, find_clues, key_cell};
+use self::key_holders::KeyHolders;
 use self::unreadable_keys::UnreadableKeys;
 use super::blame::blame;
 use super::input::CheckInput;
@@ -33,10 +35,13 @@ struct UnlinkedRef<'a> {
 type ByDestinations<'a> = IndexMap<&'a [LookupColumns], Vec<UnlinkedRef<'a>>, RandomState>;
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
-    unlinked_references(catalog)
-        .into_iter()
-        .filter(|(destinations, _)| are_all_keys_known(catalog, destinations))
-        .flat_map(|(destinations, unlinked)| findings(catalog, destinations, &unlinked))
+    let mut by_destinations = unlinked_references(catalog);
+    by_destinations.retain(|destinations, _| are_all_keys_known(catalog, destinations));
+    let references = by_destinations.values().flatten();
+    let holders = KeyHolders::find(catalog, references.map(|reference| reference.key.slot));
+    by_destinations
+        .iter()
+        .flat_map(|(destinations, unlinked)| findings(catalog, destinations, unlinked, &holders))
         .collect()
 }
 
@@ -82,6 +87,7 @@ fn findings(
     catalog: &LoadedCatalog,
     destinations: &[LookupColumns],
     unlinked: &[UnlinkedRef<'_>],
+    holders: &KeyHolders<'_>,
 ) -> Vec<Finding> {
     let keys: Vec<String> = unlinked
         .par_iter()
@@ -90,7 +96,7 @@ fn findings(
     // Many cells often hold the same wrong key, and each key is looked into once.
     let slots = unlinked.iter().map(|reference| reference.key.slot);
     let distinct: DistinctKeys<'_> = keys.iter().map(String::as_str).zip(slots).collect();
-    let clues = find_clues(catalog, destinations, &distinct);
+    let clues = find_clues(catalog, destinations, &distinct, holders);
     let is_excused = UnreadableKeys::of(catalog, destinations).may_be(&distinct, &clues);
     let reporter = DanglingReporter {
         catalog,
