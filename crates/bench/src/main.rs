@@ -6,6 +6,7 @@ mod measure;
 mod parts;
 mod sheet;
 mod sora;
+mod watch;
 mod workload;
 
 use std::path::PathBuf;
@@ -32,9 +33,12 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
+    // It comes first, because a child's peak memory includes that of this program so far.
+    FarCell,
     Xlsx,
     Csv,
     Many,
+    Watch,
     Million,
     Dangling,
     Growth,
@@ -55,9 +59,11 @@ fn main() -> Outcome<()> {
     };
     for part in parts {
         match part {
+            Part::FarCell => bench.far_cell()?,
             Part::Xlsx => bench.xlsx()?,
             Part::Csv => bench.csv()?,
             Part::Many => bench.many()?,
+            Part::Watch => bench.watch()?,
             Part::Million => bench.million()?,
             Part::Dangling => bench.dangling()?,
             Part::Growth => bench.growth()?,

@@ -64,12 +64,17 @@ impl Job {
         self
     }
 
-    pub fn run(&mut self) -> Outcome<Cost> {
+    fn remove_output(&self) -> Outcome<()> {
         if let Some(folder) = &self.output
             && folder.exists()
         {
             fs::remove_dir_all(folder)?;
         }
+        Ok(())
+    }
+
+    pub fn run(&mut self) -> Outcome<Cost> {
+        self.remove_output()?;
         let started = Instant::now();
         let usage = self.command.spawn()?.wait4()?;
         self.check_status(usage.status)?;
@@ -81,6 +86,7 @@ impl Job {
 
     /// Times one run, which is stopped and counts as an error if it takes longer than `patience`.
     pub fn seconds_within(&mut self, patience: Duration) -> Outcome<f64> {
+        self.remove_output()?;
         let started = Instant::now();
         let mut child = self.command.spawn()?;
         while started.elapsed() < patience {

@@ -9,7 +9,7 @@ use std::{
 use crate::growth::GrowthBench;
 use crate::measure::{Cost, Job, compare, verdict};
 use crate::workload::Workload;
-use crate::{Outcome, sora};
+use crate::{Outcome, sora, watch};
 
 /// The most that each figure should be. A ratio is of times unless its name says otherwise.
 mod target {
@@ -17,7 +17,9 @@ mod target {
     pub const CSV_OVER_BARE: f64 = 4.0;
     pub const MANY_OVER_BARE: f64 = 1.0;
     pub const XLSX_OVER_SORA: f64 = 1.0 / 15.0;
+    pub const XLSX_MEMORY_OVER_SORA: f64 = 0.1;
     pub const XLSX_MEBIBYTES: f64 = 150.0;
+    pub const FAR_CELL_MEBIBYTES: f64 = 256.0;
     pub const WITH_RULES_OVER_WITHOUT: f64 = 1.25;
     pub const INFERRED_OVER_DECLARED: f64 = 3.0;
     /// It holds for time and for memory.
@@ -34,6 +36,11 @@ const MOST_SLOW_ROUNDS: u32 = 2;
 
 /// What cargo passes to rustc in its dev profile.
 const DEV_FLAGS: &str = "-Cdebuginfo=2 -Cembed-bitcode=no -Cincremental=incremental";
+
+/// An xls of 5.6 KB with a table of one column, and one cell far away from it.
+const FAR_CELL_XLS: &[u8] = include_bytes!("../../sheetc/tests/saved/far.xls");
+const FAR_CELL_SCHEMA: &str = "format = 1
+tables.Far = { source = 'far.xls', columns = { a = 'u8' } }";
 
 pub struct Bench {
     rounds: u32,
@@ -108,6 +115,8 @@ impl Bench {
         let [sora] = compare(self.slow_rounds(), [("sora build", build)])?;
         let ratio = generate.seconds / sora.seconds;
         verdict("generate / Sora", ratio, target::XLSX_OVER_SORA);
+        let ratio = generate.mebibytes / sora.mebibytes;
+        verdict("memory / Sora's", ratio, target::XLSX_MEMORY_OVER_SORA);
         Ok(())
     }
 
@@ -120,6 +129,22 @@ impl Bench {
     pub fn many(&self) -> Outcome<()> {
         println!("200 workbooks of 1,000 rows");
         self.against_bare(Workload::MANY, target::MANY_OVER_BARE)?;
+        Ok(())
+    }
+
+    pub fn watch(&self) -> Outcome<()> {
+        let sheetc = self.itself.with_file_name("sheetc");
+        watch::run(&sheetc, &self.workloads.join("watch"), self.rounds)
+    }
+
+    pub fn far_cell(&self) -> Outcome<()> {
+        println!("A small xls with a far-away cell");
+        let folder = self.workloads.join("far-cell");
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("far.xls"), FAR_CELL_XLS)?;
+        fs::write(folder.join("sheetc.toml"), FAR_CELL_SCHEMA)?;
+        let [check] = compare(self.rounds, [("check", self.sheetc(&folder, "check ."))])?;
+        verdict("peak MiB", check.mebibytes, target::FAR_CELL_MEBIBYTES);
         Ok(())
     }
 

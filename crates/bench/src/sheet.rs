@@ -4,6 +4,7 @@ use std::{fs, path::Path};
 
 use crate::Outcome;
 
+#[derive(Clone)]
 pub enum Cell {
     Number(f64),
     Text(String),

@@ -201,7 +201,7 @@ impl Workload {
         }
     }
 
-    fn sheet_path(self, table: &str) -> String {
+    pub fn sheet_path(self, table: &str) -> String {
         format!("sheets/{}.{}", table.to_lowercase(), self.extension)
     }
 
@@ -268,7 +268,7 @@ impl Workload {
     }
 }
 
-fn under_headers(
+pub fn under_headers(
     columns: Vec<Column>,
     rows: impl Iterator<Item = Row>,
 ) -> impl Iterator<Item = Row> {

@@ -5,6 +5,8 @@ use std::{fs, io};
 
 /// The rows of a table whose length is not what grows.
 const FEW_ROWS: usize = 20;
+/// The rows of a table that has a mistake in each.
+const WRONG_ROWS: usize = 4;
 /// The rows that have a long list.
 const LISTS: usize = 10;
 /// The groups to which the rows of a table refer, however many rows there are.
@@ -33,10 +35,17 @@ pub const GROWTHS: &[Growth] = &[
     passing("columns, with no schema", 200, columns_with_no_schema),
     passing("tables", 300, tables),
     passing("tables, with no schema", 300, tables_with_no_schema),
+    passing("numbered tables, with no schema", 300, numbered_tables),
+    failing("tables with a dangling reference", 300, dangling_tables),
+    failing("columns of wrong cells", 200, columns_of_wrong_cells),
     passing("children of one table", 100, children),
     Growth {
         command: "generate .",
         ..passing("children of one table, generated", 100, children)
+    },
+    Growth {
+        command: "generate .",
+        ..passing("children of one table, packed", 100, packed_children)
     },
     passing("numbers in a list cell", 800, long_lists),
     passing("rows under `referenced_by`", 2000, referenced_groups),
@@ -201,6 +210,15 @@ fn columns_with_no_schema(count: usize) -> Project {
     columns(count).without_schema()
 }
 
+fn columns_of_wrong_cells(count: usize) -> Project {
+    let mut project = Project::default();
+    let columns = joined(count, "\n", |at| format!("{} = 'u32'", short_name(at)));
+    project.table("Wide", "", &columns);
+    let headers = joined(count, ",", short_name);
+    project.sheet("Wide", &headers, WRONG_ROWS, |_| joined(count, ",", word));
+    project
+}
+
 /// Each table refers to the next, has an accessor back from it, and has a rule.
 fn tables(count: usize) -> Project {
     let mut project = Project::default();
@@ -224,6 +242,33 @@ fn tables_with_no_schema(count: usize) -> Project {
     tables(count).without_schema()
 }
 
+/// Their names differ only by a number, so each header suggests every table.
+fn numbered_tables(count: usize) -> Project {
+    let mut project = Project::default();
+    for number in 1..=count {
+        let headers = format!("id,price,table{}_id", number % count + 1);
+        project.sheet(&format!("table{number}"), &headers, FEW_ROWS, |row| {
+            format!("{},{},{}", row + 1, row % 7, FEW_ROWS - row)
+        });
+    }
+    project
+}
+
+/// Each table refers to itself, with keys that only the next table has.
+fn dangling_tables(count: usize) -> Project {
+    let mut project = Project::default();
+    for at in 0..count {
+        let name = capitalised(&short_name(at));
+        let columns = format!("id = 'String'\nnext = 'Ref<{name}>'");
+        project.table(&name, "key = 'id'", &columns);
+        project.sheet(&name, "id,next", WRONG_ROWS, |row| {
+            let key = at * WRONG_ROWS + row;
+            format!("{},{}", word(key), word(key + WRONG_ROWS))
+        });
+    }
+    project
+}
+
 /// Each child refers to the parent, and narrows that reference in a rule.
 fn children(count: usize) -> Project {
     let mut project = Project::default();
@@ -241,6 +286,12 @@ fn children(count: usize) -> Project {
             format!("{id},{id},{row}")
         });
     }
+    project
+}
+
+fn packed_children(count: usize) -> Project {
+    let mut project = children(count);
+    project.schema += "[rust]\nstorage = 'packed'\n";
     project
 }
 
