@@ -441,3 +441,27 @@ fn a_pointer_is_replaced_by_what_git_lfs_gives() {
     assert_eq!(ran.err, "");
     assert_contains(&ran.out, "row removed");
 }
+
+/// The disks of macOS refuse a name that is not Unicode.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_in_cp949_is_reported_in_a_revision_only_if_it_could_match() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = game();
+    folder.write("sheets/sheetc.toml", SCHEMA.replace("drops*", "드롭*"));
+    folder.write("sheets/드롭1.csv", "item,count\naxe,1\n");
+    let commit_in_cp949 = |name: &str| {
+        let (name, ..) = encoding_rs::EUC_KR.encode(name);
+        let path = folder.path().join(std::ffi::OsStr::from_bytes(&name));
+        std::fs::write(&path, "item,count\nbow,2\n").unwrap();
+        commit(&folder);
+        std::fs::remove_file(path).unwrap();
+    };
+    commit_in_cp949("sheets/무기2.csv");
+    folder.sheetc("diff HEAD --deny-breaking").exits_with(0);
+
+    commit_in_cp949("sheets/드롭2.csv");
+    assert_eq!(json_diff(&folder, "HEAD")["old"]["errors"], 1);
+    folder.sheetc("diff HEAD --deny-breaking").exits_with(1);
+}

@@ -44,8 +44,8 @@ impl Repository {
     }
 
     /// Every file of a revision, as `git ls-tree -z` prints them. No file's content is needed for it.
-    pub(super) fn list_files(&self, revision: &ObjectId) -> io::Result<String> {
-        self.ask(&["ls-tree", "-r", "-z", "--full-tree", &revision.0])
+    pub(super) fn list_files(&self, revision: &ObjectId) -> io::Result<Vec<u8>> {
+        run(&mut self.command(&["ls-tree", "-r", "-z", "--full-tree", &revision.0]))
     }
 
     /// The folder's path from the repository's root.

@@ -169,9 +169,9 @@ impl Files for Revision {
             return Err(io::ErrorKind::NotADirectory.into());
         };
         let entries = children.iter().map(|(name, child)| FolderEntry {
-            name: name.clone(),
+            name: String::from_utf8_lossy(name).into_owned(),
             kind: child.kind(),
-            raw_name: None,
+            raw_name: str::from_utf8(name).is_err().then(|| name.clone()),
         });
         Ok(entries.collect())
     }

@@ -13,8 +13,11 @@ pub(super) enum TreeNode {
     File(ObjectId),
     /// Its content is the path of its target.
     Link(ObjectId),
-    Folder(BTreeMap<String, TreeNode>),
+    Folder(Children),
 }
+
+/// By the bytes of their names, which need not be Unicode.
+type Children = BTreeMap<Vec<u8>, TreeNode>;
 
 impl TreeNode {
     pub(super) fn kind(&self) -> EntryKind {
@@ -39,9 +42,10 @@ pub(super) struct FileTree {
 
 impl FileTree {
     /// Reads the output of `git ls-tree -r -z`. Submodules are left out.
-    pub(super) fn parse(listing: &str, ignores_case: bool) -> Self {
+    pub(super) fn parse(listing: &[u8], ignores_case: bool) -> Self {
         let mut root = BTreeMap::new();
-        for (path, node) in listing.split('\0').filter_map(parse_record) {
+        let records = listing.split(|byte| *byte == 0);
+        for (path, node) in records.filter_map(parse_record) {
             insert(&mut root, &path, node);
         }
         Self {
@@ -74,21 +78,24 @@ impl FileTree {
         let TreeNode::Folder(children) = folder else {
             return None;
         };
-        let exact = children.get(name);
+        let exact = children.get(name.as_bytes());
         if exact.is_some() || !self.ignores_case {
             return exact;
         }
         let name = name.to_lowercase();
         children
             .iter()
-            .find(|(other, _)| other.to_lowercase() == name)
+            .find(|(other, _)| {
+                str::from_utf8(other).is_ok_and(|other| other.to_lowercase() == name)
+            })
             .map(|(_, child)| child)
     }
 }
 
 /// Reads `MODE blob ID<tab>PATH`.
-fn parse_record(record: &str) -> Option<(FileName, TreeNode)> {
-    let (about, path) = record.split_once('\t')?;
+fn parse_record(record: &[u8]) -> Option<(Vec<u8>, TreeNode)> {
+    let tab = memchr::memchr(b'\t', record)?;
+    let about = str::from_utf8(&record[..tab]).ok()?;
     let (mode, object) = about.split_once(" blob ")?;
     let object = ObjectId(object.to_owned());
     let node = if mode == LINK_MODE {
@@ -96,11 +103,16 @@ fn parse_record(record: &str) -> Option<(FileName, TreeNode)> {
     } else {
         TreeNode::File(object)
     };
-    Some((FileName::new(path), node))
+    let written = &record[tab + 1..];
+    let path = match str::from_utf8(written) {
+        Ok(path) => FileName::new(path).as_str().into(),
+        Err(_) => written.to_vec(),
+    };
+    Some((path, node))
 }
 
-fn insert(root: &mut BTreeMap<String, TreeNode>, path: &FileName, node: TreeNode) {
-    let mut steps = path.as_str().split('/');
+fn insert(root: &mut Children, path: &[u8], node: TreeNode) {
+    let mut steps = path.split(|byte| *byte == b'/');
     let name = steps.next_back().unwrap_or_default();
     let mut folder = root;
     for step in steps {
@@ -124,7 +136,7 @@ mod tests {
                            160000 commit c3\tvendor\0";
 
     fn kind(path: &str, ignores_case: bool) -> Option<EntryKind> {
-        let tree = FileTree::parse(LISTING, ignores_case);
+        let tree = FileTree::parse(LISTING.as_bytes(), ignores_case);
         tree.get(&FileName::new(path)).map(TreeNode::kind)
     }
 
