@@ -1,6 +1,7 @@
 //! Excel 97-2003 workbooks. calamine reads the values; it does not tell number formats, so those are
 //! taken from the records here.
 
+mod damaged_cells;
 mod number_formats;
 mod packing;
 mod records;
@@ -119,8 +120,9 @@ impl XlsReader<'_> {
             let row = u32::from(saved.row);
             let col = u32::from(saved.col);
             match range.get_value(slot).unwrap_or(&Data::Empty) {
-                // calamine leaves out a cell whose shared text does not exist.
-                Data::Empty if saved.is_shared_text => grid.push(row, col, Cell::DAMAGED)?,
+                // calamine leaves out a cell whose shared text does not exist, and is not given
+                // one that is damaged in another way.
+                Data::Empty if saved.needs_value => grid.push(row, col, Cell::DAMAGED)?,
                 Data::String(text) if self.reads_only_ascii && !text.is_ascii() => {
                     grid.push(row, col, Cell::Unusable(UnusableCell::UnknownCodePage))?;
                 }

@@ -6,20 +6,24 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::records::{XlsRecord, section, sheet_starts, word_at};
+use super::damaged_cells::{
+    BOOL_OR_ERROR_RECORD, FORMULA_RECORD, NUMBER_RECORD, SHARED_TEXT_RECORD, SHORT_NUMBER_RECORD,
+    is_damaged,
+};
+use super::records::{RECORD_HEAD_LEN, XlsRecord, section, sheet_starts, word_at};
 use crate::sheet::workbook::calamine_values::CellPosition;
 
-/// `LabelSst`, a cell that refers to a shared text.
-const SHARED_TEXT_RECORD: u16 = 0x00FD;
+/// `Blank`, a cell with no value, which calamine passes over.
+const BLANK_RECORD: u16 = 0x0201;
 /// `Number`, `RK`, `Formula`, `Label`, `RString`, `BoolErr` and `LabelSst`, which hold one cell: its
 /// row, its column, its style and its value.
 const SINGLE_CELL_RECORDS: [u16; 7] = [
-    0x0203,
-    0x027E,
-    0x0006,
+    NUMBER_RECORD,
+    SHORT_NUMBER_RECORD,
+    FORMULA_RECORD,
     0x0204,
     0x00D6,
-    0x0205,
+    BOOL_OR_ERROR_RECORD,
     SHARED_TEXT_RECORD,
 ];
 /// `MulRk`: a row and a first column, a style and a value for each cell, and then the last column.
@@ -39,7 +43,8 @@ pub(super) struct SavedCell {
     pub(super) row: u16,
     pub(super) col: u16,
     pub(super) style: u16,
-    pub(super) is_shared_text: bool,
+    /// Whether it is damaged if calamine gives no value for it.
+    pub(super) needs_value: bool,
 }
 
 #[derive(Default)]
@@ -68,6 +73,9 @@ impl Packing {
                     let body_start = start + record.body_start;
                     end_of_last_cell = body_start + record.body.len();
                     packing.add(record, &mut packed[body_start..end_of_last_cell])?;
+                    if is_damaged(record) {
+                        set_word(packed, body_start - RECORD_HEAD_LEN, BLANK_RECORD);
+                    }
                 }
             }
             packing
@@ -146,7 +154,7 @@ fn saved_cell(record: XlsRecord<'_>, nth: usize) -> Option<SavedCell> {
         row: word_at(record.body, 0)?,
         col: word_at(record.body, COLUMN_OFFSET)?.checked_add(nth as u16)?,
         style: word_at(record.body, FIRST_STYLE_OFFSET + nth * RUN_CELL_LEN)?,
-        is_shared_text: record.kind == SHARED_TEXT_RECORD,
+        needs_value: record.kind == SHARED_TEXT_RECORD || is_damaged(record),
     })
 }
 

@@ -17,7 +17,7 @@ const PASSWORD_RECORD: u16 = 0x002F;
 const SHEET_RECORD: u16 = 0x0085;
 
 /// A record starts with its kind and the length of its body, of two bytes each.
-const RECORD_HEAD_LEN: usize = 4;
+pub(super) const RECORD_HEAD_LEN: usize = 4;
 /// The version of Excel 97 and later, the first whose text is Unicode.
 const BIFF8: u16 = 0x0600;
 

@@ -1,19 +1,22 @@
 //! Excel's binary workbooks. calamine streams the values; it does not tell number formats, so those
 //! are taken from the records here, while the parts are measured.
 
+mod cell_records;
 mod number_formats;
 mod records;
 
 use std::collections::HashMap;
 use std::io::Cursor;
 
-use calamine::{Reader, Xlsb};
+use calamine::{Reader, Xlsb, XlsbError};
 use quick_xml::escape::escape;
 
+use self::cell_records::RecordCursor;
 use self::number_formats::{FormattedCell, SheetFormats, read_styles};
 use self::records::{each_record, wide_text};
 use super::input_format::{InputFormat, Signature};
 use crate::sheet::book::Book;
+use crate::sheet::cell::Cell;
 use crate::sheet::grid::{Grid, GridBuilder};
 use crate::sheet::limits;
 use crate::sheet::request::Request;
@@ -90,22 +93,26 @@ impl XlsbReader<'_> {
         let name = tab.name_or_empty();
         let request = &self.request;
         let path = self.paths.get(name);
-        let path = path.ok_or_else(|| request.missing_part(tab))?;
-        let formats = SheetFormats::read(&mut self.package, path, &self.styles, request)?;
+        let path = path.ok_or_else(|| request.missing_part(tab))?.clone();
+        let formats = SheetFormats::read(&mut self.package, &path, &self.styles, request)?;
         let mut grid = GridBuilder::new(request.file, tab.name.clone());
         grid.add_merges(formats.merges);
         grid.check_counts(formats.value_count)?;
-        self.read_values(name, formats.cells, &mut grid)?;
+        let rejected = self.read_values(name, formats.cells, &mut grid)?;
+        if formats.has_bad_boolean || !rejected.is_empty() {
+            self.mark_damaged(&path, &rejected, &mut grid)?;
+        }
         Ok(grid.finish())
     }
 
-    /// The formatted cells are in the order in which calamine gives the values.
+    /// The formatted cells are in the order in which calamine gives the values. Returns the cells
+    /// that it rejected, each by how many values come before it.
     fn read_values(
         &mut self,
         name: &str,
         formatted: Vec<FormattedCell>,
         grid: &mut GridBuilder,
-    ) -> Read<()> {
+    ) -> Read<Vec<usize>> {
         let damaged = |error| self.request.damaged(error);
         let system = DateSystem::of(self.workbook.has_1904_epoch());
         let mut formatted = formatted.into_iter().peekable();
@@ -113,15 +120,59 @@ impl XlsbReader<'_> {
             .workbook
             .worksheet_cells_reader(name)
             .map_err(damaged)?;
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let position = cell.get_position();
+        let mut rejected = Vec::new();
+        for values_before in 0.. {
+            let cell = match cells.next_cell() {
+                Ok(Some(cell)) => cell,
+                Ok(None) => break,
+                Err(error) if is_about_a_value(&error) => {
+                    formatted.next_if(|next| next.values_before == values_before);
+                    rejected.push(values_before);
+                    continue;
+                }
+                Err(error) => return Err(damaged(error)),
+            };
             let format = formatted
-                .next_if(|next| next.position == position)
+                .next_if(|next| next.values_before == values_before)
                 .map_or(NumberFormat::GENERAL, |next| next.format);
-            push_value(grid, position, cell.get_value(), format, system)?;
+            push_value(grid, cell.get_position(), cell.get_value(), format, system)?;
+        }
+        Ok(rejected)
+    }
+
+    /// calamine reports a rejected cell without its address, so the records are gone through again.
+    fn mark_damaged(&mut self, path: &str, rejected: &[usize], grid: &mut GridBuilder) -> Read<()> {
+        let mut cursor = RecordCursor::default();
+        let mut values_before = 0;
+        let mut damaged = Vec::new();
+        each_record(
+            &mut self.package,
+            path,
+            limits::SHEET,
+            &self.request,
+            |record| {
+                let Some(cell) = cursor.pass(record) else {
+                    return;
+                };
+                if cell.is_bad_boolean() || rejected.binary_search(&values_before).is_ok() {
+                    damaged.push(cell.position);
+                }
+                values_before += 1;
+            },
+        )?;
+        for (row, col) in damaged {
+            grid.push(row, col, Cell::DAMAGED)?;
         }
         Ok(())
     }
+}
+
+/// After one of these, calamine goes on with the next cell.
+fn is_about_a_value(error: &XlsbError) -> bool {
+    matches!(
+        error,
+        XlsbError::Unrecognized { .. } | XlsbError::CellError(_) | XlsbError::WideStr { .. }
+    )
 }
 
 fn sheet_paths(package: &mut Package<'_>, request: &Request<'_>) -> Read<HashMap<String, String>> {

@@ -1,14 +1,13 @@
-//! The number formats of an xlsb workbook's styles and cells, and the merges that the same pass meets.
-//! Records are named as in \[MS-XLSB\].
+//! The number formats of an xlsb workbook's styles and cells, and the merges and bad booleans that
+//! the same pass meets. Records are named as in \[MS-XLSB\].
 
-use std::ops::RangeInclusive;
-
+use super::cell_records::{ROW_WIDTH, RecordCursor};
 use super::records::{XlsbRecord, each_record, wide_text};
+use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 use crate::sheet::grid::Merge;
 use crate::sheet::limits;
 use crate::sheet::request::Request;
 use crate::sheet::result::Read;
-use crate::sheet::workbook::calamine_values::CellPosition;
 use crate::sheet::workbook::number_format::NumberFormat;
 use crate::sheet::workbook::package::Package;
 use crate::sheet::workbook::styles::Styles;
@@ -22,25 +21,11 @@ const STYLE_RECORD: usize = 47;
 /// `BrtBeginCellXFs`. The styles before it are named styles, to which no cell refers directly.
 const CELL_STYLES_START: usize = 617;
 
-/// `BrtRowHdr`, which starts with the row's number.
-const ROW_RECORD: usize = 0;
-/// The records of cells, which start with the column and then the style.
-const CELL_RECORDS: RangeInclusive<usize> = 1..=11;
-/// The short forms of the first seven, which leave out the column: it follows the last cell's.
-const SHORT_CELL_RECORDS: RangeInclusive<usize> = 12..=18;
-/// `BrtCellBlank`.
-const BLANK_CELL: usize = 1;
-/// `BrtCellRk`, `BrtCellReal` and `BrtFmlaNum`.
-const NUMBER_CELLS: [usize; 3] = [2, 5, 9];
-
 /// `BrtMergeCell`: the first and the last row, then the first and the last column.
 const MERGE_RECORD: usize = 176;
 
-/// The widths of the fields of those records, in bytes.
+/// The width of the id of a format or a style, in bytes.
 const ID_WIDTH: usize = 2;
-const ROW_WIDTH: usize = 4;
-const COLUMN_WIDTH: usize = 4;
-const STYLE_WIDTH: usize = 3;
 
 pub(super) fn read_styles(package: &mut Package<'_>, request: &Request<'_>) -> Read<Styles> {
     let mut styles = Styles::default();
@@ -69,7 +54,8 @@ pub(super) fn read_styles(package: &mut Package<'_>, request: &Request<'_>) -> R
 
 /// A number whose format says something.
 pub(super) struct FormattedCell {
-    pub(super) position: CellPosition,
+    /// How many values come before it in the sheet.
+    pub(super) values_before: usize,
     pub(super) format: NumberFormat,
 }
 
@@ -81,8 +67,8 @@ pub(super) struct SheetFormats {
     pub(super) value_count: usize,
     /// At most one more than a sheet may have.
     pub(super) merges: Vec<Merge>,
-    row: u32,
-    next_col: u32,
+    pub(super) has_bad_boolean: bool,
+    cursor: RecordCursor,
 }
 
 impl SheetFormats {
@@ -96,33 +82,33 @@ impl SheetFormats {
         each_record(package, path, limits::SHEET, request, |record| {
             formats.add_record(record, styles);
         })?;
+        if formats.cursor.met_row_without_number {
+            return Err(request.failure(UnreadableFile::Truncated));
+        }
         Ok(formats)
     }
 
     fn add_record(&mut self, record: XlsbRecord<'_>, styles: &Styles) {
-        if record.kind == ROW_RECORD {
-            self.row = record.number(0, ROW_WIDTH).unwrap_or(self.row);
-            self.next_col = 0;
-        }
         if record.kind == MERGE_RECORD && self.merges.len() <= limits::MERGES {
             self.merges.extend(merge_in(record));
         }
-        let Some(cell) = CellHead::of(record, self.next_col) else {
+        let Some(cell) = self.cursor.pass(record) else {
             return;
         };
-        self.next_col = cell.col.saturating_add(1);
-        if cell.kind != BLANK_CELL {
-            self.value_count += 1;
-        }
+        self.value_count += 1;
+        self.has_bad_boolean |= cell.is_bad_boolean();
         // A sheet past the limit is refused, so its formats need no memory.
-        if NUMBER_CELLS.contains(&cell.kind)
+        if cell.is_number()
             && self.value_count <= limits::CELLS
             && let Some(style) = cell.style
         {
-            let position = (self.row, cell.col);
+            let values_before = self.value_count - 1;
             let format = styles.format(style as usize);
             if format != NumberFormat::GENERAL {
-                self.cells.push(FormattedCell { position, format });
+                self.cells.push(FormattedCell {
+                    values_before,
+                    format,
+                });
             }
         }
     }
@@ -131,32 +117,4 @@ impl SheetFormats {
 fn merge_in(record: XlsbRecord<'_>) -> Option<Merge> {
     let field = |nth: usize| record.number(nth * ROW_WIDTH, ROW_WIDTH);
     Merge::clipped(field(0)?..=field(1)?, field(2)?..=field(3)?)
-}
-
-/// What comes before the value in a cell's record.
-struct CellHead {
-    /// The kind of the record's long form.
-    kind: usize,
-    col: u32,
-    style: Option<u32>,
-}
-
-impl CellHead {
-    fn of(record: XlsbRecord<'_>, next_col: u32) -> Option<Self> {
-        if CELL_RECORDS.contains(&record.kind) {
-            Some(Self {
-                kind: record.kind,
-                col: record.number(0, COLUMN_WIDTH).unwrap_or(next_col),
-                style: record.number(COLUMN_WIDTH, STYLE_WIDTH),
-            })
-        } else if SHORT_CELL_RECORDS.contains(&record.kind) {
-            Some(Self {
-                kind: record.kind - SHORT_CELL_RECORDS.start() + CELL_RECORDS.start(),
-                col: next_col,
-                style: record.number(0, STYLE_WIDTH),
-            })
-        } else {
-            None
-        }
-    }
 }
