@@ -47,6 +47,11 @@ pub(super) const SHEET: Inflation = Inflation {
     most_mib: 6144,
     free_mib: 256,
 };
+/// A sheet's XML that is held in memory whole, to be mended before it is read.
+pub(super) const MENDED_SHEET: Inflation = Inflation {
+    most_mib: 512,
+    free_mib: 64,
+};
 /// The shared text is held in memory whole.
 pub(super) const SHARED_TEXT: Inflation = Inflation {
     most_mib: 768,

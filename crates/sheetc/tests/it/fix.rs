@@ -442,7 +442,13 @@ fn a_result_that_a_fix_outdates_is_an_error_until_the_workbook_is_saved() {
     assert_eq!(folder.findings(), ["uncalculated-formula"]);
     folder.sheetc("export").exits_with(1);
 
-    // A spreadsheet program writes the part anew, with no comments.
+    // A spreadsheet program writes the parts anew, with no comments.
+    edit_part(
+        &folder,
+        FIRST_SHEET,
+        "<!--sheetc fix: was <v>2</v>-->",
+        "<v>1</v>",
+    );
     edit_part(
         &folder,
         MAIN_PART,
@@ -480,4 +486,63 @@ fn only_a_formula_that_can_read_the_cell_needs_a_recalculation() {
     );
     shared.sheetc("fix").exits_with(1);
     assert_eq!(shared.findings(), ["uncalculated-formula"]);
+}
+
+#[test]
+fn exactly_the_results_that_depend_on_a_fix_are_removed() {
+    const KEPT: &str = "kept";
+    const STALE: &str = "a--b";
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet().set_name("Items").unwrap();
+    sheet.write_column(0, 0, ["id", "a", "b "]).unwrap();
+    sheet.write(0, 1, "note").unwrap();
+    let formula = |text: &str, result: &str| Formula::new(text).set_result(result);
+    sheet.write(1, 1, formula("=Sums!A1", STALE)).unwrap();
+    sheet.write(2, 1, formula("=Sums!A5", KEPT)).unwrap();
+    let sums = book.add_worksheet().set_name("Sums").unwrap();
+    sums.write(0, 0, formula("=A2", STALE)).unwrap();
+    sums.write(1, 0, formula("=C2", STALE)).unwrap();
+    sums.write(2, 0, formula("=last", STALE)).unwrap();
+    sums.write(3, 0, formula("=INDIRECT(D1)", STALE)).unwrap();
+    sums.write(4, 0, formula("=Items!A2", KEPT)).unwrap();
+    let array = formula("=Items!A2:A3", STALE);
+    sums.write_array_formula(0, 2, 1, 2, array).unwrap();
+    book.define_name("last", "=Items!$A$3").unwrap();
+    let folder = project("a.xlsx", "note = 'String'");
+    let schema = fs::read_to_string(folder.join("sheetc.toml")).unwrap();
+    folder.write("sheetc.toml", schema.replace("a.xlsx", "a.xlsx#Items"));
+    folder.write("a.xlsx", book.save_to_buffer().unwrap());
+    let before = parts(&folder, "a.xlsx");
+
+    assert_contains(&folder.sheetc("fix").out, "`b ` → `b`");
+    assert_eq!(folder.findings(), ["uncalculated-formula"]);
+    let after = parts(&folder, "a.xlsx");
+    let sheet_xml = |parts: &Parts, part: &str| String::from_utf8(parts[part].clone()).unwrap();
+    let removed = "<!--sheetc fix: was <v>a-&#45;b</v>-->";
+    assert_contains(&sheet_xml(&after, FIRST_SHEET), removed);
+    assert_contains(&sheet_xml(&after, FIRST_SHEET), "</f><v>kept</v>");
+    let second = "xl/worksheets/sheet2.xml";
+    let expected = sheet_xml(&before, second).replace("<v>a--b</v>", removed);
+    assert_eq!(sheet_xml(&after, second), expected);
+
+    let fixed_once = tree(folder.path());
+    assert_contains(&folder.sheetc("fix").err, "nothing to fix");
+    assert!(fixed_once == tree(folder.path()));
+}
+
+#[test]
+fn a_later_round_removes_the_results_that_depend_on_it() {
+    let book = workbook(|sheet| {
+        let formula = |text: &str, result: &str| Formula::new(text).set_result(result);
+        sheet.write_row(0, 0, ["id", "pirce", "note"]).unwrap();
+        sheet.write(1, 0, formula("=LEFT(B1)", "p")).unwrap();
+        sheet.write(1, 1, "1O0").unwrap();
+        sheet.write(1, 2, formula("=B2", "1O0")).unwrap();
+    });
+    let folder = project("a.xlsx", "price = 'u8'\nnote = 'String'");
+    folder.write("a.xlsx", book);
+    assert_contains(&folder.sheetc("fix --suggested").out, "`1O0` → `100`");
+    assert_eq!(folder.findings(), ["uncalculated-formula"]);
+    let sheet = &parts(&folder, "a.xlsx")[FIRST_SHEET];
+    assert_lacks(&String::from_utf8_lossy(sheet), "</f><v>");
 }

@@ -53,6 +53,9 @@ fn a_damaged_cell_is_one_finding_and_the_next_row_is_checked() {
         r#"<c r="B2" t="what"><v>1</v></c>"#,
         r#"<c r="B0"><v>1</v></c>"#,
         r#"<c r="0"><v>1</v></c>"#,
+        r#"<c r="B0"><v>1</v></c><!-- -->"#,
+        r#"<c r="0" t="inlineStr"><is><t>a</t></is></c><c r="0"/><!-- -->"#,
+        r#"<c t="b"><v>maybe</v></c><!-- -->"#,
     ] {
         let folder = project("String", &parts_with_rows(&(row_with(cell) + next_row)));
         let findings = folder.findings();
@@ -60,6 +63,13 @@ fn a_damaged_cell_is_one_finding_and_the_next_row_is_checked() {
         assert!(findings.contains(&"invalid-value B2".to_owned()), "{cell}");
         assert_contains(&folder.text(), "the cell is damaged");
     }
+}
+
+#[test]
+fn the_full_reader_too_gets_past_a_row_numbered_0() {
+    let rows = r#"<row r="0"><c r="A2"><v>1</v></c><c><v>2</v></c></row>"#;
+    let folder = project("u8", &parts_with_rows(&format!("{rows}{COMMENT}")));
+    assert_eq!(folder.findings(), ["invalid-value B2"]);
 }
 
 #[test]
@@ -210,6 +220,69 @@ fn an_xls_cell_whose_shared_text_is_missing_is_damaged() {
     let content = xls(EXCEL_97, &[], &[cells.concat()]);
     let folder = table("t.xls", "", "a = 'String'", content);
     assert_eq!(folder.findings(), ["invalid-value A2"]);
+}
+
+/// Asserts that A2 is damaged, and that A3, which holds the text `what`, is still checked.
+#[track_caller]
+fn assert_only_a2_is_damaged(name: &str, content: Vec<u8>) {
+    let folder = table(name, "", "a = 'bool'", content);
+    assert_eq!(folder.findings(), ["invalid-value A2", "invalid-value A3"]);
+    assert_contains(&folder.text(), "the cell is damaged");
+    assert_contains(&folder.text(), "`what`");
+}
+
+#[test]
+fn a_damaged_xls_value_is_one_finding() {
+    const BOOL_OR_ERROR: u16 = 0x0205;
+    const NUMBER: u16 = 0x0203;
+    const FORMULA: u16 = 0x0006;
+    let result = |kind, value| [&[kind, 0, value, 0, 0, 0, 0xFF, 0xFF][..], &[0; 8]].concat();
+    for (kind, value) in [
+        (BOOL_OR_ERROR, vec![7, 0]),
+        (BOOL_OR_ERROR, vec![99, 1]),
+        (BOOL_OR_ERROR, vec![1, 5]),
+        (NUMBER, vec![1, 2]),
+        (FORMULA, result(1, 7)),
+        (FORMULA, result(2, 99)),
+        (FORMULA, result(9, 0)),
+    ] {
+        let cells = [
+            xls_label(EXCEL_97, 0, b"a"),
+            xls_cell(kind, 1, 0, &value),
+            xls_label(EXCEL_97, 2, b"what"),
+            xls_cell(BOOL_OR_ERROR, 3, 0, &[1, 0]),
+        ];
+        assert_only_a2_is_damaged("t.xls", xls(EXCEL_97, &[], &[cells.concat()]));
+    }
+}
+
+#[test]
+fn a_damaged_xlsb_value_is_one_finding() {
+    const ROW: usize = 0;
+    const ERROR: usize = 3;
+    const BOOL: usize = 4;
+    const NUMBER: usize = 5;
+    const TEXT: usize = 6;
+    const SHARED_TEXT: usize = 7;
+    let row_of = |row: u8, kind: usize, value: &[u8]| {
+        let head = xlsb_record(ROW, &[vec![row], vec![0; 16]].concat());
+        [head, xlsb_record(kind, &[&[0; 8], value].concat())].concat()
+    };
+    for (kind, value) in [
+        (BOOL, vec![7]),
+        (ERROR, vec![99]),
+        (NUMBER, vec![1, 2]),
+        (TEXT, vec![9, 0, 0, 0]),
+        (SHARED_TEXT, vec![9, 0, 0, 0]),
+    ] {
+        let rows = [
+            row_of(0, TEXT, &xlsb_text("a")),
+            row_of(1, kind, &value),
+            row_of(2, TEXT, &xlsb_text("what")),
+            row_of(3, BOOL, &[1]),
+        ];
+        assert_only_a2_is_damaged("t.xlsb", zip(&xlsb_parts(&rows.concat())));
+    }
 }
 
 #[test]

@@ -34,8 +34,8 @@ impl Wording for FormulaFault {
                 "한 번도 계산되지 않은 수식입니다. 스프레드시트 프로그램에서 열어 다시 계산한 뒤 저장하세요"
             ),
             Self::StaleAfterFix => text!(
-                "`sheetc fix` changed cells that formulas may read, so their saved results may be out of date; open the workbook, recalculate it (in LibreOffice, press Ctrl+Shift+F9) and save it",
-                "`sheetc fix`가 수식에서 참조할 수 있는 셀을 고쳐서 저장된 계산 결과가 맞지 않을 수 있습니다. 파일을 열어 다시 계산한 뒤(LibreOffice에서는 Ctrl+Shift+F9) 저장하세요"
+                "`sheetc fix` changed cells that formulas may read, so their results must be calculated again; open the workbook in a spreadsheet program and save it",
+                "`sheetc fix`가 수식에서 참조할 수 있는 셀을 고쳐서 수식을 다시 계산해야 합니다. 스프레드시트 프로그램에서 파일을 열고 저장하세요"
             ),
         }
     }

@@ -1,5 +1,7 @@
 //! A block of cells, such as a formula or an Excel table covers.
 
+use std::ops::RangeInclusive;
+
 use quick_xml::events::BytesStart;
 
 use crate::diagnostic::{Address, Col};
@@ -27,10 +29,10 @@ impl CellArea {
     pub(super) fn of(element: &BytesStart<'_>) -> Option<Self> {
         let range = attribute(element, "ref")?.replace('$', "");
         let (first, last) = range.split_once(':').unwrap_or((&range, &range));
-        Some(Self {
-            top_left: Address::parse(first)?,
-            bottom_right: Address::parse(last)?,
-        })
+        Some(Self::with_corners(
+            Address::parse(first)?,
+            Address::parse(last)?,
+        ))
     }
 
     /// The area that a formula means by `A1`, `$A$1:C3`, `A:C` or `1:3`.
@@ -57,10 +59,14 @@ impl CellArea {
         Self::between(&format!("A{first}"), &format!("{LAST_COLUMN}{last}"))
     }
 
-    /// The corners may be any two opposite ones.
     fn between(one: &str, other: &str) -> Option<Self> {
-        let one = Address::parse(one)?;
-        let other = Address::parse(other)?;
+        let area = Self::with_corners(Address::parse(one)?, Address::parse(other)?);
+        let is_in_sheet = area.bottom_right.row <= LAST_ROW && area.bottom_right.col <= LAST_COLUMN;
+        is_in_sheet.then_some(area)
+    }
+
+    /// The corners may be any two opposite ones.
+    fn with_corners(one: Address, other: Address) -> Self {
         let top_left = Address {
             row: one.row.min(other.row),
             col: one.col.min(other.col),
@@ -69,11 +75,10 @@ impl CellArea {
             row: one.row.max(other.row),
             col: one.col.max(other.col),
         };
-        let is_in_sheet = bottom_right.row <= LAST_ROW && bottom_right.col <= LAST_COLUMN;
-        is_in_sheet.then_some(Self {
+        Self {
             top_left,
             bottom_right,
-        })
+        }
     }
 
     /// All that this area may cover as a formula in `origin` is copied to each cell of `copies`.
@@ -100,8 +105,27 @@ impl CellArea {
     }
 
     pub(super) fn holds(self, cell: Address) -> bool {
-        let rows = self.top_left.row..=self.bottom_right.row;
-        let cols = self.top_left.col..=self.bottom_right.col;
-        rows.contains(&cell.row) && cols.contains(&cell.col)
+        self.rows().contains(&cell.row) && self.columns().contains(&cell.col)
+    }
+
+    pub(super) fn rows(self) -> RangeInclusive<u32> {
+        self.top_left.row..=self.bottom_right.row
+    }
+
+    pub(super) fn columns(self) -> RangeInclusive<Col> {
+        self.top_left.col..=self.bottom_right.col
+    }
+
+    pub(super) fn cell_count(self) -> usize {
+        let height = (self.bottom_right.row - self.top_left.row) as usize;
+        let width = usize::from(self.bottom_right.col.0 - self.top_left.col.0);
+        height.saturating_add(1).saturating_mul(width + 1)
+    }
+
+    pub(super) fn cells(self) -> impl Iterator<Item = Address> {
+        self.rows().flat_map(move |row| {
+            let columns = self.top_left.col.0..=self.bottom_right.col.0;
+            columns.map(move |col| Address { row, col: Col(col) })
+        })
     }
 }

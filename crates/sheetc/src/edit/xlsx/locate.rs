@@ -5,8 +5,8 @@ use std::ops::Range;
 use quick_xml::events::{BytesStart, Event};
 
 use super::area::CellArea;
-use crate::diagnostic::{Address, Col};
-use crate::sheet::raw::attribute;
+use crate::diagnostic::Address;
+use crate::sheet::raw::{CellCursor, attribute};
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
@@ -54,8 +54,7 @@ pub(super) fn locate_cells<'x>(
 
 struct SheetWalk<'x, 'w> {
     is_wanted: &'w dyn Fn(Address) -> bool,
-    /// A row or a cell that does not state its address follows the one before it.
-    next: Address,
+    cursor: CellCursor,
     /// A wanted cell whose end has not come yet.
     open_cell: Option<LocatedCell<'x>>,
     found: LocatedCells<'x>,
@@ -65,10 +64,7 @@ impl<'x, 'w> SheetWalk<'x, 'w> {
     fn new(is_wanted: &'w dyn Fn(Address) -> bool) -> Self {
         Self {
             is_wanted,
-            next: Address {
-                row: 0,
-                col: Col(0),
-            },
+            cursor: CellCursor::default(),
             open_cell: None,
             found: LocatedCells::default(),
         }
@@ -76,7 +72,7 @@ impl<'x, 'w> SheetWalk<'x, 'w> {
 
     fn open(&mut self, tag: BytesStart<'x>, start: usize) {
         match tag.local_name().as_ref() {
-            "row" => self.enter_row(&tag),
+            "row" => self.cursor.enter_row(&tag),
             "c" => {
                 let address = self.enter_cell(&tag);
                 if (self.is_wanted)(address) {
@@ -95,8 +91,8 @@ impl<'x, 'w> SheetWalk<'x, 'w> {
     fn pass_empty(&mut self, tag: &BytesStart<'_>) {
         match tag.local_name().as_ref() {
             "row" => {
-                self.enter_row(tag);
-                self.leave_row();
+                self.cursor.enter_row(tag);
+                self.cursor.leave_row();
             }
             "c" => {
                 self.enter_cell(tag);
@@ -108,7 +104,7 @@ impl<'x, 'w> SheetWalk<'x, 'w> {
 
     fn close(&mut self, name: &str, end: usize) {
         if name == "row" {
-            self.leave_row();
+            self.cursor.leave_row();
         } else if name == "c"
             && let Some(mut cell) = self.open_cell.take()
         {
@@ -117,24 +113,9 @@ impl<'x, 'w> SheetWalk<'x, 'w> {
         }
     }
 
-    fn enter_row(&mut self, tag: &BytesStart<'_>) {
-        let from_one = attribute(tag, "r").and_then(|number| number.parse::<u32>().ok());
-        if let Some(stated) = from_one.and_then(|number| number.checked_sub(1)) {
-            self.next.row = stated;
-        }
-        self.next.col = Col(0);
-    }
-
-    fn leave_row(&mut self) {
-        self.next.row = self.next.row.saturating_add(1);
-    }
-
     fn enter_cell(&mut self, tag: &BytesStart<'_>) -> Address {
-        let stated = attribute(tag, "r").and_then(|name| Address::parse(&name));
-        let address = stated.unwrap_or(self.next);
-        self.next.col = Col(address.col.0.saturating_add(1));
         self.open_cell = None;
-        address
+        self.cursor.enter_cell(tag).address
     }
 
     fn note_formula(&mut self, tag: &BytesStart<'_>) {

@@ -1,31 +1,30 @@
 //! Replaces cells of an Excel workbook. Other cells keep their XML, and other parts their bytes,
-//! but for a request to recalculate.
+//! but for the results that are outdated and a request to recalculate.
 
 mod area;
 mod cell_xml;
 mod dependents;
+mod formulas;
 mod locate;
 mod recalculation;
 mod references;
 mod repack;
+mod stale_results;
 mod tables;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use self::cell_xml::cell_xml;
-use self::dependents::ChangedCells;
 use self::locate::locate_cells;
-use self::recalculation::asking_for_recalculation;
-use self::repack::repack;
+use self::repack::{RewrittenParts, repack};
+use self::stale_results::remove_stale_results;
 use self::tables::table_headers;
 use super::cell_edit::{CellEdits, CellPlace};
 use super::refusal::{Refusal, RefusedCells};
 use crate::diagnostic::FileName;
 use crate::sheet::Request;
-use crate::sheet::raw::{
-    Package, PartIndex, STALE_RESULTS_MARK, WorkbookOutline, has_mark, main_part,
-};
+use crate::sheet::raw::{Package, PartIndex, WorkbookOutline};
 
 const EXTENSIONS: [&str; 2] = ["xlsx", "xlsm"];
 const ZIP_START: &[u8] = b"PK";
@@ -44,7 +43,7 @@ pub(super) fn patch(
     let mut package = Package::open(bytes, request)?;
     let outline = WorkbookOutline::read(&mut package)?;
     let sheets: BTreeSet<&Option<Arc<str>>> = edits.keys().map(|place| &place.sheet).collect();
-    let mut rewritten = BTreeMap::new();
+    let mut rewritten = RewrittenParts::new();
     for sheet in sheets {
         let part = sheet.as_deref().and_then(|name| outline.part_of(name));
         let part = part.ok_or(Refusal::WouldNotReadBack)?;
@@ -53,28 +52,11 @@ pub(super) fn patch(
         }
     }
     if !rewritten.is_empty() {
-        let changed = ChangedCells::new(edits.keys().filter(|place| !refused.contains_key(*place)));
-        mark_stale_results(&mut package, &outline, &changed, &mut rewritten)?;
+        let edited = edits.keys().filter(|place| !refused.contains_key(*place));
+        let edited: Vec<&CellPlace> = edited.collect();
+        remove_stale_results(&mut package, &outline, &edited, &mut rewritten)?;
     }
     repack(&mut package, &rewritten).map_err(|_| Refusal::WouldNotReadBack)
-}
-
-/// Rewrites the main part too, if the saved result of a formula may no longer be true.
-fn mark_stale_results(
-    package: &mut Package<'_>,
-    outline: &WorkbookOutline,
-    changed: &ChangedCells,
-    rewritten: &mut BTreeMap<PartIndex, Vec<u8>>,
-) -> Result<(), Refusal> {
-    let path = main_part(package)?;
-    let xml = package.small_part(&path)?;
-    if has_mark(&xml, STALE_RESULTS_MARK) || !changed.may_have_dependents(package, outline, &xml) {
-        return Ok(());
-    }
-    let part = package.find(&path).ok_or(Refusal::WouldNotReadBack)?;
-    let marked = asking_for_recalculation(&xml).ok_or(Refusal::WouldNotReadBack)?;
-    rewritten.insert(part, marked);
-    Ok(())
 }
 
 /// A sheet's new XML, unless none of its cells has changed.

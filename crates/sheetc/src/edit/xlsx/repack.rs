@@ -8,10 +8,9 @@ use zip::result::ZipResult;
 
 use crate::sheet::raw::{Package, PartIndex};
 
-pub(super) fn repack(
-    package: &mut Package<'_>,
-    rewritten: &BTreeMap<PartIndex, Vec<u8>>,
-) -> ZipResult<Vec<u8>> {
+pub(super) type RewrittenParts = BTreeMap<PartIndex, Vec<u8>>;
+
+pub(super) fn repack(package: &mut Package<'_>, rewritten: &RewrittenParts) -> ZipResult<Vec<u8>> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     writer.set_raw_comment(package.archive.comment().into())?;
     for part in package.parts() {

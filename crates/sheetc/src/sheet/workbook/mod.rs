@@ -2,6 +2,7 @@
 
 pub(super) mod archive_bytes;
 pub(super) mod calamine_values;
+pub(super) mod cell_cursor;
 pub(super) mod dates;
 pub(super) mod fix_marks;
 pub(super) mod number_format;

@@ -69,6 +69,15 @@ impl<'a> Package<'a> {
         Ok(ArchiveBytes::Mended(copy.into()))
     }
 
+    /// A copy with other content in the part at a path. Its parts may be in another order.
+    pub(in crate::sheet) fn reopened_with_part(
+        &mut self,
+        path: &str,
+        content: &[u8],
+    ) -> Read<Self> {
+        Self::of(self.with_part(path, content)?, &self.request)
+    }
+
     fn copy_with_part(&mut self, path: &str, content: &[u8]) -> ZipResult<Vec<u8>> {
         let replaced = self.find(path);
         let mut copy = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -176,7 +185,7 @@ impl<'a> Package<'a> {
             .is_some_and(|name| !name.to_lowercase().ends_with(".bin"))
     }
 
-    fn content(&mut self, part: PartIndex, limit: Inflation) -> Read<Vec<u8>> {
+    pub(in crate::sheet) fn content(&mut self, part: PartIndex, limit: Inflation) -> Read<Vec<u8>> {
         let mut content = Vec::new();
         self.scan(part, limit, |piece| content.extend_from_slice(piece))?;
         Ok(content)

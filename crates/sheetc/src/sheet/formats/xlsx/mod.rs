@@ -7,13 +7,16 @@ mod fallback;
 mod formula_results;
 mod one_pass;
 mod outline;
+mod stale_results;
 mod styles;
 
-use self::fallback::Fallback;
+use self::fallback::{Fallback, readdressed};
 use self::one_pass::{Halt, Lookups, Pass, SharedText};
 pub(crate) use self::outline::WorkbookOutline;
+use self::stale_results::restore_results;
 use self::styles::style_formats;
 use super::input_format::{InputFormat, Signature};
+use crate::diagnostic::Rule;
 use crate::sheet::book::Book;
 use crate::sheet::grid::{Grid, GridBuilder};
 use crate::sheet::request::Request;
@@ -49,7 +52,11 @@ impl<'a> XlsxReader<'a> {
     fn open(bytes: &'a [u8], request: &Request<'a>, large_bytes: u64) -> Read<Self> {
         let mut package = Package::open(bytes, request)?;
         package.measure_small_parts()?;
-        let outline = WorkbookOutline::read(&mut package)?;
+        let mut outline = WorkbookOutline::read(&mut package)?;
+        if outline.has_stale_results {
+            restore_results(&mut package, &outline)?;
+            outline = WorkbookOutline::read(&mut package)?;
+        }
         let lookups = match read_lookups(&mut package, &outline, large_bytes) {
             Ok(lookups) => Some(lookups),
             Err(Halt::Unrecognised) => None,
@@ -98,7 +105,24 @@ impl<'a> XlsxReader<'a> {
             None => Fallback::open(&mut self.package, &self.outline, &self.request)?,
         };
         let fallback = self.fallback.insert(fallback);
-        fallback.read_sheet(&mut self.package, part, tab)
+        match fallback.read_sheet(&mut self.package, part, tab) {
+            Err(finding) if finding.rule == Rule::UnreadableFile => {
+                self.read_readdressed(tab, part).map_err(|_| finding)
+            }
+            read => read,
+        }
+    }
+
+    /// Reads a copy of the sheet in which every cell has an address that calamine accepts.
+    fn read_readdressed(&mut self, tab: &Tab, part: PartIndex) -> Read<Grid> {
+        let xml = readdressed(&mut self.package, part, &self.request)?;
+        let path = self.package.path(part).unwrap_or_default();
+        let mut copy = self.package.reopened_with_part(&path, &xml)?;
+        drop(xml);
+        let part = copy
+            .find(&path)
+            .ok_or_else(|| self.request.missing_part(tab))?;
+        Fallback::open(&mut copy, &self.outline, &self.request)?.read_sheet(&mut copy, part, tab)
     }
 }
 

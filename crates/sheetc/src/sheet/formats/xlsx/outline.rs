@@ -7,7 +7,7 @@ use quick_xml::events::BytesStart;
 use crate::sheet::result::Read;
 use crate::sheet::tab::Tab;
 use crate::sheet::workbook::dates::DateSystem;
-use crate::sheet::workbook::fix_marks::{OWN_REQUEST_MARK, has_mark};
+use crate::sheet::workbook::fix_marks::{OWN_REQUEST_MARK, STALE_RESULTS_MARK, has_mark};
 use crate::sheet::workbook::package::{Package, PartIndex};
 use crate::sheet::workbook::relationships::{Relationship, main_part, relationships};
 use crate::sheet::workbook::xml::{attribute, elements, is_well_formed};
@@ -33,6 +33,8 @@ pub(crate) struct WorkbookOutline {
     pub(super) shared_text_path: String,
     pub(super) date_system: DateSystem,
     pub(super) calculation: Calculation,
+    /// Whether `fix` has marked it.
+    pub(super) has_stale_results: bool,
 }
 
 struct LinkedPart {
@@ -76,6 +78,7 @@ impl WorkbookOutline {
             main_path: main_part,
             date_system: DateSystem::of(is_1904),
             calculation,
+            has_stale_results: has_mark(&xml, STALE_RESULTS_MARK),
         };
         let by_id: HashMap<_, _> = links.iter().map(|link| (link.id.as_str(), link)).collect();
         for sheet in elements(&xml, "sheet") {
@@ -117,7 +120,13 @@ impl WorkbookOutline {
         Some(self.sheets.get(sheet)?.part)
     }
 
-    /// The id of the link to that part.
+    /// The name and the part of each worksheet that has one, in the order of the tabs.
+    pub(crate) fn sheet_parts(&self) -> impl Iterator<Item = (&str, PartIndex)> {
+        let names = self.tabs.iter().map(Tab::name_or_empty);
+        names.filter_map(|name| Some((name, self.part_of(name)?)))
+    }
+
+    /// The id of the link to a sheet's part.
     pub(super) fn link_of(&self, sheet: &str) -> Option<&str> {
         Some(&self.sheets.get(sheet)?.link_id)
     }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod events;
+mod readdress;
 mod rejected;
 mod survey;
 
@@ -11,6 +12,7 @@ use calamine::{Reader, Xlsx};
 use quick_xml::escape::escape;
 
 use self::cells::read_values;
+pub(super) use self::readdress::readdressed;
 use self::rejected::mark_rejected;
 use self::survey::survey;
 use super::outline::{Calculation, WorkbookOutline};
