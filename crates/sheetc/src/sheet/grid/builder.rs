@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::merge::Merge;
-use super::storage::{CellKind, Grid, Payload, RowHead, StoredCell};
+use super::storage::{CellBlock, CellKind, Grid, Payload, RowHead, StoredCell};
 use crate::diagnostic::facts::file_limit::FileLimit;
 use crate::diagnostic::{Address, Col, FileName, Finding, Location};
 use crate::sheet::cell::Cell;
@@ -13,6 +13,8 @@ use crate::sheet::result::{Read, failure};
 /// Takes cells in any order, and is quickest if they come row by row, from left to right.
 pub(crate) struct GridBuilder {
     grid: Grid,
+    /// The grid's one block, which it gets when it is finished.
+    block: CellBlock,
     is_in_order: bool,
 }
 
@@ -26,13 +28,13 @@ impl GridBuilder {
             findings: Vec::new(),
             partial: false,
             rows: Vec::new(),
-            cells: Vec::new(),
-            text: String::new(),
+            blocks: Vec::new(),
             upright: None,
             multiline_cells: OnceLock::new(),
         };
         Self {
             grid,
+            block: CellBlock::default(),
             is_in_order: true,
         }
     }
@@ -55,6 +57,49 @@ impl GridBuilder {
     /// The location of the sheet as a whole.
     pub(crate) fn whole(&self) -> Location {
         self.grid.whole()
+    }
+
+    /// Makes room for so many cells and bytes of text.
+    pub(crate) fn reserve(&mut self, cells: usize, text_bytes: usize) {
+        self.block.cells.reserve_exact(cells);
+        self.block.text.reserve_exact(text_bytes);
+    }
+
+    /// Adds a row below all others, whose fields are a byte apart in `record` and end at `ends`.
+    /// The record is copied in one piece, so the limits count it as one text, and its empty fields
+    /// as cells.
+    pub(crate) fn push_delimited(
+        &mut self,
+        row: u32,
+        record: &str,
+        ends: &[u32],
+    ) -> Result<(), FileLimit> {
+        let first_cell = self.block.cells.len();
+        let last_col = ends.len().saturating_sub(1);
+        limits::check_new_cell(row, last_col as u32, first_cell + last_col)?;
+        let record_start = self.block.text.len();
+        self.keep_text(record)?;
+
+        let mut next_start = 0;
+        for (col, end) in ends.iter().enumerate() {
+            let start = next_start;
+            let field = &record[start..*end as usize];
+            next_start = *end as usize + 1;
+            let kind = match Cell::typed(field) {
+                Cell::Empty => continue,
+                Cell::Error(_) => CellKind::Error,
+                _ => CellKind::Text,
+            };
+            self.block.cells.push(StoredCell {
+                payload: Payload::of_text(record_start + start, field.len()),
+                col: Col(col as u16),
+                kind,
+            });
+        }
+        if self.block.cells.len() > first_cell {
+            self.grid.rows.push(RowHead::new(row, first_cell));
+        }
+        Ok(())
     }
 
     /// Adds a cell. Rows and columns are counted from 0.
@@ -82,7 +127,7 @@ impl GridBuilder {
             Cell::Unusable(why) => (CellKind::Unusable(why), Payload::of_bits(0)),
             Cell::Uncalculated => (CellKind::Uncalculated, Payload::of_bits(0)),
         };
-        limits::check_new_cell(row, col, self.grid.cells.len())?;
+        limits::check_new_cell(row, col, self.block.cells.len())?;
         let col = Col(col as u16);
         self.append(row, StoredCell { payload, col, kind });
         Ok(())
@@ -90,26 +135,22 @@ impl GridBuilder {
 
     #[inline(always)]
     fn keep_text(&mut self, text: &str) -> Result<Payload, FileLimit> {
-        let start = self.grid.text.len();
+        let start = self.block.text.len();
         limits::check_new_text(text.len(), start)?;
-        self.grid.text.push_str(text);
+        self.block.text.push_str(text);
         Ok(Payload::of_text(start, text.len()))
     }
 
     #[inline(always)]
     fn append(&mut self, row: u32, cell: StoredCell) {
-        let Grid { rows, cells, .. } = &mut self.grid;
+        let rows = &mut self.grid.rows;
+        let cells = &mut self.block.cells;
         let last_row = rows.last().map(|last| last.number);
         if last_row == Some(row) {
             self.is_in_order &= cells.last().is_some_and(|last| last.col < cell.col);
         } else {
             self.is_in_order &= last_row.is_none_or(|last| last < row);
-            rows.push(RowHead {
-                number: row,
-                start: cells.len() as u32,
-                line: 0,
-                fields: 0,
-            });
+            rows.push(RowHead::new(row, cells.len()));
         }
         cells.push(cell);
     }
@@ -158,22 +199,21 @@ impl GridBuilder {
         if !self.is_in_order {
             self.sort();
         }
-        self.grid.cells.shrink_to_fit();
-        self.grid.text.shrink_to_fit();
+        self.block.cells.shrink_to_fit();
+        self.block.text.shrink_to_fit();
+        self.grid.blocks.push(self.block);
         self.grid
     }
 
     fn sort(&mut self) {
-        let mut all: Vec<(u32, StoredCell)> = Vec::with_capacity(self.grid.cells.len());
-        for row in self.grid.rows() {
-            all.extend(row.stored.iter().map(|cell| (row.number(), *cell)));
-        }
+        let mut all: Vec<(u32, StoredCell)> = Vec::with_capacity(self.block.cells.len());
         // The sort is stable and `dedup` keeps the first of a run, so the later cell must come first.
-        all.reverse();
+        for head in std::mem::take(&mut self.grid.rows).into_iter().rev() {
+            let cells = self.block.cells.drain(head.start as usize..);
+            all.extend(cells.rev().map(|cell| (head.number, cell)));
+        }
         all.sort_by_key(|(row, cell)| (*row, cell.col));
         all.dedup_by_key(|(row, cell)| (*row, cell.col));
-        self.grid.rows = Vec::new();
-        self.grid.cells.clear();
         for (row, cell) in all {
             self.append(row, cell);
         }

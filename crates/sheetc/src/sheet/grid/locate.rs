@@ -47,7 +47,8 @@ impl Grid {
     fn find_multiline_cells(&self) -> Vec<MultilineCell> {
         let mut multiline = Vec::new();
         // Most files have none, which one quick search shows.
-        if line_breaks(self.text.as_bytes()) == 0 {
+        let mut texts = self.blocks.iter().map(|block| block.text.as_bytes());
+        if texts.all(|text| line_breaks(text) == 0) {
             return multiline;
         }
         for row in self.rows() {

@@ -1,5 +1,6 @@
 //! A sheet's filled cells, stored sparsely so that a far-away cell costs nothing.
 
+mod append;
 mod builder;
 mod locate;
 mod merge;
@@ -10,6 +11,7 @@ mod tests;
 mod transpose;
 mod unmerge;
 
+pub(crate) use self::append::RowShift;
 pub(crate) use self::builder::GridBuilder;
 pub(crate) use self::merge::Merge;
 pub(crate) use self::row::{Row, RowAt};

@@ -13,7 +13,8 @@ pub(crate) struct RowAt(u32);
 pub(crate) struct Row<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) at: RowAt,
-    pub(super) stored: &'a [StoredCell],
+    stored: &'a [StoredCell],
+    block_text: &'a str,
 }
 
 impl Grid {
@@ -26,13 +27,17 @@ impl Grid {
 
     #[inline]
     pub(crate) fn row(&self, at: RowAt) -> Row<'_> {
-        let start = self.rows[at.0 as usize].start as usize;
-        let next = self.rows.get(at.0 as usize + 1);
-        let end = next.map_or(self.cells.len(), |next| next.start as usize);
+        let head = &self.rows[at.0 as usize];
+        let block = &self.blocks[usize::from(head.block)];
+        let end = match self.rows.get(at.0 as usize + 1) {
+            Some(next) if next.block == head.block => next.start as usize,
+            _ => block.cells.len(),
+        };
         Row {
             grid: self,
             at,
-            stored: &self.cells[start..end],
+            stored: &block.cells[head.start as usize..end],
+            block_text: &block.text,
         }
     }
 
@@ -73,14 +78,17 @@ impl<'a> Row<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(self, col: Col) -> Cell<'a> {
         let found = match self.stored.get(usize::from(col.0)) {
             // In a row without gaps a cell's position is its column, so there is no need to search.
             Some(stored) if stored.col == col => Some(stored),
             _ => self.search(col),
         };
-        found.map_or(Cell::Empty, |stored| self.grid.unpack(stored))
+        match found {
+            Some(stored) => stored.unpack(self.block_text),
+            None => Cell::Empty,
+        }
     }
 
     #[inline]
@@ -93,7 +101,7 @@ impl<'a> Row<'a> {
     pub(crate) fn cells(self) -> impl DoubleEndedIterator<Item = (Col, Cell<'a>)> + Clone {
         self.stored
             .iter()
-            .map(move |stored| (stored.col, self.grid.unpack(stored)))
+            .map(move |stored| (stored.col, stored.unpack(self.block_text)))
     }
 
     /// The cells in which its author sees something.

@@ -22,10 +22,8 @@ pub(crate) struct Grid {
     pub(crate) partial: bool,
     /// The rows that hold something, top to bottom.
     pub(super) rows: Vec<RowHead>,
-    /// The cells of all rows, each row from left to right.
-    pub(super) cells: Vec<StoredCell>,
-    /// The texts of all cells, end to end.
-    pub(super) text: String,
+    /// The cells of all rows. A text file that was read in sections has a block for each.
+    pub(super) blocks: Vec<CellBlock>,
     /// The grid as saved, if this one has its rows and columns swapped.
     pub(super) upright: Option<Arc<Grid>>,
     /// The cells that hold line breaks, in order. They are listed when a line is first asked for.
@@ -39,15 +37,40 @@ pub(super) struct MultilineCell {
     pub(super) breaks_so_far: u32,
 }
 
+/// The cells of some neighbouring rows.
+#[derive(Clone, Default)]
+pub(super) struct CellBlock {
+    /// Row after row, each from left to right.
+    pub(super) cells: Vec<StoredCell>,
+    /// The texts of those cells.
+    pub(super) text: String,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct RowHead {
     pub(super) number: u32,
-    /// Where its cells start in the grid's cells.
+    /// The position of the block that holds its cells.
+    pub(super) block: u16,
+    /// Where its cells start in that block.
     pub(super) start: u32,
     /// In a text file, the physical line on which it starts; otherwise 0.
     pub(super) line: u32,
     /// In a text file, how many fields it has, empty ones included; otherwise 0.
     pub(super) fields: u16,
+}
+
+impl RowHead {
+    /// A row of a grid's first block.
+    #[inline(always)]
+    pub(super) fn new(number: u32, start: usize) -> Self {
+        Self {
+            number,
+            block: 0,
+            start: start as u32,
+            line: 0,
+            fields: 0,
+        }
+    }
 }
 
 /// A cell in twelve bytes.
@@ -71,7 +94,7 @@ pub(super) enum CellKind {
     Unusable(UnusableCell),
 }
 
-/// A value's 64 bits, or where a text lies in the grid's text. It is kept as two halves, because the
+/// A value's 64 bits, or where a text lies in its block's text. It is kept as two halves, because the
 /// alignment of a `u64` would pad each cell to sixteen bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Payload {
@@ -116,13 +139,16 @@ impl Grid {
             ..Location::file(&self.file)
         }
     }
+}
 
+impl StoredCell {
+    /// Takes the text of the block that the cell is in.
     #[inline(always)]
-    pub(super) fn unpack(&self, stored: &StoredCell) -> Cell<'_> {
-        let payload = stored.payload;
-        match stored.kind {
-            CellKind::Text => Cell::Text(payload.text(&self.text)),
-            CellKind::Error => Cell::Error(payload.text(&self.text)),
+    pub(super) fn unpack<'a>(&self, block_text: &'a str) -> Cell<'a> {
+        let payload = self.payload;
+        match self.kind {
+            CellKind::Text => Cell::Text(payload.text(block_text)),
+            CellKind::Error => Cell::Error(payload.text(block_text)),
             CellKind::Number(look) => Cell::Number(f64::from_bits(payload.bits()), look),
             CellKind::Bool => Cell::Bool(payload.bits() != 0),
             CellKind::Date => Cell::Date(DateTime(payload.bits() as i64)),

@@ -7,6 +7,8 @@ mod file;
 pub(crate) mod quotes;
 mod records;
 mod recovery;
+mod sections;
+mod unquoted;
 
 pub(crate) use self::file::TextFile;
 use super::input_format::{InputFormat, Signature};
@@ -43,7 +45,10 @@ fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
         hidden: false,
     };
     Ok(Book::read(vec![only_tab], request, |_| {
-        let mut grid = records::split(content, &file.dialect, request.file)?;
+        let mut grid = match sections::split(file.content(), &file.dialect, request.file) {
+            Some(grid) => grid,
+            None => records::split(content, &file.dialect, request.file)?.grid,
+        };
         if let Some(doubt) = &file.decoded.doubt {
             let finding = ask_to_confirm(&grid, doubt);
             grid.findings.extend(finding);

@@ -19,7 +19,13 @@ use crate::sheet::result::Read;
 /// Each broken row may cost a scan of the rest of the file, and a file with so many is not CSV.
 const MOST_BROKEN_ROWS: usize = 100;
 
-pub(super) fn split(content: &[u8], dialect: &Dialect, file: &FileName) -> Read<Grid> {
+pub(super) struct SplitText {
+    pub(super) grid: Grid,
+    /// The row of the last record, which is not in the grid if all its fields are empty.
+    pub(super) last_row: u32,
+}
+
+pub(super) fn split(content: &[u8], dialect: &Dialect, file: &FileName) -> Read<SplitText> {
     let mut grid = GridBuilder::for_text_file(file, dialect.delimiter);
     let mut records = RecordReader::new(content, dialect);
     let mut fields = csv::StringRecord::new();
@@ -46,7 +52,10 @@ pub(super) fn split(content: &[u8], dialect: &Dialect, file: &FileName) -> Read<
         }
         usual_fields = fields.len();
     }
-    Ok(grid.finish())
+    Ok(SplitText {
+        grid: grid.finish(),
+        last_row: records.row,
+    })
 }
 
 #[inline]
@@ -209,7 +218,9 @@ mod tests {
             delimiter: b',',
             sep_line_len: 0,
         };
-        split(text.as_bytes(), &dialect, &FileName::new("a.csv")).unwrap()
+        split(text.as_bytes(), &dialect, &FileName::new("a.csv"))
+            .unwrap()
+            .grid
     }
 
     /// Each cell with its place and the number of fields in its row.
