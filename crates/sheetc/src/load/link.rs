@@ -1,7 +1,12 @@
 //! Finds the row that each reference names.
 
+use rayon::prelude::*;
+
 use super::store::{Index, Indexes, Key, Link, Slot, ValueArrays, Values};
 use crate::schema::{Reference, Type};
+
+/// Fewer references than this are not worth handing to another thread.
+const LEAST_LINKS_TO_A_THREAD: usize = 4096;
 
 /// Links every reference in a column, however deep it lies.
 pub(super) fn link_references(ty: &Type, values: &mut Values, indexes: &Indexes) {
@@ -27,20 +32,21 @@ pub(super) fn link_references(ty: &Type, values: &mut Values, indexes: &Indexes)
 fn links_of(reference: &Reference, keys: &Values, indexes: &Indexes) -> Vec<Link> {
     let destinations = reference.destinations.iter();
     let destinations: Vec<&Index> = destinations.map(|columns| indexes.get(columns)).collect();
-    let mut key = Key::default();
-    let mut links = Vec::with_capacity(keys.len() as usize);
-    for at in 0..keys.len() {
-        let slot = Slot {
-            ty: &reference.key,
-            values: keys,
-            at,
-        };
-        links.push(match key.set([slot]) {
-            Ok(()) => look_up(&key, reference, &destinations),
-            Err(_) => Link::Nothing,
-        });
-    }
-    links
+    (0..keys.len())
+        .into_par_iter()
+        .with_min_len(LEAST_LINKS_TO_A_THREAD)
+        .map_init(Key::default, |key, at| {
+            let slot = Slot {
+                ty: &reference.key,
+                values: keys,
+                at,
+            };
+            match key.set([slot]) {
+                Ok(()) => look_up(key, reference, &destinations),
+                Err(_) => Link::Nothing,
+            }
+        })
+        .collect()
 }
 
 #[inline]

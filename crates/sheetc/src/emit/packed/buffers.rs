@@ -67,10 +67,12 @@ impl PackedNumber {
 }
 
 impl PackedBuffers {
-    pub(super) fn words(&mut self, words: impl IntoIterator<Item = u32>) -> WordArray {
+    pub(super) fn words(
+        &mut self,
+        words: impl IntoIterator<Item = u32, IntoIter: ExactSizeIterator>,
+    ) -> WordArray {
         let offset = self.data.len();
-        let bytes = words.into_iter().flat_map(u32::to_le_bytes);
-        self.data.extend(bytes);
+        self.append::<4>(words.into_iter().map(u64::from));
         WordArray { offset }
     }
 
@@ -81,14 +83,23 @@ impl PackedBuffers {
         numbers: impl ExactSizeIterator<Item = u64>,
     ) -> NumberArray {
         let offset = self.data.len();
-        let excess = size_of::<u64>() - element.width();
-        self.data.reserve(numbers.len() * element.width() + excess);
-        for bits in numbers {
-            // Writing all eight bytes and stepping back is much faster than a copy of varying length.
-            self.data.extend_from_slice(&bits.to_le_bytes());
-            self.data.truncate(self.data.len() - excess);
+        match element.width() {
+            1 => self.append::<1>(numbers),
+            2 => self.append::<2>(numbers),
+            4 => self.append::<4>(numbers),
+            _ => self.append::<8>(numbers),
         }
         NumberArray { offset, element }
+    }
+
+    /// Appends the low bytes of each number. A constant width makes each copy one instruction.
+    fn append<const WIDTH: usize>(&mut self, numbers: impl ExactSizeIterator<Item = u64>) {
+        let start = self.data.len();
+        self.data.resize(start + numbers.len() * WIDTH, 0);
+        let (places, _) = self.data[start..].as_chunks_mut::<WIDTH>();
+        for (place, bits) in places.iter_mut().zip(numbers) {
+            place.copy_from_slice(&bits.to_le_bytes()[..WIDTH]);
+        }
     }
 
     /// Appends numbers that are all below `bound`, as narrowly as that allows.
@@ -113,7 +124,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn stepping_back_leaves_the_bytes_that_a_plain_copy_would() {
+    fn each_width_leaves_the_bytes_that_a_plain_copy_would() {
         let numbers = [0, 1, 0x0102_0304_0506_0708, -2_i64 as u64, u64::MAX];
         let mut buffers = PackedBuffers::default();
         let mut plain: Vec<u8> = Vec::new();

@@ -6,7 +6,7 @@ use super::context::CellContext;
 use super::damage::FIRST_IMPRECISE_NUMBER;
 use crate::load::store::Values;
 use crate::notation::number::{self, Mark, Reading};
-use crate::schema::{Int, Type};
+use crate::schema::{Int, Reference, Type};
 use crate::sheet::Cell;
 
 /// A number of at least this size does not vanish in an `f32`.
@@ -29,6 +29,7 @@ pub(super) fn read_plain(cell: Cell<'_>, context: &CellContext<'_>, out: &mut Va
             let variant = definition.spellings.get(text);
             variant.map(|variant| variant.0.into())
         }
+        (Type::Ref(reference), _) => return read_plain_reference(reference, cell, context, out),
         (Type::Int(int), _) => integer(*int, cell).map(|integer| integer as u64),
         (Type::F32 | Type::F64, _) => float(cell, context).map(f64::to_bits),
         _ => None,
@@ -37,6 +38,35 @@ pub(super) fn read_plain(cell: Cell<'_>, context: &CellContext<'_>, out: &mut Va
         out.push_word(context.col, word);
     }
     word.is_some()
+}
+
+/// The same for a reference whose key is one name or one integer.
+#[inline]
+fn read_plain_reference(
+    reference: &Reference,
+    cell: Cell<'_>,
+    context: &CellContext<'_>,
+    out: &mut Values,
+) -> bool {
+    match (&reference.key, cell) {
+        (Type::Id, Cell::Text(text)) if is_plain_name(text) => {
+            out.inner().push_text(context.col, text);
+        }
+        (Type::Int(int), _) => match integer(*int, cell) {
+            Some(key) => out.inner().push_word(context.col, key as u64),
+            None => return false,
+        },
+        _ => return false,
+    }
+    out.close(context.col);
+    true
+}
+
+/// Whether a key has nothing to clean away, and no `+` as a number that has lost digits does.
+#[inline]
+fn is_plain_name(text: &str) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_graphic() && byte != b'+';
+    !text.is_empty() && text.bytes().all(is_plain)
 }
 
 #[inline(always)]

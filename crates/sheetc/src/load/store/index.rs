@@ -49,6 +49,7 @@ impl Index {
             table: HashTable::with_capacity(count),
             ..Self::default()
         };
+        index.keys.ends.reserve_exact(count);
         let mut key = Key::default();
         let mut members = Vec::with_capacity(count);
         for row in rows {
@@ -95,6 +96,12 @@ impl Index {
 
     /// A counting sort, which keeps the order of the rows in each group.
     fn sort_into_groups(&mut self, members: &[Member]) {
+        self.rows = members.iter().map(|member| member.row).collect();
+        // Most indexes are of keys, where each row is a group of its own and so is in its place.
+        if self.table.len() == members.len() {
+            self.ends.extend(1..=members.len() as u32);
+            return;
+        }
         let mut sizes = vec![0_u32; self.table.len()];
         for member in members {
             sizes[member.group as usize] += 1;
@@ -106,7 +113,6 @@ impl Index {
             self.ends.push(start);
             start += size;
         }
-        self.rows = members.iter().map(|member| member.row).collect();
         for member in members {
             let end = &mut self.ends[member.group as usize];
             self.rows[*end as usize] = member.row;
@@ -125,7 +131,7 @@ impl GroupKeys {
 
     /// Adds a group, and returns its number.
     fn push(&mut self, key: &Key) -> u32 {
-        self.bytes.extend(key.bytes());
+        self.bytes.extend_from_slice(key.bytes());
         self.ends.push(self.bytes.len());
         self.ends.len() as u32 - 1
     }

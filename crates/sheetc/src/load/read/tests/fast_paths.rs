@@ -19,8 +19,18 @@ use crate::schema::{Table, Type};
 use crate::seeded::{config, text_of};
 use crate::sheet::{Cell, NumberLook};
 
-const SCALAR_TYPES: &str =
-    "bool u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 Decimal String Date DateTime Duration Grade";
+const SCALAR_TYPES: &str = "bool u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 Decimal String Date \
+    DateTime Duration Grade Ref<WithName> Ref<WithNumber>";
+const REFERRED_TABLES: &str = r#"
+    [tables.WithName]
+    source = "a.csv"
+    key = "id"
+    columns.id = "String"
+    [tables.WithNumber]
+    source = "b.csv"
+    key = "id"
+    columns.id = "u8"
+"#;
 const LAYOUTS: [&str; 4] = [
     "",
     "decimal = '.'",
@@ -90,7 +100,9 @@ fn a_plain_cell_reads_as_the_general_path_reads_it() {
     let mut types_with_plain_cells = BTreeSet::new();
     for ty in SCALAR_TYPES.split(' ') {
         for layout in LAYOUTS {
-            let table = table(&format!("{layout}\ncolumns.value = '{ty}'"));
+            let table = table(&format!(
+                "{layout}\ncolumns.value = '{ty}'{REFERRED_TABLES}"
+            ));
             for neighbours in NEIGHBOURS {
                 if count_plain_and_compare(&table, neighbours, &cells) > 0 {
                     types_with_plain_cells.insert(ty);
@@ -98,7 +110,8 @@ fn a_plain_cell_reads_as_the_general_path_reads_it() {
             }
         }
     }
-    let expected = "u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 String Grade";
+    let expected =
+        "u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 String Grade Ref<WithName> Ref<WithNumber>";
     assert_eq!(types_with_plain_cells, expected.split(' ').collect());
 }
 
