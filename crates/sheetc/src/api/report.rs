@@ -54,6 +54,15 @@ impl Report {
         Some(Catalog::new(&self.root, checked))
     }
 
+    /// The same, without the sheets' cells, so that its output can take their place in memory.
+    #[cfg(feature = "cli")]
+    pub(crate) fn into_catalog(self) -> Option<Catalog> {
+        let mut checked = self.analysis.checked?;
+        drop(self.analysis.catalog);
+        checked.forget_sheets();
+        Some(Catalog::new(&self.root, checked))
+    }
+
     /// The files that were read, or looked for: the project's own and its sheets.
     pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
         let inputs = self.analysis.inputs().into_iter();

@@ -58,6 +58,16 @@ const CHECKS: &[fn(CheckInput<'_>) -> Vec<Finding>] = &[
 #[derive(Clone)]
 pub(crate) struct Checked(Arc<LoadedCatalog>);
 
+#[cfg(feature = "cli")]
+impl Checked {
+    /// Frees the sheets' cells, which no output needs, unless the catalog is shared.
+    pub(crate) fn forget_sheets(&mut self) {
+        if let Some(catalog) = Arc::get_mut(&mut self.0) {
+            catalog.forget_sheets();
+        }
+    }
+}
+
 impl Deref for Checked {
     type Target = LoadedCatalog;
 

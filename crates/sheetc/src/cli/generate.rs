@@ -86,7 +86,7 @@ impl ExportCommand {
 fn checked_catalog(project: &ProjectPath, console: &Console) -> Result<Option<Catalog>, Error> {
     let report = project.open()?.check()?;
     console.findings(&report);
-    Ok(report.catalog())
+    Ok(report.into_catalog())
 }
 
 pub(super) fn describe_changes(changes: &[Change]) -> Text {

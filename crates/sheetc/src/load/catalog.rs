@@ -44,6 +44,15 @@ impl LoadedCatalog {
         columns.for_each(|(values, field)| link_references(&field.ty, values, &self.indexes));
     }
 
+    /// Frees the sheets' cells. The values stay, but can no longer name their cells.
+    #[cfg(feature = "cli")]
+    pub(crate) fn forget_sheets(&mut self) {
+        let tables = self.tables.iter_mut();
+        let parts = Vec::from_iter(tables.map(|table| std::mem::take(&mut table.parts)));
+        // Giving so much memory back takes a while, for which the caller need not wait.
+        rayon::spawn(move || drop(parts));
+    }
+
     pub(crate) fn data(&self, table: TableId) -> &TableData {
         &self.tables[table.0 as usize]
     }
