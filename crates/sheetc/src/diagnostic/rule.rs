@@ -79,6 +79,8 @@ rules! {
     UnreferencedRow "unreferenced-row" Note,
     OpenQuestion "open-question" Note,
     SkippedRow "skipped-row" Note,
+    UnreadCell "unread-cell" Note,
+    UnusedSheet "unused-sheet" Note,
 }
 
 impl Rule {

@@ -1,4 +1,4 @@
-//! Which enum, struct or table a name means, from the module in which it is written.
+//! Which enum, struct, union or table a name means, from the module in which it is written.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,14 +10,19 @@ use crate::suggest::closest;
 pub(super) type ModuleName = Option<Arc<str>>;
 
 /// The position of a struct among those declared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct StructId(pub(super) usize);
+
+/// The position of a union among those declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct UnionId(pub(super) usize);
 
 /// What a name is declared as.
 #[derive(Debug)]
 pub(super) enum Declared {
     Enum(Arc<Enum>),
     Struct(StructId),
+    Union(UnionId),
     Table(TableId),
 }
 

@@ -146,7 +146,7 @@ impl<'a> ColumnWriter<'a> {
         if let InferredShape::List { separator } = column.shape
             && separator != DEFAULT_SEPARATOR
         {
-            written.separator = Some(Many::one(separator).into());
+            written.separator = Some(Many(vec![Many::one(separator)]).into());
         }
         if !column.nulls.is_empty() {
             written.nulls = Some(Many::of(column.nulls.iter().copied()));

@@ -8,6 +8,8 @@ pub(in crate::load) enum Binding {
     Missing,
     /// One cell holds the whole value.
     Cell(Col),
+    /// The value takes these cells in order, as it does under a merged header. There are at least two.
+    Run(Vec<Col>),
     /// Each element of a list has columns of its own.
     Elements(Vec<Binding>),
     /// Each value of a map has columns of its own.
@@ -30,7 +32,7 @@ impl Binding {
     fn parts(&self) -> impl Iterator<Item = &Self> {
         let parts: &[Self] = match self {
             Self::Elements(parts) | Self::Fields(parts) | Self::Zipped(parts) => parts,
-            Self::Missing | Self::Cell(_) | Self::Entries(_) => &[],
+            Self::Missing | Self::Cell(_) | Self::Run(_) | Self::Entries(_) => &[],
         };
         let entries: &[EntryBinding] = match self {
             Self::Entries(entries) => entries,
@@ -48,6 +50,7 @@ impl Binding {
     pub(in crate::load) fn all_cols(&self, test: &impl Fn(Col) -> bool) -> bool {
         match self {
             Self::Cell(col) => test(*col),
+            Self::Run(cols) => cols.iter().all(|col| test(*col)),
             _ => self.parts().all(|part| part.all_cols(test)),
         }
     }
@@ -56,6 +59,7 @@ impl Binding {
     pub(in crate::load) fn cols(&self) -> Vec<Col> {
         match self {
             Self::Cell(col) => vec![*col],
+            Self::Run(cols) => cols.clone(),
             _ => self.parts().flat_map(Self::cols).collect(),
         }
     }
@@ -63,6 +67,7 @@ impl Binding {
     pub(in crate::load) fn first_col(&self) -> Option<Col> {
         match self {
             Self::Cell(col) => Some(*col),
+            Self::Run(cols) => cols.first().copied(),
             _ => self.parts().find_map(Self::first_col),
         }
     }

@@ -11,7 +11,7 @@ use crate::diagnostic::{Finding, MOST_FINDINGS};
 use crate::load::bind::Binding;
 use crate::load::part::Part;
 use crate::load::store::Values;
-use crate::schema::{Field, FieldId, Table, Type};
+use crate::schema::{Field, FieldId, Table};
 use crate::structure::RecordCells;
 
 /// The cells of so many records stay in the processor's cache while each column is read.
@@ -65,7 +65,7 @@ pub(in crate::load) fn read_part(
     });
     // A column with `by` can be read only after the column that selects its type.
     let (mut dependent, mut independent): (Vec<_>, Vec<_>) =
-        columns.partition(|column| matches!(column.field.ty, Type::Choice(_)));
+        columns.partition(|column| column.field.ty.selecting_sibling().is_some());
 
     let conventions = Conventions::new(table, part);
     let share = independent.len().div_ceil(schedule.threads).max(1);
@@ -162,10 +162,8 @@ impl<'a> BlockReader<'a> {
 
     /// The values of the column that selects a field's type, if it has a `by`.
     fn selector_of(&self, field: &Field) -> Option<&'a Values> {
-        let Type::Choice(choice) = &field.ty else {
-            return None;
-        };
-        let selector = self.finished.iter().find(|column| column.id == choice.by)?;
+        let sibling = field.ty.selecting_sibling()?;
+        let selector = self.finished.iter().find(|column| column.id == sibling)?;
         Some(selector.values)
     }
 

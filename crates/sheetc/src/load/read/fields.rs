@@ -23,13 +23,13 @@ pub(super) fn each_field<'a>(
     mut read: impl FnMut(usize, &CellContext<'a>, &mut Values),
 ) {
     for (position, field) in record.fields.iter().enumerate() {
-        if !matches!(field.ty, Type::Choice(_)) {
+        if field.ty.selecting_sibling().is_none() {
             read(position, &context.for_field(field), &mut outs[position]);
         }
     }
     for (position, field) in record.fields.iter().enumerate() {
-        if let Type::Choice(choice) = &field.ty {
-            let selected = outs[choice.by.0].last_variant();
+        if let Some(sibling) = field.ty.selecting_sibling() {
+            let selected = outs[sibling.0].last_variant();
             let context = context.for_field(field).selecting(selected);
             read(position, &context, &mut outs[position]);
         }
@@ -132,7 +132,8 @@ fn by_position<'c>(
 }
 
 fn may_be_left_out(field: &Field) -> bool {
-    let may_be_empty = matches!(field.ty, Type::Option(_) | Type::List(..) | Type::Choice(_));
+    let may_be_empty = matches!(field.ty, Type::Option(_) | Type::List(..))
+        || field.ty.selecting_sibling().is_some();
     may_be_empty || field.default.is_some()
 }
 

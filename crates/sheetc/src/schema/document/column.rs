@@ -6,10 +6,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::shapes::{At, Either, Literal, Many, Named, inline_schema};
+use super::words::NameSource;
 use super::written_type::WrittenType;
 
 /// The columns of a table or the fields of a struct.
 pub(crate) type WrittenColumns = Named<At<WrittenColumn>>;
+
+/// The separators of each level, outermost first. Any of a level's will do.
+pub(crate) type WrittenSeparators = Many<Many<String>>;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "struct ColumnKeys")]
@@ -24,6 +28,13 @@ pub(crate) struct WrittenColumn {
     pub(crate) doc: Option<String>,
     /// Its header, or a header for each field of a struct; `{}` stands for a number or a map's key.
     pub(crate) header: Option<At<WrittenHeader>>,
+    /// Whether it also takes the columns after it that have no header.
+    #[serde(rename = "span")]
+    pub(crate) spans_columns: Option<At<bool>>,
+    /// Whether each element of its list or map has a row of its own.
+    pub(crate) rows: Option<At<bool>>,
+    /// The name that is its value, in place of a cell.
+    pub(crate) from: Option<At<NameSource>>,
     /// Other headers that are read, with a warning.
     pub(crate) aliases: Option<At<Many<String>>>,
     /// Its name in Rust.
@@ -35,7 +46,9 @@ pub(crate) struct WrittenColumn {
     /// Spellings of "empty" in this column, in place of the layout's.
     pub(crate) nulls: Option<Many<Literal>>,
     /// What separates the elements of a list in one cell; several for lists in lists, outermost first.
-    pub(crate) separator: Option<At<Many<String>>>,
+    pub(crate) separator: Option<At<WrittenSeparators>>,
+    /// Whether fields and elements take the next piece, whichever cell under the header it is in.
+    pub(crate) flow: Option<bool>,
     /// The least value allowed.
     pub(crate) min: Option<At<Literal>>,
     /// The greatest value allowed.

@@ -1,4 +1,4 @@
-//! The top of the project file, with its outputs, enums and structs, as they are written.
+//! The top of the project file, with its outputs and types, as they are written.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
@@ -20,6 +20,8 @@ pub(crate) struct Document {
     pub(crate) format: Option<At<u32>>,
     /// Further schema files, or globs of them. Each is a module named after its folder.
     pub(crate) include: Option<At<Many<At<String>>>>,
+    /// Files and sheets that no table is meant to read, such as `drafts/*` or `*.xlsx#Guide`.
+    pub(crate) skip: Option<At<Many<At<String>>>>,
     /// The crate that holds everything.
     pub(crate) rust: Option<At<WrittenOutput>>,
     /// Further crates, each without what `targets` keeps from it.
@@ -32,6 +34,8 @@ pub(crate) struct Document {
     pub(crate) enums: Named<WrittenEnum>,
     /// Structs by name.
     pub(crate) structs: Named<WrittenStruct>,
+    /// Unions by name.
+    pub(crate) unions: Named<WrittenUnion>,
     /// Tables by name.
     pub(crate) tables: Named<WrittenTable>,
     /// Lines of comment to print at the very top.
@@ -75,6 +79,27 @@ pub(crate) struct WrittenEnum {
     pub(crate) values: Option<WrittenVariants>,
     /// Other spellings, each with the name that it stands for.
     pub(crate) aliases: Named<At<String>>,
+    /// The sheets whose rows are its variants, in place of `values`.
+    pub(crate) source: Option<At<Many<At<String>>>>,
+    /// The headers in those sheets.
+    pub(crate) columns: Option<At<WrittenEnumColumns>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "struct EnumColumns")]
+#[schemars(rename = "EnumColumns")]
+pub(crate) struct WrittenEnumColumns {
+    /// The header of the column that says whose a row is. An empty cell there repeats the one above.
+    #[serde(rename = "enum")]
+    pub(crate) owner: Option<At<String>>,
+    /// The header of the variants' names.
+    pub(crate) name: Option<At<String>>,
+    /// The header of their numbers.
+    pub(crate) number: Option<At<String>>,
+    /// The header, or the headers, of their other spellings.
+    pub(crate) alias: Option<Many<At<String>>>,
+    /// The header of their doc comments.
+    pub(crate) doc: Option<At<String>>,
 }
 
 /// The value of an enum's `values`.
@@ -101,8 +126,33 @@ inline_schema!(WrittenVariants as Either<Vec<String>, Named<i64>>);
 pub(crate) struct WrittenStruct {
     /// Its doc comment.
     pub(crate) doc: Option<String>,
+    /// What separates its fields in one cell, wherever it is used. Any of several will do.
+    pub(crate) separator: Option<At<Many<String>>>,
     /// Its fields by name: a type, or a table of keys.
     #[serde(deserialize_with = "short_or_long_columns")]
     #[schemars(with = "Named<Either<String, WrittenColumn>>")]
     pub(crate) fields: WrittenColumns,
 }
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "struct Union")]
+#[schemars(rename = "Union")]
+pub(crate) struct WrittenUnion {
+    /// Its doc comment.
+    pub(crate) doc: Option<String>,
+    /// What separates its tag and fields in one cell, wherever it is used. Any of several will do.
+    pub(crate) separator: Option<At<Many<String>>>,
+    /// Other spellings of tags, each with the variant that it stands for.
+    pub(crate) aliases: Named<At<String>>,
+    /// Its variants by name, each with its fields.
+    pub(crate) variants: Named<WrittenVariantFields>,
+}
+
+/// The fields of a union's variant by name: a type, or a table of keys.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct WrittenVariantFields(
+    #[serde(deserialize_with = "short_or_long_columns")] pub(crate) WrittenColumns,
+);
+
+inline_schema!(WrittenVariantFields as Named<Either<String, WrittenColumn>>);

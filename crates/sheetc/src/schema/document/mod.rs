@@ -16,7 +16,7 @@
 //! };
 //! table.columns.push("id", WrittenColumn::of(TypeSyntax::named("u32")));
 //! let tags = WrittenColumn {
-//!     separator: Some(Many::one("|").into()),
+//!     separator: Some(Many(vec![Many::one("|")]).into()),
 //!     comment_after: Some("guessed from the values".to_owned()),
 //!     ..WrittenColumn::of(TypeSyntax::vec(TypeSyntax::named("String")))
 //! };
@@ -39,13 +39,16 @@ mod type_syntax;
 mod words;
 mod written_type;
 
-pub(crate) use self::column::{ColumnType, WrittenColumn, WrittenColumns, WrittenHeader};
+pub(crate) use self::column::{
+    ColumnType, WrittenColumn, WrittenColumns, WrittenHeader, WrittenSeparators,
+};
 pub(crate) use self::file::{
-    Document, FORMAT, WrittenEnum, WrittenOutput, WrittenStruct, WrittenVariants,
+    Document, FORMAT, WrittenEnum, WrittenEnumColumns, WrittenOutput, WrittenStruct, WrittenUnion,
+    WrittenVariantFields, WrittenVariants,
 };
 pub(crate) use self::shapes::{At, Literal, Many, Named};
-pub(crate) use self::table::{LayoutKeys, WrittenRule, WrittenTable};
+pub(crate) use self::table::{LayoutKeys, WrittenPartHeaders, WrittenRule, WrittenTable};
 pub(crate) use self::type_syntax::TypeSyntax;
-pub(crate) use self::words::{DateOrder, DecimalMark, Level, Merged, Storage};
+pub(crate) use self::words::{Blank, DateOrder, DecimalMark, Level, Merged, NameSource, Storage};
 pub(crate) use self::written_type::WrittenType;
 pub(super) use self::written_type::{DEEPEST_TYPE, LONGEST_TYPE, bracket_depth};

@@ -185,6 +185,12 @@ impl LoneElement for At<String> {
     }
 }
 
+impl LoneElement for Many<String> {
+    fn from_toml(value: toml::Value, span: Range<usize>) -> Option<Self> {
+        String::from_toml(value, span).map(Self::one)
+    }
+}
+
 impl LoneElement for Literal {
     fn from_toml(value: toml::Value, _: Range<usize>) -> Option<Self> {
         Some(Self::from(value))

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::column::{WrittenColumn, WrittenColumns, short_or_long_columns};
+use super::column::{WrittenColumn, WrittenColumns, WrittenSeparators, short_or_long_columns};
 use super::shapes::{At, Either, Literal, Many, Named};
-use super::words::{DateOrder, DecimalMark, Level, Merged, Storage};
+use super::words::{Blank, DateOrder, DecimalMark, Level, Merged, Storage};
 
 /// Declares a struct that has the layout keys after its own. `serde(flatten)` would lose both the
 /// positions of values and the refusal of unknown keys.
@@ -18,6 +18,16 @@ macro_rules! with_layout_keys {
             $($own)*
             /// The row of the headers, from 1; otherwise it is found by their names.
             pub(crate) header_row: Option<At<u32>>,
+            /// How many rows the headers take. An upper cell covers its merge, or the blanks after it.
+            pub(crate) header_rows: Option<At<u32>>,
+            /// A row below the headers whose first cell is one of these is a further row of headers.
+            pub(crate) header_marker: Option<At<Many<String>>>,
+            /// A regular expression for a whole header. What its one group matches is the header's name.
+            pub(crate) header_pattern: Option<At<String>>,
+            /// The two signs, such as `[` and `]`, with which `[a` and `a]` make one header of the columns between.
+            pub(crate) header_brackets: Option<At<Many<String>>>,
+            /// The headers that name a union's `tag` and `values`, or a map's `key` and `value`, under a band.
+            pub(crate) part_headers: Option<WrittenPartHeaders>,
             /// The first row of data, from 1; otherwise the row below the headers.
             pub(crate) data_row: Option<At<u32>>,
             /// A row whose first filled cell starts with one of these is skipped.
@@ -26,8 +36,12 @@ macro_rules! with_layout_keys {
             pub(crate) ignore: Option<Many<String>>,
             /// Spellings of "empty" besides the empty cell.
             pub(crate) nulls: Option<Many<Literal>>,
+            /// `zero` reads an empty cell as 0, false or an empty text where it would be a missing value.
+            pub(crate) blank: Option<Blank>,
             /// What separates the elements of a list in one cell; several for lists in lists, outermost first.
-            pub(crate) separator: Option<At<Many<String>>>,
+            pub(crate) separator: Option<At<WrittenSeparators>>,
+            /// Whether fields and elements take the next piece, whichever cell under the header it is in.
+            pub(crate) flow: Option<bool>,
             /// A text file's encoding, such as `utf-8`, `cp949`, `gbk` or `shift-jis`; otherwise it is detected.
             pub(crate) encoding: Option<At<String>>,
             /// A text file's field separator; otherwise it is detected.
@@ -49,6 +63,11 @@ with_layout_keys!(LayoutKeys, shown as "LayoutKeys", expecting "struct LayoutKey
 with_layout_keys!(WrittenTable, shown as "Table", expecting "struct Table", {
     /// A file, `file#sheet`, a glob, or a list of them, relative to this file.
     pub(crate) source: Option<At<Many<At<String>>>>,
+    /// The only cells that are read: `D:E`, `A1:B3`, `A5:B`, or the name of an Excel table.
+    pub(crate) range: Option<At<String>>,
+    /// The only rows that are read: those that have one of the given values under each given header.
+    #[serde(rename = "where")]
+    pub(crate) row_filter: Option<At<Named<Many<Literal>>>>,
     /// The column, or the columns, that identify a row.
     pub(crate) key: Option<At<Many<At<String>>>>,
     /// The abstract table whose columns, key and rules this one shares.
@@ -97,11 +116,18 @@ impl WrittenTable {
     pub(in crate::schema) fn layout_keys(&self) -> LayoutKeys {
         LayoutKeys {
             header_row: self.header_row.clone(),
+            header_rows: self.header_rows.clone(),
+            header_marker: self.header_marker.clone(),
+            header_pattern: self.header_pattern.clone(),
+            header_brackets: self.header_brackets.clone(),
+            part_headers: self.part_headers.clone(),
             data_row: self.data_row.clone(),
             comment: self.comment.clone(),
             ignore: self.ignore.clone(),
             nulls: self.nulls.clone(),
+            blank: self.blank,
             separator: self.separator.clone(),
+            flow: self.flow,
             encoding: self.encoding.clone(),
             delimiter: self.delimiter.clone(),
             decimal: self.decimal,
@@ -110,6 +136,20 @@ impl WrittenTable {
             merged: self.merged,
         }
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "struct PartHeaders")]
+#[schemars(rename = "PartHeaders")]
+pub(crate) struct WrittenPartHeaders {
+    /// The header of a union's variant; `tag` by default.
+    pub(crate) tag: Option<Many<String>>,
+    /// The header of a variant's fields, given in order; `values` by default.
+    pub(crate) values: Option<Many<String>>,
+    /// The header of a map's key; `key` by default.
+    pub(crate) key: Option<Many<String>>,
+    /// The header of a map's value; `value` by default.
+    pub(crate) value: Option<Many<String>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]

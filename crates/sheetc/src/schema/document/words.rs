@@ -73,6 +73,48 @@ impl Merged {
     }
 }
 
+/// What an empty cell is where a value is needed and there is no `default`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Blank {
+    /// A mistake.
+    #[default]
+    Missing,
+    /// 0, false, an empty text, or the variant that is numbered 0.
+    Zero,
+}
+
+impl Blank {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Missing => "missing",
+            Self::Zero => "zero",
+        }
+    }
+}
+
+/// Whose name a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum NameSource {
+    /// The file's, with no extension.
+    File,
+    /// That of the folder which holds the file.
+    Folder,
+    /// The sheet's.
+    Sheet,
+}
+
+impl NameSource {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Folder => "folder",
+            Self::Sheet => "sheet",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Level {

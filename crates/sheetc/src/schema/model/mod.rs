@@ -24,5 +24,6 @@ pub(crate) use self::table::{Assertion, Lookup, LookupKind, Referrer, SheetSourc
 pub(super) use self::table_index::TableIndex;
 pub(crate) use self::type_queries::spread_type;
 pub(crate) use self::types::{
-    Choice, Field, Int, ListKind, LookupColumns, Record, Reference, TextPattern, Type, ValueBound,
+    Choice, Field, Int, ListKind, LookupColumns, Record, Reference, Selection, TextPattern, Type,
+    ValueBound,
 };

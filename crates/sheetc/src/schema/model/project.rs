@@ -14,7 +14,7 @@ use crate::schema::source_text::SourceText;
 pub(crate) struct Schema {
     pub(crate) tables: Vec<Table>,
     pub(in crate::schema) table_index: TableIndex,
-    /// The enums and then the structs, in the order declared.
+    /// The enums, the structs and the unions, each in the order declared.
     pub(crate) types: Vec<Type>,
     /// The crate that holds everything, and then each target's.
     pub(crate) outputs: Vec<Output>,

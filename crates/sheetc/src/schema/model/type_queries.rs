@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::item::Item;
-use super::types::{ListKind, LookupColumns, Reference, Type};
+use super::item::{FieldId, Item};
+use super::types::{ListKind, LookupColumns, Reference, Selection, Type};
 
 impl Type {
     /// The types that one value of this type is made of.
@@ -77,6 +77,17 @@ impl Type {
             }
             Self::Ref(reference) => vec![&reference.key],
             _ => vec![self],
+        }
+    }
+
+    /// The column or field on which this type depends, if it has a `by`.
+    pub(crate) fn selecting_sibling(&self) -> Option<FieldId> {
+        let Self::Choice(choice) = self else {
+            return None;
+        };
+        match choice.selection {
+            Selection::Sibling(sibling) => Some(sibling),
+            Selection::OwnTag => None,
         }
     }
 

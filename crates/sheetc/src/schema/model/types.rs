@@ -100,14 +100,24 @@ pub(crate) struct LookupColumns {
     pub(crate) columns: Vec<FieldId>,
 }
 
-/// A type that depends on the enum in a sibling column.
+/// One of several variants, each with a payload of its own type: a union, or a column with `by`.
 #[derive(Debug)]
 pub(crate) struct Choice {
     pub(crate) item: Item,
-    pub(crate) by: FieldId,
+    pub(crate) selection: Selection,
+    /// Its variants. A union's enum has the union's own item, and is not declared beside it.
     pub(crate) selector: Arc<Enum>,
-    /// The payload for each of the selector's variants, where it has one.
+    /// The payload for each variant, where it has one. A union's is a record with no item.
     pub(crate) arms: Vec<Option<Type>>,
+}
+
+/// What says which variant a [`Choice`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    /// The enum in the column or field that `by` names.
+    Sibling(FieldId),
+    /// A tag that is part of the value, as in a union.
+    OwnTag,
 }
 
 /// A column of a table, or a field of a record.

@@ -16,7 +16,7 @@ use self::spans::SpanRecorder;
 use self::values::{KeyValues, ToToml, ValueForm, inline_table};
 use super::document::{
     At, ColumnType, Document, Named, WrittenColumn, WrittenColumns, WrittenEnum, WrittenOutput,
-    WrittenRule, WrittenStruct, WrittenTable, WrittenType,
+    WrittenRule, WrittenStruct, WrittenTable, WrittenType, WrittenUnion,
 };
 
 /// The text of a project file, with the document's comments.
@@ -31,11 +31,18 @@ macro_rules! layout_keys {
     ($keys:ident, $written:ident) => {
         $keys.short("transposed", &mut $written.transposed);
         $keys.short("header_row", &mut $written.header_row);
+        $keys.short("header_rows", &mut $written.header_rows);
+        $keys.full("header_marker", &mut $written.header_marker);
+        $keys.short("header_pattern", &mut $written.header_pattern);
+        $keys.full("header_brackets", &mut $written.header_brackets);
+        $keys.short("part_headers", &mut $written.part_headers);
         $keys.short("data_row", &mut $written.data_row);
         $keys.full("comment", &mut $written.comment);
         $keys.full("ignore", &mut $written.ignore);
         $keys.full("nulls", &mut $written.nulls);
+        $keys.short("blank", &mut $written.blank);
         $keys.short("separator", &mut $written.separator);
+        $keys.short("flow", &mut $written.flow);
         $keys.short("encoding", &mut $written.encoding);
         $keys.short("delimiter", &mut $written.delimiter);
         $keys.short("decimal", &mut $written.decimal);
@@ -49,6 +56,7 @@ pub(super) fn print_and_place(document: &mut Document) -> String {
     let mut file = TomlFile::new(&document.opening_comments);
     file.keys().short("format", &mut document.format);
     file.keys().full("include", &mut document.include);
+    file.keys().full("skip", &mut document.skip);
     if let Some(rust) = &mut document.rust {
         start_settings(&mut file, "rust");
         file.place_at_header(&mut rust.span);
@@ -75,6 +83,9 @@ pub(super) fn print_and_place(document: &mut Document) -> String {
     }
     for (name, written) in &mut document.enums.0 {
         enumeration(&mut file, name, written);
+    }
+    for (name, written) in &mut document.unions.0 {
+        union(&mut file, name, written);
     }
     structs_and_tables(&mut file, &mut document.structs, &mut document.tables);
     file.finish()
@@ -104,9 +115,34 @@ fn enumeration<'a>(
     start_declaration(file, "enums", name);
     let mut keys = file.keys();
     keys.short("doc", &mut written.doc);
+    keys.short("source", &mut written.source);
+    keys.short("columns", &mut written.columns);
     keys.short("values", &mut written.values);
     if !written.aliases.is_empty() {
         keys.add("aliases", &mut written.aliases, ValueForm::Short);
+    }
+}
+
+fn union<'a>(file: &mut TomlFile<'a>, name: &'a mut At<String>, written: &'a mut WrittenUnion) {
+    let own_name = name.value.clone();
+    let has_own_keys =
+        written.doc.is_some() || written.separator.is_some() || !written.aliases.is_empty();
+    let name = if has_own_keys {
+        start_declaration(file, "unions", name);
+        let mut keys = file.keys();
+        keys.short("doc", &mut written.doc);
+        keys.short("separator", &mut written.separator);
+        if !written.aliases.is_empty() {
+            keys.add("aliases", &mut written.aliases, ValueForm::Short);
+        }
+        Word(&own_name)
+    } else {
+        file.blank_line();
+        Declares(name)
+    };
+    file.header(SectionKind::Table, [Word("unions"), name, Word("variants")]);
+    for (name, fields) in &mut written.variants.0 {
+        file.keys().add_named(name, &mut fields.0, ValueForm::Short);
     }
 }
 
@@ -153,9 +189,10 @@ fn structure<'a>(
     written: &'a mut WrittenStruct,
 ) {
     let own_name = name.value.clone();
-    let name = if written.doc.is_some() {
+    let name = if written.doc.is_some() || written.separator.is_some() {
         start_declaration(file, "structs", name);
         file.keys().short("doc", &mut written.doc);
+        file.keys().short("separator", &mut written.separator);
         Word(&own_name)
     } else {
         file.blank_line();
@@ -176,6 +213,8 @@ fn table<'a>(file: &mut TomlFile<'a>, name: &'a mut At<String>, written: &'a mut
     keys.short("abstract", &mut written.is_abstract);
     keys.short("extends", &mut written.extends);
     keys.short("source", &mut written.source);
+    keys.short("range", &mut written.range);
+    keys.short("where", &mut written.row_filter);
     keys.short("key", &mut written.key);
     keys.short("singleton", &mut written.singleton);
     layout_keys!(keys, written);
@@ -244,11 +283,15 @@ fn column_keys<'a>(keys: &mut KeyValues<'_, 'a>, written: &'a mut WrittenColumn)
     keys.short("by", &mut written.by);
     keys.short("type", &mut written.ty);
     keys.short("header", &mut written.header);
+    keys.short("span", &mut written.spans_columns);
+    keys.short("rows", &mut written.rows);
+    keys.short("from", &mut written.from);
     keys.full("aliases", &mut written.aliases);
     keys.short("rename", &mut written.rename);
     keys.short("backref", &mut written.backref);
     keys.short("default", &mut written.default);
     keys.short("separator", &mut written.separator);
+    keys.short("flow", &mut written.flow);
     keys.full("nulls", &mut written.nulls);
     keys.short("min", &mut written.min);
     keys.short("max", &mut written.max);

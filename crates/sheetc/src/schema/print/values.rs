@@ -5,8 +5,8 @@ use toml_edit::{Array, InlineTable, Key, Value};
 use super::spans::SpanRecorder;
 use crate::escape;
 use crate::schema::document::{
-    At, ColumnType, DateOrder, DecimalMark, Level, Literal, Many, Merged, Named, Storage,
-    WrittenHeader, WrittenType, WrittenVariants,
+    At, Blank, ColumnType, DateOrder, DecimalMark, Level, Literal, Many, Merged, NameSource, Named,
+    Storage, WrittenEnumColumns, WrittenHeader, WrittenPartHeaders, WrittenType, WrittenVariants,
 };
 
 /// How to spell a value that has two spellings.
@@ -156,7 +156,15 @@ macro_rules! printed_as_its_word {
         })*
     };
 }
-printed_as_its_word!(DateOrder, DecimalMark, Level, Merged, Storage);
+printed_as_its_word!(
+    Blank,
+    DateOrder,
+    DecimalMark,
+    Level,
+    Merged,
+    NameSource,
+    Storage
+);
 
 impl ToToml for Literal {
     fn to_toml(&mut self, form: ValueForm, spans: &mut SpanRecorder<'_>) -> Value {
@@ -234,6 +242,29 @@ impl ToToml for WrittenHeader {
             Self::One(header) => header.to_toml(form, spans),
             Self::ByField(headers) => headers.to_toml(form, spans),
         }
+    }
+}
+
+impl ToToml for WrittenPartHeaders {
+    fn to_toml<'a>(&'a mut self, _: ValueForm, spans: &mut SpanRecorder<'a>) -> Value {
+        inline_table(spans, |keys| {
+            keys.short("tag", &mut self.tag);
+            keys.short("values", &mut self.values);
+            keys.short("key", &mut self.key);
+            keys.short("value", &mut self.value);
+        })
+    }
+}
+
+impl ToToml for WrittenEnumColumns {
+    fn to_toml<'a>(&'a mut self, _: ValueForm, spans: &mut SpanRecorder<'a>) -> Value {
+        inline_table(spans, |keys| {
+            keys.short("enum", &mut self.owner);
+            keys.short("name", &mut self.name);
+            keys.short("number", &mut self.number);
+            keys.short("alias", &mut self.alias);
+            keys.short("doc", &mut self.doc);
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::bounds::apply_bounds;
 use super::findings::SchemaFindings;
 use super::header::apply_header_keys;
-use super::layout::{markers, trimmed_texts};
+use super::layout::{separators, trimmed_texts};
 use super::lints::allowed_rules;
 use super::targets::target_filter;
 use crate::diagnostic::facts::schema::ColumnKeyMistake;
@@ -33,7 +33,7 @@ pub(super) fn apply_column_keys(
     field.target_filter = target_filter(keys.targets.as_deref(), outputs, source, findings);
     field.allow = allowed_rules(keys.allow.as_ref(), source, findings);
     if let Some(written) = &keys.separator {
-        field.separators = markers(written, source, findings);
+        field.separators = separators(written, source, findings);
     }
     apply_header_keys(field, keys, source, findings);
 

@@ -1,4 +1,4 @@
-//! Every enum, struct and table of the project, by name.
+//! Every enum, struct, union and table of the project, by name.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,8 +8,10 @@ use super::enums::resolve_enum;
 use super::findings::SchemaFindings;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::schema::{DeclarationMistake, ReferenceMistake};
-use crate::schema::declared_names::{Declared, DeclaredNames, StructId};
-use crate::schema::document::{At, WrittenColumn, WrittenColumns, WrittenStruct, WrittenTable};
+use crate::schema::declared_names::{Declared, DeclaredNames, StructId, UnionId};
+use crate::schema::document::{
+    At, WrittenColumn, WrittenColumns, WrittenStruct, WrittenTable, WrittenUnion,
+};
 use crate::schema::model::{Enum, Item, TableId};
 
 /// A struct or a table that has its name, and is otherwise as written.
@@ -46,6 +48,7 @@ pub(super) struct Declarations<'a> {
     /// An enum names nothing else, so it is resolved as soon as it is declared.
     pub(super) enums: Vec<Arc<Enum>>,
     pub(super) structs: Vec<Declaration<'a, WrittenStruct>>,
+    pub(super) unions: Vec<Declaration<'a, WrittenUnion>>,
     pub(super) tables: Vec<Declaration<'a, WrittenTable>>,
 }
 
@@ -76,6 +79,17 @@ impl<'a> Declarations<'a> {
                     written,
                 });
                 self.names.declare(module, name, Declared::Struct(id));
+            }
+        }
+        for (name, written) in &file.document.unions.0 {
+            if let Some(item) = self.new_item(name, written.doc.as_deref(), file, findings) {
+                let id = UnionId(self.unions.len());
+                self.unions.push(Declaration {
+                    file,
+                    item,
+                    written,
+                });
+                self.names.declare(module, name, Declared::Union(id));
             }
         }
         for (name, written) in &file.document.tables.0 {

@@ -43,7 +43,11 @@ fn written_variants(written: &WrittenEnum, source: &SourceText) -> Vec<Variant> 
     variants.collect()
 }
 
-fn add_variants(definition: &mut Enum, variants: Vec<Variant>, findings: &mut SchemaFindings) {
+pub(super) fn add_variants(
+    definition: &mut Enum,
+    variants: Vec<Variant>,
+    findings: &mut SchemaFindings,
+) {
     let mut numbers = HashSet::new();
     for variant in variants {
         if variant.name.trim().is_empty() || definition.spellings.contains_key(&variant.name) {
@@ -64,7 +68,7 @@ fn add_variants(definition: &mut Enum, variants: Vec<Variant>, findings: &mut Sc
     }
 }
 
-fn add_aliases(
+pub(super) fn add_aliases(
     definition: &mut Enum,
     aliases: &Named<At<String>>,
     source: &SourceText,

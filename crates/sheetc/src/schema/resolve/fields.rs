@@ -8,7 +8,7 @@ use super::findings::SchemaFindings;
 use super::type_site::{DeclarationDepth, ResolveType, TypeSite};
 use crate::diagnostic::facts::schema::{NameList, TypeMistake};
 use crate::schema::document::{At, ColumnType, Named, WrittenType};
-use crate::schema::model::{Choice, Enum, Field, FieldId, Item, Output, Type};
+use crate::schema::model::{Choice, Enum, Field, FieldId, Item, Output, Selection, Type};
 use crate::schema::naming::camel;
 
 /// The table or the struct whose fields are being resolved.
@@ -142,7 +142,7 @@ fn resolve_choice<'a>(
     }
     Some(Type::Choice(Arc::new(Choice {
         item,
-        by: selector.column,
+        selection: Selection::Sibling(selector.column),
         selector: selector.definition,
         arms,
     })))

@@ -5,7 +5,9 @@ use crate::diagnostic::facts::schema::{LayoutKeyMistake, NameList};
 use crate::notation::number::Mark;
 use crate::notation::text_options::Encoding;
 use crate::notation::time::DayOrder;
-use crate::schema::document::{At, DateOrder, DecimalMark, LayoutKeys, Literal, Many, Merged};
+use crate::schema::document::{
+    At, DateOrder, DecimalMark, LayoutKeys, Literal, Many, Merged, WrittenSeparators,
+};
 use crate::schema::model::Layout;
 use crate::schema::source_text::SourceText;
 
@@ -34,7 +36,7 @@ pub(super) fn apply_layout_keys(
         layout.comment = markers(written, source, findings);
     }
     if let Some(written) = &keys.separator {
-        layout.separators = markers(written, source, findings);
+        layout.separators = separators(written, source, findings);
     }
     if let Some(patterns) = &keys.ignore {
         layout.ignore.clone_from(&patterns.0);
@@ -125,6 +127,21 @@ fn delimiter_byte(written: &str) -> Option<u8> {
         [byte] => Some(*byte),
         _ => None,
     }
+}
+
+/// The separator of each level.
+pub(super) fn separators(
+    written: &At<WrittenSeparators>,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) -> Vec<String> {
+    let firsts = written.0.iter().filter_map(|level| level.0.first());
+    let mut separators: Vec<String> = firsts.cloned().collect();
+    separators.retain(|separator| !separator.is_empty());
+    if separators.len() < written.0.len() {
+        findings.report(LayoutKeyMistake::EmptyMarker, source.locate(&written.span));
+    }
+    separators
 }
 
 /// Comment markers or separators, of which an empty one would match everywhere.

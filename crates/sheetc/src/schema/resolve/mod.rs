@@ -29,6 +29,7 @@ mod tests;
 mod type_names;
 mod type_site;
 mod types;
+mod unions;
 
 use self::declarations::Declarations;
 use self::findings::SchemaFindings;
@@ -79,7 +80,7 @@ fn resolve_documents(
 
     let mut resolver = TypeResolver::new(&outline, &outputs);
     let enums = declarations.enums.iter().cloned().map(Type::Enum);
-    let types = enums.chain(resolver.all_structs(findings)).collect();
+    let types = enums.chain(resolver.all_compounds(findings)).collect();
     let tables = tables::resolve_tables(&outline, &outputs, &mut resolver, findings);
 
     let mut schema = Schema {

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::declarations::{Declaration, DeclaredColumn};
+use super::declaring_file::DeclaringFile;
 use super::fields::{FieldOwner, resolve_fields};
 use super::findings::SchemaFindings;
 use super::type_site::{DeclarationDepth, ResolveType};
 use crate::diagnostic::facts::schema::DeclarationMistake;
-use crate::schema::document::WrittenStruct;
-use crate::schema::model::{Output, Record, Type};
+use crate::schema::document::{WrittenColumns, WrittenStruct};
+use crate::schema::model::{Field, Output, Record, Type};
 
 /// Structs that hold structs multiply, and every part costs memory in every row.
-const MOST_PARTS: usize = 2000;
+pub(super) const MOST_PARTS: usize = 2000;
 
 /// The levels of a struct with all that it holds. Later stages recurse once for each.
 const MOST_LEVELS: usize = 32;
@@ -25,21 +26,17 @@ pub(super) fn resolve_struct(
     findings: &mut SchemaFindings,
 ) -> Type {
     let item = &declaration.item;
-    let columns: Vec<_> =
-        DeclaredColumn::all(&declaration.written.fields, declaration.file).collect();
-    for column in &columns {
-        report_keys_for_columns(column, findings);
-    }
     let owner = FieldOwner {
         item,
         depth,
         outputs,
     };
+    let written = &declaration.written.fields;
     let ty = Type::Record(Arc::new(Record {
         item: Some(item.clone()),
-        fields: resolve_fields(&owner, &columns, Vec::new(), types, findings),
+        fields: record_fields(&owner, written, declaration.file, types, findings),
     }));
-    if columns.is_empty() || ty.all().len() > MOST_PARTS || levels(&ty) > MOST_LEVELS {
+    if written.is_empty() || is_too_large(&ty) {
         let fact = DeclarationMistake::StructEmptyOrTooLarge {
             most_fields: MOST_PARTS,
         };
@@ -47,6 +44,25 @@ pub(super) fn resolve_struct(
         return Type::Unknown;
     }
     ty
+}
+
+/// The fields of a struct, or of a union's variant.
+pub(super) fn record_fields(
+    owner: &FieldOwner<'_>,
+    written: &WrittenColumns,
+    file: &DeclaringFile<'_>,
+    types: &mut impl ResolveType,
+    findings: &mut SchemaFindings,
+) -> Vec<Field> {
+    let columns: Vec<_> = DeclaredColumn::all(written, file).collect();
+    for column in &columns {
+        report_keys_for_columns(column, findings);
+    }
+    resolve_fields(owner, &columns, Vec::new(), types, findings)
+}
+
+pub(super) fn is_too_large(ty: &Type) -> bool {
+    ty.all().len() > MOST_PARTS || levels(ty) > MOST_LEVELS
 }
 
 /// Reports the keys that mean something only on a table's column.

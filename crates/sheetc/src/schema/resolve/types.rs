@@ -1,5 +1,6 @@
 //! A written type to a [`Type`], with every name in it looked up.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::findings::SchemaFindings;
@@ -8,22 +9,29 @@ use super::references::{ReferenceKind, resolve_reference};
 use super::structs::resolve_struct;
 use super::type_names::{built_in_type, report_not_a_generic, report_not_a_type};
 use super::type_site::{DeclarationDepth, ResolveType, TypeSite};
+use super::unions::resolve_union;
 use crate::diagnostic::facts::schema::{DeclarationMistake, GenericType, TypeMistake};
-use crate::schema::declared_names::{Declared, StructId};
+use crate::schema::declared_names::{Declared, StructId, UnionId};
 use crate::schema::document::{DEEPEST_TYPE, LONGEST_TYPE, TypeSyntax, WrittenType};
 use crate::schema::limits::LONGEST_ARRAY;
-use crate::schema::model::{Field, ListKind, Output, Record, Type};
+use crate::schema::model::{Field, Item, ListKind, Output, Record, Type};
 
-/// Resolves types, and each struct once, when it is first named.
+/// Resolves types, and each struct and union once, when it is first named.
 pub(super) struct TypeResolver<'a> {
     outline: &'a ProjectOutline<'a>,
     outputs: &'a [Output],
-    structs: Vec<StructState>,
+    /// The structs and unions that are underway or resolved.
+    compounds: HashMap<Compound, CompoundState>,
 }
 
-#[derive(Clone)]
-enum StructState {
-    Waiting,
+/// A declared type that holds others.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Compound {
+    Struct(StructId),
+    Union(UnionId),
+}
+
+enum CompoundState {
     /// Its fields are being resolved, so a type that names it now is inside it.
     Underway,
     Resolved(Type),
@@ -53,43 +61,70 @@ impl ResolveType for TypeResolver<'_> {
 
 impl<'a> TypeResolver<'a> {
     pub(super) fn new(outline: &'a ProjectOutline<'a>, outputs: &'a [Output]) -> Self {
-        let structs = vec![StructState::Waiting; outline.declarations.structs.len()];
         Self {
             outline,
             outputs,
-            structs,
+            compounds: HashMap::new(),
         }
     }
 
-    /// Every struct, in the order declared.
-    pub(super) fn all_structs(&mut self, findings: &mut SchemaFindings) -> Vec<Type> {
-        (0..self.structs.len())
-            .map(|at| self.struct_type(StructId(at), DeclarationDepth::default(), findings))
+    /// Every struct and then every union, in the order declared.
+    pub(super) fn all_compounds(&mut self, findings: &mut SchemaFindings) -> Vec<Type> {
+        let declarations = self.outline.declarations;
+        let structs = (0..declarations.structs.len()).map(|at| Compound::Struct(StructId(at)));
+        let unions = (0..declarations.unions.len()).map(|at| Compound::Union(UnionId(at)));
+        structs
+            .chain(unions)
+            .map(|compound| self.compound_type(compound, DeclarationDepth::default(), findings))
             .collect()
     }
 
-    fn struct_type(
+    fn compound_type(
         &mut self,
-        id: StructId,
+        compound: Compound,
         depth: DeclarationDepth,
         findings: &mut SchemaFindings,
     ) -> Type {
-        let declaration = &self.outline.declarations.structs[id.0];
-        match (&self.structs[id.0], depth.deeper()) {
-            (StructState::Resolved(ty), _) => ty.clone(),
-            (StructState::Waiting, Some(inside)) => {
-                self.structs[id.0] = StructState::Underway;
-                let ty = resolve_struct(declaration, inside, self.outputs, self, findings);
-                self.structs[id.0] = StructState::Resolved(ty.clone());
+        match (self.compounds.get(&compound), depth.deeper()) {
+            (Some(CompoundState::Resolved(ty)), _) => ty.clone(),
+            (None, Some(inside)) => {
+                self.compounds.insert(compound, CompoundState::Underway);
+                let ty = self.resolve_compound(compound, inside, findings);
+                let resolved = CompoundState::Resolved(ty.clone());
+                self.compounds.insert(compound, resolved);
                 ty
             }
-            (StructState::Underway, _) | (StructState::Waiting, None) => {
-                findings.report(
-                    DeclarationMistake::StructHoldsItself,
-                    declaration.item.at.clone(),
-                );
+            (Some(CompoundState::Underway), _) | (None, None) => {
+                let at = self.item_of(compound).at.clone();
+                findings.report(DeclarationMistake::StructHoldsItself, at);
                 Type::Unknown
             }
+        }
+    }
+
+    fn resolve_compound(
+        &mut self,
+        compound: Compound,
+        depth: DeclarationDepth,
+        findings: &mut SchemaFindings,
+    ) -> Type {
+        let declarations = self.outline.declarations;
+        let outputs = self.outputs;
+        match compound {
+            Compound::Struct(id) => {
+                resolve_struct(&declarations.structs[id.0], depth, outputs, self, findings)
+            }
+            Compound::Union(id) => {
+                resolve_union(&declarations.unions[id.0], depth, outputs, self, findings)
+            }
+        }
+    }
+
+    fn item_of(&self, compound: Compound) -> &Item {
+        let declarations = self.outline.declarations;
+        match compound {
+            Compound::Struct(id) => &declarations.structs[id.0].item,
+            Compound::Union(id) => &declarations.unions[id.0].item,
         }
     }
 
@@ -140,7 +175,12 @@ impl<'a> TypeResolver<'a> {
         let names = &self.outline.declarations.names;
         match names.find(&site.file.module, path) {
             Some(Declared::Enum(definition)) => Type::Enum(definition.clone()),
-            Some(Declared::Struct(id)) => self.struct_type(*id, site.depth, findings),
+            Some(Declared::Struct(id)) => {
+                self.compound_type(Compound::Struct(*id), site.depth, findings)
+            }
+            Some(Declared::Union(id)) => {
+                self.compound_type(Compound::Union(*id), site.depth, findings)
+            }
             // A table is never a bare type, so one called `String` or `Date` hides nothing.
             Some(Declared::Table(_)) | None => built_in_type(path).unwrap_or_else(|| {
                 report_not_a_type(path, names, site, findings);
