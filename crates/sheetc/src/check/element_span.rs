@@ -50,9 +50,10 @@ pub(super) fn element_span(catalog: &LoadedCatalog, value: RowValue<'_>) -> Opti
     })
 }
 
-/// The value inside every `Option`, reference and choice.
+/// The value inside every `Option`, reference and `by` column.
 fn innermost(slot: Slot<'_>) -> Slot<'_> {
     match slot.get() {
+        Value::Choice(union, ..) if union.is_union() => slot,
         Value::Option(Some(inner)) | Value::Ref(_, _, inner) | Value::Choice(_, _, Some(inner)) => {
             innermost(inner)
         }
@@ -83,8 +84,13 @@ fn prints_as(slot: Slot<'_>, element: Slot<'_>, text: &str, scratch: &mut String
     match value {
         Value::Text(own) => own == text,
         // These print as what they hold, which is counted for itself.
-        Value::Option(_) | Value::Ref(..) | Value::Choice(..) => false,
-        Value::List(..) | Value::Record(_) if !ptr::eq(slot.values, element.values) => false,
+        Value::Option(_) | Value::Ref(..) => false,
+        Value::Choice(choice, ..) if !choice.is_union() => false,
+        Value::List(..) | Value::Record(_) | Value::Choice(..)
+            if !ptr::eq(slot.values, element.values) =>
+        {
+            false
+        }
         _ => {
             scratch.clear();
             write!(scratch, "{slot}").is_ok() && scratch == text

@@ -4,7 +4,7 @@ use super::input::CheckInput;
 use crate::diagnostic::facts::open_question::OpenQuestion;
 use crate::diagnostic::{Finding, Location};
 use crate::load::LoadedCatalog;
-use crate::schema::{Field, FieldId, Table, Type};
+use crate::schema::{Field, FieldId, Table};
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -21,9 +21,7 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
         }
     }
     for ty in &catalog.schema.types {
-        if let Type::Record(record) = ty {
-            findings.extend(record.fields.iter().filter_map(question_about));
-        }
+        findings.extend(ty.declared_fields().into_iter().filter_map(question_about));
     }
     findings
 }

@@ -47,7 +47,7 @@ pub(super) struct ProjectChange {
     pub(super) kind: ChangeKind,
     /// Whether it can break saved games or code.
     pub(super) breaking: bool,
-    /// The table, enum or struct.
+    /// The table, enum, struct or union.
     pub(super) owner: Arc<str>,
     /// The column, field or variant.
     pub(super) member: Option<Arc<str>>,

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
-use super::model::{Datum, Model, ModelValue, RowId, TableKind, TableModel};
+use super::model::{Datum, FieldValues, Model, ModelValue, RowId, TableKind, TableModel};
 use crate::escape::{file_name, json_string};
 use crate::generated_file::GeneratedFile;
 use crate::portable::{avoiding_devices, distinct_names};
@@ -114,6 +114,7 @@ fn write_value(out: &mut String, value: ModelValue<'_>) {
             let members = entries.iter().map(|(key, value)| (key.to_string(), value));
             write_object(out, members);
         }
+        Datum::Union { name, fields, .. } => write_union(out, name, fields),
         Datum::Choice { name, payload, .. } => write_choice(out, name, payload),
     }
 }
@@ -125,6 +126,17 @@ fn write_seconds(out: &mut String, millis: u64) {
     if fraction > 0 {
         out.push_str(format!(".{fraction:03}").trim_end_matches('0'));
     }
+}
+
+/// An object whose one member is named after the variant.
+fn write_union(out: &mut String, variant: &str, fields: Option<FieldValues<'_>>) {
+    out.push('{');
+    write_name(out, variant);
+    match fields {
+        Some(fields) => write_object(out, fields.iter()),
+        None => out.push_str("null"),
+    }
+    out.push('}');
 }
 
 /// An object whose one member is named after the case.

@@ -77,6 +77,11 @@ impl<'a> PartMarks<'a> {
                     self.add_those_within(&field.ty);
                 }
             }
+            Type::Choice(choice) => {
+                for payload in choice.arms.iter().flatten() {
+                    self.add_those_within(payload);
+                }
+            }
             _ => {}
         }
     }

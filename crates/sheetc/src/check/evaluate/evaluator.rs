@@ -182,7 +182,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// What a `by` column holds, if it is of the wanted variant.
+    /// What a union or a `by` column holds, if it is of the wanted variant.
     fn payload(&mut self, owner: &'a Expr, wanted: VariantId) -> Evaluated<'a> {
         let RuleValue::Stored(choice) = self.evaluate(owner)? else {
             return Err(NoValue::Unknown);
@@ -190,6 +190,15 @@ impl<'a> Evaluator<'a> {
         match choice.slot.get() {
             Value::Choice(_, variant, Some(payload)) if variant == wanted => {
                 self.read(choice.part(payload))
+            }
+            Value::Choice(union, variant, _) if union.is_union() => {
+                // No field is read, so the tag is what explains a failure.
+                self.record(|| TraceEntry::Read(choice));
+                if variant == wanted {
+                    Ok(RuleValue::Bool(true))
+                } else {
+                    Ok(RuleValue::None)
+                }
             }
             _ => Ok(RuleValue::None),
         }

@@ -2,6 +2,7 @@
 
 use super::evaluator::{Evaluator, TraceEntry};
 use super::rule_value::{Evaluated, NoValue, RuleValue};
+use crate::load::Value;
 use crate::notation::exact::{Number, Operator};
 use crate::schema::{Expr, Function};
 
@@ -48,6 +49,7 @@ impl<'a> Evaluator<'a> {
             Function::Contains => Bool(self.contains(&first, &second)?),
 
             Function::Name => Text(first.variant()?.name.as_str().into()),
+            Function::TagName => Text(self.tag_name(&first)?.into()),
             Function::VariantNumber => whole_number(first.variant()?.number.into()),
 
             Function::ToText => Text(first.to_string().into()),
@@ -91,6 +93,17 @@ impl<'a> Evaluator<'a> {
             self.record(|| TraceEntry::Read(*stored));
         }
         !matches!(option, RuleValue::None)
+    }
+
+    fn tag_name(&mut self, value: &RuleValue<'a>) -> Result<&'a str, NoValue> {
+        let RuleValue::Stored(stored) = value else {
+            return Err(NoValue::Unknown);
+        };
+        let Value::Choice(union, variant, _) = stored.slot.get() else {
+            return Err(NoValue::Unknown);
+        };
+        self.record(|| TraceEntry::Read(*stored));
+        Ok(&union.selector.variant(variant).name)
     }
 
     fn join(&mut self, a: &str, b: &str) -> Result<String, NoValue> {

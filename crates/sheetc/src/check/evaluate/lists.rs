@@ -213,7 +213,7 @@ pub(super) fn stop_if(is_done: bool) -> ControlFlow<()> {
     }
 }
 
-/// The variant that selects the type of a `by` column.
+/// A union's variant, or the one that selects the type of a `by` column.
 fn chosen_variant(value: &RuleValue<'_>) -> Option<VariantId> {
     let RuleValue::Stored(stored) = value else {
         return None;

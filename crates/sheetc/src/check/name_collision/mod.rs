@@ -14,7 +14,7 @@ use crate::diagnostic::facts::name_collision::CollisionRemedy::{
 use crate::diagnostic::{Finding, Location};
 use crate::load::LoadedCatalog;
 use crate::schema::naming::{camel, snake};
-use crate::schema::{Field, Item, Schema, Table, Type};
+use crate::schema::{Choice, Enum, Field, Item, Schema, Table, Type};
 
 /// The module of support code that every generated crate has.
 const SUPPORT_MODULE: &str = "builtin";
@@ -35,7 +35,7 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
     findings
 }
 
-/// The enums and structs that are declared, and the enums that columns give rise to, each once.
+/// The types that are declared, and the enums that columns give rise to, each once.
 fn named_types(schema: &Schema) -> Vec<&Type> {
     let columns = schema.tables.iter().flat_map(|table| &table.columns);
     let mut seen = HashSet::new();
@@ -72,16 +72,8 @@ fn check_modules<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Finding> {
 fn check_members(schema: &Schema, ty: &Type) -> Vec<Finding> {
     let mut members = Namespace::default();
     match (ty, ty.item()) {
-        (Type::Enum(definition), _) => {
-            for variant in &definition.variants {
-                members.claim(
-                    &variant.name,
-                    camel(&variant.name),
-                    &variant.at,
-                    RenameVariant,
-                );
-            }
-        }
+        (Type::Enum(definition), _) => claim_variants(&mut members, definition),
+        (Type::Choice(union), _) if union.is_union() => return check_union(union),
         (Type::Record(record), _) => claim_fields(&mut members, &record.fields),
         // `Ref<A, B>` becomes an enum with a variant for each table.
         (Type::Ref(reference), Some(item)) => {
@@ -93,6 +85,19 @@ fn check_members(schema: &Schema, ty: &Type) -> Vec<Finding> {
         _ => {}
     }
     members.into_findings()
+}
+
+/// The fields of each variant have a namespace of their own.
+fn check_union(union: &Choice) -> Vec<Finding> {
+    let mut variants = Namespace::default();
+    claim_variants(&mut variants, &union.selector);
+    let mut findings = variants.into_findings();
+    for (_, fields) in union.variants_with_fields() {
+        let mut members = Namespace::default();
+        claim_fields(&mut members, fields);
+        findings.extend(members.into_findings());
+    }
+    findings
 }
 
 /// Checks a table's lookups, children, accessors and constants, which all belong to its row type.
@@ -128,6 +133,13 @@ fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
 
 fn claim_item(namespace: &mut Namespace, item: &Item) {
     namespace.claim(&item.name, camel(&item.name), &item.at, ChooseAnotherName);
+}
+
+fn claim_variants(namespace: &mut Namespace, definition: &Enum) {
+    for variant in &definition.variants {
+        let name = &variant.name;
+        namespace.claim(name, camel(name), &variant.at, RenameVariant);
+    }
 }
 
 fn claim_fields(namespace: &mut Namespace, fields: &[Field]) {

@@ -171,20 +171,17 @@ pub(super) fn declared_names(schema: &Schema) -> Vec<JudgedName<'_>> {
     names
 }
 
-/// The variants of an enum, or the fields of a struct.
+/// The variants and the fields of an enum, a struct or a union.
 pub(super) fn member_names(ty: &Type) -> Vec<NameInSchema<'_>> {
-    match ty {
-        Type::Enum(definition) => definition
-            .variants
-            .iter()
-            .map(|variant| NameInSchema {
-                text: &variant.name,
-                at: &variant.at,
-            })
-            .collect(),
-        Type::Record(record) if record.item.is_some() => {
-            record.fields.iter().map(NameInSchema::of_field).collect()
-        }
-        _ => Vec::new(),
-    }
+    let variants = match ty {
+        Type::Enum(definition) => &definition.variants[..],
+        Type::Choice(union) if union.is_union() => &union.selector.variants[..],
+        _ => &[],
+    };
+    let variants = variants.iter().map(|variant| NameInSchema {
+        text: &variant.name,
+        at: &variant.at,
+    });
+    let fields = ty.declared_fields().into_iter().map(NameInSchema::of_field);
+    variants.chain(fields).collect()
 }

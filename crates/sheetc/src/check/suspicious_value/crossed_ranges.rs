@@ -1,6 +1,6 @@
 //! A minimum that is above its maximum, in two columns or two fields of a struct.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ptr;
 use std::sync::Arc;
 
@@ -106,13 +106,15 @@ fn names_of_maximum(name: &str) -> Vec<String> {
 /// Each record type inside a type, once.
 fn records_within(ty: &Type) -> Vec<&Arc<Record>> {
     let mut records = Vec::new();
+    let mut seen = HashSet::new();
     for ty in ty.all() {
-        if let Type::Record(record) = ty {
+        if let Type::Record(record) = ty
+            && seen.insert(Arc::as_ptr(record))
+        {
             records.push(record);
         }
     }
     records.sort_by_key(|record| record.item.as_ref().map(|item| &item.at));
-    records.dedup_by(|a, b| Arc::ptr_eq(a, b));
     records
 }
 

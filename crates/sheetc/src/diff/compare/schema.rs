@@ -1,14 +1,15 @@
-//! Changes to the schema: tables, columns, keys, enums and structs.
+//! Changes to the schema: tables, columns, keys, enums, structs and unions.
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::table::TableVersion;
+use super::values::variant_field_name;
 use crate::diff::change::{ChangeKind, ProjectChange};
 use crate::diff::model::Snapshot;
 use crate::diff::sides::Sides;
-use crate::schema::{Enum, Field, Schema, Type};
+use crate::schema::{Choice, Enum, Field, Schema, Type};
 
 /// One side's things, each with its name.
 type NamedList<T> = Vec<(Arc<str>, T)>;
@@ -36,7 +37,7 @@ const VARIANTS: MemberChanges = MemberChanges {
     changed: ChangeKind::VariantRenumbered,
 };
 
-/// An enum or a struct as one side has it.
+/// A declared type as one side has it.
 #[derive(Clone, Copy)]
 struct TypeVersion<'a> {
     schema: &'a Schema,
@@ -78,7 +79,7 @@ fn is_inferred(tables: Sides<TableVersion<'_>>) -> bool {
     tables.either(|side| side.catalog.schema.inferred)
 }
 
-/// Changes to enums and structs.
+/// Changes to enums, structs and unions.
 pub(super) fn type_changes(snapshots: &Sides<Snapshot>) -> Vec<ProjectChange> {
     let schemas = snapshots.as_ref().map(|snapshot| {
         let catalog = snapshot.catalog.as_ref();
@@ -107,7 +108,7 @@ pub(super) fn type_changes(snapshots: &Sides<Snapshot>) -> Vec<ProjectChange> {
     changes
 }
 
-/// The changes to a type's members, or `None` if an enum has become a struct or the reverse.
+/// The changes to a type's members, or `None` if it has become another kind of type.
 fn changes_within(
     name: &Arc<str>,
     old: TypeVersion<'_>,
@@ -127,6 +128,19 @@ fn changes_within(
                 new: field_types(new.schema, &new_struct.fields),
             };
             Some(member_changes(name, types, &FIELDS))
+        }
+        (Type::Choice(old_union), Type::Choice(new_union)) => {
+            let positions = Sides {
+                old: variant_numbers(&old_union.selector),
+                new: variant_numbers(&new_union.selector),
+            };
+            let types = Sides {
+                old: variant_field_types(old.schema, old_union, new_union),
+                new: variant_field_types(new.schema, new_union, old_union),
+            };
+            let mut changes = member_changes(name, positions, &VARIANTS);
+            changes.extend(member_changes(name, types, &FIELDS));
+            Some(changes)
         }
         _ => None,
     }
@@ -198,6 +212,23 @@ fn field_types(schema: &Schema, fields: &[Field]) -> NamedList<String> {
         .iter()
         .map(|field| (field.name.clone(), schema.spell(&field.ty)))
         .collect()
+}
+
+/// The fields of the variants that the `other` version of a union has too. Those of any other
+/// variant come and go with it.
+fn variant_field_types(schema: &Schema, union: &Choice, other: &Choice) -> NamedList<String> {
+    let mut types = Vec::new();
+    for (variant, fields) in union.variants_with_fields() {
+        let mut others = other.selector.variants.iter();
+        if !others.any(|other| other.name == variant.name) {
+            continue;
+        }
+        for field in fields {
+            let name = variant_field_name(&variant.name, field);
+            types.push((name.into(), schema.spell(&field.ty)));
+        }
+    }
+    types
 }
 
 fn variant_numbers(definition: &Enum) -> NamedList<String> {

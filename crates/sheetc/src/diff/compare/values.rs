@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::diff::change::{ChangeKind, ColumnValue, ProjectChange};
 use crate::load::{LoadedCatalog, RowId, Slot, Value};
-use crate::schema::{Field, FieldId, ListKind, Record};
+use crate::schema::{Field, FieldId, Item, ListKind};
 
 const MILLIS_PER_SECOND: f64 = 1000.0;
 
-/// The structs' fields that only one side has. Each is one change, and not one in every row.
+/// The fields of structs and unions that only one side has. Each is one change, and not one in every row.
 pub(super) struct OneSidedFields(Vec<FieldPath>);
 
 struct FieldPath {
@@ -35,13 +35,15 @@ impl OneSidedFields {
         Self(fields)
     }
 
-    fn contains(&self, record: &Record, field: &Field) -> bool {
-        let Some(item) = &record.item else {
-            return false;
-        };
+    fn contains(&self, owner: &Item, field: &str) -> bool {
         let mut paths = self.0.iter();
-        paths.any(|path| path.field == field.name && *path.owner == item.joined("."))
+        paths.any(|path| *path.field == *field && *path.owner == owner.joined("."))
     }
+}
+
+/// What a change calls the field of a union's variant, such as `Damage.amount`.
+pub(super) fn variant_field_name(variant: &str, field: &Field) -> String {
+    format!("{variant}.{}", field.name)
 }
 
 fn is_readable(slot: Slot<'_>) -> bool {
@@ -112,6 +114,10 @@ pub(super) fn write_comparable(
 
 fn write_readable(out: &mut String, slot: Slot<'_>, one_sided: &OneSidedFields) {
     match slot.get() {
+        Value::Choice(union, id, payload) if union.is_union() => {
+            let variant = &union.selector.variant(id).name;
+            write_variant(out, &union.item, variant, payload, one_sided);
+        }
         Value::Option(Some(inner)) | Value::Ref(_, _, inner) | Value::Choice(_, _, Some(inner)) => {
             write_readable(out, inner, one_sided);
         }
@@ -125,9 +131,9 @@ fn write_readable(out: &mut String, slot: Slot<'_>, one_sided: &OneSidedFields) 
         }
         Value::Record(record) => {
             let mut fields: Vec<_> = record.iter().collect();
-            fields.retain(|(field, _)| !one_sided.contains(record.record, field));
             // A declared struct's fields match by name, and a tuple's by position.
-            if record.record.item.is_some() {
+            if let Some(item) = &record.record.item {
+                fields.retain(|(field, _)| !one_sided.contains(item, &field.name));
                 fields.sort_by_key(|(field, _)| &field.name);
             }
             let slots = fields.into_iter().map(|(_, slot)| slot);
@@ -137,6 +143,25 @@ fn write_readable(out: &mut String, slot: Slot<'_>, one_sided: &OneSidedFields) 
             write!(out, "{slot}").ok();
         }
     }
+}
+
+/// A union's value is its variant and that variant's fields, which match by name.
+fn write_variant(
+    out: &mut String,
+    union: &Item,
+    variant: &str,
+    payload: Option<Slot<'_>>,
+    one_sided: &OneSidedFields,
+) {
+    let mut parts = vec![variant.to_owned()];
+    if let Some(Value::Record(record)) = payload.map(Slot::get) {
+        let mut fields: Vec<_> = record.iter().collect();
+        fields.retain(|(field, _)| !one_sided.contains(union, &variant_field_name(variant, field)));
+        fields.sort_by_key(|(field, _)| &field.name);
+        let slots = fields.into_iter().map(|(_, slot)| slot);
+        parts.extend(comparable_parts(slots, one_sided));
+    }
+    write_parts(out, &parts);
 }
 
 fn comparable_parts<'a>(

@@ -5,7 +5,8 @@ use std::{collections::HashMap, sync::Arc};
 use super::definitions::DefinitionModel;
 use super::types::{
     CaseModel, ChoiceModel, EnumModel, FieldModel, GroupType, ModelName, RowType, RowUnionModel,
-    ScalarType, StructModel, TypeModel, VariantModel, VariantSpelling,
+    ScalarType, StructModel, TypeModel, UnionModel, UnionVariantModel, VariantModel,
+    VariantSpelling,
 };
 use crate::schema::{
     Choice, Enum, Field, FieldId, Item, ListKind, Record, Reference, Schema, Type,
@@ -71,6 +72,7 @@ impl<'a> TypeModelBuilder<'a> {
             Type::Option(inner) => TypeModel::Option(self.boxed(inner)),
             Type::List(kind, element) => self.list(*kind, element),
             Type::Record(record) => self.structure(record),
+            Type::Choice(union) if union.is_union() => self.union(union),
             Type::Choice(choice) => self.choice(choice),
             Type::Ref(reference) => self.reference(reference),
         }
@@ -100,18 +102,37 @@ impl<'a> TypeModelBuilder<'a> {
 
     fn structure(&mut self, record: &'a Record) -> TypeModel {
         let Some(item) = &record.item else {
-            unreachable!("only a map's entry and a reference's key are records with no name");
+            unreachable!("a record with no name is built with its map, reference or union");
         };
-        let fields = record
-            .fields
-            .iter()
-            .enumerate()
-            .map(|(at, field)| self.field(FieldId(at), field))
-            .collect();
         TypeModel::Struct(Arc::new(StructModel {
             name: model_name(item),
             doc: item.doc.clone(),
-            fields,
+            fields: self.fields(&record.fields),
+        }))
+    }
+
+    fn fields(&mut self, fields: &'a [Field]) -> Vec<FieldModel> {
+        let numbered = fields.iter().enumerate();
+        numbered
+            .map(|(at, field)| self.field(FieldId(at), field))
+            .collect()
+    }
+
+    fn union(&mut self, union: &'a Choice) -> TypeModel {
+        let tags = &union.selector;
+        let mut variants = Vec::new();
+        for id in tags.ids() {
+            let spellings = tags.spellings.iter().filter(|(_, meant)| **meant == id);
+            variants.push(UnionVariantModel {
+                name: tags.variant(id).name.clone(),
+                spellings: spellings.map(|(text, _)| text.clone()).collect(),
+                fields: self.fields(union.variant_fields(id)),
+            });
+        }
+        TypeModel::Union(Arc::new(UnionModel {
+            name: model_name(&union.item),
+            doc: union.item.doc.clone(),
+            variants,
         }))
     }
 
@@ -188,6 +209,7 @@ fn definition(ty: &TypeModel) -> Option<DefinitionModel> {
     match ty {
         TypeModel::Enum(enumeration) => Some(DefinitionModel::Enum(enumeration.clone())),
         TypeModel::Struct(structure) => Some(DefinitionModel::Struct(structure.clone())),
+        TypeModel::Union(union) => Some(DefinitionModel::Union(union.clone())),
         TypeModel::Choice(choice) => Some(DefinitionModel::Choice(choice.clone())),
         TypeModel::Row(RowType::Union(union)) => Some(DefinitionModel::RowUnion(union.clone())),
         _ => None,

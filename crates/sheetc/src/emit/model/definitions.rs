@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::tables::TableModel;
-use super::types::{ChoiceModel, EnumModel, ModelName, RowUnionModel, StructModel};
+use super::types::{ChoiceModel, EnumModel, ModelName, RowUnionModel, StructModel, UnionModel};
 
 /// Something for which a language declares a type.
 #[derive(Clone, Debug)]
@@ -11,6 +11,7 @@ pub(crate) enum DefinitionModel {
     Table(Arc<TableModel>),
     Enum(Arc<EnumModel>),
     Struct(Arc<StructModel>),
+    Union(Arc<UnionModel>),
     Choice(Arc<ChoiceModel>),
     RowUnion(Arc<RowUnionModel>),
 }
@@ -21,6 +22,7 @@ impl DefinitionModel {
             Self::Table(table) => &table.name,
             Self::Enum(enumeration) => &enumeration.name,
             Self::Struct(structure) => &structure.name,
+            Self::Union(union) => &union.name,
             Self::Choice(choice) => &choice.name,
             Self::RowUnion(union) => &union.name,
         }

@@ -18,9 +18,9 @@ pub(super) use self::rows::{RowLists, RowNumbering};
 pub(super) use self::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 pub(super) use self::types::{
     ChoiceModel, EnumModel, FieldModel, GroupType, ModelName, RowType, RowUnionModel, ScalarType,
-    StructModel, TypeModel,
+    StructModel, TypeModel, UnionModel,
 };
-pub(super) use self::values::{Datum, ModelValue, Referent};
+pub(super) use self::values::{Datum, FieldValues, ModelValue, Referent};
 // These are plain data that mean the same in every language, so the model has no copies of them.
 pub(super) use crate::load::RowId;
 pub(super) use crate::schema::{Int, LookupKind, Storage, TableId};

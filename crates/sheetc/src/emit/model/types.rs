@@ -1,4 +1,4 @@
-//! The types of columns and fields, with the enums and structs that they name.
+//! The types of columns and fields, with the enums, structs and unions that they name.
 
 use std::sync::Arc;
 
@@ -32,6 +32,7 @@ pub(crate) enum TypeModel {
         value: Box<TypeModel>,
     },
     Struct(Arc<StructModel>),
+    Union(Arc<UnionModel>),
     Choice(Arc<ChoiceModel>),
     /// A reference to one row.
     Row(RowType),
@@ -67,7 +68,7 @@ pub(crate) struct GroupType {
     pub(crate) column: Arc<str>,
 }
 
-/// A column of a table, or a field of a struct.
+/// A column of a table, or a field of a struct or of a union's variant.
 #[derive(Clone, Debug)]
 pub(crate) struct FieldModel {
     pub(super) id: FieldId,
@@ -108,6 +109,22 @@ pub(crate) struct VariantSpelling {
 pub(crate) struct StructModel {
     pub(crate) name: ModelName,
     pub(crate) doc: Option<String>,
+    pub(crate) fields: Vec<FieldModel>,
+}
+
+/// One of several variants, each with fields of its own.
+#[derive(Debug)]
+pub(crate) struct UnionModel {
+    pub(crate) name: ModelName,
+    pub(crate) doc: Option<String>,
+    pub(crate) variants: Vec<UnionVariantModel>,
+}
+
+#[derive(Debug)]
+pub(crate) struct UnionVariantModel {
+    pub(crate) name: String,
+    /// Its name and its aliases, in the order written.
+    pub(crate) spellings: Vec<String>,
     pub(crate) fields: Vec<FieldModel>,
 }
 
@@ -154,6 +171,10 @@ impl TypeModel {
             | Self::Array { element: part, .. } => vec![part],
             Self::Map { key, value } => vec![key, value],
             Self::Struct(structure) => structure.fields.iter().map(|field| &field.ty).collect(),
+            Self::Union(union) => {
+                let fields = union.variants.iter().flat_map(|variant| &variant.fields);
+                fields.map(|field| &field.ty).collect()
+            }
             Self::Choice(choice) => choice.cases.iter().flat_map(|case| &case.payload).collect(),
             Self::Unknown
             | Self::Scalar(_)

@@ -39,6 +39,12 @@ pub(crate) enum Datum<'a> {
     Struct(FieldValues<'a>),
     /// The key of a reference, where it has several columns.
     CompositeKey(FieldValues<'a>),
+    Union {
+        position: usize,
+        name: &'a str,
+        /// `None` for a variant that has no fields.
+        fields: Option<FieldValues<'a>>,
+    },
     Choice {
         position: usize,
         name: &'a str,
@@ -96,6 +102,11 @@ impl<'a> ModelValue<'a> {
                 Some(_) => Datum::Struct(FieldValues(fields)),
                 None => Datum::CompositeKey(FieldValues(fields)),
             },
+            Value::Choice(union, id, payload) if union.is_union() => Datum::Union {
+                position: id.0 as usize,
+                name: &union.selector.variant(id).name,
+                fields: payload.and_then(FieldValues::of),
+            },
             Value::Choice(choice, id, payload) => Datum::Choice {
                 position: id.0 as usize,
                 name: &choice.selector.variant(id).name,
@@ -142,6 +153,13 @@ impl<'a> MapValues<'a> {
 }
 
 impl<'a> FieldValues<'a> {
+    fn of(record: Slot<'a>) -> Option<Self> {
+        match record.get() {
+            Value::Record(fields) => Some(Self(fields)),
+            _ => None,
+        }
+    }
+
     /// Each field's name with its value, in the declared order.
     pub(crate) fn iter(self) -> impl Iterator<Item = (&'a str, ModelValue<'a>)> {
         self.0

@@ -13,4 +13,6 @@ pub(super) use self::indexes::{
     HashSlots, PackedGroupLookup, PackedLists, pack_backref, pack_group_lookup, pack_groups,
     pack_unique_lookup,
 };
-pub(super) use self::values::{PackedChoice, PackedForm, PackedValues, pack_column};
+pub(super) use self::values::{
+    PackedChoice, PackedForm, PackedTags, PackedUnion, PackedValues, pack_column,
+};

@@ -3,7 +3,7 @@
 use super::buffers::{NumberArray, PackedBuffers, PackedNumber, WordArray};
 use crate::emit::model::{
     ChoiceModel, EnumModel, FieldModel, GroupType, Model, RowType, ScalarType, StructModel,
-    TableId, TableModel, TypeModel,
+    TableId, TableModel, TypeModel, UnionModel,
 };
 use crate::load::{ChoiceTag, Link, ValueArrays, Values};
 
@@ -56,6 +56,7 @@ pub(crate) enum PackedForm<'m> {
         structure: &'m StructModel,
         fields: Vec<PackedValues<'m>>,
     },
+    Union(PackedUnion<'m>),
     Choice(PackedChoice<'m>),
     Row {
         row: &'m RowType,
@@ -68,13 +69,27 @@ pub(crate) enum PackedForm<'m> {
     },
 }
 
-#[derive(Debug)]
-pub(crate) struct PackedChoice<'m> {
-    pub(crate) choice: &'m ChoiceModel,
+/// Which case or variant each value is, and where its payload lies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PackedTags {
     /// The position of each value's case.
     pub(crate) cases: NumberArray,
     /// The position of each value's payload among those of its case; `None` if no case has any.
     pub(crate) positions: Option<NumberArray>,
+}
+
+#[derive(Debug)]
+pub(crate) struct PackedUnion<'m> {
+    pub(crate) union: &'m UnionModel,
+    pub(crate) tags: PackedTags,
+    /// For each variant, the values of each of its fields.
+    pub(crate) fields: Vec<Vec<PackedValues<'m>>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct PackedChoice<'m> {
+    pub(crate) choice: &'m ChoiceModel,
+    pub(crate) tags: PackedTags,
     /// For each case, its payloads.
     pub(crate) payloads: Vec<Option<PackedValues<'m>>>,
 }
@@ -105,8 +120,12 @@ impl ValuePacker<'_> {
                 bounds: self.buffers.texts(text, bounds),
             },
             (_, ValueArrays::Lists { bounds, elements }) => self.lists(ty, bounds, elements),
-            (TypeModel::Struct(structure), ValueArrays::Records(fields)) => {
-                self.structs(structure, fields)
+            (TypeModel::Struct(structure), ValueArrays::Records(fields)) => PackedForm::Struct {
+                structure,
+                fields: self.fields(&structure.fields, fields),
+            },
+            (TypeModel::Union(union), ValueArrays::Choices { tags, arms }) => {
+                PackedForm::Union(self.unions(union, tags, arms))
             }
             (TypeModel::Choice(choice), ValueArrays::Choices { tags, arms }) => {
                 PackedForm::Choice(self.choices(choice, tags, arms))
@@ -175,12 +194,51 @@ impl ValuePacker<'_> {
         }
     }
 
-    fn structs<'m>(&mut self, structure: &'m StructModel, arrays: &[Values]) -> PackedForm<'m> {
-        let mut fields = Vec::new();
-        for (field, values) in structure.fields.iter().zip(arrays) {
-            fields.push(self.pack(&field.ty, values));
+    fn fields<'m>(&mut self, fields: &'m [FieldModel], arrays: &[Values]) -> Vec<PackedValues<'m>> {
+        let mut packed = Vec::new();
+        for (field, values) in fields.iter().zip(arrays) {
+            packed.push(self.pack(&field.ty, values));
         }
-        PackedForm::Struct { structure, fields }
+        packed
+    }
+
+    /// `has_payload` says for each case whether it has one.
+    fn tags(
+        &mut self,
+        tags: &[ChoiceTag],
+        mut has_payload: impl ExactSizeIterator<Item = bool>,
+    ) -> PackedTags {
+        let cases = tags.iter().map(|tag| tag.variant.0);
+        let cases = self.buffers.positions(has_payload.len() as u32, cases);
+        let positions = if has_payload.any(|has| has) {
+            let positions = tags.iter().map(|tag| tag.payload);
+            Some(self.buffers.positions(tags.len() as u32, positions))
+        } else {
+            None
+        };
+        PackedTags { cases, positions }
+    }
+
+    fn unions<'m>(
+        &mut self,
+        union: &'m UnionModel,
+        tags: &[ChoiceTag],
+        arms: &[Values],
+    ) -> PackedUnion<'m> {
+        let variants = union.variants.iter();
+        let tags = self.tags(tags, variants.map(|variant| !variant.fields.is_empty()));
+        let mut fields = Vec::new();
+        for (variant, values) in union.variants.iter().zip(arms) {
+            fields.push(match &values.arrays {
+                ValueArrays::Records(arrays) => self.fields(&variant.fields, arrays),
+                _ => Vec::new(),
+            });
+        }
+        PackedUnion {
+            union,
+            tags,
+            fields,
+        }
     }
 
     fn choices<'m>(
@@ -189,22 +247,14 @@ impl ValuePacker<'_> {
         tags: &[ChoiceTag],
         arrays: &[Values],
     ) -> PackedChoice<'m> {
-        let cases = tags.iter().map(|tag| tag.variant.0);
-        let cases = self.buffers.positions(choice.cases.len() as u32, cases);
-        let positions = if choice.cases.iter().any(|case| case.payload.is_some()) {
-            let positions = tags.iter().map(|tag| tag.payload);
-            Some(self.buffers.positions(tags.len() as u32, positions))
-        } else {
-            None
-        };
+        let tags = self.tags(tags, choice.cases.iter().map(|case| case.payload.is_some()));
         let mut payloads = Vec::new();
         for (case, values) in choice.cases.iter().zip(arrays) {
             payloads.push(case.payload.as_ref().map(|ty| self.pack(ty, values)));
         }
         PackedChoice {
             choice,
-            cases,
-            positions,
+            tags,
             payloads,
         }
     }

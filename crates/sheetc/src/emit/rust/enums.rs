@@ -6,7 +6,7 @@ use quote::quote;
 use super::file::RustFile;
 use super::names::type_ident;
 use super::ordinals::ALL_VARIANTS;
-use super::syntax::{doc, doc_or, ident, number};
+use super::syntax::{doc_or, ident, number, spellings_doc};
 use super::traits;
 use crate::emit::model::EnumModel;
 
@@ -42,13 +42,12 @@ fn declaration(name: &Ident, enumeration: &EnumModel, idents: &[Ident]) -> Token
 }
 
 fn variant(enumeration: &EnumModel, position: usize, ident: &Ident) -> TokenStream {
-    let spellings: Vec<String> = enumeration
+    let spellings = enumeration
         .spellings
         .iter()
         .filter(|spelling| spelling.position == position)
-        .map(|spelling| format!("`{}`", spelling.text))
-        .collect();
-    let docs = doc(&format!("Written {}.", spellings.join(" or ")));
+        .map(|spelling| spelling.text.as_str());
+    let docs = spellings_doc(spellings);
     if enumeration.is_numbered {
         let number = Literal::i64_unsuffixed(enumeration.variants[position].number);
         quote!(#docs #ident = #number)

@@ -84,6 +84,7 @@ fn definition_files(
         },
         DefinitionModel::Enum(enumeration) => enums::define(&mut file, enumeration),
         DefinitionModel::Struct(structure) => structs::define_struct(&mut file, structure),
+        DefinitionModel::Union(union) => structs::define_union(&mut file, union),
         DefinitionModel::Choice(choice) => structs::define_choice(&mut file, choice),
         DefinitionModel::RowUnion(union) => unions::row_union(&mut file, union),
     }

@@ -8,9 +8,10 @@ use super::names::{field_ident, type_ident};
 use super::ordinals::{group_function, row_at, table_row_at, variant_at};
 use super::syntax::{ident, number, path};
 use super::types::{entry_type, from_list, rust_type, scalar_path};
-use crate::emit::model::{ScalarType, StructModel};
+use crate::emit::model::{FieldModel, ScalarType, StructModel};
 use crate::emit::packed::{
-    NumberArray, PackedChoice, PackedForm, PackedLists, PackedNumber, PackedValues, WordArray,
+    NumberArray, PackedChoice, PackedForm, PackedLists, PackedNumber, PackedTags, PackedUnion,
+    PackedValues, WordArray,
 };
 
 /// Reads a value. It may be several statements, so it must be the end of a function's body.
@@ -42,6 +43,7 @@ pub(super) fn read_value(file: &mut RustFile<'_>, packed: &PackedValues<'_>) -> 
         }
         PackedForm::Array { length, elements } => read_array(file, *length, elements),
         PackedForm::Struct { structure, fields } => read_struct(file, structure, fields),
+        PackedForm::Union(union) => read_union(file, union),
         PackedForm::Choice(choice) => read_choice(file, choice),
         PackedForm::Row { row, ordinals } => {
             let ordinal = read_u32(file, *ordinals);
@@ -172,35 +174,70 @@ fn read_array(file: &mut RustFile<'_>, length: u16, elements: &PackedValues<'_>)
 fn read_struct(
     file: &mut RustFile<'_>,
     structure: &StructModel,
-    fields: &[PackedValues<'_>],
+    values: &[PackedValues<'_>],
 ) -> TokenStream {
-    let readers: Vec<TokenStream> = fields.iter().map(|field| reader(file, field)).collect();
-    let names = structure.fields.iter().map(field_ident);
+    let fields = read_fields(file, &structure.fields, values, &quote!(at));
     let ty = file.defined_type(&structure.name);
-    quote!(#ty { #(#names: #readers(at)),* })
+    quote!(#ty #fields)
+}
+
+/// The braces of a struct or a variant, with the value at `position` for each field.
+fn read_fields(
+    file: &mut RustFile<'_>,
+    fields: &[FieldModel],
+    values: &[PackedValues<'_>],
+    position: &TokenStream,
+) -> TokenStream {
+    let readers: Vec<TokenStream> = values.iter().map(|field| reader(file, field)).collect();
+    let names = fields.iter().map(field_ident);
+    quote!({ #(#names: #readers(#position)),* })
+}
+
+fn read_union(file: &mut RustFile<'_>, packed: &PackedUnion<'_>) -> TokenStream {
+    let ty = file.defined_type(&packed.union.name);
+    let mut variants = Vec::new();
+    for (variant, values) in packed.union.variants.iter().zip(&packed.fields) {
+        let name = type_ident(&variant.name);
+        let mut value = quote!(#ty::#name);
+        if !variant.fields.is_empty() {
+            value.extend(read_fields(
+                file,
+                &variant.fields,
+                values,
+                &quote!(position),
+            ));
+        }
+        variants.push(value);
+    }
+    match_tag(file, packed.tags, &variants)
 }
 
 fn read_choice(file: &mut RustFile<'_>, packed: &PackedChoice<'_>) -> TokenStream {
-    let case = read_u32(file, packed.cases);
     let ty = file.defined_type(&packed.choice.name);
-    let let_position = packed.positions.map(|positions| {
-        let position = read_u32(file, positions);
-        quote!(let position = #position;)
-    });
-    let mut arms = Vec::new();
-    for (at, (case, payloads)) in packed.choice.cases.iter().zip(&packed.payloads).enumerate() {
-        let at = number(at);
+    let mut cases = Vec::new();
+    for (case, payloads) in packed.choice.cases.iter().zip(&packed.payloads) {
         let variant = type_ident(&case.name);
         let payload = payloads.as_ref().map(|payloads| {
             let payload = reader(file, payloads);
             quote!((#payload(position)))
         });
-        arms.push(quote!(#at => #ty::#variant #payload,));
+        cases.push(quote!(#ty::#variant #payload));
     }
+    match_tag(file, packed.tags, &cases)
+}
+
+/// Picks one of `cases` by the value's tag. Each may read its payload at `position`.
+fn match_tag(file: &mut RustFile<'_>, tags: PackedTags, cases: &[TokenStream]) -> TokenStream {
+    let tag = read_u32(file, tags.cases);
+    let let_position = tags.positions.map(|positions| {
+        let position = read_u32(file, positions);
+        quote!(let position = #position;)
+    });
+    let numbers = (0..cases.len()).map(number);
     quote! {
         #let_position
-        match #case {
-            #(#arms)*
+        match #tag {
+            #(#numbers => #cases,)*
             _ => unreachable!()
         }
     }

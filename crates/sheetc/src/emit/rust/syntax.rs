@@ -48,6 +48,12 @@ pub(super) fn doc_or(written: Option<&str>, fallback: &str) -> TokenStream {
     }
 }
 
+/// The doc comment of a variant, which says how cells may name it.
+pub(super) fn spellings_doc<'a>(spellings: impl Iterator<Item = &'a str>) -> TokenStream {
+    let quoted: Vec<String> = spellings.map(|text| format!("`{text}`")).collect();
+    doc(&format!("Written {}.", quoted.join(" or ")))
+}
+
 /// Lays items out. It fails if the tokens are not Rust.
 pub(super) fn pretty(items: TokenStream) -> syn::Result<String> {
     Ok(prettyplease::unparse(&syn::parse2(items)?))

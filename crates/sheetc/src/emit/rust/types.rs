@@ -14,6 +14,7 @@ pub(super) fn rust_type(file: &mut RustFile<'_>, ty: &TypeModel) -> TokenStream 
         TypeModel::Text => quote!(&'static str),
         TypeModel::Enum(enumeration) => file.defined_type(&enumeration.name),
         TypeModel::Struct(structure) => file.defined_type(&structure.name),
+        TypeModel::Union(union) => file.defined_type(&union.name),
         TypeModel::Choice(choice) => file.defined_type(&choice.name),
         TypeModel::Option(inner) => {
             let inner = rust_type(file, inner);

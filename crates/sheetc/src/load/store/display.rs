@@ -34,6 +34,10 @@ impl fmt::Display for Slot<'_> {
             Value::DateTime(moment) => write!(f, "{moment}"),
             Value::Duration(millis) => write!(f, "{}s", millis as f64 / MILLIS_TO_A_SECOND),
             Value::Variant(definition, id) => f.write_str(&definition.variant(id).name),
+            Value::Choice(union, id, fields) if union.is_union() => {
+                f.write_str(&union.selector.variant(id).name)?;
+                fields.map_or(Ok(()), |fields| write!(f, "{fields:#}"))
+            }
             Value::Option(None) | Value::Choice(_, _, None) => Ok(()),
             Value::Option(Some(inner))
             | Value::Choice(_, _, Some(inner))

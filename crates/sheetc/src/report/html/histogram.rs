@@ -29,8 +29,24 @@ impl PlottedNumber<'_> {
     }
 }
 
-/// A column's numbers, by the struct field or the choice that holds them. Others are under "".
-type NumbersByPart<'a> = IndexMap<&'a str, Vec<PlottedNumber<'a>>>;
+/// The part of a column that holds some numbers.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct PlottedPart<'a> {
+    /// The nearest variant of a union, since two variants may have fields of one name.
+    variant: Option<&'a str>,
+    /// The nearest field, or variant of a `by` column.
+    member: Option<&'a str>,
+}
+
+impl PlottedPart<'_> {
+    fn name_in(self, column: &str) -> String {
+        let steps = [Some(column), self.variant, self.member];
+        let steps: Vec<&str> = steps.into_iter().flatten().collect();
+        steps.join(".")
+    }
+}
+
+type NumbersByPart<'a> = IndexMap<PlottedPart<'a>, Vec<PlottedNumber<'a>>>;
 
 /// The histograms of a table. The cells to which their bars lead are kept in the excerpt.
 pub(super) fn of_table(table: &Table, excerpt: &mut Excerpt<'_>) -> Vec<Json> {
@@ -46,25 +62,39 @@ pub(super) fn of_table(table: &Table, excerpt: &mut Excerpt<'_>) -> Vec<Json> {
         }
         let mut by_part = NumbersByPart::new();
         for row in catalog.rows(table.id) {
-            gather(row, catalog.slot(row, column), "", &mut by_part);
+            gather(
+                row,
+                catalog.slot(row, column),
+                PlottedPart::default(),
+                &mut by_part,
+            );
         }
         by_part.retain(|_, numbers| numbers.len() >= FEWEST_NUMBERS);
         for (part, numbers) in by_part {
-            let name = match part {
-                "" => field.name.to_string(),
-                part => format!("{}.{part}", field.name),
-            };
+            let name = part.name_in(&field.name);
             histograms.push(histogram(&name, numbers, excerpt));
         }
     }
     histograms
 }
 
-fn gather<'a>(row: RowId, slot: Slot<'a>, part: &'a str, by_part: &mut NumbersByPart<'a>) {
+fn gather<'a>(row: RowId, slot: Slot<'a>, part: PlottedPart<'a>, by_part: &mut NumbersByPart<'a>) {
     match slot.get() {
         Value::Option(Some(inner)) => gather(row, inner, part, by_part),
         Value::Choice(choice, variant, Some(inner)) => {
-            gather(row, inner, &choice.selector.variant(variant).name, by_part);
+            let name = Some(choice.selector.variant(variant).name.as_str());
+            let part = if choice.is_union() {
+                PlottedPart {
+                    variant: name,
+                    ..part
+                }
+            } else {
+                PlottedPart {
+                    member: name,
+                    ..part
+                }
+            };
+            gather(row, inner, part, by_part);
         }
         Value::List(_, elements) => {
             for element in elements {
@@ -73,7 +103,8 @@ fn gather<'a>(row: RowId, slot: Slot<'a>, part: &'a str, by_part: &mut NumbersBy
         }
         Value::Record(fields) => {
             for (field, inner) in fields.iter() {
-                gather(row, inner, &field.name, by_part);
+                let member = Some(&*field.name);
+                gather(row, inner, PlottedPart { member, ..part }, by_part);
             }
         }
         single => {

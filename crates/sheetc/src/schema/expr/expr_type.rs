@@ -155,6 +155,9 @@ impl ExprType {
                 OperandKind::Row { of_tables }
             }
             Self::Record(_) => OperandKind::Struct,
+            Self::Choice(union) if union.is_union() => OperandKind::Union {
+                name: union.item.name.to_string(),
+            },
             Self::Choice(_) => OperandKind::ByColumn,
             Self::Option(_) => OperandKind::Optional,
             Self::List(_) => OperandKind::List,

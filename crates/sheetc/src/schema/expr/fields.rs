@@ -1,10 +1,10 @@
-//! `owner.name`: a field of a struct, a column of a row, or the payload of a `by` column.
+//! `owner.name`: a field of a struct, a column of a row, or a variant of a union or a `by` column.
 
 use super::compiler::Compiler;
-use super::error::{CompileError, Compiled};
+use super::error::{CompileError, Compiled, text_of};
 use super::expr_type::{ExprType, TypedExpr};
-use crate::diagnostic::facts::schema::{NameList, WantedOperand};
-use crate::schema::model::{Choice, Expr, Field, FieldId, Schema, Table, TableId};
+use crate::diagnostic::facts::schema::{NameList, RuleMistake, WantedOperand};
+use crate::schema::model::{Choice, Expr, Field, FieldId, Schema, Table, TableId, VariantId};
 use crate::schema::naming;
 
 /// What may follow the dot after a row or a struct.
@@ -30,6 +30,9 @@ pub(super) fn field_of(
 ) -> Compiled<TypedExpr> {
     let schema = compiler.schema();
     let members = match &owner.ty {
+        ExprType::Choice(union) if union.is_union() => {
+            return union_variant(owner_syntax, owner.expr, union, name);
+        }
         ExprType::Choice(choice) => return payload(owner.expr, choice, name),
         ExprType::Row(tables) => row_members(tables, schema),
         ExprType::Record(record) => Members {
@@ -92,6 +95,49 @@ fn payload(owner: Expr, choice: &Choice, name: &str) -> Compiled<TypedExpr> {
         NameList::VariantsWithType,
         known,
     ))
+}
+
+/// The fields of a union's value, if it is of the named variant. A variant with none holds `true`.
+fn union_variant(
+    owner_syntax: &syn::Expr,
+    owner: Expr,
+    union: &Choice,
+    name: &str,
+) -> Compiled<TypedExpr> {
+    let Some(id) = variant_named(union, name) else {
+        return Err(no_such_variant(owner_syntax, union, name));
+    };
+    let held = match &union.arms[id.0 as usize] {
+        Some(fields) => ExprType::of(fields)?,
+        None => ExprType::Bool,
+    };
+    let expr = Expr::Payload(Box::new(owner), id);
+    Ok(TypedExpr::new(expr, held.optional()))
+}
+
+/// A variant by its name, or by its Rust name if its own is no identifier.
+fn variant_named(union: &Choice, name: &str) -> Option<VariantId> {
+    let tags = &union.selector;
+    let has_rust_name = |id: &VariantId| naming::camel(&tags.variant(*id).name) == name;
+    let exact = tags.ids().find(|id| tags.variant(*id).name == name);
+    exact.or_else(|| tags.ids().find(has_rust_name))
+}
+
+fn no_such_variant(owner_syntax: &syn::Expr, union: &Choice, name: &str) -> CompileError {
+    let mut variants = union.variants_with_fields();
+    if let Some((variant, _)) = variants.find(|(_, fields)| field_named(fields, name).is_some()) {
+        let mistake = RuleMistake::FieldWithoutVariant {
+            owner: text_of(owner_syntax),
+            variant: naming::camel(&variant.name),
+            field: name.to_owned(),
+        };
+        return CompileError::at(name, mistake);
+    }
+    let among = NameList::VariantsOfUnion {
+        union: union.item.name.to_string(),
+    };
+    let known: Vec<String> = union.selector.names().map(naming::camel).collect();
+    CompileError::unknown_name(name, among, known.iter().map(String::as_str))
 }
 
 /// A field by its name, or by its Rust name if its own is no identifier.

@@ -54,7 +54,7 @@ fn single_name(compiler: &Compiler<'_>, name: &str) -> Compiled<TypedExpr> {
 }
 
 fn variant(context: &RuleContext<'_>, owner: &[String], name: &str) -> Compiled<TypedExpr> {
-    let definition = enum_named(context, owner)?;
+    let definition = enum_named(context, owner, name)?;
     let Some(id) = definition
         .ids()
         .find(|id| names_variant(name, definition, *id))
@@ -77,15 +77,22 @@ fn names_variant(name: &str, definition: &Enum, id: VariantId) -> bool {
     (in_rust == name || in_rust == camel(name)) && !means_another
 }
 
-fn enum_named<'a>(context: &RuleContext<'a>, path: &[String]) -> Compiled<&'a Arc<Enum>> {
-    if let Declared::Enum(definition) = declaration_named(context, path)? {
-        return Ok(definition);
-    }
-    let path = path.join("::");
-    Err(CompileError::at(
-        &path,
-        RuleMistake::NotAnEnum { path: path.clone() },
-    ))
+/// The enum that a rule names before one of its variants.
+fn enum_named<'a>(
+    context: &RuleContext<'a>,
+    steps: &[String],
+    variant: &str,
+) -> Compiled<&'a Arc<Enum>> {
+    let path = steps.join("::");
+    let mistake = match declaration_named(context, steps)? {
+        Declared::Enum(definition) => return Ok(definition),
+        Declared::Union(_) => RuleMistake::UnionAsEnum {
+            path: path.clone(),
+            variant: variant.to_owned(),
+        },
+        Declared::Struct(_) | Declared::Table(_) => RuleMistake::NotAnEnum { path: path.clone() },
+    };
+    Err(CompileError::at(&path, mistake))
 }
 
 pub(super) fn declaration_named<'a>(
@@ -95,7 +102,8 @@ pub(super) fn declaration_named<'a>(
     if let Some(declared) = context.names.find(context.module, path) {
         return Ok(declared);
     }
-    let is_enum_or_table = |declared: &Declared| !matches!(declared, Declared::Struct(_));
+    let is_enum_or_table =
+        |declared: &Declared| matches!(declared, Declared::Enum(_) | Declared::Table(_));
     let suggestion = context
         .names
         .suggest(context.module, path, is_enum_or_table, &[]);

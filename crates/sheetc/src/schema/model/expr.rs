@@ -22,7 +22,7 @@ pub(crate) enum Expr {
     List(Vec<Expr>),
     /// A column of a row, or a field of a record.
     Field(Box<Expr>, FieldId),
-    /// The payload of a `by` column, if it is of this variant.
+    /// The payload of a union or a `by` column, if it is of this variant.
     Payload(Box<Expr>, VariantId),
     /// A row, if it belongs to this table.
     Within(Box<Expr>, TableId),
@@ -68,6 +68,8 @@ pub(crate) enum Function {
     Index,
     Contains,
     Name,
+    /// The name of the variant that a union's value is.
+    TagName,
     VariantNumber,
     Join,
     ToText,

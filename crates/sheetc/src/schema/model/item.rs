@@ -20,7 +20,7 @@ impl TableId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FieldId(pub(crate) usize);
 
-/// The name of an enum, a struct or a table, and where it is declared.
+/// The name of an enum, a struct, a union or a table, and where it is declared.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Item {
     pub(crate) module: Option<Arc<str>>,

@@ -12,6 +12,7 @@ mod table;
 mod table_index;
 mod type_queries;
 mod types;
+mod unions;
 
 pub(crate) use self::enums::{Enum, Variant, VariantId};
 pub(crate) use self::expr::{Expr, Fold, Function, Inequality, InvariantId};

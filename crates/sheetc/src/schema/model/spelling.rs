@@ -28,6 +28,7 @@ impl Schema {
                 Some(item) => item.name.to_string(),
                 None => format!("({})", self.spell_parts(ty)),
             },
+            Type::Choice(union) if union.is_union() => union.item.name.to_string(),
             Type::Choice(choice) => self.spell_choice(choice),
             Type::Ref(reference) => self.spell_reference(reference),
         }

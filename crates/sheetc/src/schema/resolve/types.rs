@@ -96,7 +96,11 @@ impl<'a> TypeResolver<'a> {
             }
             (Some(CompoundState::Underway), _) | (None, None) => {
                 let at = self.item_of(compound).at.clone();
-                findings.report(DeclarationMistake::StructHoldsItself, at);
+                let mistake = match compound {
+                    Compound::Struct(_) => DeclarationMistake::StructHoldsItself,
+                    Compound::Union(_) => DeclarationMistake::UnionHoldsItself,
+                };
+                findings.report(mistake, at);
                 Type::Unknown
             }
         }

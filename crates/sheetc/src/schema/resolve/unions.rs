@@ -43,7 +43,7 @@ pub(super) fn resolve_union(
         arms,
     }));
     if is_too_large(&ty) {
-        let fact = DeclarationMistake::StructEmptyOrTooLarge {
+        let fact = DeclarationMistake::UnionTooLarge {
             most_fields: MOST_PARTS,
         };
         findings.report(fact, item.at.clone());
@@ -60,7 +60,10 @@ fn tags_of(
     let written = declaration.written;
     let source = declaration.file.source;
     if written.variants.is_empty() {
-        findings.report(DeclarationMistake::NoVariants, declaration.item.at.clone());
+        findings.report(
+            DeclarationMistake::UnionWithoutVariants,
+            declaration.item.at.clone(),
+        );
         return None;
     }
     let numbered = written.variants.names().zip(0..);

@@ -1,4 +1,4 @@
-//! Mistakes in declaring a name, an enum or a struct.
+//! Mistakes in declaring a name, an enum, a struct or a union.
 
 use crate::diagnostic::facts::Wording;
 use crate::diagnostic::{Rule, Text, quoted, text};
@@ -12,6 +12,9 @@ pub(crate) enum DeclarationMistake {
     AliasTaken { alias: String },
     StructHoldsItself,
     StructEmptyOrTooLarge { most_fields: usize },
+    UnionWithoutVariants,
+    UnionHoldsItself,
+    UnionTooLarge { most_fields: usize },
     ColumnKeyOnField,
 }
 
@@ -28,8 +31,8 @@ impl Wording for DeclarationMistake {
             Self::NameTaken { name } => {
                 let name = quoted(name);
                 text!(
-                    "the module already has an enum, a struct or a table called {name}",
-                    "이 모듈에 이미 {name} 이름의 enum, struct 또는 테이블이 있습니다"
+                    "the module already has an enum, a struct, a union or a table called {name}",
+                    "이 모듈에 이미 {name} 이름의 enum, struct, union 또는 테이블이 있습니다"
                 )
             }
             Self::NoVariants => text!(
@@ -64,6 +67,18 @@ impl Wording for DeclarationMistake {
             Self::StructEmptyOrTooLarge { most_fields } => text!(
                 "a struct needs `fields`, at most {most_fields} in all, and cannot nest without end",
                 "struct에는 `fields`가 필요하며, 필드는 모두 {most_fields}개까지이고 너무 깊이 중첩할 수 없습니다"
+            ),
+            Self::UnionWithoutVariants => text!(
+                "a union needs `variants`, with at least one, as in `Flee = {{}}`",
+                "union에는 `Flee = {{}}`처럼 값이 하나 이상 든 `variants`가 필요합니다"
+            ),
+            Self::UnionHoldsItself => text!(
+                "this union holds itself, or lies too deep inside structs and other unions",
+                "이 union이 자기 자신을 담고 있거나 너무 깊이 중첩되어 있습니다"
+            ),
+            Self::UnionTooLarge { most_fields } => text!(
+                "a union may have at most {most_fields} fields in all its variants, and cannot nest without end",
+                "union의 필드는 모두 {most_fields}개까지이고 너무 깊이 중첩할 수 없습니다"
             ),
             Self::ColumnKeyOnField => text!(
                 "this key belongs on a table's column, not on a struct's field",

@@ -17,6 +17,9 @@ pub(crate) enum OperandKind {
         of_tables: Vec<String>,
     },
     Struct,
+    Union {
+        name: String,
+    },
     ByColumn,
     Optional,
     List,
@@ -37,6 +40,7 @@ impl OperandKind {
                 text!("a row of `{tables}`", "`{tables}` 행")
             }
             Self::Struct => text!("a struct", "struct 값"),
+            Self::Union { name } => text!("a value of the union `{name}`", "`{name}` union 값"),
             Self::ByColumn => text!("a `by` column", "`by` 열"),
             Self::Optional => text!(
                 "a value that may be empty (try `unwrap_or` or `is_some_and`)",

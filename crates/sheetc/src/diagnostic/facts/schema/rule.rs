@@ -34,6 +34,17 @@ pub(crate) enum RuleMistake {
     NotAnEnum {
         path: String,
     },
+    /// A union's variant is named as an enum's would be.
+    UnionAsEnum {
+        path: String,
+        variant: String,
+    },
+    /// A field is read from a union, with no variant between them.
+    FieldWithoutVariant {
+        owner: String,
+        variant: String,
+        field: String,
+    },
     NotAllOrGet,
     ArgumentCount {
         method: String,
@@ -108,6 +119,18 @@ impl Wording for RuleMistake {
             Self::NotAnEnum { path } => {
                 text!("`{path}` is not an enum", "`{path}`: enum이 아닙니다")
             }
+            Self::UnionAsEnum { path, variant } => text!(
+                "`{path}` is a union; test a value's variant as in `value.{variant}.is_some()`",
+                "`{path}`: union입니다. 어느 값인지는 `value.{variant}.is_some()`처럼 확인하세요"
+            ),
+            Self::FieldWithoutVariant {
+                owner,
+                variant,
+                field,
+            } => text!(
+                "`{field}` is a field of the variant `{variant}`; read it as in `{owner}.{variant}.is_none_or(|it| it.{field} ...)`",
+                "`{field}`: `{variant}`의 필드입니다. `{owner}.{variant}.is_none_or(|it| it.{field} ...)`처럼 읽으세요"
+            ),
             Self::NotAllOrGet => text!(
                 "a table or an enum has `all()`, and a singleton `get()`",
                 "테이블과 enum에는 `all()`, 싱글턴에는 `get()`만 있습니다"

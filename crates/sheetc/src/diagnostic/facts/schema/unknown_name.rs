@@ -48,6 +48,9 @@ pub(crate) enum NameList {
     Variants,
     /// The variants for which a `by` column has a type.
     VariantsWithType,
+    VariantsOfUnion {
+        union: String,
+    },
     Functions,
     MethodsOf(OperandKind),
     PartsOf(OperandKind),
@@ -79,6 +82,9 @@ impl NameList {
                 "a variant that has a type in this column",
                 "이 열에서 타입이 지정된 값"
             ),
+            Self::VariantsOfUnion { union } => {
+                text!("a variant of the union `{union}`", "`{union}` union의 값")
+            }
             Self::Functions => text!(
                 "a function that takes these arguments",
                 "이 인자를 받는 함수"

@@ -7,7 +7,8 @@ use super::scalars::{write_scalar, write_text};
 use super::writer::LiteralWriter;
 use crate::builtin::{Date, DateTime, Decimal};
 use crate::emit::model::{
-    Datum, ModelValue, Referent, RowId, RowType, Storage, TableId, TableKind, TypeModel,
+    Datum, FieldModel, FieldValues, ModelValue, Referent, RowId, RowType, Storage, TableId,
+    TableKind, TypeModel,
 };
 use crate::emit::rust::file::RustFile;
 use crate::emit::rust::names::{constant_name, field_ident, type_ident};
@@ -91,10 +92,14 @@ fn plain(file: &mut RustFile<'_>, ty: &TypeModel, value: ModelValue<'_>) -> Toke
         }
         (_, Datum::List(_) | Datum::Map(_)) => plain_collection(file, ty, value),
         (TypeModel::Struct(structure), Datum::Struct(values)) => {
-            let names = structure.fields.iter().map(field_ident);
-            let fields = structure.fields.iter().zip(values.iter());
-            let values = fields.map(|(field, (_, value))| plain(file, &field.ty, value));
-            quote!(#own_type { #(#names: #values),* })
+            let fields = plain_fields(file, &structure.fields, values);
+            quote!(#own_type #fields)
+        }
+        (TypeModel::Union(union), Datum::Union { name, fields, .. }) => {
+            let declared = union.variants.iter().find(|it| it.name == name).unwrap();
+            let fields = fields.map(|values| plain_fields(file, &declared.fields, values));
+            let variant = type_ident(name);
+            quote!(#own_type::#variant #fields)
         }
         (TypeModel::Choice(choice), Datum::Choice { name, payload, .. }) => {
             let variant = type_ident(name);
@@ -106,6 +111,17 @@ fn plain(file: &mut RustFile<'_>, ty: &TypeModel, value: ModelValue<'_>) -> Toke
         (_, Datum::Reference { referent, .. }) => plain_reference(file, ty, referent.unwrap()),
         (_, datum) => panic!("{datum:?} is no {ty:?}"),
     }
+}
+
+fn plain_fields(
+    file: &mut RustFile<'_>,
+    fields: &[FieldModel],
+    values: FieldValues<'_>,
+) -> TokenStream {
+    let names = fields.iter().map(field_ident);
+    let fields = fields.iter().zip(values.iter());
+    let values = fields.map(|(field, (_, value))| plain(file, &field.ty, value));
+    quote!({ #(#names: #values),* })
 }
 
 fn plain_collection(file: &mut RustFile<'_>, ty: &TypeModel, value: ModelValue<'_>) -> TokenStream {

@@ -3,7 +3,8 @@
 use super::handles::HandleWriter;
 use super::scalars::{write_scalar, write_text};
 use crate::emit::model::{
-    ChoiceModel, Datum, EnumModel, Model, ModelValue, Referent, StructModel, TypeModel,
+    ChoiceModel, Datum, EnumModel, FieldModel, FieldValues, Model, ModelValue, Referent, TypeModel,
+    UnionModel,
 };
 use crate::emit::rust::file::RustFile;
 use crate::emit::rust::names::{field_name, type_name};
@@ -19,6 +20,7 @@ pub(super) enum LiteralWriter {
     List(ListWriter),
     Map(MapWriter),
     Struct(StructWriter),
+    Union(Vec<StructWriter>),
     Choice(Vec<CaseWriter>),
     Row(HandleWriter),
     Group { function_path: String },
@@ -41,6 +43,7 @@ pub(super) struct MapWriter {
     value: Box<LiteralWriter>,
 }
 
+/// Writes a struct, or one variant of a union.
 pub(super) struct StructWriter {
     type_path: String,
     fields: Vec<FieldWriter>,
@@ -72,7 +75,11 @@ impl LiteralWriter {
                 let enclosure = Enclosure::of(file, ty);
                 Self::for_collection(file, ty, enclosure)
             }
-            TypeModel::Struct(structure) => Self::Struct(StructWriter::new(file, structure)),
+            TypeModel::Struct(structure) => {
+                let type_path = file.type_path(&structure.name);
+                Self::Struct(StructWriter::new(file, type_path, &structure.fields))
+            }
+            TypeModel::Union(union) => Self::for_union(file, union),
             TypeModel::Choice(choice) => Self::for_choice(file, choice),
             TypeModel::Row(row) => Self::Row(HandleWriter::new(file, row)),
             TypeModel::Group(group) => Self::Group {
@@ -118,6 +125,15 @@ impl LiteralWriter {
         Self::Enum { variant_paths }
     }
 
+    fn for_union(file: &mut RustFile<'_>, union: &UnionModel) -> Self {
+        let type_path = file.type_path(&union.name);
+        let variants = union.variants.iter().map(|variant| {
+            let path = variant_path(&type_path, &variant.name);
+            StructWriter::new(file, path, &variant.fields)
+        });
+        Self::Union(variants.collect())
+    }
+
     fn for_choice(file: &mut RustFile<'_>, choice: &ChoiceModel) -> Self {
         let type_path = file.type_path(&choice.name);
         let cases = choice.cases.iter().map(|case| CaseWriter {
@@ -141,9 +157,16 @@ impl LiteralWriter {
             }
             (Self::List(list), Datum::List(elements)) => list.write(out, model, elements.iter()),
             (Self::Map(map), Datum::Map(entries)) => map.write(out, model, entries.iter()),
-            (Self::Struct(structure), Datum::Struct(fields)) => {
-                structure.write(out, model, fields.iter().map(|(_, value)| value));
-            }
+            (Self::Struct(structure), Datum::Struct(fields)) => structure.write(out, model, fields),
+            (
+                Self::Union(variants),
+                Datum::Union {
+                    position, fields, ..
+                },
+            ) => match fields {
+                Some(fields) => variants[position].write(out, model, fields),
+                None => out.push_str(&variants[position].type_path),
+            },
             (
                 Self::Choice(cases),
                 Datum::Choice {
@@ -234,9 +257,8 @@ impl MapWriter {
 }
 
 impl StructWriter {
-    fn new(file: &mut RustFile<'_>, structure: &StructModel) -> Self {
-        let type_path = file.type_path(&structure.name);
-        let fields = structure.fields.iter().map(|field| FieldWriter {
+    fn new(file: &mut RustFile<'_>, type_path: String, fields: &[FieldModel]) -> Self {
+        let fields = fields.iter().map(|field| FieldWriter {
             name: field_name(field),
             value: LiteralWriter::new(file, &field.ty),
         });
@@ -246,12 +268,8 @@ impl StructWriter {
         }
     }
 
-    fn write<'v>(
-        &self,
-        out: &mut String,
-        model: &Model<'_>,
-        values: impl Iterator<Item = ModelValue<'v>>,
-    ) {
+    fn write(&self, out: &mut String, model: &Model<'_>, values: FieldValues<'_>) {
+        let values = values.iter().map(|(_, value)| value);
         out.extend([&self.type_path, " {"]);
         for (position, (field, value)) in self.fields.iter().zip(values).enumerate() {
             let separator = if position == 0 { " " } else { ", " };

@@ -1,4 +1,4 @@
-//! The methods of numbers, texts and variants.
+//! The methods of numbers, texts, variants and unions.
 
 use super::method_call::MethodCall;
 use crate::notation::exact::Rounding;
@@ -89,6 +89,15 @@ pub(super) fn variant_method(variant: Expr, method: &MethodCall<'_>) -> Option<T
     match (method.name, method.arguments) {
         ("name" | "to_string", []) => Some(TypedExpr::text(call(Function::Name, [variant]))),
         ("number", []) => Some(TypedExpr::number(call(Function::VariantNumber, [variant]))),
+        _ => None,
+    }
+}
+
+pub(super) const UNION_METHODS: &[&str] = &["name"];
+
+pub(super) fn union_method(value: Expr, method: &MethodCall<'_>) -> Option<TypedExpr> {
+    match (method.name, method.arguments) {
+        ("name", []) => Some(TypedExpr::text(call(Function::TagName, [value]))),
         _ => None,
     }
 }
