@@ -29,10 +29,15 @@ fn check_unique(
     findings: &mut Vec<Finding>,
 ) {
     let names = column_names(table, columns);
+    // A name has no cell by which the row could be found.
+    let mut in_cells = columns
+        .iter()
+        .filter(|id| table.column(**id).from.is_none());
+    let blamed = *in_cells.next().unwrap_or(&columns[0]);
     let index = catalog.index(&table.lookup_columns(columns));
     for rows in index.groups().filter(|rows| rows.len() > 1) {
         let key = catalog.spell(rows[0], columns);
-        let first_use = catalog.locate_column(rows[0], columns[0]);
+        let first_use = catalog.locate_column(rows[0], blamed);
         for row in &rows[1..] {
             if findings.len() > MOST_FINDINGS {
                 return;
@@ -41,7 +46,7 @@ fn check_unique(
                 columns: names.clone(),
                 key: key.clone(),
             };
-            let finding = blame(catalog, RowValue::of(catalog, *row, columns[0]), fact)
+            let finding = blame(catalog, RowValue::of(catalog, *row, blamed), fact)
                 .with_value(&key)
                 .with_related(first_use.clone(), Relation::FirstUse);
             findings.push(finding);

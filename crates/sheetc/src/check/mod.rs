@@ -35,10 +35,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::input::CheckInput;
-use crate::diagnostic::{Finding, Severity, bounded};
+use crate::diagnostic::{Finding, Hint, Severity, bounded};
 use crate::files::Files;
 use crate::load::LoadedCatalog;
-use crate::schema::Table;
+use crate::schema::{NameSource, Table};
 
 /// They run side by side. `failed_rule` is not listed, because it needs the findings of all these.
 const CHECKS: &[fn(CheckInput<'_>) -> Vec<Finding>] = &[
@@ -96,7 +96,7 @@ pub(crate) fn run(
     findings.extend(completed(catalog, failed_rules));
 
     findings.par_sort_by(|a, b| (&a.location, a.rule).cmp(&(&b.location, b.rule)));
-    findings.dedup_by(|a, b| say_the_same(a, b));
+    let findings = each_once(findings);
     let passed = findings
         .iter()
         .all(|finding| finding.severity != Severity::Error);
@@ -122,9 +122,44 @@ fn completed(catalog: &LoadedCatalog, findings: Vec<Finding>) -> Vec<Finding> {
             {
                 finding.row_key = keys::key_at(catalog, table, &finding.location);
             }
-            Some(finding)
+            match table.and_then(|table| name_hint(table, &finding)) {
+                Some(hint) => Some(finding.with_hint(hint)),
+                None => Some(finding),
+            }
         })
         .collect()
+}
+
+/// Says where the value is to be changed, if a finding is about one that is in no cell.
+fn name_hint(table: &Table, finding: &Finding) -> Option<Hint> {
+    let is_in_schema = finding.location.span.is_some();
+    if finding.location.cell.is_some() || is_in_schema {
+        return None;
+    }
+    let name = finding.column.as_ref()?;
+    let column = table.columns.iter().find(|column| column.name == *name)?;
+    Some(match column.from? {
+        NameSource::File => Hint::ValueIsFileName,
+        NameSource::Folder => Hint::ValueIsFolderName,
+        NameSource::Sheet => Hint::ValueIsSheetName,
+    })
+}
+
+/// Drops the repeats from sorted findings. Others of the same place and rule may stand between them.
+fn each_once(sorted: Vec<Finding>) -> Vec<Finding> {
+    /// A cell may hold a long list with a fault in each element, and all pairs of those are too many.
+    const MOST_COMPARED: usize = 64;
+
+    let mut kept: Vec<Finding> = Vec::with_capacity(sorted.len());
+    for finding in sorted {
+        let recent = kept.iter().rev().take(MOST_COMPARED);
+        let mut at_same_place = recent.take_while(|other| other.location == finding.location);
+        let is_repeat = at_same_place.any(|other| say_the_same(other, &finding));
+        if !is_repeat {
+            kept.push(finding);
+        }
+    }
+    kept
 }
 
 /// Whether a reader could not tell two findings apart, as when two tables share a faulty file.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::Location;
+use crate::diagnostic::{Col, Location};
 use crate::load::{LoadedCatalog, RowId, Slot, Value};
 use crate::notation::exact::Number;
 use crate::schema::FieldId;
@@ -45,23 +45,25 @@ impl<'a> RowValue<'a> {
         catalog.locate(self.row, self.slot.origin())
     }
 
+    /// The sheet column of its cell, if it has one.
+    fn col(self) -> Option<Col> {
+        self.slot.origin().filter(|origin| !origin.is_name())
+    }
+
     /// All that its cell shows.
     pub(super) fn cell_text(self, catalog: &LoadedCatalog) -> Option<Cow<'_, str>> {
         let (_, cells) = catalog.data(self.row.table).row(self.row.at)?;
-        Some(cells.get(self.slot.origin()?).shown())
+        Some(cells.get(self.col()?).shown())
     }
 
     /// The header above its cell.
     pub(super) fn header_text(self, catalog: &LoadedCatalog) -> Option<Cow<'_, str>> {
         let (part, _) = catalog.data(self.row.table).row(self.row.at)?;
-        Some(part.headers().get(self.slot.origin()?).shown())
+        Some(part.headers().get(self.col()?).shown())
     }
 
     pub(super) fn has_blank_cell(self, catalog: &LoadedCatalog) -> bool {
-        match (
-            catalog.data(self.row.table).row(self.row.at),
-            self.slot.origin(),
-        ) {
+        match (catalog.data(self.row.table).row(self.row.at), self.col()) {
             (Some((_, cells)), Some(col)) => cells.get(col).is_blank(),
             _ => false,
         }

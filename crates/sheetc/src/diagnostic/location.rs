@@ -6,6 +6,18 @@ use std::{fmt, sync::Arc};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Col(pub(crate) u16);
 
+impl Col {
+    /// The origin of a value that is the name of its file or folder. No sheet has so many columns.
+    pub(crate) const FILE_NAME: Self = Self(u16::MAX - 1);
+    /// The origin of a value that is the name of its sheet.
+    pub(crate) const SHEET_NAME: Self = Self(u16::MAX - 2);
+
+    /// Whether a value with this origin is a name, and so is in no cell.
+    pub(crate) fn is_name(self) -> bool {
+        self == Self::FILE_NAME || self == Self::SHEET_NAME
+    }
+}
+
 impl fmt::Display for Col {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0 >= 26 {

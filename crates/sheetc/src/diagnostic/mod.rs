@@ -1,5 +1,6 @@
 //! Findings as data: a rule, a place and typed facts. Their wording is in `facts`.
 
+mod cell_range;
 mod explanation;
 pub(crate) mod facts;
 mod finding;
@@ -9,6 +10,7 @@ mod message;
 mod rule;
 mod text;
 
+pub(crate) use self::cell_range::CellRange;
 pub(crate) use self::facts::hint::Hint;
 pub(crate) use self::facts::relation::Relation;
 pub use self::finding::Finding;

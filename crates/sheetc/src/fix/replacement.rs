@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::options::FixScope;
 use crate::diagnostic::{FileName, Finding, Location, Rule};
 use crate::edit::CellPlace;
-use crate::load::LoadedCatalog;
+use crate::load::{EnumSheet, LoadedCatalog};
 use crate::notation::text_options::TextOptions;
 use crate::pipeline::Analysis;
 use crate::schema::{Field, FieldId, Header, Table};
@@ -77,11 +77,9 @@ impl<'a> Replacement<'a> {
             return None;
         }
         let path = finding.table.as_ref()?;
-        let table = catalog
-            .schema
-            .tables
-            .iter()
-            .find(|table| table.path == *path)?;
+        let of_enums = catalog.enum_sheets.iter().map(EnumSheet::table);
+        let mut tables = catalog.schema.tables.iter().chain(of_enums);
+        let table = tables.find(|table| table.path == *path)?;
         let replacement = Self {
             old,
             new,

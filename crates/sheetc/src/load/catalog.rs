@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::enums::EnumSheet;
 use super::link::link_references;
+use super::part::Part;
 use super::store::{Index, Indexes, Link, RowId, Slot, Value};
 use super::table::TableData;
 use crate::diagnostic::{Col, Location};
@@ -12,6 +14,8 @@ use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId};
 pub(crate) struct LoadedCatalog {
     pub(crate) schema: Schema,
     tables: Vec<TableData>,
+    /// The sheets from which enums were read, once for each enum.
+    pub(crate) enum_sheets: Vec<EnumSheet>,
     indexes: Indexes,
     /// For each table, whether every row that it stands for was read.
     complete: Vec<bool>,
@@ -19,11 +23,12 @@ pub(crate) struct LoadedCatalog {
 
 impl LoadedCatalog {
     /// Indexes the tables, and links their references.
-    pub(super) fn new(schema: Schema, tables: Vec<TableData>) -> Self {
+    pub(super) fn new(schema: Schema, tables: Vec<TableData>, enum_sheets: Vec<EnumSheet>) -> Self {
         let mut catalog = Self {
             complete: completeness(&schema, &tables),
             schema,
             tables,
+            enum_sheets,
             indexes: Indexes::default(),
         };
         catalog.indexes = Indexes::build(&catalog.schema, |lookup| catalog.build_index(lookup));
@@ -60,6 +65,20 @@ impl LoadedCatalog {
     /// The tables that have sheets.
     pub(crate) fn concrete(&self) -> impl Iterator<Item = &Table> {
         self.schema.tables.iter().filter(|table| !table.is_abstract)
+    }
+
+    /// Each sheet that was read with the table that it was read as: the schema's, and then the enums'.
+    pub(crate) fn all_parts(&self) -> impl Iterator<Item = (&Table, &Part)> {
+        let of_tables = self
+            .concrete()
+            .map(|table| (table, &self.data(table.id).parts[..]));
+        let of_enums = self
+            .enum_sheets
+            .iter()
+            .map(|sheet| (sheet.table(), sheet.parts()));
+        of_tables
+            .chain(of_enums)
+            .flat_map(|(table, parts)| parts.iter().map(move |part| (table, part)))
     }
 
     /// A table's rows or, if it is abstract, those of all its children.
@@ -149,8 +168,7 @@ impl LoadedCatalog {
     /// The row of a table that holds a cell.
     pub(crate) fn row_at(&self, table: TableId, location: &Location) -> Option<RowId> {
         let mut parts = self.data(table).parts.iter();
-        let part = parts.find(|part| part.is_in_sheet_of(location))?;
-        let at = part.row_at(location.cell?)?;
+        let at = parts.find_map(|part| part.row_at(location))?;
         Some(RowId { table, at })
     }
 }

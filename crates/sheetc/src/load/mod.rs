@@ -2,10 +2,12 @@
 //!
 //! `sources` finds each table's sheets, and `part` finds the table in one of them. `bind` matches
 //! its columns to the headers there, and `read` reads the records into the arrays of `store`. Last,
-//! `catalog` indexes the tables and links every reference to its row.
+//! `catalog` indexes the tables and links every reference to its row. `enums` runs before all that,
+//! because the schema cannot be resolved without it.
 
 mod bind;
 mod catalog;
+mod enums;
 mod link;
 mod part;
 mod read;
@@ -16,6 +18,7 @@ mod table;
 use rayon::prelude::*;
 
 pub(crate) use self::catalog::LoadedCatalog;
+pub(crate) use self::enums::{EnumSheet, load_enums};
 pub(crate) use self::part::Part;
 use self::sources::Sources;
 pub(crate) use self::store::{
@@ -30,10 +33,11 @@ use crate::sheet::BookCache;
 /// Reads every table. Whatever cannot be read is reported once and marked invalid in the catalog.
 pub(crate) fn load(
     schema: Schema,
+    enum_sheets: Vec<EnumSheet>,
     files: &dyn Files,
     cache: &mut BookCache,
 ) -> (LoadedCatalog, Vec<Finding>) {
-    let sources = Sources::read(&schema, files, cache);
+    let sources = Sources::read(&schema.tables, files, cache);
     let (tables, findings): (Vec<TableData>, Vec<Vec<Finding>>) = schema
         .tables
         .par_iter()
@@ -41,5 +45,5 @@ pub(crate) fn load(
         .unzip();
     let mut findings: Vec<Finding> = findings.into_iter().flatten().collect();
     findings.extend(read::check_defaults(&schema));
-    (LoadedCatalog::new(schema, tables), findings)
+    (LoadedCatalog::new(schema, tables, enum_sheets), findings)
 }

@@ -77,20 +77,44 @@ impl Part {
         self.grid().file == location.file && self.grid().sheet == location.sheet
     }
 
-    /// The position in the table of the record that holds a cell of the sheet.
-    pub(super) fn row_at(&self, cell: Address) -> Option<u32> {
-        let number = if self.grid().is_transposed() {
-            cell.col.0.into()
-        } else {
-            cell.row
-        };
+    /// Whether a place is in its sheet and, if it is a cell, in its range.
+    pub(crate) fn covers(&self, location: &Location) -> bool {
+        self.is_in_sheet_of(location) && location.cell.is_none_or(|cell| self.grid().covers(cell))
+    }
+
+    /// The position in the table of the record that holds a cell.
+    pub(crate) fn row_at(&self, location: &Location) -> Option<u32> {
+        let number = self.arranged(location)?.row;
         let record = self.region.record_at(self.grid().numbered(number)?.at)?;
         Some(self.first + record as u32)
     }
 
+    /// Whether it reads any of the cells under a header.
+    pub(super) fn reads_under(&self, header: &Location) -> bool {
+        self.arranged(header)
+            .is_some_and(|cell| self.region.reads(cell.col))
+    }
+
+    /// Where a cell that it covers is, once the sheet is turned so that the headers run across.
+    fn arranged(&self, location: &Location) -> Option<Address> {
+        let cell = location.cell?;
+        if !self.covers(location) {
+            return None;
+        }
+        if !self.grid().is_transposed() {
+            return Some(cell);
+        }
+        Some(Address {
+            row: cell.col.0.into(),
+            col: Col(cell.row.try_into().ok()?),
+        })
+    }
+
     /// Whether no record can have been lost, to a broken line or for want of a column.
-    pub(super) fn is_whole(&self) -> bool {
-        let has_every_column = self.bindings.iter().all(Binding::is_complete);
+    pub(super) fn is_whole(&self, table: &Table) -> bool {
+        let mut columns = table.columns.iter().zip(&self.bindings);
+        let has_every_column =
+            columns.all(|(column, binding)| column.from.is_some() || binding.is_complete());
         let has_unread_rows = self.region.skipped_rows(RowRole::Unread).next().is_some();
         !self.grid().partial && (has_every_column || !has_unread_rows)
     }

@@ -1,14 +1,14 @@
-//! The sheets that belong to each table.
+//! The sheets that belong to each table, and the range of each that it reads.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::diagnostic::facts::source::SourceFault;
-use crate::diagnostic::{FileName, Finding, Location, Relation};
+use crate::diagnostic::{CellRange, FileName, Finding, Location, Relation};
 use crate::files::{Files, FoundFiles, expand_glob};
 use crate::notation::wildcard;
-use crate::schema::{Schema, SheetSource, Table};
-use crate::sheet::{self, Book, BookCache, BookKey, BookNeed, Grid, Read, Tab};
+use crate::schema::{SheetSource, Table, TableRange};
+use crate::sheet::{self, Book, BookCache, BookKey, BookNeed, ExcelTable, Grid, Read, Tab};
 use crate::suggest::{clean_key, closest, loose};
 
 /// The files that a schema's tables name, once they have been read.
@@ -18,9 +18,13 @@ pub(super) struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub(super) fn read(schema: &Schema, files: &'a dyn Files, cache: &'a mut BookCache) -> Self {
+    pub(super) fn read<'t>(
+        tables: impl IntoIterator<Item = &'t Table>,
+        files: &'a dyn Files,
+        cache: &'a mut BookCache,
+    ) -> Self {
         let mut readers: HashMap<BookKey, Vec<(&Table, &SheetSource)>> = HashMap::new();
-        for table in schema.tables.iter().filter(|table| !table.broken) {
+        for table in tables.into_iter().filter(|table| !table.broken) {
             for source in &table.sources {
                 for file in files_of(files, source).files {
                     let key = book_key(file, table);
@@ -66,7 +70,7 @@ impl<'a> Sources<'a> {
         // Two sources may name one sheet.
         let mut seen = HashSet::new();
         grids.retain(|grid| match grid {
-            Ok(grid) => seen.insert(Arc::as_ptr(grid)),
+            Ok(grid) => seen.insert(grid.whole()),
             Err(_) => true,
         });
         grids
@@ -126,18 +130,42 @@ fn chosen_grids(
 ) -> Vec<Read<Arc<Grid>>> {
     let chosen = chosen_tabs(&book.tabs, table, source);
     if chosen.is_empty() {
-        return vec![Err(Box::new(missing_sheet(
-            file, &book.tabs, table, source,
-        )))];
+        let finding = missing_excel_table(file, &book.tabs, table, source)
+            .unwrap_or_else(|| missing_sheet(file, &book.tabs, table, source));
+        return vec![Err(Box::new(finding))];
+    }
+    let mut grids = Vec::new();
+    for at in chosen {
+        match (book.grids[at].clone(), range_in(&book.tabs[at], table)) {
+            (Some(Ok(sheet)), Some(range)) => grids.push(sheet.cropped(range).map(Arc::new)),
+            (sheet, _) => grids.extend(sheet),
+        }
+    }
+    grids
+}
+
+/// The cells of a tab to which a table's `range` leads.
+fn range_in<'a>(tab: &'a Tab, table: &'a Table) -> Option<&'a CellRange> {
+    match table.range.as_ref()? {
+        TableRange::Cells(cells) => Some(cells),
+        TableRange::ExcelTable(name) => {
+            let is_wanted = |found: &&ExcelTable| folded(&found.name) == folded(&name.text);
+            tab.tables.iter().find(is_wanted).map(|found| &found.range)
+        }
+    }
+}
+
+/// The positions of the tabs that a table reads in one of its sources.
+fn chosen_tabs(tabs: &[Tab], table: &Table, source: &SheetSource) -> Vec<usize> {
+    let mut chosen = named_tabs(tabs, table, source);
+    if let Some(TableRange::ExcelTable(_)) = table.range {
+        chosen.retain(|at| range_in(&tabs[*at], table).is_some());
     }
     chosen
-        .into_iter()
-        .filter_map(|at| book.grids[at].clone())
-        .collect()
 }
 
 /// The positions of the tabs that a source names.
-fn chosen_tabs(tabs: &[Tab], table: &Table, source: &SheetSource) -> Vec<usize> {
+fn named_tabs(tabs: &[Tab], table: &Table, source: &SheetSource) -> Vec<usize> {
     let chosen = match &source.sheet {
         Some(pattern) if pattern.contains(['*', '?']) => {
             let pattern = pattern.to_lowercase();
@@ -146,14 +174,21 @@ fn chosen_tabs(tabs: &[Tab], table: &Table, source: &SheetSource) -> Vec<usize> 
             });
         }
         Some(name) => tab_called(tabs, name),
+        // The name of an Excel table is its own in the whole workbook.
+        None if matches!(table.range, Some(TableRange::ExcelTable(_))) => {
+            return (0..tabs.len()).collect();
+        }
         None => default_tab(tabs, table),
     };
     chosen.into_iter().collect()
 }
 
-/// A spreadsheet program does not tell sheet names apart by case, so neither does this.
+/// A spreadsheet program does not tell names apart by case, so neither does this.
+fn folded(name: &str) -> String {
+    clean_key(name).to_lowercase()
+}
+
 fn tab_called(tabs: &[Tab], name: &str) -> Option<usize> {
-    let folded = |name: &str| clean_key(name).to_lowercase();
     only_tab(tabs, |tab| name_of(tab) == name)
         .or_else(|| only_tab(tabs, |tab| folded(name_of(tab)) == folded(name)))
 }
@@ -178,6 +213,36 @@ fn only_tab(tabs: &[Tab], test: impl Fn(&Tab) -> bool) -> Option<usize> {
         [only] => Some(only),
         _ => None,
     }
+}
+
+/// The finding for a source whose sheets are there, but lack the Excel table that `range` names.
+fn missing_excel_table(
+    file: &FileName,
+    tabs: &[Tab],
+    table: &Table,
+    source: &SheetSource,
+) -> Option<Finding> {
+    let Some(TableRange::ExcelTable(wanted)) = &table.range else {
+        return None;
+    };
+    let named = named_tabs(tabs, table, source);
+    let mut location = Location::file(file);
+    match named[..] {
+        [] => return None,
+        [only] if source.sheet.is_some() => location.sheet.clone_from(&tabs[only].name),
+        _ => {}
+    }
+    let tables = named.iter().flat_map(|at| &tabs[*at].tables);
+    let names = tables.map(|found| found.name.as_str());
+    let fault = SourceFault::NoSuchExcelTable {
+        wanted: wanted.text.clone(),
+        tables: names.clone().map(str::to_owned).collect(),
+    };
+    let finding = Finding::new(fault, location)
+        .with_value(&wanted.text)
+        .suggesting(closest(&wanted.text, names))
+        .with_related(wanted.at.clone(), Relation::NamedHere);
+    Some(finding)
 }
 
 fn missing_sheet(file: &FileName, tabs: &[Tab], table: &Table, source: &SheetSource) -> Finding {

@@ -59,7 +59,7 @@ impl TableData {
     fn append(&mut self, table: &Table, part: Part) -> Vec<Finding> {
         let findings = read_part(table, &part, Schedule::for_part(&part), &mut self.columns);
         self.len += part.len() as u32;
-        self.complete &= part.is_whole();
+        self.complete &= part.is_whole(table);
         self.parts.push(part);
         findings
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::check::Checked;
 use crate::diagnostic::{FileName, Finding};
-use crate::load::LoadedCatalog;
+use crate::load::{EnumSheet, LoadedCatalog};
 use crate::schema::{Field, Type};
 
 /// What makes a part of a path vary: a glob's wildcards, and the `{}` of a `file` column.
@@ -31,10 +31,8 @@ impl Analysis {
             let includes = schema.includes.iter();
             inputs.extend(includes.filter(|include| fixed_folder(include).is_none()));
         }
-        for table in self.catalog.concrete() {
-            let parts = &self.catalog.data(table.id).parts;
-            inputs.extend(parts.iter().map(|part| &part.grid().file));
-        }
+        let parts = self.catalog.all_parts();
+        inputs.extend(parts.map(|(_, part)| &part.grid().file));
         // A sheet that could not be read is known only from its finding.
         for finding in &self.findings {
             let is_in_schema = finding.location.span.is_some();
@@ -48,7 +46,9 @@ impl Analysis {
     /// The folders in which a new or deleted file can change the result.
     pub(crate) fn searched_folders(&self) -> Vec<&str> {
         let schema = &self.catalog.schema;
-        let sources = schema.tables.iter().flat_map(|table| &table.sources);
+        let of_enums = self.catalog.enum_sheets.iter().map(EnumSheet::table);
+        let tables = schema.tables.iter().chain(of_enums);
+        let sources = tables.flat_map(|table| &table.sources);
         let patterns = sources
             .map(|source| &source.file)
             .chain(&schema.includes)

@@ -17,7 +17,8 @@ pub(crate) use self::discovery::{
 use crate::diagnostic::{FileName, Finding};
 use crate::files::{Files, FoundFiles, SkippedPath};
 use crate::infer::{self, Proposal};
-use crate::schema::{self, PROJECT_FILE};
+use crate::load::EnumSheet;
+use crate::schema::{PROJECT_FILE, ParsedProject, ResolvedSchema};
 use crate::sheet::{self, BookCache};
 use crate::{check, load};
 
@@ -62,16 +63,18 @@ impl Pipeline {
         project_file: &FileName,
         bytes: &[u8],
     ) -> Analysis {
-        let resolved = schema::load(files, project_file, bytes);
-        self.load_and_check(files, resolved, Vec::new())
+        let project = ParsedProject::parse(files, project_file, bytes);
+        let (resolved, enum_sheets) = self.resolve(files, &project);
+        self.load_and_check(files, resolved, enum_sheets, Vec::new())
     }
 
     fn run_inferred(&self, files: &dyn Files) -> Analysis {
         let proposal = self.propose(files);
         let project_file = FileName::new(PROJECT_FILE);
-        let mut resolved = schema::resolve_document(files, &project_file, proposal.document);
+        let project = ParsedProject::of_document(files, &project_file, proposal.document);
+        let (mut resolved, enum_sheets) = self.resolve(files, &project);
         resolved.schema.inferred = true;
-        self.load_and_check(files, resolved, proposal.findings)
+        self.load_and_check(files, resolved, enum_sheets, proposal.findings)
     }
 
     /// Infers a project file from the sheets.
@@ -86,13 +89,27 @@ impl Pipeline {
         proposal
     }
 
+    /// Reads the sheets that list the variants of enums, and resolves the schema with those.
+    fn resolve(
+        &self,
+        files: &dyn Files,
+        project: &ParsedProject,
+    ) -> (ResolvedSchema, Vec<EnumSheet>) {
+        let enums = load::load_enums(project.enum_sources(), files, &mut self.cache());
+        let mut resolved = project.resolve(&enums.listed);
+        resolved.findings.extend(enums.findings);
+        (resolved, enums.sheets)
+    }
+
     fn load_and_check(
         &self,
         files: &dyn Files,
-        resolved: schema::ResolvedSchema,
+        resolved: ResolvedSchema,
+        enum_sheets: Vec<EnumSheet>,
         from_inference: Vec<Finding>,
     ) -> Analysis {
-        let (catalog, from_loading) = load::load(resolved.schema, files, &mut self.cache());
+        let (catalog, from_loading) =
+            load::load(resolved.schema, enum_sheets, files, &mut self.cache());
         self.cache().forget_unneeded();
         let catalog = Arc::new(catalog);
 

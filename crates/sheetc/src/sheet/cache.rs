@@ -113,19 +113,29 @@ where
         wanted: &need.wants_tab,
     };
     let version = files.metadata(request.file).ok().map(|file| file.version);
-    if let Some(cached) = cached
-        && cached.version == version
-        && cached
-            .book
-            .as_ref()
-            .is_ok_and(|book| has_every_wanted_tab(book, &request))
-    {
-        return cached;
+    let unchanged = cached.filter(|cached| cached.version == version);
+    let book = match unchanged.and_then(|cached| cached.book.ok()) {
+        Some(known) if has_every_wanted_tab(&known, &request) => Ok(known),
+        Some(known) => read_other_tabs(files, known, &request),
+        None => open::read(files, &request),
+    };
+    CachedBook { version, book }
+}
+
+/// Adds the tabs that a book lacks. Enums and tables may be in one workbook, and are read in turn.
+fn read_other_tabs(files: &dyn Files, known: Book, request: &Request<'_>) -> Read<Book> {
+    let is_known = |at: usize| known.grids.get(at).is_some_and(Option::is_some);
+    let others = Request {
+        wanted: &|tabs, at| !is_known(at) && (request.wanted)(tabs, at),
+        ..*request
+    };
+    let mut book = open::read(files, &others)?;
+    for (grid, known) in book.grids.iter_mut().zip(known.grids) {
+        if known.is_some() {
+            *grid = known;
+        }
     }
-    CachedBook {
-        version,
-        book: open::read(files, &request),
-    }
+    Ok(book)
 }
 
 fn has_every_wanted_tab(book: &Book, request: &Request<'_>) -> bool {

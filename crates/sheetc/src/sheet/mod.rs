@@ -34,7 +34,7 @@ pub(crate) use self::grid::{GridBuilder, Merge};
 pub(crate) use self::locks::is_lock_file;
 pub(crate) use self::result::Read;
 pub(crate) use self::sniff::is_sheet_file;
-pub(crate) use self::tab::Tab;
+pub(crate) use self::tab::{ExcelTable, Tab};
 pub(crate) use self::text_habits::{DecimalCommas, may_be_plain_text};
 pub(crate) use self::walk::sheet_files;
 #[cfg(feature = "cli")]

@@ -79,6 +79,10 @@ impl Region {
             .map(|(at, _)| self.grid().row(*at))
     }
 
+    pub(crate) fn reads(&self, col: Col) -> bool {
+        self.read.binary_search(&col).is_ok()
+    }
+
     /// Whether a row has something in a column that is read.
     pub(crate) fn has_value(&self, row: Row<'_>) -> bool {
         first_read_col(row, &self.read).is_some()

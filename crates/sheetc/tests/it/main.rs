@@ -24,6 +24,7 @@ mod reports;
 mod round_trip;
 mod schema_mistakes;
 mod setup;
+mod sources;
 mod support;
 mod systems;
 mod translations;

@@ -119,6 +119,8 @@ impl<'a> FailureReporter<'a> {
                 }
             }
         }
+        // The name of a file does not tell which of its rows is meant, so a cell is blamed first.
+        cells.sort_by_key(|cell| (!cell.is_own, cell.location.cell.is_none()));
         cells
     }
 

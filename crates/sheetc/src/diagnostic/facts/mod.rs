@@ -7,6 +7,7 @@ pub(crate) mod breached_constraint;
 pub(crate) mod csv_syntax;
 pub(crate) mod dangling_ref;
 pub(crate) mod duplicate_key;
+pub(crate) mod enum_sheet;
 pub(crate) mod failed_rule;
 pub(crate) mod file_limit;
 pub(crate) mod formula;
@@ -87,6 +88,7 @@ facts! {
     csv_syntax::CsvSyntaxFault,
     dangling_ref::DanglingRef,
     duplicate_key::DuplicateKey,
+    enum_sheet::EnumSheetFault,
     failed_rule::FailedRule,
     failed_rule::SlowRule,
     file_limit::FileLimit,
@@ -112,6 +114,7 @@ facts! {
     schema::ReferenceMistake,
     schema::RuleMistake,
     schema::SettingMistake,
+    schema::SourceKeyMistake,
     schema::TableMistake,
     schema::TypeMistake,
     schema::UnknownName,

@@ -1,4 +1,4 @@
-//! A table's `source` leads to no sheet.
+//! A table's `source` or `range` leads to no cells.
 
 use super::Wording;
 use crate::diagnostic::{FileName, Rule, Text, listed, quoted, text};
@@ -22,15 +22,21 @@ pub(crate) enum SourceFault {
         file: FileName,
         sheets: Vec<String>,
     },
+    NoSuchExcelTable {
+        wanted: String,
+        /// Those that the sheets of the source have.
+        tables: Vec<String>,
+    },
 }
 
 impl Wording for SourceFault {
     fn rule(&self) -> Rule {
         match self {
             Self::NoFileMatches { .. } => Rule::UnreadableFile,
-            Self::NoNamedSheets { .. } | Self::NoSuchSheet { .. } | Self::SheetNotNamed { .. } => {
-                Rule::MissingSheet
-            }
+            Self::NoNamedSheets { .. }
+            | Self::NoSuchSheet { .. }
+            | Self::SheetNotNamed { .. }
+            | Self::NoSuchExcelTable { .. } => Rule::MissingSheet,
         }
     }
 
@@ -56,6 +62,21 @@ impl Wording for SourceFault {
                 text!(
                     "there is no sheet called {wanted}; the sheets are {sheets}",
                     "{wanted} 시트가 없습니다. 있는 시트: {sheets}"
+                )
+            }
+            Self::NoSuchExcelTable { wanted, tables } if tables.is_empty() => {
+                let wanted = quoted(wanted);
+                text!(
+                    "there is no Excel table here, so none is called {wanted}; only xlsx, xlsm, xlsb and ods files have them, and `range` can also be cells such as `A1:B3`",
+                    "여기에는 Excel 표가 없어 {wanted} 표를 찾을 수 없습니다. 표는 xlsx, xlsm, xlsb, ods 파일에서만 읽으며, `range`에는 `A1:B3` 같은 셀 범위도 쓸 수 있습니다"
+                )
+            }
+            Self::NoSuchExcelTable { wanted, tables } => {
+                let wanted = quoted(wanted);
+                let tables = listed(tables);
+                text!(
+                    "there is no Excel table called {wanted}; the tables are {tables}",
+                    "{wanted} 표가 없습니다. 있는 Excel 표: {tables}"
                 )
             }
             Self::SheetNotNamed {

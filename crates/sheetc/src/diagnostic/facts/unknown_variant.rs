@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, listed, quoted, text};
+use crate::diagnostic::{Location, Rule, Text, listed, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnknownVariant {
@@ -11,6 +11,8 @@ pub(crate) struct UnknownVariant {
     pub(crate) enum_name: Arc<str>,
     /// The spellings to choose from, unless the finding suggests one.
     pub(crate) spellings: Option<Arc<[String]>>,
+    /// The sheet that lists the variants, unless the project file does.
+    pub(crate) listed_in: Option<Location>,
 }
 
 impl Wording for UnknownVariant {
@@ -21,7 +23,7 @@ impl Wording for UnknownVariant {
     fn message(&self) -> Text {
         let value = quoted(&self.value);
         let name = &self.enum_name;
-        match self.spellings.as_deref().map(listed) {
+        let message = match self.spellings.as_deref().map(listed) {
             None => text!(
                 "{value} is not one of the values of `{name}`",
                 "{value} 값은 `{name}`에 없습니다"
@@ -30,6 +32,13 @@ impl Wording for UnknownVariant {
                 "{value} is not one of the values of `{name}`: {known}",
                 "{value} 값은 `{name}`에 없습니다. 쓸 수 있는 값: {known}"
             ),
+        };
+        match &self.listed_in {
+            Some(sheet) => message.then(&text!(
+                "a new value is added as a row in `{sheet}`",
+                "새 값은 `{sheet}`에 행으로 추가합니다"
+            )),
+            None => message,
         }
     }
 

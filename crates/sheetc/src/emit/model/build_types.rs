@@ -191,6 +191,7 @@ fn enumeration(declared: &Enum) -> TypeModel {
     let variants = declared.variants.iter().map(|variant| VariantModel {
         name: variant.name.clone(),
         number: variant.number,
+        doc: variant.doc.clone(),
     });
     let spellings = declared.spellings.iter().map(|(text, id)| VariantSpelling {
         text: text.clone(),

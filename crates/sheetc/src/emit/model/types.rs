@@ -95,6 +95,7 @@ pub(crate) struct EnumModel {
 pub(crate) struct VariantModel {
     pub(crate) name: String,
     pub(crate) number: i64,
+    pub(crate) doc: Option<String>,
 }
 
 /// A text that names a variant.

@@ -6,7 +6,7 @@ use quote::quote;
 use super::file::RustFile;
 use super::names::type_ident;
 use super::ordinals::ALL_VARIANTS;
-use super::syntax::{doc_or, ident, number, spellings_doc};
+use super::syntax::{doc, doc_or, ident, number, spellings_doc};
 use super::traits;
 use crate::emit::model::EnumModel;
 
@@ -47,7 +47,11 @@ fn variant(enumeration: &EnumModel, position: usize, ident: &Ident) -> TokenStre
         .iter()
         .filter(|spelling| spelling.position == position)
         .map(|spelling| spelling.text.as_str());
-    let docs = spellings_doc(spellings);
+    let mut docs = TokenStream::new();
+    if let Some(own) = &enumeration.variants[position].doc {
+        docs.extend(doc(&format!("{own}\n\n")));
+    }
+    docs.extend(spellings_doc(spellings));
     if enumeration.is_numbered {
         let number = Literal::i64_unsuffixed(enumeration.variants[position].number);
         quote!(#docs #ident = #number)

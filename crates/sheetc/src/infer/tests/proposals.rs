@@ -10,8 +10,9 @@ use crate::schema::{self, PROJECT_FILE};
 fn printed(files: &[(&str, &str)]) -> String {
     let document = proposal(files).document;
     let text = schema::print(&document);
-    let loaded =
-        schema::resolve_document(&Drafts::of(files), &FileName::new(PROJECT_FILE), document);
+    let file = FileName::new(PROJECT_FILE);
+    let project = schema::ParsedProject::of_document(&Drafts::of(files), &file, document);
+    let loaded = project.resolve(&schema::ListedEnums::new());
     assert_eq!(loaded.findings, [], "{text}");
     text
 }

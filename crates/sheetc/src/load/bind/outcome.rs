@@ -56,7 +56,7 @@ impl HeaderReporter<'_> {
     /// A finding for each header that the table does not declare.
     fn stray_headers(&self, respellings: &[Respelling]) -> Vec<Finding> {
         // Any header may be meant for a column whose own `header` is wrong in the project file.
-        let mut columns = self.table.columns.iter();
+        let mut columns = self.table.columns_in_cells();
         let knows_every_header = columns.all(|field| !spellings(&field.header).is_empty());
 
         let mut findings = Vec::new();

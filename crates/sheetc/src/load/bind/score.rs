@@ -10,7 +10,7 @@ use crate::suggest::Suggester;
 
 impl ExpectedHeaders for Table {
     fn column_count(&self) -> usize {
-        self.columns.len()
+        self.columns_in_cells().count()
     }
 
     fn found_in(&self, headers: &HeaderTree) -> usize {
@@ -18,7 +18,7 @@ impl ExpectedHeaders for Table {
         let mut found = 0;
         for (field, binding) in self.columns.iter().zip(&bindings) {
             // A pattern that takes any text proves nothing, unless there is nothing else to go by.
-            let is_proof = self.columns.len() == 1 || spellings(&field.header) != [PLACEHOLDER];
+            let is_proof = self.column_count() == 1 || spellings(&field.header) != [PLACEHOLDER];
             if is_proof && binding.first_col().is_some() {
                 found += 1;
             }

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::cell_reader::CellReader;
 use super::context::CellContext;
 use super::convention::Conventions;
+use super::name::read_name;
 use super::plain::{may_be_plain, read_plain};
 use super::record_reader::RecordReader;
 use crate::diagnostic::{Finding, MOST_FINDINGS};
@@ -112,11 +113,17 @@ impl<'a> BlockReader<'a> {
         let region = &self.part.region;
         for column in columns.iter_mut() {
             column.values.reserve(self.part.len());
+            if let Some(from) = column.field.from {
+                let layout = &self.table.layout;
+                column.findings = read_name(column.field, from, layout, self.part, column.values);
+            }
         }
         for records in region.records().chunks(schedule.records_to_a_block) {
             let block: Vec<_> = records.iter().map(|rows| region.cells_of(*rows)).collect();
             for column in columns.iter_mut() {
-                self.read_block(column, &block);
+                if column.field.from.is_none() {
+                    self.read_block(column, &block);
+                }
             }
         }
         for column in columns {

@@ -14,6 +14,7 @@ mod decimal_mark;
 mod defaults;
 mod fields;
 mod habit;
+mod name;
 mod numeric;
 mod plain;
 mod problem;

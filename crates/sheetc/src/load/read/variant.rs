@@ -50,6 +50,7 @@ impl VariantAdviser {
             value: text.to_owned(),
             enum_name: definition.item.name.clone(),
             spellings,
+            listed_in: definition.listed_in.clone(),
         };
         Problem::new(fact, col)
             .with_value(text)

@@ -85,9 +85,13 @@ fn describe_sheet(excerpt: &Excerpt<'_>, sheet: &SheetExcerpt<'_>) -> Value {
         .iter()
         .map(|link| json!([link.from.row, link.from.col, link.to, link.key]))
         .collect();
+    let name = match grid.range() {
+        Some(range) => format!("{}, {range}", grid.whole()),
+        None => grid.whole().to_string(),
+    };
     json!({
         "table": sheet.table.id.0,
-        "name": shown_value(&grid.whole().to_string()),
+        "name": shown_value(&name),
         "header": sheet.header_row(),
         "rowsLeftOut": rows_left_out.count(),
         "colsLeftOut": sheet.column_count.saturating_sub(sheet.cols.len()),

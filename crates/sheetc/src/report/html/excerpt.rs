@@ -134,17 +134,20 @@ impl<'a> Excerpt<'a> {
         &self.sheets
     }
 
-    /// Where a location is on the page. Of two tables that share a sheet, the named one is preferred.
+    /// Where a location is on the page. Of the tables that share a sheet, the named one is
+    /// preferred, and then the one whose row it is.
     pub(super) fn cell_at(&self, table: Option<&str>, location: &Location) -> Option<PageCell> {
         let cell = location.cell?;
         let in_file = self.sheets_of_file.get(&location.file)?.iter().copied();
-        let mut candidates =
-            in_file.filter(|sheet| self.sheets[*sheet].grid().sheet == location.sheet);
-        let of_table = candidates
-            .clone()
-            .find(|sheet| table == Some(&*self.sheets[*sheet].table.path));
+        let covering = in_file.filter(|sheet| self.sheets[*sheet].part.covers(location));
+        let sheet = covering.min_by_key(|sheet| {
+            let sheet = &self.sheets[*sheet];
+            let is_named = table == Some(&*sheet.table.path);
+            let has_the_row = sheet.part.row_at(location).is_some();
+            (!is_named, !has_the_row)
+        })?;
         Some(PageCell {
-            sheet: of_table.or_else(|| candidates.next())?,
+            sheet,
             row: cell.row,
             col: cell.col.0,
         })

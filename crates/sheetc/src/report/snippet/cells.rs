@@ -8,6 +8,7 @@ use super::drawing::{Snippet, SnippetLine, carets, fitted, padded};
 use crate::diagnostic::{Address, Col, Finding, Span};
 use crate::escape::terminal;
 use crate::load::{LoadedCatalog, Part};
+use crate::schema::Table;
 use crate::sheet::{Cell, Grid};
 
 const WIDEST_CELL: usize = 24;
@@ -60,13 +61,11 @@ pub(super) fn draw(catalog: &LoadedCatalog, finding: &Finding) -> Option<Snippet
 /// The part of a table that a finding is in. Where tables share a sheet, its own comes first.
 fn part_with<'a>(catalog: &'a LoadedCatalog, finding: &Finding) -> Option<&'a Part> {
     let location = &finding.location;
-    let own_table = catalog
-        .concrete()
-        .filter(|table| finding.table.as_ref() == Some(&table.path));
-    own_table
-        .chain(catalog.concrete())
-        .flat_map(|table| &catalog.data(table.id).parts)
-        .find(|part| part.grid().file == location.file && part.grid().sheet == location.sheet)
+    let parts = catalog.all_parts();
+    let covering = parts.filter(|(_, part)| part.covers(location));
+    let is_own = |table: &Table| finding.table.as_ref() == Some(&table.path);
+    let (_, part) = covering.min_by_key(|(table, _)| !is_own(table))?;
+    Some(part)
 }
 
 fn related_in_row(finding: &Finding, row: u32) -> Vec<Col> {

@@ -1,7 +1,7 @@
 //! The project file as it is written, with no name looked up.
 //!
 //! A [`Document`] is parsed from a file, or built in code by a stage that makes up a schema. Such a
-//! stage hands it to [`resolve_document`](super::resolve_document) to check sheets against it, and
+//! stage hands it to [`ParsedProject`](super::ParsedProject) to check sheets against it, and
 //! to [`print`](super::print()) for the text of the file.
 //!
 //! Every part has a default in which no key is set, and `.into()` makes an [`At`] or a [`Many`] of
@@ -25,7 +25,7 @@
 //! let mut document = Document::new();
 //! document.tables.push("Item", table);
 //! let text = schema::print(&document);
-//! let resolved = schema::resolve_document(files, &FileName::new(PROJECT_FILE), document);
+//! let project = ParsedProject::of_document(files, &FileName::new(PROJECT_FILE), document);
 //! ```
 //!
 //! The doc comments of the keys are the descriptions in the JSON Schema for editors. A mistake in a

@@ -100,6 +100,9 @@ pub(super) fn declaration_named<'a>(
     path: &[String],
 ) -> Compiled<&'a Declared> {
     if let Some(declared) = context.names.find(context.module, path) {
+        if matches!(declared, Declared::Enum(definition) if definition.is_unknown) {
+            return Err(CompileError::AlreadyReported);
+        }
         return Ok(declared);
     }
     let is_enum_or_table =

@@ -21,16 +21,22 @@ pub(crate) struct Enum {
     pub(crate) variants: Vec<Variant>,
     /// Whether the numbers were declared, so that a cell may hold one.
     pub(crate) numbered: bool,
+    /// The sheet whose rows are its variants, unless the project file lists them.
+    pub(crate) listed_in: Option<Location>,
+    /// Whether its sheet could not be read whole. That has been reported, and nothing is checked
+    /// against it.
+    pub(in crate::schema) is_unknown: bool,
     /// Every name and alias, in the order written.
     pub(crate) spellings: VariantSpellings,
     /// The loose form of each spelling; `None` where two variants share it.
     loose: HashMap<String, Option<VariantId>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Variant {
     pub(crate) name: String,
     pub(crate) number: i64,
+    pub(crate) doc: Option<String>,
     pub(crate) at: Location,
 }
 
@@ -41,6 +47,8 @@ impl Enum {
             item,
             variants: Vec::new(),
             numbered: false,
+            listed_in: None,
+            is_unknown: false,
             spellings: VariantSpellings::default(),
             loose: HashMap::new(),
         }

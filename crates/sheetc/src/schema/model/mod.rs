@@ -1,5 +1,6 @@
 //! The resolved schema, which the later stages read: tables, their columns, and the settings.
 
+mod enum_source;
 mod enums;
 mod expr;
 mod header;
@@ -14,6 +15,7 @@ mod type_queries;
 mod types;
 mod unions;
 
+pub(crate) use self::enum_source::{EnumSource, ListedEnum, ListedEnums, ListedVariant};
 pub(crate) use self::enums::{Enum, Variant, VariantId};
 pub(crate) use self::expr::{Expr, Fold, Function, Inequality, InvariantId};
 pub(crate) use self::header::{Header, HeaderPattern};
@@ -21,7 +23,9 @@ pub(crate) use self::item::{FieldId, Item, Stated, TableId};
 pub(crate) use self::layout::Layout;
 pub(crate) use self::output::{Output, TargetFilter};
 pub(crate) use self::project::{Backref, Schema};
-pub(crate) use self::table::{Assertion, Lookup, LookupKind, Referrer, SheetSource, Table};
+pub(crate) use self::table::{
+    Assertion, Lookup, LookupKind, Referrer, RowCondition, SheetSource, Table, TableRange,
+};
 pub(super) use self::table_index::TableIndex;
 pub(crate) use self::type_queries::spread_type;
 pub(crate) use self::types::{

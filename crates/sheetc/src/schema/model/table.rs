@@ -7,7 +7,7 @@ use super::item::{FieldId, Item, Stated, TableId};
 use super::layout::Layout;
 use super::output::TargetFilter;
 use super::types::{Field, LookupColumns};
-use crate::diagnostic::{FileName, Location, Rule, Severity};
+use crate::diagnostic::{CellRange, FileName, Location, Rule, Severity};
 use crate::schema::document::Storage;
 use crate::schema::naming;
 
@@ -26,6 +26,9 @@ pub(crate) struct Table {
     /// Whether it could not be understood well enough to read its sheets.
     pub(crate) broken: bool,
     pub(crate) sources: Vec<SheetSource>,
+    pub(crate) range: Option<TableRange>,
+    /// Its `where` and its ancestors'. It reads only the records that meet them all.
+    pub(crate) conditions: Vec<RowCondition>,
     pub(crate) layout: Layout,
     pub(crate) columns: Vec<Field>,
     /// How many of `columns` come from its parent.
@@ -43,6 +46,41 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// A table that is none of a schema's, by which some headers can be found and read.
+    pub(crate) fn unlisted(item: Item, layout: Layout, columns: Vec<Field>) -> Self {
+        Self {
+            id: TableId(u32::MAX),
+            path: item.joined(".").into(),
+            item,
+            parent: None,
+            children: Vec::new(),
+            members: Vec::new(),
+            is_abstract: false,
+            singleton: false,
+            broken: false,
+            sources: Vec::new(),
+            range: None,
+            conditions: Vec::new(),
+            layout,
+            columns,
+            inherited: 0,
+            key: Vec::new(),
+            lookups: Vec::new(),
+            retired: Vec::new(),
+            referenced_by: Vec::new(),
+            target_filter: TargetFilter::default(),
+            storage: None,
+            constants: None,
+            allow: Vec::new(),
+            assertions: Vec::new(),
+        }
+    }
+
+    /// The columns that are read from cells, which are those without `from`.
+    pub(crate) fn columns_in_cells(&self) -> impl Iterator<Item = &Field> {
+        self.columns.iter().filter(|column| column.from.is_none())
+    }
+
     pub(crate) fn column(&self, id: FieldId) -> &Field {
         &self.columns[id.0]
     }
@@ -90,6 +128,23 @@ pub(crate) struct SheetSource {
     /// A name or a wildcard.
     pub(crate) sheet: Option<String>,
     pub(crate) at: Location,
+}
+
+/// The only cells of its sheets that a table reads.
+#[derive(Clone, Debug)]
+pub(crate) enum TableRange {
+    Cells(CellRange),
+    /// With the name of one.
+    ExcelTable(Stated),
+}
+
+/// One entry of a `where`.
+#[derive(Clone, Debug)]
+pub(crate) struct RowCondition {
+    /// It stands for the header, which need not be that of one of the table's columns.
+    pub(crate) column: Field,
+    /// A record must have one of these there.
+    pub(crate) values: Vec<String>,
 }
 
 /// A way to find rows by the values of some columns.

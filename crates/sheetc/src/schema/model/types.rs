@@ -10,6 +10,7 @@ use super::item::{FieldId, Item, Stated, TableId};
 use super::output::TargetFilter;
 use crate::diagnostic::{FileName, Location, Rule};
 use crate::notation::exact::Number;
+use crate::schema::document::NameSource;
 use crate::schema::naming;
 
 #[derive(Clone, Debug)]
@@ -130,6 +131,8 @@ pub(crate) struct Field {
     pub(crate) rename: Option<String>,
     pub(crate) header: Header,
     pub(crate) aliases: Vec<String>,
+    /// The name that is its value. It then has no header.
+    pub(crate) from: Option<NameSource>,
     pub(crate) default: Option<Stated>,
     /// `None` if the layout's apply.
     pub(crate) nulls: Option<Vec<String>>,
@@ -174,6 +177,7 @@ impl Field {
             rename: None,
             header: Header::One(name.to_owned()),
             aliases: Vec::new(),
+            from: None,
             default: None,
             nulls: None,
             separators: Vec::new(),

@@ -159,7 +159,8 @@ fn a_built_document_resolves_as_its_text_does() {
     let files = Drafts::of(&[]);
     let file = FileName::new(PROJECT_FILE);
     let from_text = schema::load(&files, &file, print(&built()).as_bytes());
-    let from_value = schema::resolve_document(&files, &file, built());
+    let from_value =
+        schema::ParsedProject::of_document(&files, &file, built()).resolve(&Default::default());
 
     let found: Vec<_> = from_value
         .findings

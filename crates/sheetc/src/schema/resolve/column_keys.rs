@@ -5,6 +5,7 @@ use super::findings::SchemaFindings;
 use super::header::apply_header_keys;
 use super::layout::{separators, trimmed_texts};
 use super::lints::allowed_rules;
+use super::name_column::apply_from;
 use super::targets::target_filter;
 use crate::diagnostic::facts::schema::ColumnKeyMistake;
 use crate::schema::document::{At, WrittenColumn};
@@ -36,6 +37,7 @@ pub(super) fn apply_column_keys(
         field.separators = separators(written, source, findings);
     }
     apply_header_keys(field, keys, source, findings);
+    apply_from(field, keys, source, findings);
 
     // Whether the other keys fit a type that is itself wrong cannot be told.
     if !field.ty.has_unknown_part() {

@@ -4,15 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::declaring_file::DeclaringFile;
-use super::enums::resolve_enum;
+use super::enum_source::enum_source;
+use super::enums::{resolve_enum, resolve_listed_enum};
 use super::findings::SchemaFindings;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::schema::{DeclarationMistake, ReferenceMistake};
 use crate::schema::declared_names::{Declared, DeclaredNames, StructId, UnionId};
 use crate::schema::document::{
-    At, WrittenColumn, WrittenColumns, WrittenStruct, WrittenTable, WrittenUnion,
+    At, WrittenColumn, WrittenColumns, WrittenEnum, WrittenStruct, WrittenTable, WrittenUnion,
 };
-use crate::schema::model::{Enum, Item, TableId};
+use crate::schema::model::{Enum, EnumSource, Item, ListedEnums, TableId};
 
 /// A struct or a table that has its name, and is otherwise as written.
 pub(super) struct Declaration<'a, T> {
@@ -47,26 +48,35 @@ pub(super) struct Declarations<'a> {
     pub(super) names: DeclaredNames,
     /// An enum names nothing else, so it is resolved as soon as it is declared.
     pub(super) enums: Vec<Arc<Enum>>,
+    pub(super) enum_sources: Vec<EnumSource>,
     pub(super) structs: Vec<Declaration<'a, WrittenStruct>>,
     pub(super) unions: Vec<Declaration<'a, WrittenUnion>>,
     pub(super) tables: Vec<Declaration<'a, WrittenTable>>,
 }
 
 impl<'a> Declarations<'a> {
-    pub(super) fn collect(files: &'a [DeclaringFile<'a>], findings: &mut SchemaFindings) -> Self {
+    pub(super) fn collect(
+        files: &'a [DeclaringFile<'a>],
+        listed: &ListedEnums,
+        findings: &mut SchemaFindings,
+    ) -> Self {
         let mut declarations = Self::default();
         for file in files {
-            declarations.add_file(file, findings);
+            declarations.add_file(file, listed, findings);
         }
         declarations
     }
 
-    fn add_file(&mut self, file: &'a DeclaringFile<'a>, findings: &mut SchemaFindings) {
+    fn add_file(
+        &mut self,
+        file: &'a DeclaringFile<'a>,
+        listed: &ListedEnums,
+        findings: &mut SchemaFindings,
+    ) {
         let module = &file.module;
         for (name, written) in &file.document.enums.0 {
             if let Some(item) = self.new_item(name, written.doc.as_deref(), file, findings) {
-                let definition = Arc::new(resolve_enum(item, written, file.source, findings));
-                self.enums.push(definition.clone());
+                let definition = self.add_enum(item, written, file, listed, findings);
                 self.names.declare(module, name, Declared::Enum(definition));
             }
         }
@@ -103,6 +113,27 @@ impl<'a> Declarations<'a> {
                 self.names.declare(module, name, Declared::Table(id));
             }
         }
+    }
+
+    fn add_enum(
+        &mut self,
+        item: Item,
+        written: &WrittenEnum,
+        file: &DeclaringFile<'_>,
+        listed: &ListedEnums,
+        findings: &mut SchemaFindings,
+    ) -> Arc<Enum> {
+        self.enum_sources
+            .extend(enum_source(&item, written, file, findings));
+        let definition = if written.source.is_some() {
+            let listed = listed.get(&item);
+            resolve_listed_enum(item, written, listed, file.source, findings)
+        } else {
+            resolve_enum(item, written, file.source, findings)
+        };
+        let definition = Arc::new(definition);
+        self.enums.push(definition.clone());
+        definition
     }
 
     /// `None` if the module has the name already, which is then reported.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::findings::SchemaFindings;
 use crate::diagnostic::facts::schema::{DeclarationMistake, NameList};
 use crate::schema::document::{At, Named, WrittenEnum, WrittenVariants};
-use crate::schema::model::{Enum, Item, Variant, VariantId};
+use crate::schema::model::{Enum, Item, ListedEnum, Variant, VariantId};
 use crate::schema::source_text::SourceText;
 
 pub(super) fn resolve_enum(
@@ -25,6 +25,32 @@ pub(super) fn resolve_enum(
     definition
 }
 
+/// An enum with a `source`, given what its sheets list if they could be read.
+pub(super) fn resolve_listed_enum(
+    item: Item,
+    written: &WrittenEnum,
+    listed: Option<&ListedEnum>,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) -> Enum {
+    let mut definition = Enum::new(item);
+    let Some(listed) = listed else {
+        definition.is_unknown = true;
+        return definition;
+    };
+    let columns = written.columns.as_ref();
+    definition.numbered = columns.is_some_and(|columns| columns.number.is_some());
+    definition.listed_in = Some(listed.sheet.clone());
+    for (row, position) in listed.variants.iter().zip(0..) {
+        definition.add_variant(row.variant.clone());
+        for alias in &row.aliases {
+            definition.add_spelling(alias, VariantId(position));
+        }
+    }
+    add_aliases(&mut definition, &written.aliases, source, findings);
+    definition
+}
+
 /// A plain list of names is numbered from 0.
 fn written_variants(written: &WrittenEnum, source: &SourceText) -> Vec<Variant> {
     let numbered: Vec<(&At<String>, i64)> = match &written.values {
@@ -38,6 +64,7 @@ fn written_variants(written: &WrittenEnum, source: &SourceText) -> Vec<Variant> 
     let variants = numbered.into_iter().map(|(name, number)| Variant {
         name: name.value.clone(),
         number,
+        doc: None,
         at: source.locate(&name.span),
     });
     variants.collect()

@@ -7,6 +7,7 @@ mod bounds;
 mod column_keys;
 mod declarations;
 mod declaring_file;
+mod enum_source;
 mod enums;
 mod fields;
 mod findings;
@@ -15,12 +16,14 @@ mod inheritance;
 mod layout;
 mod lints;
 mod lookups;
+mod name_column;
 mod outline;
 mod outputs;
 mod referenced_by;
 mod references;
 mod rules;
 mod settings;
+mod sheet_source;
 mod structs;
 mod tables;
 mod targets;
@@ -34,7 +37,7 @@ mod unions;
 use self::declarations::Declarations;
 use self::findings::SchemaFindings;
 use self::types::TypeResolver;
-use super::model::{Schema, TableIndex, Type};
+use super::model::{EnumSource, ListedEnums, Schema, TableIndex, Type};
 use super::parse::{IncludedFiles, ParsedFile};
 use crate::diagnostic::Finding;
 
@@ -45,19 +48,32 @@ pub(crate) struct ResolvedSchema {
     pub(crate) findings: Vec<Finding>,
 }
 
-pub(super) fn resolve(main: &ParsedFile, included: &IncludedFiles) -> ResolvedSchema {
-    let files: Vec<&ParsedFile> = std::iter::once(main).chain(&included.files).collect();
+/// What has to be read for the enums. Mistakes in the files are left for [`resolve`] to report.
+pub(super) fn enum_sources(main: &ParsedFile, included: &IncludedFiles) -> Vec<EnumSource> {
+    let mut unreported = SchemaFindings::default();
+    if !can_be_resolved(main, included, &mut unreported) {
+        return Vec::new();
+    }
+    let files = declaring_file::declaring_files(main, &included.files, &mut unreported);
+    Declarations::collect(&files, &ListedEnums::new(), &mut unreported).enum_sources
+}
+
+pub(super) fn resolve(
+    main: &ParsedFile,
+    included: &IncludedFiles,
+    listed: &ListedEnums,
+) -> ResolvedSchema {
+    let files = all_files(main, included);
     let mut findings = SchemaFindings::default();
     let of_parsing = files.iter().flat_map(|file| &file.findings);
     for finding in of_parsing.chain(&included.failures) {
         findings.push(finding.clone());
     }
 
-    let is_whole = included.failures.is_empty() && files.iter().all(|file| !file.is_damaged);
     let mut schema = Schema::default();
-    if is_whole && settings::check_formats(&files, &mut findings) {
+    if can_be_resolved(main, included, &mut findings) {
         settings::check_placement(main, &included.files, &mut findings);
-        schema = resolve_documents(main, &included.files, &mut findings);
+        schema = resolve_documents(main, &included.files, listed, &mut findings);
     }
     schema.files = files.iter().map(|file| file.source.clone()).collect();
     schema.includes.clone_from(&included.globs);
@@ -67,15 +83,31 @@ pub(super) fn resolve(main: &ParsedFile, included: &IncludedFiles) -> ResolvedSc
     }
 }
 
+fn all_files<'a>(main: &'a ParsedFile, included: &'a IncludedFiles) -> Vec<&'a ParsedFile> {
+    std::iter::once(main).chain(&included.files).collect()
+}
+
+/// Whether every file could be parsed, and is in a format that is known.
+fn can_be_resolved(
+    main: &ParsedFile,
+    included: &IncludedFiles,
+    findings: &mut SchemaFindings,
+) -> bool {
+    let files = all_files(main, included);
+    let is_whole = included.failures.is_empty() && files.iter().all(|file| !file.is_damaged);
+    is_whole && settings::check_formats(&files, findings)
+}
+
 fn resolve_documents(
     main: &ParsedFile,
     included: &[ParsedFile],
+    listed: &ListedEnums,
     findings: &mut SchemaFindings,
 ) -> Schema {
     let outputs = outputs::resolve_outputs(main, findings);
     let lints = lints::resolve_lints(main, findings);
     let files = declaring_file::declaring_files(main, included, findings);
-    let declarations = Declarations::collect(&files, findings);
+    let declarations = Declarations::collect(&files, listed, findings);
     let outline = inheritance::outline_tables(&declarations, findings);
 
     let mut resolver = TypeResolver::new(&outline, &outputs);

@@ -71,6 +71,7 @@ fn report_keys_for_columns(field: &DeclaredColumn<'_>, findings: &mut SchemaFind
     let spans = [
         keys.header.as_ref().map(|key| &key.span),
         keys.aliases.as_ref().map(|key| &key.span),
+        keys.from.as_ref().map(|key| &key.span),
         keys.backref.as_ref().map(|key| &key.span),
         keys.unique.as_ref().map(|key| &key.span),
         keys.index.as_ref().map(|key| &key.span),

@@ -5,12 +5,11 @@ use super::findings::SchemaFindings;
 use super::layout::{apply_layout_keys, trimmed_texts};
 use super::lints::allowed_rules;
 use super::outline::{ProjectOutline, TableOutline};
+use super::sheet_source::{row_conditions, sheet_source, table_range};
 use super::targets::target_filter;
 use super::type_site::{DeclarationDepth, ResolveType};
-use crate::diagnostic::facts::schema::TableMistake;
-use crate::schema::document::At;
-use crate::schema::model::{Header, Layout, Output, SheetSource, Table, TableId};
-use crate::schema::source_text::SourceText;
+use crate::diagnostic::facts::schema::{SourceKeyMistake, TableMistake};
+use crate::schema::model::{Header, Layout, Output, Table, TableId};
 
 /// Every table, with no lookups, referrers or rules yet.
 pub(super) fn resolve_tables(
@@ -22,7 +21,9 @@ pub(super) fn resolve_tables(
     let mut tables = Vec::new();
     for outlined in &outline.tables {
         let layout = layout_of(outlined.id, outline, findings);
-        tables.push(table_alone(outlined, layout, outputs, findings));
+        let mut table = table_alone(outlined, layout, outputs, findings);
+        add_range_and_conditions(&mut table, outlined, findings);
+        tables.push(table);
         check_retired(outlined, findings);
     }
     let parents_first = outline.parents_first();
@@ -64,27 +65,38 @@ fn table_alone(
     let retired = written.retired.as_deref().map(trimmed_texts);
     Table {
         id: outlined.id,
-        item: item.clone(),
-        path: item.joined(".").into(),
         parent: outlined.parent,
-        children: Vec::new(),
-        members: Vec::new(),
         is_abstract: written.is_abstract(),
         singleton: written.is_singleton(),
         broken: outlined.broken,
         sources: sheets.map(|text| sheet_source(text, source)).collect(),
-        layout,
-        columns: Vec::new(),
-        inherited: 0,
         key: outlined.key.clone(),
-        lookups: Vec::new(),
         retired: retired.unwrap_or_default(),
-        referenced_by: Vec::new(),
         target_filter: target_filter(written.targets.as_deref(), outputs, source, findings),
         storage: written.storage,
         constants: written.constants,
         allow: allowed_rules(written.allow.as_ref(), source, findings),
-        assertions: Vec::new(),
+        ..Table::unlisted(item.clone(), layout, Vec::new())
+    }
+}
+
+/// If either is wrong, the table would read cells that are not its own, and so it reads none.
+fn add_range_and_conditions(
+    table: &mut Table,
+    outlined: &TableOutline<'_>,
+    findings: &mut SchemaFindings,
+) {
+    let written = outlined.declaration.written;
+    let source = outlined.declaration.file.source;
+    if let Some(range) = &written.range {
+        table.range = table_range(range, source, findings);
+        table.broken |= table.range.is_none();
+    }
+    if let Some(filter) = &written.row_filter {
+        match row_conditions(filter, source, findings) {
+            Some(conditions) => table.conditions = conditions,
+            None => table.broken = true,
+        }
     }
 }
 
@@ -103,6 +115,10 @@ fn inherit(table: &mut Table, parent: &Table) {
     table.inherited = parent.columns.len();
     table.retired.extend_from_slice(&parent.retired);
     table.allow.extend_from_slice(&parent.allow);
+    table.conditions.extend_from_slice(&parent.conditions);
+    if table.range.is_none() {
+        table.range.clone_from(&parent.range);
+    }
     table.storage = table.storage.or(parent.storage);
     table.constants = table.constants.or(parent.constants);
 }
@@ -122,9 +138,15 @@ fn add_own_columns(
     let inherited = std::mem::take(&mut table.columns);
     table.columns = resolve_fields(&owner, &outlined.columns, inherited, types, findings);
 
-    let has_one_header =
-        matches!(&table.columns[..], [only] if matches!(only.header, Header::One(_)));
-    table.layout.text.one_column = has_one_header && !table.layout.transposed;
+    let in_cells: Vec<_> = table.columns_in_cells().collect();
+    let has_only_names = in_cells.is_empty() && !table.columns.is_empty();
+    let has_one_header = matches!(in_cells[..], [only] if matches!(only.header, Header::One(_)));
+    let shares_sheets = table.range.is_some() || !table.conditions.is_empty();
+    table.layout.text.one_column = has_one_header && !table.layout.transposed && !shares_sheets;
+    if has_only_names && !table.is_abstract && !table.broken {
+        findings.report(SourceKeyMistake::OnlyFromColumns, table.item.at.clone());
+        table.broken = true;
+    }
 }
 
 /// Gives each table its children, and the tables with sheets that it stands for.
@@ -144,43 +166,5 @@ fn link_families(tables: &mut [Table], parents_first: &[TableId]) {
             vec![*id]
         };
         tables[id.index()].members = members;
-    }
-}
-
-fn sheet_source(text: &At<String>, written_in: &SourceText) -> SheetSource {
-    let (file, sheet) = split_file_and_sheet(text);
-    SheetSource {
-        file: written_in.file.sibling(file),
-        sheet: sheet.map(str::to_owned),
-        at: written_in.locate(&text.span),
-    }
-}
-
-/// Splits `file#sheet` at the first `#` that follows an extension: both names may hold one.
-fn split_file_and_sheet(text: &str) -> (&str, Option<&str>) {
-    for (at, _) in text.match_indices('#') {
-        if has_extension(&text[..at]) {
-            return (&text[..at], Some(&text[at + 1..]));
-        }
-    }
-    (text, None)
-}
-
-fn has_extension(file: &str) -> bool {
-    let Some((_, end)) = file.rsplit_once('.') else {
-        return false;
-    };
-    !end.is_empty() && end.chars().all(|c| c.is_ascii_alphabetic() || c == '*')
-}
-
-#[cfg(test)]
-mod tests {
-    use super::split_file_and_sheet as split;
-
-    #[test]
-    fn both_a_file_and_a_sheet_may_have_a_hash_in_their_name() {
-        assert_eq!(split("#item.xlsx"), ("#item.xlsx", None));
-        assert_eq!(split("v1.2#a.xlsx#No#1"), ("v1.2#a.xlsx", Some("No#1")));
-        assert_eq!(split("a.xls*#Items"), ("a.xls*", Some("Items")));
     }
 }

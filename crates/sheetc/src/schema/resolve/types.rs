@@ -178,6 +178,7 @@ impl<'a> TypeResolver<'a> {
     ) -> Type {
         let names = &self.outline.declarations.names;
         match names.find(&site.file.module, path) {
+            Some(Declared::Enum(definition)) if definition.is_unknown => Type::Unknown,
             Some(Declared::Enum(definition)) => Type::Enum(definition.clone()),
             Some(Declared::Struct(id)) => {
                 self.compound_type(Compound::Struct(*id), site.depth, findings)

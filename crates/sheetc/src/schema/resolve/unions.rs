@@ -70,6 +70,7 @@ fn tags_of(
     let variants = numbered.map(|(name, number)| Variant {
         name: name.value.clone(),
         number,
+        doc: None,
         at: source.locate(&name.span),
     });
     let mut tags = Enum::new(declaration.item.clone());

@@ -30,6 +30,7 @@ impl GridBuilder {
             rows: Vec::new(),
             blocks: Vec::new(),
             upright: None,
+            crop: None,
             multiline_cells: OnceLock::new(),
         };
         Self {
@@ -51,6 +52,7 @@ impl GridBuilder {
         builder.grid.delimiter = original.delimiter;
         builder.grid.findings = original.findings.clone();
         builder.grid.partial = original.partial;
+        builder.grid.crop = original.crop.clone();
         builder
     }
 

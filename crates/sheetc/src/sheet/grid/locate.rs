@@ -7,12 +7,22 @@ use crate::sheet::lines::line_breaks;
 
 impl Row<'_> {
     pub(crate) fn locate(self, col: Col) -> Location {
+        if col == Col::FILE_NAME {
+            return Location::file(&self.grid.file);
+        }
+        if col == Col::SHEET_NAME {
+            return self.grid.whole();
+        }
         if let Some(upright) = &self.grid.upright {
             let saved = Address {
                 row: col.0.into(),
                 col: Col(self.number() as u16),
             };
             return upright.locate(saved);
+        }
+        // Line breaks in the cells that were cut off count too.
+        if let Some(crop) = &self.grid.crop {
+            return crop.whole_sheet.locate(self.address(col));
         }
         Location {
             cell: Some(self.address(col)),

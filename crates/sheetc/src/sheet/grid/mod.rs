@@ -2,6 +2,7 @@
 
 mod append;
 mod builder;
+mod crop;
 mod locate;
 mod merge;
 mod row;

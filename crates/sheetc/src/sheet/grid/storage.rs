@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::merge::Merge;
 use crate::builtin::DateTime;
 use crate::diagnostic::facts::unusable_cell::UnusableCell;
-use crate::diagnostic::{Address, Col, FileName, Finding, Location};
+use crate::diagnostic::{Address, CellRange, Col, FileName, Finding, Location};
 use crate::sheet::cell::{Cell, NumberLook};
 
 /// The cells of one sheet or text file.
@@ -26,8 +26,16 @@ pub(crate) struct Grid {
     pub(super) blocks: Vec<CellBlock>,
     /// The grid as saved, if this one has its rows and columns swapped.
     pub(super) upright: Option<Arc<Grid>>,
+    /// What it was cut from, if it has only a range of its sheet.
+    pub(super) crop: Option<Crop>,
     /// The cells that hold line breaks, in order. They are listed when a line is first asked for.
     pub(super) multiline_cells: OnceLock<Vec<MultilineCell>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Crop {
+    pub(super) range: CellRange,
+    pub(super) whole_sheet: Arc<Grid>,
 }
 
 #[derive(Clone, Copy)]

@@ -21,6 +21,7 @@ pub(crate) fn worksheets(sheets: &[calamine::Sheet]) -> Vec<Tab> {
         .map(|sheet| Tab {
             name: Some(sheet.name.as_str().into()),
             hidden: sheet.visible != SheetVisible::Visible,
+            tables: Vec::new(),
         })
         .collect()
 }

@@ -4,6 +4,7 @@ pub(super) mod archive_bytes;
 pub(super) mod calamine_values;
 pub(super) mod cell_cursor;
 pub(super) mod dates;
+pub(super) mod excel_tables;
 pub(super) mod fix_marks;
 pub(super) mod number_format;
 pub(super) mod package;

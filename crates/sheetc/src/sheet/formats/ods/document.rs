@@ -6,6 +6,7 @@ use std::sync::Arc;
 use quick_xml::events::BytesStart;
 
 use super::cell_element::{CellElement, parse_count};
+use super::database_range::add_database_range;
 use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 use crate::sheet::book::Book;
 use crate::sheet::cell::Cell;
@@ -81,6 +82,9 @@ impl OdsDocument {
                 self.hidden_styles.insert(self.style.clone());
             }
             "table" => self.open_sheet(element, request),
+            "database-range" => {
+                add_database_range(element, &mut self.tabs);
+            }
             "table-row" => {
                 self.row.repeats = count(element, "number-rows-repeated");
                 self.row.next_col = 0;
@@ -136,6 +140,7 @@ impl OdsDocument {
         self.tabs.push(Tab {
             name: Some(name.clone()),
             hidden: style.is_some_and(|style| self.hidden_styles.contains(&style)),
+            tables: Vec::new(),
         });
         self.sheet = Some(Ok(GridBuilder::new(request.file, Some(name))));
         self.row.number = 0;

@@ -4,6 +4,7 @@
 //! gigabytes, and it has no merges and runs ruby text into its base.
 
 mod cell_element;
+mod database_range;
 mod document;
 
 use std::io::{BufRead, BufReader};

@@ -43,6 +43,7 @@ fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     let only_tab = Tab {
         name: None,
         hidden: false,
+        tables: Vec::new(),
     };
     Ok(Book::read(vec![only_tab], request, |_| {
         let mut grid = match sections::split(file.content(), &file.dialect, request.file) {

@@ -4,6 +4,7 @@
 mod cell_records;
 mod number_formats;
 mod records;
+mod tables;
 
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -51,7 +52,8 @@ fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     let styles = read_styles(&mut package, request)?;
     let bytes = with_plain_links(&mut package)?;
     let workbook = Xlsb::new(Cursor::new(bytes)).map_err(|error| request.damaged(error))?;
-    let tabs = worksheets(workbook.sheets_metadata());
+    let mut tabs = worksheets(workbook.sheets_metadata());
+    tables::add_tables(&mut tabs, &paths, &mut package, request);
     let mut reader = XlsbReader {
         request: *request,
         package,

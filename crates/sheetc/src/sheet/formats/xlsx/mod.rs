@@ -9,6 +9,7 @@ mod one_pass;
 mod outline;
 mod stale_results;
 mod styles;
+mod tables;
 
 use self::fallback::{Fallback, readdressed};
 use self::one_pass::{Halt, Lookups, Pass, SharedText};
@@ -74,12 +75,13 @@ impl<'a> XlsxReader<'a> {
 
     fn read_book(mut self) -> Read<Book> {
         let request = self.request;
-        let tabs = if self.lookups.is_some() {
+        let mut tabs = if self.lookups.is_some() {
             self.outline.tabs.clone()
         } else {
             let fallback = Fallback::open(&mut self.package, &self.outline, &request)?;
             self.fallback.insert(fallback).tabs()
         };
+        tables::add_tables(&mut tabs, &self.outline, &mut self.package);
         Ok(Book::read(tabs, &request, |tab| self.read_sheet(tab)))
     }
 

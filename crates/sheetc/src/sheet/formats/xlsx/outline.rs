@@ -108,6 +108,7 @@ impl WorkbookOutline {
         self.tabs.push(Tab {
             name: Some(name.as_str().into()),
             hidden: attribute(sheet, "state").is_some_and(|state| state != "visible"),
+            tables: Vec::new(),
         });
         if let Some(part) = link.and_then(|link| package.find(&link.target)) {
             let linked = LinkedPart { link_id, part };
