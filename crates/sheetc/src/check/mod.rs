@@ -16,6 +16,7 @@ mod out_of_range;
 mod retired_key;
 mod spelling;
 mod suspicious_value;
+mod unread_cell;
 mod unreferenced_row;
 
 // What they share.
@@ -40,7 +41,8 @@ use crate::files::Files;
 use crate::load::LoadedCatalog;
 use crate::schema::{NameSource, Table};
 
-/// They run side by side. `failed_rule` is not listed, because it needs the findings of all these.
+/// They run side by side. `unread_cell` and `failed_rule` are not listed, because they need the
+/// findings that come before them.
 const CHECKS: &[fn(CheckInput<'_>) -> Vec<Finding>] = &[
     dangling_ref::check,
     duplicate_key::check,
@@ -83,12 +85,13 @@ pub(crate) fn run(
     files: &dyn Files,
 ) -> (Vec<Finding>, Option<Checked>) {
     let input = CheckInput { catalog, files };
-    let found: Vec<Vec<Finding>> = CHECKS
-        .par_iter()
-        .with_max_len(1)
-        .map(|check| bounded(check(input)))
-        .collect();
+    let checks = CHECKS.par_iter().with_max_len(1);
+    let (found, unread): (Vec<Vec<Finding>>, _) = rayon::join(
+        || checks.map(|check| bounded(check(input))).collect(),
+        || unread_cell::check(catalog, &earlier),
+    );
     earlier.extend(found.into_iter().flatten());
+    earlier.extend(unread);
     let mut findings = completed(catalog, earlier);
 
     // Rules come last, because a cell that is already wrong must not fail them too.

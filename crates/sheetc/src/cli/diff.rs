@@ -75,15 +75,11 @@ impl DiffCommand {
             Some(name) => return self.revision_snapshot(name, console),
         };
         let analysis = project.analyse(project.files())?;
-        Ok(Snapshot::new(name, analysis.catalog, &analysis.findings))
+        Ok(revision::snapshot_of(name, analysis, project.files()))
     }
 
     fn revision_snapshot(&self, name: &str, console: &Console) -> Result<Snapshot, Error> {
-        let analysis = revision::analyse(name, &self.path_in_revisions()?, console)?;
-        Ok(match analysis {
-            Some(analysis) => Snapshot::new(Some(name), analysis.catalog, &analysis.findings),
-            None => Snapshot::without_project(Some(name)),
-        })
+        revision::snapshot(name, &self.path_in_revisions()?, console)
     }
 
     /// The absolute path at which a revision holds the project.

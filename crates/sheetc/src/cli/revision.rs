@@ -6,8 +6,9 @@ use std::path::Path;
 use super::console::Console;
 use super::wording;
 use crate::diagnostic::FileName;
+use crate::diff::Snapshot;
 use crate::error::{Error, Failure};
-use crate::files::{GitHistory, NoMergeBase, Revision};
+use crate::files::{Files, GitHistory, NoMergeBase, Revision};
 use crate::pipeline::{self, Analysis, NoProject, Pipeline, ProjectFolder, SHEETS_FOLDER};
 
 /// `BASE...TIP`: what `TIP` has changed since it parted from `BASE`.
@@ -43,14 +44,13 @@ impl<'a> RevisionRange<'a> {
     }
 }
 
-/// Gives `None` if the revision has no project at the path, which need not exist today.
-pub(super) fn analyse(
-    name: &str,
-    project: &Path,
-    console: &Console,
-) -> Result<Option<Analysis>, Error> {
+/// The project at a path of a revision. The path need not exist there, nor today.
+pub(super) fn snapshot(name: &str, project: &Path, console: &Console) -> Result<Snapshot, Error> {
     let mut revision = open_at(name, project)?;
-    let analysis = analyse_project(&mut revision, project);
+    let snapshot = analyse_project(&mut revision, project).map(|analysis| match analysis {
+        Some(analysis) => snapshot_of(Some(name), analysis, &revision),
+        None => Snapshot::without_project(Some(name)),
+    });
 
     let troubles = revision.finish();
     for file in &troubles.lfs_pointers {
@@ -59,8 +59,14 @@ pub(super) fn analyse(
     // What git failed to give would otherwise pass for a fault in the sheets.
     match troubles.failure {
         Some(error) => Err(Error::read(Path::new(name), error)),
-        None => analysis,
+        None => snapshot,
     }
+}
+
+/// `files` are those that were analysed.
+pub(super) fn snapshot_of(name: Option<&str>, analysis: Analysis, files: &dyn Files) -> Snapshot {
+    Snapshot::new(name, analysis.catalog, &analysis.findings)
+        .with_unused(&analysis.unused_sheets, files)
 }
 
 /// The folder nearest to a project that exists, as the one in which git is run must.

@@ -25,9 +25,30 @@ pub(super) enum ChangeKind {
     RowAdded,
     RowRemoved,
     ValueChanged,
+    UnreadCellChanged,
+    UnreadRowAdded,
+    UnreadRowRemoved,
+    UnreadColumnAdded,
+    UnreadColumnRemoved,
+    UnreadSheetAdded,
+    UnreadSheetRemoved,
 }
 
 impl ChangeKind {
+    /// Whether it is a change to cells that never reach the game.
+    pub(super) fn is_unread(self) -> bool {
+        matches!(
+            self,
+            Self::UnreadCellChanged
+                | Self::UnreadRowAdded
+                | Self::UnreadRowRemoved
+                | Self::UnreadColumnAdded
+                | Self::UnreadColumnRemoved
+                | Self::UnreadSheetAdded
+                | Self::UnreadSheetRemoved
+        )
+    }
+
     /// Whether saved games and code are sure to survive a change of this kind.
     fn is_harmless(self) -> bool {
         matches!(
@@ -47,8 +68,10 @@ pub(super) struct ProjectChange {
     pub(super) kind: ChangeKind,
     /// Whether it can break saved games or code.
     pub(super) breaking: bool,
-    /// The table, enum, struct or union.
+    /// The table, enum, struct, union or unused sheet.
     pub(super) owner: Arc<str>,
+    /// Whether it is to unread cells of an unused sheet, or of the sheet of an enum.
+    pub(super) is_outside_tables: bool,
     /// The column, field or variant.
     pub(super) member: Option<Arc<str>>,
     pub(super) key: Vec<ColumnValue>,
@@ -67,8 +90,9 @@ impl ProjectChange {
     pub(super) fn new(kind: ChangeKind, owner: &Arc<str>) -> Self {
         Self {
             kind,
-            breaking: !kind.is_harmless(),
+            breaking: !kind.is_harmless() && !kind.is_unread(),
             owner: owner.clone(),
+            is_outside_tables: false,
             member: None,
             key: Vec::new(),
             old: None,

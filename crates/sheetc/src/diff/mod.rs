@@ -5,6 +5,7 @@ mod compare;
 mod model;
 mod render;
 mod sides;
+mod unused_file;
 mod wording;
 
 pub(crate) use self::compare::compare;

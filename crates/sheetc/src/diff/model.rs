@@ -1,11 +1,15 @@
 //! What is compared, and the result of comparing it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::change::{ChangeKind, ProjectChange};
 use super::sides::Sides;
-use crate::diagnostic::{Finding, Rule, Severity};
+use super::unused_file::{self, UnusedFile};
+use crate::diagnostic::{FileName, Finding, Rule, Severity};
+use crate::files::Files;
 use crate::load::LoadedCatalog;
+use crate::sheet::UnwantedSheet;
 
 /// One version of a project.
 pub(crate) struct Snapshot {
@@ -13,6 +17,7 @@ pub(crate) struct Snapshot {
     pub(super) name: Option<String>,
     /// `None` where there is no project yet.
     pub(super) catalog: Option<Arc<LoadedCatalog>>,
+    pub(super) unused: BTreeMap<FileName, UnusedFile>,
     pub(super) errors: usize,
     /// Whether a table or a type may be missing only because a file could not be understood.
     pub(super) may_be_incomplete: bool,
@@ -37,6 +42,7 @@ impl Snapshot {
         Self {
             name: name.map(str::to_owned),
             catalog: Some(catalog),
+            unused: BTreeMap::new(),
             errors: errors.count(),
             may_be_incomplete: findings.iter().any(|finding| finding.rule == loses_tables),
             has_unread_file: findings
@@ -45,10 +51,19 @@ impl Snapshot {
         }
     }
 
+    /// Adds the sheets that nothing reads, so that they are compared too.
+    pub(crate) fn with_unused(self, sheets: &[UnwantedSheet], files: &dyn Files) -> Self {
+        Self {
+            unused: unused_file::read_all(files, sheets),
+            ..self
+        }
+    }
+
     pub(crate) fn without_project(name: Option<&str>) -> Self {
         Self {
             name: name.map(str::to_owned),
             catalog: None,
+            unused: BTreeMap::new(),
             errors: 0,
             may_be_incomplete: false,
             has_unread_file: false,

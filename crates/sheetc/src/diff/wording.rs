@@ -109,5 +109,12 @@ pub(super) fn what_happened(kind: ChangeKind) -> Text {
         ChangeKind::RowAdded => text!("row added", "행 추가"),
         ChangeKind::RowRemoved => text!("row removed", "행 삭제"),
         ChangeKind::ValueChanged => text!("changed", "값 변경"),
+        ChangeKind::UnreadCellChanged => text!("unread cell changed", "읽지 않는 셀 변경"),
+        ChangeKind::UnreadRowAdded => text!("unread row added", "읽지 않는 행 추가"),
+        ChangeKind::UnreadRowRemoved => text!("unread row removed", "읽지 않는 행 삭제"),
+        ChangeKind::UnreadColumnAdded => text!("unread column added", "읽지 않는 열 추가"),
+        ChangeKind::UnreadColumnRemoved => text!("unread column removed", "읽지 않는 열 삭제"),
+        ChangeKind::UnreadSheetAdded => text!("unread sheet added", "읽지 않는 시트 추가"),
+        ChangeKind::UnreadSheetRemoved => text!("unread sheet removed", "읽지 않는 시트 삭제"),
     }
 }

@@ -7,6 +7,7 @@ mod found;
 mod glob;
 mod glob_step;
 mod interface;
+mod path_pattern;
 #[cfg(feature = "cli")]
 mod revision;
 
@@ -18,5 +19,6 @@ pub(crate) use self::glob::expand_glob;
 pub(crate) use self::interface::{EntryKind, Files, Version};
 #[cfg(test)]
 pub(crate) use self::interface::{FolderEntry, Metadata};
+pub(crate) use self::path_pattern::PathPattern;
 #[cfg(feature = "cli")]
 pub(crate) use self::revision::{GitHistory, NoMergeBase, Revision};

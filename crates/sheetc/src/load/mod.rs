@@ -11,6 +11,7 @@ mod enums;
 mod link;
 mod part;
 mod read;
+mod sheet_readers;
 mod sources;
 mod store;
 mod table;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 pub(crate) use self::catalog::LoadedCatalog;
 pub(crate) use self::enums::{EnumSheet, load_enums};
 pub(crate) use self::part::Part;
+pub(crate) use self::sheet_readers::{SheetReader, SheetReaders, sheet_readers};
 use self::sources::Sources;
 pub(crate) use self::store::{
     ChoiceTag, Elements, Fields, Index, Key, Link, RowId, Slot, Value, ValueArrays, Values,

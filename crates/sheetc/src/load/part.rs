@@ -15,6 +15,8 @@ use crate::structure::{
 };
 
 pub(crate) struct Part {
+    /// The whole sheet, as it was saved.
+    pub(crate) saved: Arc<Grid>,
     pub(crate) region: Region,
     /// Where each column is read from.
     pub(super) bindings: Vec<Binding>,
@@ -42,6 +44,7 @@ impl Part {
         let outline = outline_of(table, &grid)?;
         let TableBindings { bindings, guessed } = bind_table(table, &outline, findings);
         let part = Self {
+            saved: sheet.uncropped(),
             region: Region::new(outline, column_use(table, &bindings)),
             bindings,
             guessed,

@@ -94,7 +94,9 @@ impl<'a> Sources<'a> {
     fn missing_file(&self, finding: &Finding, source: &SheetSource) -> Finding {
         let file = &finding.location.file;
         let names = self.files.names_in(&file.sibling("."));
-        let suggestion = closest(file.base(), names.iter().map(String::as_str));
+        // A broken link is listed under the very name that is missing.
+        let others = names.iter().filter(|name| *name != file.base());
+        let suggestion = closest(file.base(), others.map(String::as_str));
         finding
             .clone()
             .with_value(file.base())

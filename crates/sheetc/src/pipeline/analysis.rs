@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::check::Checked;
-use crate::diagnostic::{FileName, Finding};
+use crate::diagnostic::{FileName, Finding, Rule, Severity};
 use crate::load::{EnumSheet, LoadedCatalog};
-use crate::schema::{Field, Type};
+use crate::schema::{Field, Schema, Type};
+use crate::sheet::UnwantedSheet;
 
 /// What makes a part of a path vary: a glob's wildcards, and the `{}` of a `file` column.
 const PLACEHOLDERS: [char; 4] = ['*', '?', '[', '{'];
@@ -19,6 +20,12 @@ pub(crate) struct Analysis {
     pub(crate) findings: Vec<Finding>,
     /// The same catalog as proof that the checks passed, if they did.
     pub(crate) checked: Option<Checked>,
+    /// The sheets that nothing reads and the project does not skip, hidden ones included.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only `diff` reads it")
+    )]
+    pub(crate) unused_sheets: Vec<UnwantedSheet>,
 }
 
 impl Analysis {
@@ -36,7 +43,9 @@ impl Analysis {
         // A sheet that could not be read is known only from its finding.
         for finding in &self.findings {
             let is_in_schema = finding.location.span.is_some();
-            if !is_in_schema {
+            // Saving a draft must not rebuild the game.
+            let is_unused = finding.rule == Rule::UnusedSheet && finding.severity == Severity::Note;
+            if !is_in_schema && !is_unused {
                 inputs.insert(&finding.location.file);
             }
         }
@@ -62,11 +71,14 @@ impl Analysis {
 
     /// The paths of the `file` columns and struct fields, such as `icons/{}.png`.
     pub(crate) fn asset_patterns(&self) -> impl Iterator<Item = &FileName> {
-        let tables = self.catalog.schema.tables.iter();
-        let columns = tables.flat_map(|table| &table.columns);
-        let fields = columns.flat_map(with_struct_fields);
-        fields.filter_map(|field| field.file.as_ref())
+        asset_patterns(&self.catalog.schema)
     }
+}
+
+pub(super) fn asset_patterns(schema: &Schema) -> impl Iterator<Item = &FileName> {
+    let columns = schema.tables.iter().flat_map(|table| &table.columns);
+    let fields = columns.flat_map(with_struct_fields);
+    fields.filter_map(|field| field.file.as_ref())
 }
 
 /// A column, and the fields of every struct in its type.

@@ -4,6 +4,8 @@ mod analysis;
 mod discovery;
 #[cfg(test)]
 mod disk_tests;
+mod folder_survey;
+mod unused_sheets;
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -110,17 +112,25 @@ impl Pipeline {
     ) -> Analysis {
         let (catalog, from_loading) =
             load::load(resolved.schema, enum_sheets, files, &mut self.cache());
+        let assets = analysis::asset_patterns(&catalog.schema);
+        let unused_sheets = unused_sheets::find(&catalog.schema, files, &self.cache(), assets);
         self.cache().forget_unneeded();
         let catalog = Arc::new(catalog);
 
         let mut earlier = resolved.findings;
         earlier.extend(from_loading);
         earlier.extend(from_inference);
+        earlier.extend(unused_sheets::notes(
+            &catalog.schema,
+            &unused_sheets,
+            &earlier,
+        ));
         let (findings, checked) = check::run(&catalog, earlier, files);
         Analysis {
             catalog,
             findings,
             checked,
+            unused_sheets,
         }
     }
 

@@ -9,6 +9,7 @@ use super::open;
 use super::request::Request;
 use super::result::Read;
 use super::tab::Tab;
+use super::unwanted::UnwantedSheet;
 use crate::diagnostic::FileName;
 use crate::files::{Files, Version};
 use crate::notation::text_options::TextOptions;
@@ -19,6 +20,8 @@ pub(crate) struct BookCache {
     books: HashMap<BookKey, CachedBook>,
     /// What has been needed since the others were last forgotten.
     needed: HashSet<BookKey>,
+    /// The positions of the tabs that were wanted in that time, other than to look for tables.
+    wanted: HashMap<FileName, HashSet<usize>>,
 }
 
 /// A file, and the way to read it.
@@ -59,10 +62,36 @@ impl BookCache {
             .map(|(cached, need)| {
                 let book = read_unless_cached(files, &need, cached);
                 progress::FILES.advance();
-                (need.key, book)
+                (need, book)
             })
             .collect();
-        self.books.extend(refreshed);
+        for (need, cached) in refreshed {
+            let tabs = cached.book.as_ref().map_or(&[][..], |book| &book.tabs);
+            let wanted = self.wanted.entry(need.key.file.clone()).or_default();
+            wanted.extend((0..tabs.len()).filter(|at| (need.wants_tab)(tabs, *at)));
+            self.books.insert(need.key, cached);
+        }
+    }
+
+    /// The files that refreshes have needed since the others were last forgotten.
+    pub(crate) fn needed_files(&self) -> impl Iterator<Item = &FileName> {
+        self.needed.iter().map(|key| &key.file)
+    }
+
+    /// The sheets of those files that no refresh wanted, less those that are known to be empty.
+    pub(crate) fn unwanted_sheets(&self) -> Vec<UnwantedSheet> {
+        let mut sheets = Vec::new();
+        for key in &self.needed {
+            let wanted = self.wanted.get(&key.file);
+            match self.get(key) {
+                Some(Ok(book)) => sheets.extend(unwanted_in(&key.file, book, wanted)),
+                _ if wanted.is_none() => sheets.push(UnwantedSheet::whole_file(key.file.clone())),
+                _ => {}
+            }
+        }
+        sheets.sort_by_key(UnwantedSheet::location);
+        sheets.dedup_by_key(|sheet| sheet.location());
+        sheets
     }
 
     /// Forgets the files that no refresh has needed since this was last called. Inference and loading
@@ -70,6 +99,7 @@ impl BookCache {
     pub(crate) fn forget_unneeded(&mut self) {
         let needed = std::mem::take(&mut self.needed);
         self.books.retain(|key, _| needed.contains(key));
+        self.wanted.clear();
     }
 
     /// A file that the last refresh needed.
@@ -92,11 +122,31 @@ impl BookCache {
             wants_tab: |tabs: &[Tab], at: usize| !tabs[at].hidden,
         });
         self.refresh(files, needs.collect());
+        self.wanted.clear();
         names
             .iter()
             .filter_map(|file| Some((file, self.get(&key(file))?)))
             .collect()
     }
+}
+
+fn unwanted_in(
+    file: &FileName,
+    book: &Book,
+    wanted: Option<&HashSet<usize>>,
+) -> Vec<UnwantedSheet> {
+    let mut sheets = Vec::new();
+    for (at, tab) in book.tabs.iter().enumerate() {
+        let is_empty = matches!(&book.grids[at], Some(Ok(grid)) if grid.rows().len() == 0);
+        if !is_empty && wanted.is_none_or(|wanted| !wanted.contains(&at)) {
+            sheets.push(UnwantedSheet {
+                file: file.clone(),
+                name: tab.name.clone(),
+                hidden: tab.hidden,
+            });
+        }
+    }
+    sheets
 }
 
 fn read_unless_cached<F>(
@@ -110,7 +160,8 @@ where
     let request = Request {
         file: &need.key.file,
         text: need.key.text,
-        wanted: &need.wants_tab,
+        // A spare tab is read to learn that it is empty, and so is no unused sheet.
+        wanted: &|tabs: &[Tab], at| (need.wants_tab)(tabs, at) || tabs[at].may_be_spare(),
     };
     let version = files.metadata(request.file).ok().map(|file| file.version);
     let unchanged = cached.filter(|cached| cached.version == version);

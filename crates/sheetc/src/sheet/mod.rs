@@ -22,6 +22,7 @@ mod result;
 mod sniff;
 mod tab;
 mod text_habits;
+mod unwanted;
 mod walk;
 mod workbook;
 
@@ -36,9 +37,10 @@ pub(crate) use self::result::Read;
 pub(crate) use self::sniff::is_sheet_file;
 pub(crate) use self::tab::{ExcelTable, Tab};
 pub(crate) use self::text_habits::{DecimalCommas, may_be_plain_text};
-pub(crate) use self::walk::sheet_files;
+pub(crate) use self::unwanted::UnwantedSheet;
+pub(crate) use self::walk::{is_never_searched, sheet_files};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    guard::panic_becomes_finding, locks::is_open_elsewhere, open::parse, request::Request,
-    walk::is_never_searched,
+    guard::panic_becomes_finding, locks::is_open_elsewhere, open::parse, open::read_bytes,
+    request::Request,
 };

@@ -38,7 +38,7 @@ pub(crate) fn parse(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
     })
 }
 
-fn read_bytes(files: &dyn Files, request: &Request<'_>) -> Read<Vec<u8>> {
+pub(crate) fn read_bytes(files: &dyn Files, request: &Request<'_>) -> Read<Vec<u8>> {
     let unopened = |error| request.failure(why_unopened(&error));
     let metadata = files.metadata(request.file).map_err(unopened)?;
     if metadata.kind != EntryKind::File {

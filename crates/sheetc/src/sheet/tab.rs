@@ -4,6 +4,18 @@ use std::sync::Arc;
 
 use crate::diagnostic::CellRange;
 
+/// What spreadsheet programs call a new tab, before its number.
+const DEFAULT_NAMES: [&str; 8] = [
+    "Sheet",
+    "시트",
+    "シート",
+    "工作表",
+    "Tabelle",
+    "Feuil",
+    "Hoja",
+    "Лист",
+];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Tab {
     /// A text file has one tab, with no name.
@@ -31,5 +43,11 @@ impl ExcelTable {
 impl Tab {
     pub(super) fn name_or_empty(&self) -> &str {
         self.name.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it may be one of the empty tabs, such as `Sheet2`, that a new workbook comes with.
+    pub(super) fn may_be_spare(&self) -> bool {
+        let stem = self.name_or_empty().trim_end_matches(char::is_numeric);
+        !self.hidden && DEFAULT_NAMES.contains(&stem.trim_end())
     }
 }

@@ -7,6 +7,7 @@
 //!    [`guess_outlines`] by the cells alone.
 //! 2. The caller picks the columns that it reads, and [`Region::new`] gives each row its role.
 
+mod accounting;
 mod arrange;
 mod body;
 mod comments;
@@ -15,13 +16,18 @@ mod header_search;
 mod header_tree;
 mod outline;
 mod record_cells;
+mod record_likeness;
 mod region;
 mod role;
+mod shared_sheet;
 mod span;
 #[cfg(test)]
 mod tests;
 mod type_row;
 
+pub(crate) use self::accounting::{
+    Accounting, CompoundColumn, LayoutOrigin, notes_outside_regions,
+};
 pub(crate) use self::arrange::{Arrangement, arrange};
 pub(crate) use self::body::ColumnUse;
 pub(crate) use self::guess::{EMPTY_MARKERS, GuessedOutline, guess_outlines};
@@ -31,5 +37,8 @@ pub(crate) use self::outline::Outline;
 pub(crate) use self::record_cells::RecordCells;
 pub(crate) use self::region::Region;
 pub(crate) use self::role::{CellRole, RowRole};
+#[cfg(feature = "cli")]
+pub(crate) use self::shared_sheet::LeftoverCell;
+pub(crate) use self::shared_sheet::SharedSheet;
 pub(crate) use self::span::RowSpan;
 pub(crate) use self::type_row::is_type_word;

@@ -5,20 +5,17 @@ use crate::support::{Folder, assert_contains};
 /// These need a workbook or a huge file.
 const NOT_RUN: [&str; 2] = ["limit-exceeded", "uncalculated-formula"];
 
-/// The first fenced block of a language.
-fn block<'a>(text: &'a str, language: &str) -> &'a str {
-    let (_, rest) = text.split_once(&format!("```{language}\n")).unwrap();
-    let (block, _) = rest.split_once("```").unwrap();
-    block
-}
-
 /// The project that a rule's explanation shows.
 fn example(rule: &str) -> Folder {
     let folder = Folder::new(&[]);
     let shown = folder.sheetc(&format!("explain {rule}")).out;
     let explanation = shown.replace("<U+200B>", "\u{200B}");
-    folder.write("sheetc.toml", block(&explanation, "toml"));
-    folder.write("items.csv", block(&explanation, "csv"));
+    let pieces: Vec<&str> = explanation.split("```").collect();
+    for pair in pieces.chunks_exact(2) {
+        let caption = pair[0].trim_end().lines().last().unwrap();
+        let (_, body) = pair[1].split_once('\n').unwrap();
+        folder.write(caption.trim_matches('`'), body);
+    }
     folder
 }
 

@@ -101,7 +101,7 @@ fn a_name_in_cp949_is_reported_only_if_it_could_match() {
         fs::write(path, SHEET).unwrap();
     };
     let folder = project("무기_*.csv");
-    folder.write("무기_1.csv", SHEET);
+    fs::rename(folder.join("items/a.csv"), folder.join("무기_1.csv")).unwrap();
     write_in_cp949(&folder, "방어구_1.csv");
     assert_eq!(folder.findings(), NOTHING);
 

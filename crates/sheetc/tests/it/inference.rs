@@ -35,6 +35,7 @@ fn faults_are_warnings_and_the_data_still_exports() {
             "dangling-ref C11 -> wood",
             "dangling-ref B12",
             "dangling-ref B13",
+            "unused-sheet",
             "suspicious-value B5 -> 10",
             "skipped-row A11",
             "duplicate-key A12"

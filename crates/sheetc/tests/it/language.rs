@@ -196,6 +196,7 @@ fn only_errors_that_leave_a_value_can_be_lowered() {
 #[test]
 fn a_table_may_be_split_over_files_and_sheets() {
     let schema = "
+        skip = 'book.xlsx#notes'
         [tables.T]
         source = ['parts/*.csv', 'book.xlsx#t_*']
         key = 'id'

@@ -1,5 +1,6 @@
 //! Tests that use sheetc as its users do: through the library's public items and the binary.
 
+mod accounting;
 mod architecture;
 mod archives;
 mod command_line;
@@ -29,3 +30,5 @@ mod support;
 mod systems;
 mod translations;
 mod typos;
+mod unread_diff;
+mod unused_sheets;

@@ -328,10 +328,16 @@ fn every_workbook_format_gives_the_same_table() {
         assert_eq!(filled.export(), tricky_export(), "{name}");
 
         let unfilled = table(name, "", TRICKY_COLUMNS, saved(name));
-        assert_eq!(unfilled.findings(), ["missing-value I6"], "{name}");
+        let wanted = ["missing-value I6", "unread-cell CW901"];
+        assert_eq!(unfilled.findings(), wanted, "{name}");
 
         let faults = table(&format!("{name}#Faults"), "", "a = 'Vec<u32>'", saved(name));
-        let wanted = ["error-cell A2", "invalid-value A3", "invalid-value A4"];
+        let wanted = [
+            "unused-sheet",
+            "error-cell A2",
+            "invalid-value A3",
+            "invalid-value A4",
+        ];
         assert_eq!(faults.findings(), wanted, "{name}");
     }
 }

@@ -15,6 +15,7 @@ pub(crate) mod guessed_encoding;
 pub(crate) mod header_match;
 pub(crate) mod header_row;
 pub(crate) mod hint;
+pub(crate) mod leftover_cells;
 pub(crate) mod list_conflict;
 pub(crate) mod malformed_value;
 pub(crate) mod missing_file;
@@ -41,6 +42,7 @@ pub(crate) mod unreadable_value;
 pub(crate) mod unreferenced_row;
 pub(crate) mod untidy_name;
 pub(crate) mod unusable_cell;
+pub(crate) mod unused_sheet;
 
 use super::{Rule, Text};
 
@@ -96,6 +98,7 @@ facts! {
     guessed_encoding::GuessedEncoding,
     header_match::HeaderMatchFault,
     header_row::HeaderRowFault,
+    leftover_cells::LeftoverCells,
     list_conflict::ListConflict,
     malformed_value::MalformedValue,
     missing_file::MissingFile,
@@ -135,6 +138,7 @@ facts! {
     unreferenced_row::UnreferencedRow,
     untidy_name::UntidyName,
     unusable_cell::UnusableCell,
+    unused_sheet::UnusedSheet,
 }
 
 impl Wording for Fact {

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::pairing::Pairing;
 use super::table::TableVersion;
+use super::unread::UnreadComparison;
 use super::values::{self, OneSidedFields};
 use crate::diff::change::{ChangeKind, ProjectChange};
 use crate::diff::model::NotCompared;
@@ -17,10 +18,12 @@ use crate::schema::FieldId;
 /// A column that both sides have, as its position on each.
 type SharedColumn = Sides<FieldId>;
 
-/// The removed rows, and then the added rows and changed values in the new side's order.
+/// The removed rows, and then the added rows and changed values in the new side's order, and then
+/// the changes to cells that are not read.
 pub(super) fn row_changes(
     tables: Sides<TableVersion<'_>>,
     one_sided: &OneSidedFields,
+    unread_cells: &UnreadComparison<'_>,
     not_compared: &mut Vec<NotCompared>,
 ) -> Vec<ProjectChange> {
     let Sides { old, new } = tables;
@@ -54,6 +57,26 @@ pub(super) fn row_changes(
     let pairing = comparison.pair_rows();
     let mut changes = comparison.removed(&pairing);
     changes.par_extend(comparison.added_and_changed(&pairing));
+    changes.extend(unread_beside_records(new, &pairing, unread_cells));
+    changes.extend(unread_cells.outside_records());
+    changes
+}
+
+fn unread_beside_records(
+    table: TableVersion<'_>,
+    pairing: &Pairing,
+    unread: &UnreadComparison<'_>,
+) -> Vec<ProjectChange> {
+    let mut changes = Vec::new();
+    for new in 0..table.row_count() {
+        let Some(old) = pairing.partner(Side::New, new) else {
+            continue;
+        };
+        for mut change in unread.in_record(Sides { old, new }) {
+            change.key = values::key_of(table.catalog, table.row(new));
+            changes.push(change);
+        }
+    }
     changes
 }
 

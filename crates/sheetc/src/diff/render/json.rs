@@ -10,19 +10,25 @@ use crate::escape::printable_json;
 
 pub(super) fn render(diff: &Diff) -> String {
     let not_compared: Value = diff.not_compared.iter().map(not_compared).collect();
-    let changes: Vec<String> = diff
-        .changes
-        .par_iter()
-        .map(|one| format!("\n    {}", change(one)))
-        .collect();
+    // Readers of the first release take every entry of `changes` for a change to the data.
+    let all = diff.changes.iter();
+    let (unread, changes): (Vec<_>, Vec<_>) = all.partition(|change| change.kind.is_unread());
 
     let mut out = "{\n  \"format\": 1,\n".to_owned();
     out += &format!("  \"old\": {},\n", snapshot(&diff.snapshots.old));
     out += &format!("  \"new\": {},\n", snapshot(&diff.snapshots.new));
     out += &format!("  \"summary\": {},\n", summary(diff));
     out += &format!("  \"not_compared\": {not_compared},\n");
-    out.extend(["  \"changes\": [", &changes.join(","), "\n  ]\n}\n"]);
+    out.extend(["  \"unread_changes\": [", &lines(&unread), "\n  ],\n"]);
+    out.extend(["  \"changes\": [", &lines(&changes), "\n  ]\n}\n"]);
     printable_json(out)
+}
+
+fn lines(changes: &[&ProjectChange]) -> String {
+    let lines = changes
+        .par_iter()
+        .map(|one| format!("\n    {}", change(one)));
+    lines.collect::<Vec<String>>().join(",")
 }
 
 fn snapshot(snapshot: &Snapshot) -> Value {
@@ -37,13 +43,17 @@ fn summary(diff: &Diff) -> Value {
     let added = diff.count(ChangeKind::RowAdded);
     let removed = diff.count(ChangeKind::RowRemoved);
     let changed = diff.count(ChangeKind::ValueChanged);
+    let kinds = diff.changes.iter().map(|change| change.kind);
+    let unread = kinds.filter(|kind| kind.is_unread()).count();
+    let changes = diff.changes.len() - unread;
     json!({
-        "changes": diff.changes.len(),
+        "changes": changes,
         "breaking": diff.breaking(),
         "rows_added": added,
         "rows_removed": removed,
         "values_changed": changed,
-        "schema_changes": diff.changes.len() - added - removed - changed,
+        "schema_changes": changes - added - removed - changed,
+        "unread_changes": unread,
     })
 }
 
@@ -53,10 +63,11 @@ fn not_compared(skipped: &NotCompared) -> Value {
 
 fn change(change: &ProjectChange) -> Value {
     let (owner_field, member_field) = field_names(change.kind);
+    let owner = (!change.is_outside_tables).then_some(&*change.owner);
     let mut object = json!({
         "kind": change.kind,
         "breaking": change.breaking,
-        owner_field: *change.owner,
+        owner_field: owner,
         "key": by_column(&change.key),
         member_field: change.member.as_deref(),
         "old": change.old,
@@ -83,6 +94,8 @@ fn field_names(kind: ChangeKind) -> (&'static str, &'static str) {
         TypeAdded | TypeRemoved | FieldAdded | FieldRemoved | FieldRetyped => ("type", "field"),
         TableAdded | TableRemoved | KeyChanged | ColumnAdded | ColumnRemoved | ColumnRetyped
         | RowAdded | RowRemoved | ValueChanged => ("table", "column"),
+        UnreadCellChanged | UnreadRowAdded | UnreadRowRemoved | UnreadColumnAdded
+        | UnreadColumnRemoved | UnreadSheetAdded | UnreadSheetRemoved => ("table", "column"),
     }
 }
 

@@ -65,9 +65,16 @@ impl ChangeLine {
 }
 
 /// At most `most` changes, in order. Breaking ones get room first, and then those to the schema.
+/// Those to unread cells get it last.
 pub(super) fn choose(diff: &Diff, most: usize, language: Language) -> Vec<ChangeLine> {
     let mut chosen: Vec<(usize, &ProjectChange)> = diff.changes.iter().enumerate().collect();
-    chosen.sort_by_key(|(_, change)| (!change.breaking, change.row.is_some()));
+    chosen.sort_by_key(|(_, change)| {
+        (
+            !change.breaking,
+            change.kind.is_unread(),
+            change.row.is_some(),
+        )
+    });
     chosen.truncate(most);
     chosen.sort_by_key(|(position, _)| *position);
     chosen

@@ -62,6 +62,7 @@ fn color_of(line: &ChangeLine) -> AnsiColor {
     }
     match line.kind {
         ChangeKind::ValueChanged | ChangeKind::RowRemoved => AnsiColor::Yellow,
+        kind if kind.is_unread() => AnsiColor::Cyan,
         _ => AnsiColor::Green,
     }
 }

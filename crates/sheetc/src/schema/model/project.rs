@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::item::{Stated, TableId};
 use super::output::Output;
+use super::skip::SkipList;
 use super::table::{Referrer, Table};
 use super::table_index::TableIndex;
 use super::types::Type;
@@ -26,6 +27,7 @@ pub(crate) struct Schema {
     pub(crate) files: Vec<SourceText>,
     /// The paths and globs of `include`, from the project's folder.
     pub(crate) includes: Vec<FileName>,
+    pub(crate) skip: SkipList,
     /// Whether it was inferred from the sheets, and so may itself be what is wrong.
     pub(crate) inferred: bool,
 }

@@ -24,6 +24,7 @@ mod references;
 mod rules;
 mod settings;
 mod sheet_source;
+mod skip;
 mod structs;
 mod tables;
 mod targets;
@@ -122,6 +123,7 @@ fn resolve_documents(
         outputs,
         lints: lints.levels,
         words: lints.words,
+        skip: skip::resolve_skip(main, findings),
         ..Schema::default()
     };
     lookups::add_lookups(&mut schema, &outline, findings);

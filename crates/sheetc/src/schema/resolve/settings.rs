@@ -35,6 +35,7 @@ pub(super) fn check_placement(
         let document = &file.document;
         let mut spans = Vec::new();
         spans.extend(document.include.iter().map(|include| &include.span));
+        spans.extend(document.skip.iter().map(|skip| &skip.span));
         spans.extend(document.rust.iter().map(|rust| &rust.span));
         spans.extend(document.targets.names().map(|name| &name.span));
         spans.extend(document.lints.names().map(|name| &name.span));

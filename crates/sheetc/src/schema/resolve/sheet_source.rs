@@ -22,7 +22,7 @@ pub(super) fn sheet_source(text: &At<String>, written_in: &SourceText) -> SheetS
 }
 
 /// Splits `file#sheet` at the first `#` that follows an extension: both names may hold one.
-fn split_file_and_sheet(text: &str) -> (&str, Option<&str>) {
+pub(super) fn split_file_and_sheet(text: &str) -> (&str, Option<&str>) {
     for (at, _) in text.match_indices('#') {
         if has_extension(&text[..at]) {
             return (&text[..at], Some(&text[at + 1..]));

@@ -38,6 +38,12 @@ impl Grid {
         Ok(cropped)
     }
 
+    /// The sheet that it was cut from, or else itself.
+    pub(crate) fn uncropped(self: &Arc<Self>) -> Arc<Self> {
+        let crop = self.crop.as_ref();
+        crop.map_or(self, |crop| &crop.whole_sheet).clone()
+    }
+
     /// The cells of the saved sheet that it is limited to, if it is not all of the sheet.
     pub(crate) fn range(&self) -> Option<&CellRange> {
         self.crop.as_ref().map(|crop| &crop.range)

@@ -37,8 +37,13 @@ impl Merge {
         })
     }
 
+    /// Whether a cell lies in it, and is not the one that shows.
+    pub(crate) fn hides(&self, cell: Address) -> bool {
+        self.rows.contains(&cell.row) && self.cols.contains(&cell.col.0) && cell != self.anchor()
+    }
+
     /// The top left cell, which holds the value.
-    pub(super) fn anchor(&self) -> Address {
+    pub(crate) fn anchor(&self) -> Address {
         Address {
             row: *self.rows.start(),
             col: Col(*self.cols.start()),

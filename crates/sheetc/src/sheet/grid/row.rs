@@ -104,6 +104,12 @@ impl<'a> Row<'a> {
             .map(move |stored| (stored.col, stored.unpack(self.block_text)))
     }
 
+    /// The columns of its stored cells, left to right. It is quicker than looking at the cells.
+    #[inline]
+    pub(crate) fn cols(self) -> impl Iterator<Item = Col> {
+        self.stored.iter().map(|stored| stored.col)
+    }
+
     /// The cells in which its author sees something.
     pub(crate) fn filled(self) -> impl DoubleEndedIterator<Item = (Col, Cell<'a>)> + Clone {
         self.cells().filter(|(_, cell)| !cell.is_blank())

@@ -21,7 +21,7 @@ impl Grid {
     /// A copy without the values that merges hide.
     pub(crate) fn unmerged(&self, covered: CoveredCells) -> Read<Self> {
         let mut builder = GridBuilder::like(self);
-        let mut sweep = MergeSweep::new(&self.merges);
+        let mut sweep = self.merge_sweep();
         for row in self.rows() {
             let merges = sweep.advance_to(row.number());
             let mut cells = visible_cells(row, merges);
@@ -37,6 +37,10 @@ impl Grid {
         Ok(builder.finish())
     }
 
+    pub(crate) fn merge_sweep(&self) -> MergeSweep<'_> {
+        MergeSweep::new(&self.merges)
+    }
+
     /// Adds each merge's value to a row's cells, in every column of the merge that has none.
     fn fill_merges<'a>(&'a self, cells: &mut Vec<(Col, Cell<'a>)>, merges: &[&Merge]) {
         for merge in merges {
@@ -50,15 +54,13 @@ impl Grid {
 
 /// The cells of a row that none of the merges across it hides.
 fn visible_cells<'a>(row: Row<'a>, merges: &[&Merge]) -> Vec<(Col, Cell<'a>)> {
-    let hides =
-        |merge: &Merge, col: Col| merge.cols.contains(&col.0) && merge.anchor() != row.address(col);
     row.cells()
-        .filter(|(col, _)| !merges.iter().any(|merge| hides(merge, *col)))
+        .filter(|(col, _)| !merges.iter().any(|merge| merge.hides(row.address(*col))))
         .collect()
 }
 
 /// Goes down a sheet and keeps the merges that cross the current row, so that no row looks at all.
-struct MergeSweep<'a> {
+pub(crate) struct MergeSweep<'a> {
     /// The merges that start further down. The nearest is the last.
     below: Vec<&'a Merge>,
     crossing: Vec<&'a Merge>,
@@ -75,7 +77,7 @@ impl<'a> MergeSweep<'a> {
     }
 
     /// The merges that cross a row, which must be below the last that was asked for.
-    fn advance_to(&mut self, row: u32) -> &[&'a Merge] {
+    pub(crate) fn advance_to(&mut self, row: u32) -> &[&'a Merge] {
         while let Some(merge) = self.below.pop_if(|merge| *merge.rows.start() <= row) {
             self.crossing.push(merge);
         }

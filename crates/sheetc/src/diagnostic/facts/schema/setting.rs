@@ -12,6 +12,9 @@ pub(crate) enum SettingMistake {
     },
     NoFormat,
     NotInMainFile,
+    MalformedSkip {
+        glob: String,
+    },
     IllegalCrateName {
         name: String,
     },
@@ -39,9 +42,16 @@ impl Wording for SettingMistake {
                 "프로젝트 파일은 `format = 1`로 시작해야 합니다"
             ),
             Self::NotInMainFile => text!(
-                "`include`, `[rust]`, `[targets]` and `[lints]` belong in the main project file",
-                "`include`, `[rust]`, `[targets]`, `[lints]`는 주 프로젝트 파일에만 쓸 수 있습니다"
+                "`include`, `skip`, `[rust]`, `[targets]` and `[lints]` belong in the main project file",
+                "`include`, `skip`, `[rust]`, `[targets]`, `[lints]`는 주 프로젝트 파일에만 쓸 수 있습니다"
             ),
+            Self::MalformedSkip { glob } => {
+                let glob = quoted(glob);
+                text!(
+                    "{glob} is no glob; close each `[`, and let `**` stand alone between slashes",
+                    "{glob}: 올바른 glob이 아닙니다. `[`는 닫아야 하고 `**`는 슬래시 사이에 단독으로 써야 합니다"
+                )
+            }
             Self::IllegalCrateName { name } => {
                 let name = quoted(name);
                 text!(
