@@ -46,5 +46,5 @@ fn is_single_value(slot: Slot<'_>) -> bool {
         slot.ty,
         Type::Option(_) | Type::List(..) | Type::Record(_) | Type::Ref(_) | Type::Choice(_)
     );
-    !holds_others && slot.origin().is_some()
+    !holds_others && slot.is_valid()
 }

@@ -9,7 +9,7 @@ use crate::schema::{FieldId, Table};
 /// A row's key, if its table has one and all of it could be read.
 pub(super) fn key_of(catalog: &LoadedCatalog, table: &Table, row: RowId) -> Option<String> {
     let mut parts = table.key.iter().map(|column| catalog.slot(row, *column));
-    let is_readable = parts.all(|part| part.origin().is_some());
+    let is_readable = parts.all(|part| part.is_valid());
     (is_readable && !table.key.is_empty()).then(|| catalog.spell(row, &table.key))
 }
 

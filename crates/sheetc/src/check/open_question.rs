@@ -40,5 +40,5 @@ fn first_header(catalog: &LoadedCatalog, table: &Table, column: FieldId) -> Opti
         .members
         .iter()
         .flat_map(|member| &catalog.data(*member).parts)
-        .find_map(|part| Some(part.headers().locate(*part.cols(column).first()?)))
+        .find_map(|part| Some(part.locate_header(*part.cols(column).first()?)))
 }

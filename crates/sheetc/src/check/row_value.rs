@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::{Col, Location};
-use crate::load::{LoadedCatalog, RowId, Slot, Value};
+use crate::diagnostic::Location;
+use crate::load::{LoadedCatalog, Origin, RowId, Slot, Value};
 use crate::notation::exact::Number;
 use crate::schema::FieldId;
 
@@ -45,28 +45,27 @@ impl<'a> RowValue<'a> {
         catalog.locate(self.row, self.slot.origin())
     }
 
-    /// The sheet column of its cell, if it has one.
-    fn col(self) -> Option<Col> {
-        self.slot.origin().filter(|origin| !origin.is_name())
+    /// Its cell in its record, if it has one.
+    fn cell(self) -> Option<Origin> {
+        self.slot.origin().filter(|origin| !origin.col.is_name())
     }
 
     /// All that its cell shows.
     pub(super) fn cell_text(self, catalog: &LoadedCatalog) -> Option<Cow<'_, str>> {
-        let (_, cells) = catalog.data(self.row.table).row(self.row.at)?;
-        Some(cells.get(self.col()?).shown())
+        Some(catalog.cell(self.row, self.cell()?)?.shown())
     }
 
     /// The header above its cell.
     pub(super) fn header_text(self, catalog: &LoadedCatalog) -> Option<Cow<'_, str>> {
         let (part, _) = catalog.data(self.row.table).row(self.row.at)?;
-        Some(part.headers().get(self.col()?).shown())
+        let header = part.header_over(self.cell()?.col)?;
+        Some(Cow::Borrowed(&header.typed))
     }
 
     pub(super) fn has_blank_cell(self, catalog: &LoadedCatalog) -> bool {
-        match (catalog.data(self.row.table).row(self.row.at), self.col()) {
-            (Some((_, cells)), Some(col)) => cells.get(col).is_blank(),
-            _ => false,
-        }
+        let origin = self.cell();
+        let cell = origin.and_then(|origin| catalog.cell(self.row, origin));
+        cell.is_some_and(|cell| cell.is_blank())
     }
 }
 

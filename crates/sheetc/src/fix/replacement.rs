@@ -133,6 +133,6 @@ fn reads_header(
 ) -> bool {
     catalog.data(table.id).parts.iter().any(|part| {
         let mut cols = part.cols(column).into_iter();
-        cols.any(|col| part.headers().locate(col) == *header)
+        cols.any(|col| part.locate_header(col) == *header)
     })
 }

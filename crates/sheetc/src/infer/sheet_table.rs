@@ -45,6 +45,7 @@ impl SheetTable {
             read: headers.read.iter().map(|header| header.col).collect(),
             numeric: Vec::new(),
             one_record: guess.one_record,
+            ..ColumnUse::default()
         };
         let region = Region::new(guess.outline, columns);
         // A row that has shifted wholly past the headers would make every column optional.
@@ -159,6 +160,7 @@ impl SheetTable {
             header_row: None,
             data_row: self.data_row(),
             comment_markers: &outline.comment_markers,
+            ..StatedRows::default()
         };
         let read = self.headers.read.iter();
         let names = LooseNames(read.map(|header| loose(&header.name)).collect());

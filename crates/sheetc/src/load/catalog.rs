@@ -5,10 +5,12 @@ use rayon::prelude::*;
 use super::enums::EnumSheet;
 use super::link::link_references;
 use super::part::Part;
-use super::store::{Index, Indexes, Link, RowId, Slot, Value};
+use super::store::{Index, Indexes, Link, Origin, RowId, Slot, Value};
 use super::table::TableData;
 use crate::diagnostic::{Col, Location};
 use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId};
+use crate::sheet::{Cell, Row};
+use crate::structure::RowInRecord;
 
 /// A schema with its data, which may still be wrong.
 pub(crate) struct LoadedCatalog {
@@ -144,19 +146,38 @@ impl LoadedCatalog {
         }
     }
 
-    /// The cell of a row in a sheet column, or its first cell.
-    pub(crate) fn locate(&self, row: RowId, col: Option<Col>) -> Location {
-        let Some((_, cells)) = self.data(row.table).row(row.at) else {
+    /// Where a value of a row came from or, with no origin, the row's first cell.
+    pub(crate) fn locate(&self, row: RowId, origin: Option<Origin>) -> Location {
+        let in_record = origin.map_or(RowInRecord::FIRST, |origin| origin.row);
+        let Some(cells) = self.sheet_row(row, in_record) else {
             return self.schema.table(row.table).item.at.clone();
         };
-        let first_filled = || cells.filled().next().map(|(col, _)| col);
-        cells.locate(col.or_else(first_filled).unwrap_or_default())
+        let col = match origin {
+            Some(origin) => origin.col,
+            None => cells.filled().next().map_or(Col(0), |(col, _)| col),
+        };
+        cells.locate(col)
+    }
+
+    /// The cell from which a value of a row came.
+    pub(crate) fn cell(&self, row: RowId, origin: Origin) -> Option<Cell<'_>> {
+        Some(self.sheet_row(row, origin.row)?.get(origin.col))
+    }
+
+    fn sheet_row(&self, row: RowId, in_record: RowInRecord) -> Option<Row<'_>> {
+        let (part, record) = self.data(row.table).record(row.at)?;
+        Some(part.grid().row(record.row_at(in_record)))
     }
 
     /// The cell at which a row's column starts.
     pub(crate) fn locate_column(&self, row: RowId, column: FieldId) -> Location {
-        let origin = self.slot(row, column).origin();
-        self.locate(row, origin.or_else(|| self.first_col(row, column)))
+        let origin = self.slot(row, column).origin().or_else(|| {
+            Some(Origin {
+                col: self.first_col(row, column)?,
+                row: RowInRecord::FIRST,
+            })
+        });
+        self.locate(row, origin)
     }
 
     /// The first sheet column from which a row's column is read.

@@ -24,7 +24,7 @@ pub(crate) use self::part::Part;
 pub(crate) use self::sheet_readers::{SheetReader, SheetReaders, sheet_readers};
 use self::sources::Sources;
 pub(crate) use self::store::{
-    ChoiceTag, Elements, Fields, Index, Key, Link, RowId, Slot, Value, ValueArrays, Values,
+    ChoiceTag, Elements, Fields, Index, Key, Link, Origin, RowId, Slot, Value, ValueArrays, Values,
 };
 use self::table::TableData;
 use crate::diagnostic::Finding;

@@ -10,8 +10,8 @@ use crate::notation::number;
 use crate::schema::{FieldId, Table, Type};
 use crate::sheet::{Grid, Read, Row};
 use crate::structure::{
-    Arrangement, ColumnUse, NoHeaderRow, Outline, Region, RowRole, RowSpan, StatedRows, arrange,
-    find_outline, is_type_word,
+    Arrangement, ColumnUse, HeaderCell, HeaderStyle, NoHeaderRow, Outline, Region, RowRole,
+    RowSpan, StatedRows, arrange, find_outline, is_type_word,
 };
 
 pub(crate) struct Part {
@@ -22,6 +22,8 @@ pub(crate) struct Part {
     pub(super) bindings: Vec<Binding>,
     /// The columns that are read from a misspelt header.
     pub(super) guessed: Vec<FieldId>,
+    /// Whether a record may have several rows.
+    pub(super) has_rows: bool,
     /// The position in the table of its first row.
     pub(crate) first: u32,
 }
@@ -42,14 +44,18 @@ impl Part {
         findings.extend(grid.findings.iter().cloned());
 
         let outline = outline_of(table, &grid)?;
-        let TableBindings { bindings, guessed } = bind_table(table, &outline, findings);
+        let bound = bind_table(table, &outline, findings);
+        let columns = column_use(table, &bound);
         let part = Self {
             saved: sheet.uncropped(),
-            region: Region::new(outline, column_use(table, &bindings)),
-            bindings,
-            guessed,
+            has_rows: !columns.row_wise.is_empty(),
+            region: Region::new(outline, columns),
+            bindings: bound.bindings,
+            guessed: bound.guessed,
             first,
         };
+        let surplus = bound.surplus.iter();
+        findings.extend(surplus.filter_map(|columns| columns.warning(table, &part.region)));
         findings.extend(part.region.type_row_notes());
         findings.extend(part.region.repeated_header_notes());
         let comments = part.region.skipped_rows(RowRole::Comment);
@@ -62,8 +68,22 @@ impl Part {
         self.region.grid()
     }
 
+    /// The lowest row of headers.
     pub(crate) fn headers(&self) -> Row<'_> {
         self.region.outline.header_row()
+    }
+
+    /// The lowest header over a sheet column.
+    pub(crate) fn header_over(&self, col: Col) -> Option<&HeaderCell> {
+        self.region.outline.headers.over(col).last()
+    }
+
+    /// Where the lowest header over a sheet column was typed.
+    pub(crate) fn locate_header(&self, col: Col) -> Location {
+        match self.header_over(col) {
+            Some(header) => self.grid().row(header.row).locate(header.col()),
+            None => self.headers().locate(col),
+        }
     }
 
     /// How many of the table's rows it holds.
@@ -171,10 +191,17 @@ fn could_be_a_text_key(text: &str) -> bool {
 }
 
 fn outline_of(table: &Table, grid: &Arc<Grid>) -> Read<Outline> {
+    let headers = &table.layout.headers;
     let stated = StatedRows {
         header_row: table.layout.header_row,
         data_row: table.layout.data_row,
         comment_markers: &table.layout.comment,
+        header_style: HeaderStyle {
+            further_rows: headers.further_rows,
+            markers: &headers.markers,
+            pattern: headers.pattern.as_ref(),
+            brackets: headers.brackets.as_ref(),
+        },
     };
     find_outline(grid, stated, table)
         .map_err(|why| Box::new(Finding::new(header_row_fault(table, why), grid.whole())))
@@ -193,13 +220,17 @@ fn header_row_fault(table: &Table, why: NoHeaderRow) -> HeaderRowFault {
     }
 }
 
-fn column_use(table: &Table, bindings: &[Binding]) -> ColumnUse {
+fn column_use(table: &Table, bound: &TableBindings) -> ColumnUse {
+    let bindings = &bound.bindings;
+    let surplus = bound.surplus.iter();
     let numeric = table
         .fields()
         .filter(|(_, field)| field.ty.written().is_number());
     ColumnUse {
         read: bindings.iter().flat_map(Binding::cols).collect(),
         numeric: numeric.flat_map(|(id, _)| bindings[id.0].cols()).collect(),
+        row_wise: bindings.iter().flat_map(Binding::row_wise_cols).collect(),
+        surplus: surplus.flat_map(|it| it.further.iter().copied()).collect(),
         one_record: table.singleton,
     }
 }

@@ -8,6 +8,7 @@ use crate::diagnostic::facts::singleton::SingletonFault;
 use crate::diagnostic::{Finding, bounded};
 use crate::schema::Table;
 use crate::sheet::Row;
+use crate::structure::RowSpan;
 
 pub(crate) struct TableData {
     pub(crate) parts: Vec<Part>,
@@ -40,10 +41,16 @@ impl TableData {
 
     /// The sheet that holds one of its rows, and the first row of that record there.
     pub(crate) fn row(&self, at: u32) -> Option<(&Part, Row<'_>)> {
+        let (part, record) = self.record(at)?;
+        Some((part, part.grid().row(record.first)))
+    }
+
+    /// The sheet that holds one of its rows, and all the rows of that record there.
+    pub(crate) fn record(&self, at: u32) -> Option<(&Part, RowSpan)> {
         let started = self.parts.partition_point(|part| part.first <= at);
         let part = self.parts[..started].last()?;
         let record = part.region.records().get((at - part.first) as usize)?;
-        Some((part, part.grid().row(record.first)))
+        Some((part, *record))
     }
 
     fn empty(table: &Table) -> Self {

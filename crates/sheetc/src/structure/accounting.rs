@@ -76,6 +76,8 @@ impl Accounting<'_> {
                     CellRole::Header | CellRole::Value => None,
                     // The cells under it are what is lost.
                     CellRole::UnreadHeader => None,
+                    // Its column has one warning for all such cells.
+                    CellRole::Surplus => None,
                     CellRole::UnreadValue => self.group_under_header(first.col),
                     CellRole::Headerless => self.group_of_headerless(in_row, blocks[&first.col]),
                     CellRole::InRow(_) => of_row,

@@ -1,5 +1,6 @@
 //! Gives each row below the headers its role, and gathers the records.
 
+use super::merged_down::MergedDown;
 use super::outline::Outline;
 use super::role::RowRole;
 use super::span::RowSpan;
@@ -16,6 +17,10 @@ pub(crate) struct ColumnUse {
     pub(crate) read: Vec<Col>,
     /// Those of them that are known to hold numbers.
     pub(crate) numeric: Vec<Col>,
+    /// Those of them that have a value in each row of a record. The rest have one for all of it.
+    pub(crate) row_wise: Vec<Col>,
+    /// The further columns under the header of a single value, which are not read.
+    pub(crate) surplus: Vec<Col>,
     /// Whether the table has a single record, which is then never taken for a row of types.
     pub(crate) one_record: bool,
 }
@@ -30,27 +35,32 @@ pub(super) struct Body {
     pub(super) shifted: Vec<RowAt>,
     /// The first records, where they look like descriptions of the columns.
     pub(super) like_descriptions: Vec<RowAt>,
+    /// It is empty unless a record may have several rows.
+    pub(super) merged_down: MergedDown,
 }
 
 impl Body {
     /// `columns.read` must be sorted.
     pub(super) fn read(outline: &Outline, columns: &ColumnUse) -> Self {
         let mut body = Self::default();
-        let headers = outline.header_row();
+        let headers = outline.grid.row(outline.headers.rows.first);
+        let widest = outline.widest_header_row();
         let may_have_preamble = outline.data_row.is_none() && !columns.one_record;
         for (position, row) in outline.body().enumerate() {
             let in_preamble =
                 may_have_preamble && position < MOST_PREAMBLE_ROWS && body.has_no_sure_record();
             if outline.comment_marker(row).is_some() {
                 body.other_rows.push((row.at, RowRole::Comment));
-            } else if row.overflow(headers).is_some() {
+            } else if has_shifted(row, widest, &columns.read) {
                 body.shifted.push(row.at);
                 body.records.push(RowSpan::one(row.at));
             } else if first_read_col(row, &columns.read).is_none() {
                 body.other_rows.push((row.at, RowRole::Unread));
             } else if in_preamble && names_types_of(row, &columns.read, &columns.numeric) {
                 body.other_rows.push((row.at, RowRole::Types));
-            } else if repeats_headers(row, headers, &columns.read) {
+            } else if repeats_headers(row, headers, &columns.read)
+                || body.repeats_lower_headers(row, outline, &columns.read)
+            {
                 body.other_rows.push((row.at, RowRole::RepeatedHeaders));
             } else {
                 if in_preamble && describes_columns(row, columns) {
@@ -59,7 +69,40 @@ impl Body {
                 body.records.push(RowSpan::one(row.at));
             }
         }
+        if !columns.row_wise.is_empty() {
+            body.merged_down = MergedDown::of(&outline.grid, &columns.read);
+            body.join_continuations(outline, columns);
+        }
         body
+    }
+
+    /// Adds each row that has no single value of its own to the record above it.
+    fn join_continuations(&mut self, outline: &Outline, columns: &ColumnUse) {
+        let mut single = columns.read.clone();
+        single.retain(|col| !columns.row_wise.contains(col));
+        let mut records: Vec<RowSpan> = Vec::new();
+        for next in &self.records {
+            let row = outline.grid.row(next.first);
+            match records.last_mut() {
+                Some(record) if !self.merged_down.has_own_value(row, &single) => {
+                    record.last = row.at;
+                }
+                _ => records.push(*next),
+            }
+        }
+        self.records = records;
+    }
+
+    /// Whether a row follows a repeat of the top row of headers, and repeats one of the others.
+    #[inline]
+    fn repeats_lower_headers(&self, row: Row<'_>, outline: &Outline, read: &[Col]) -> bool {
+        let follows_repeat = |(at, role): &(RowAt, RowRole)| {
+            *role == RowRole::RepeatedHeaders && at.down(1) == row.at
+        };
+        self.other_rows.last().is_some_and(follows_repeat)
+            && outline
+                .header_rows()
+                .any(|headers| repeats_headers(row, headers, read))
     }
 
     fn has_no_sure_record(&self) -> bool {
@@ -71,6 +114,13 @@ impl Body {
 pub(super) fn first_read_col(row: Row<'_>, read: &[Col]) -> Option<Col> {
     let mut filled = row.filled().map(|(col, _)| col);
     filled.find(|col| read.binary_search(col).is_ok())
+}
+
+/// Whether a row of a text file runs past its headers, into a column that no `span` reads.
+#[inline]
+fn has_shifted(row: Row<'_>, headers: Row<'_>, read: &[Col]) -> bool {
+    row.overflow(headers)
+        .is_some_and(|col| read.binary_search(&col).is_err())
 }
 
 /// In a table of one column, a value may well be the same as its header.

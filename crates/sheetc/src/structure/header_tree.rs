@@ -1,41 +1,41 @@
 //! A region's headers. Each covers some columns, and holds the headers that stand under it.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use super::span::{ColSpan, RowSpan};
+use super::header_cell::{HeaderCell, HeaderStyle};
+use super::span::RowSpan;
 use crate::diagnostic::Col;
 use crate::sheet::{Row, RowAt};
-use crate::suggest::clean_key;
+
+/// No sheet has so many columns.
+const BEYOND_EVERY_COLUMN: Col = Col(u16::MAX);
 
 pub(crate) struct HeaderTree {
+    /// From the top row of headers to the lowest. Rows of other kinds may lie between them.
     pub(crate) rows: RowSpan,
+    /// Each row of headers, top to bottom.
+    pub(crate) levels: Vec<RowAt>,
     /// The headers that stand under no other, left to right.
     pub(crate) roots: Vec<HeaderCell>,
-}
-
-pub(crate) struct HeaderCell {
-    /// Its text as it was typed.
-    pub(crate) typed: String,
-    /// Its text, without stray spaces and invisible characters.
-    pub(crate) name: String,
-    pub(crate) row: RowAt,
-    /// Its own column, and those over which it is merged.
-    pub(crate) cols: ColSpan,
-    pub(crate) children: Vec<HeaderCell>,
 }
 
 impl HeaderTree {
     /// The headers in `top` and in the rows of headers `below` it.
     pub(super) fn read(top: Row<'_>, below: &[Row<'_>]) -> Self {
-        let mut roots = headers_in(top);
-        for header in below.iter().flat_map(|row| headers_in(*row)) {
-            insert(&mut roots, header);
+        Self::read_in_style(top, below, HeaderStyle::default())
+    }
+
+    pub(super) fn read_in_style(top: Row<'_>, below: &[Row<'_>], style: HeaderStyle<'_>) -> Self {
+        let rows = || std::iter::once(&top).chain(below);
+        let levels: Vec<_> = rows().map(|row| style.headers_in(*row, top)).collect();
+        Self {
+            rows: RowSpan {
+                first: top.at,
+                last: below.last().unwrap_or(&top).at,
+            },
+            levels: rows().map(|row| row.at).collect(),
+            roots: nest(&levels, Col(0)..BEYOND_EVERY_COLUMN),
         }
-        let rows = RowSpan {
-            first: top.at,
-            last: below.last().unwrap_or(&top).at,
-        };
-        Self { rows, roots }
     }
 
     /// The headers with none under them, left to right.
@@ -43,7 +43,7 @@ impl HeaderTree {
         let mut leaves = Vec::new();
         let mut waiting: Vec<&HeaderCell> = self.roots.iter().rev().collect();
         while let Some(header) = waiting.pop() {
-            if header.children.is_empty() {
+            if !header.is_band() {
                 leaves.push(header);
             }
             waiting.extend(header.children.iter().rev());
@@ -51,56 +51,66 @@ impl HeaderTree {
         leaves
     }
 
+    /// The headers that stand over a column, top to bottom.
+    pub(crate) fn over(&self, col: Col) -> impl Iterator<Item = &HeaderCell> {
+        std::iter::successors(covering(&self.roots, col), move |band| {
+            covering(&band.children, col)
+        })
+    }
+
     /// Whether any header stands over a column.
     pub(super) fn covers(&self, col: Col) -> bool {
-        position_over(&self.roots, col).is_ok()
+        covering(&self.roots, col).is_some()
     }
 }
 
-impl HeaderCell {
-    /// The column of the cell that holds its text.
-    pub(crate) fn col(&self) -> Col {
-        self.cols.first
-    }
-
-    pub(crate) fn spans_columns(&self) -> bool {
-        self.cols.first < self.cols.last
-    }
-}
-
-fn headers_in(row: Row<'_>) -> Vec<HeaderCell> {
-    let merges = row.grid.merges.iter();
-    let merge_ends: HashMap<Col, Col> = merges
-        .filter(|merge| merge.rows.contains(&row.number()) && !merge.cols.is_empty())
-        .map(|merge| (Col(*merge.cols.start()), Col(*merge.cols.end())))
-        .collect();
-    row.filled()
-        .map(|(first, cell)| HeaderCell {
-            typed: cell.shown().into_owned(),
-            name: clean_key(&cell.shown()).into_owned(),
-            row: row.at,
-            cols: ColSpan {
-                first,
-                last: merge_ends.get(&first).copied().unwrap_or(first),
-            },
-            children: Vec::new(),
-        })
-        .collect()
-}
-
-/// Puts a header under the lowest one that covers it, or else among `siblings`.
-fn insert(siblings: &mut Vec<HeaderCell>, header: HeaderCell) {
-    match position_over(siblings, header.col()) {
-        Ok(parent) => insert(&mut siblings[parent].children, header),
-        Err(gap) => siblings.insert(gap, header),
-    }
-}
-
-/// The position of the header that covers a column, or else where one would go.
-fn position_over(siblings: &[HeaderCell], col: Col) -> Result<usize, usize> {
+fn covering(siblings: &[HeaderCell], col: Col) -> Option<&HeaderCell> {
     let after = siblings.partition_point(|header| header.col() <= col);
-    match after.checked_sub(1) {
-        Some(last) if siblings[last].cols.contains(col) => Ok(last),
-        _ => Err(after),
+    let nearest = siblings[..after].last()?;
+    nearest.cols.contains(col).then_some(nearest)
+}
+
+/// The headers of some rows that start in the columns `within`, each under the one that covers it.
+fn nest(levels: &[Vec<HeaderCell>], within: Range<Col>) -> Vec<HeaderCell> {
+    let Some((upper, lower)) = levels.split_first() else {
+        return Vec::new();
+    };
+    let upper = starting_in(upper, &within);
+    let start_of = |position| upper.get(position).map_or(within.end, HeaderCell::col);
+
+    let mut siblings = nest(lower, within.start..start_of(0));
+    for (position, header) in upper.iter().enumerate() {
+        let next = start_of(position + 1);
+        let mut header = header.clone();
+        let end = adopt_children(&mut header, lower, next);
+        let uncovered = nest(lower, end..next);
+        let room_end = uncovered.first().map_or(next, HeaderCell::col);
+        if room_end != BEYOND_EVERY_COLUMN {
+            header.room_ends_before = Some(room_end);
+        }
+        siblings.push(header);
+        siblings.extend(uncovered);
     }
+    siblings
+}
+
+/// Puts under a header those of the `lower` rows that it covers, and returns the column after them.
+/// It covers its merge or, if a header stands right under it, the blanks up to the `next` header.
+fn adopt_children(header: &mut HeaderCell, lower: &[Vec<HeaderCell>], next: Col) -> Col {
+    let own = header.col()..Col(header.cols.last.0.saturating_add(1)).min(next);
+    let has_header_below = lower.iter().any(|row| !starting_in(row, &own).is_empty());
+    let covers_blanks = has_header_below && !header.spans_columns();
+    let end = if covers_blanks { next } else { own.end };
+
+    header.children = nest(lower, own.start..end);
+    header.cols.last = match header.children.last() {
+        Some(last) if covers_blanks => last.cols.last,
+        _ => Col(own.end.0.saturating_sub(1)).max(own.start),
+    };
+    end
+}
+
+fn starting_in<'h>(row: &'h [HeaderCell], cols: &Range<Col>) -> &'h [HeaderCell] {
+    let rest = &row[row.partition_point(|header| header.col() < cols.start)..];
+    &rest[..rest.partition_point(|header| header.col() < cols.end)]
 }

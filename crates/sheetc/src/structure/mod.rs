@@ -12,8 +12,10 @@ mod arrange;
 mod body;
 mod comments;
 mod guess;
+mod header_cell;
 mod header_search;
 mod header_tree;
+mod merged_down;
 mod outline;
 mod record_cells;
 mod record_likeness;
@@ -31,8 +33,9 @@ pub(crate) use self::accounting::{
 pub(crate) use self::arrange::{Arrangement, arrange};
 pub(crate) use self::body::ColumnUse;
 pub(crate) use self::guess::{EMPTY_MARKERS, GuessedOutline, guess_outlines};
+pub(crate) use self::header_cell::{HeaderCell, HeaderStyle};
 pub(crate) use self::header_search::{ExpectedHeaders, NoHeaderRow, StatedRows, find_outline};
-pub(crate) use self::header_tree::{HeaderCell, HeaderTree};
+pub(crate) use self::header_tree::HeaderTree;
 pub(crate) use self::outline::Outline;
 pub(crate) use self::record_cells::RecordCells;
 pub(crate) use self::region::Region;
@@ -40,5 +43,5 @@ pub(crate) use self::role::{CellRole, RowRole};
 #[cfg(feature = "cli")]
 pub(crate) use self::shared_sheet::LeftoverCell;
 pub(crate) use self::shared_sheet::SharedSheet;
-pub(crate) use self::span::RowSpan;
+pub(crate) use self::span::{RowInRecord, RowSpan};
 pub(crate) use self::type_row::is_type_word;

@@ -24,6 +24,26 @@ impl Outline {
         self.grid.row(self.headers.rows.last)
     }
 
+    /// Each row of headers, top to bottom.
+    pub(crate) fn header_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.headers.levels.iter().map(|at| self.grid.row(*at))
+    }
+
+    /// The row of headers with the most fields, beyond which a text file's rows have shifted.
+    pub(super) fn widest_header_row(&self) -> Row<'_> {
+        let widest = self.header_rows().max_by_key(|row| row.fields());
+        widest.unwrap_or_else(|| self.header_row())
+    }
+
+    /// The last column in which a row of data has something.
+    pub(crate) fn last_filled_col(&self) -> Col {
+        let rows = self
+            .body()
+            .filter(|row| self.comment_marker(*row).is_none());
+        let ends = rows.filter_map(|row| row.filled().next_back());
+        ends.map(|(col, _)| col).max().unwrap_or_default()
+    }
+
     /// The marker with which a row starts, if it is a comment.
     pub(crate) fn comment_marker(&self, row: Row<'_>) -> Option<&str> {
         marker_of(row, &self.comment_markers)

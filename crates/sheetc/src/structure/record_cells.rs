@@ -1,10 +1,10 @@
 //! The cells of one record.
 
 use super::span::RowSpan;
-use crate::diagnostic::{Col, Location};
+use crate::diagnostic::Col;
 use crate::sheet::{Cell, Grid, Row};
 
-/// A record's rows, ready to be read.
+/// The rows of a record, or of one element of its lists, ready to be read.
 #[derive(Clone, Copy)]
 pub(crate) struct RecordCells<'a> {
     pub(crate) rows: RowSpan,
@@ -24,10 +24,5 @@ impl<'a> RecordCells<'a> {
     #[inline]
     pub(crate) fn get(&self, col: Col) -> Cell<'a> {
         self.first_row.get(col)
-    }
-
-    /// Where the cell is that [`RecordCells::get`] gives.
-    pub(crate) fn locate(&self, col: Col) -> Location {
-        self.first_row.locate(col)
     }
 }

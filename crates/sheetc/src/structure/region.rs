@@ -13,6 +13,7 @@ pub(crate) struct Region {
     pub(crate) outline: Outline,
     /// The columns that are read, in order.
     read: Vec<Col>,
+    surplus: Vec<Col>,
     body: Body,
 }
 
@@ -23,6 +24,7 @@ impl Region {
         Self {
             body: Body::read(&outline, &columns),
             read: columns.read,
+            surplus: columns.surplus,
             outline,
         }
     }
@@ -46,6 +48,50 @@ impl Region {
         self.records()
             .iter()
             .map(|record| self.grid().row(record.first))
+    }
+
+    /// The rows of a record, or of a part of one, without the comments and memos among them.
+    pub(crate) fn rows_in(&self, rows: RowSpan) -> impl Iterator<Item = Row<'_>> + Clone {
+        let own = rows
+            .iter()
+            .filter(move |at| *at == rows.first || self.other_role(*at).is_none());
+        own.map(|at| self.grid().row(at))
+    }
+
+    /// Every row of every record.
+    pub(crate) fn all_record_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.records().iter().flat_map(|rows| self.rows_in(*rows))
+    }
+
+    /// The rows of records, and those among them that have nothing in a column that is read.
+    pub(crate) fn data_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let rows = self.outline.body();
+        rows.filter(|row| matches!(self.other_role(row.at), None | Some(RowRole::Unread)))
+    }
+
+    /// Cuts some rows into those of each element of a list that lies in `cols`. As a record does,
+    /// an element starts wherever one of its `single` columns is filled.
+    pub(crate) fn split(&self, rows: RowSpan, single: &[Col], cols: &[Col]) -> Vec<RowSpan> {
+        let mut elements: Vec<RowSpan> = Vec::new();
+        for row in self.rows_in(rows) {
+            if cols.iter().all(|col| row.get(*col).is_blank()) {
+                continue;
+            }
+            match elements.last_mut() {
+                Some(element) if !self.body.merged_down.has_own_value(row, single) => {
+                    element.last = row.at;
+                }
+                _ => elements.push(RowSpan::one(row.at)),
+            }
+        }
+        elements
+    }
+
+    /// The role of a row among the data that is in no record.
+    fn other_role(&self, row: RowAt) -> Option<RowRole> {
+        let rows = &self.body.other_rows;
+        let position = rows.binary_search_by_key(&row, |(at, _)| *at).ok()?;
+        Some(rows[position].1)
     }
 
     /// The position of the record that a row is in.
@@ -90,11 +136,10 @@ impl Region {
 
     pub(crate) fn row_role(&self, row: RowAt) -> RowRole {
         let outline = &self.outline;
-        let other_rows = &self.body.other_rows;
-        if outline.headers.rows.contains(row) {
+        if outline.headers.levels.contains(&row) {
             RowRole::Headers
-        } else if let Ok(position) = other_rows.binary_search_by_key(&row, |(at, _)| *at) {
-            other_rows[position].1
+        } else if let Some(role) = self.other_role(row) {
+            role
         } else if outline.types == Some(row) {
             RowRole::Types
         } else if row < outline.headers.rows.first {
@@ -110,9 +155,10 @@ impl Region {
     pub(crate) fn cell_role(&self, row: RowAt, col: Col) -> CellRole {
         let is_read = self.read.binary_search(&col).is_ok();
         match self.row_role(row) {
-            RowRole::Headers if is_read => CellRole::Header,
+            RowRole::Headers if is_read || self.is_band_in_use(row, col) => CellRole::Header,
             RowRole::Headers => CellRole::UnreadHeader,
             RowRole::Record if is_read => CellRole::Value,
+            RowRole::Record | RowRole::Unread if self.surplus.contains(&col) => CellRole::Surplus,
             RowRole::Record | RowRole::Unread if self.outline.headers.covers(col) => {
                 CellRole::UnreadValue
             }
@@ -121,9 +167,19 @@ impl Region {
         }
     }
 
+    /// Whether a cell is part of a header that covers a column which is read.
+    fn is_band_in_use(&self, row: RowAt, col: Col) -> bool {
+        let mut headers = self.outline.headers.over(col);
+        headers.any(|header| {
+            let next = self.read.partition_point(|read| *read < header.col());
+            let nearest = self.read.get(next);
+            header.row == row && nearest.is_some_and(|read| header.cols.contains(*read))
+        })
+    }
+
     /// A finding for each row that has shifted.
     pub(crate) fn shift_findings(&self) -> impl Iterator<Item = Finding> {
-        let headers = self.outline.header_row();
+        let headers = self.outline.widest_header_row();
         let rows = self.body.shifted.iter().take(MOST_FINDINGS + 1);
         rows.filter_map(move |at| self.grid().row(*at).overflow_finding(headers))
     }

@@ -25,6 +25,8 @@ pub(crate) enum CellRole {
     UnreadHeader,
     /// A part of a record.
     Value,
+    /// Beyond the first cell under the header of a single value, which has a warning of its own.
+    Surplus,
     /// Under a header that is not read.
     UnreadValue,
     /// Among the data, under no header.

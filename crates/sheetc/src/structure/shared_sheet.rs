@@ -31,9 +31,10 @@ impl Claim {
     fn of(role: CellRole) -> Self {
         match role {
             CellRole::Header | CellRole::Value => Self::Read,
-            CellRole::UnreadHeader | CellRole::UnreadValue | CellRole::Headerless => {
-                Self::AmongColumns
-            }
+            CellRole::UnreadHeader
+            | CellRole::UnreadValue
+            | CellRole::Surplus
+            | CellRole::Headerless => Self::AmongColumns,
             CellRole::InRow(_) => Self::InOtherRow,
         }
     }

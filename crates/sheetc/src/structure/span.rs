@@ -11,7 +11,7 @@ pub(crate) struct RowSpan {
 }
 
 impl RowSpan {
-    pub(super) fn one(row: RowAt) -> Self {
+    pub(crate) fn one(row: RowAt) -> Self {
         Self {
             first: row,
             last: row,
@@ -21,6 +21,27 @@ impl RowSpan {
     pub(crate) fn contains(self, row: RowAt) -> bool {
         self.first <= row && row <= self.last
     }
+
+    /// Where one of its rows lies in it.
+    pub(crate) fn row_of(self, row: RowAt) -> RowInRecord {
+        RowInRecord(row.places_below(self.first))
+    }
+
+    pub(crate) fn row_at(self, row: RowInRecord) -> RowAt {
+        self.first.down(row.0)
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = RowAt> + Clone {
+        (0..=self.last.places_below(self.first)).map(move |places| self.first.down(places))
+    }
+}
+
+/// How far below its record's first row a row lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RowInRecord(u32);
+
+impl RowInRecord {
+    pub(crate) const FIRST: Self = Self(0);
 }
 
 /// The columns from `first` to `last`, both included.

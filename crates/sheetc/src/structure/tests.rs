@@ -106,6 +106,7 @@ fn stating_a_guess_finds_the_same_records() {
         header_row: None,
         data_row: guessed.outline.data_row,
         comment_markers: &guessed.outline.comment_markers,
+        ..StatedRows::default()
     };
     let outline = find_outline(&guessed.outline.grid, stated, &Names(&["id", "price"])).unwrap();
     let found = Region::new(outline, reading(&[0, 1]));

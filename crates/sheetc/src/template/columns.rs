@@ -4,7 +4,9 @@ use super::choices::{Choices, present_keys};
 use super::wording::NoteLine;
 use crate::diagnostic::Language;
 use crate::load::LoadedCatalog;
-use crate::schema::{Field, FieldId, Header, HeaderPattern, ListKind, Table, Type, spread_type};
+use crate::schema::{
+    Field, FieldId, Header, HeaderPattern, ListKind, Table, TaggedHeaders, Type, spread_type,
+};
 
 /// How many numbered columns a list gets when no sheet shows how many it needs.
 const SPARE_COLUMNS: usize = 3;
@@ -104,6 +106,7 @@ impl ColumnAdder<'_> {
                     self.add_column(name.clone(), &list, member);
                 }
             }
+            Header::Tagged(headers) => self.add_tagged(headers, element, field),
             Header::Each(pattern) => {
                 for filling in self.fillings(pattern, &field.ty) {
                     self.add_column(pattern.filled(&filling), element, field);
@@ -115,6 +118,34 @@ impl ColumnAdder<'_> {
                         self.add_column(pattern.filled(&filling), &member.ty, member);
                     }
                 }
+            }
+        }
+    }
+
+    /// Adds the tag and the values of a `union`, or of each in a list.
+    fn add_tagged(&mut self, headers: &TaggedHeaders, union: &Type, field: &Field) {
+        let Type::Choice(choice) = union.written() else {
+            return;
+        };
+        let most_fields = choice
+            .arms
+            .iter()
+            .flatten()
+            .map(|arm| arm.parts().len())
+            .max();
+        let mut groups = vec![headers.clone()];
+        if let Some(tags) = HeaderPattern::parse(&headers.tag) {
+            let numbers = self.fillings(&tags, &field.ty);
+            groups = numbers.iter().map(|it| headers.of_element(it)).collect();
+        }
+        for group in groups {
+            self.add_column(group.tag, &Type::Enum(choice.selector.clone()), field);
+            let Some(values) = group.values else {
+                continue;
+            };
+            for number in numbers_up_to(most_fields.unwrap_or(0).max(1)) {
+                let header = values.replace("{}", &number);
+                self.add_column(header, &Type::Option(Box::new(Type::Text)), field);
             }
         }
     }
@@ -150,8 +181,10 @@ impl ColumnAdder<'_> {
         };
         let mut fillings = Vec::new();
         for col in part.cols(self.id) {
-            let header = part.headers().get(col).shown();
-            if let Some(filling) = pattern.capture(header.trim()) {
+            if let Some(header) = part.header_over(col)
+                && header.col() == col
+                && let Some(filling) = pattern.capture(&header.name)
+            {
                 fillings.push(filling.to_owned());
             }
         }

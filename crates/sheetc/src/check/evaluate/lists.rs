@@ -165,7 +165,7 @@ impl<'a> Evaluator<'a> {
         };
         let length = elements.len();
         // What could not be read as one element may have been meant as several, or as none.
-        if elements.any(|element| element.origin().is_none()) {
+        if elements.any(|element| !element.is_valid()) {
             return Err(NoValue::Unknown);
         }
         Ok(length)

@@ -26,7 +26,7 @@ pub(super) enum NamePlace<'a> {
 impl NamePlace<'_> {
     pub(super) fn locate(self) -> Location {
         match self {
-            Self::Header(part, col) => part.headers().locate(col),
+            Self::Header(part, col) => part.locate_header(col),
             Self::ProjectFile(at) => at.clone(),
         }
     }
@@ -69,13 +69,18 @@ pub(super) fn headers(catalog: &LoadedCatalog) -> Vec<JudgedName<'_>> {
     let mut names = Vec::new();
     for table in catalog.concrete() {
         for part in &catalog.data(table.id).parts {
-            let row = part.headers();
             let columns: BTreeMap<_, &Field> = table
                 .fields()
                 .flat_map(|(id, column)| part.cols(id).into_iter().map(move |col| (col, column)))
                 .collect();
-            for (col, cell) in row.filled() {
-                let text = cell.shown().into_owned();
+            for header in part.region.outline.headers.leaves() {
+                let col = header.col();
+                // Only the name is judged, where a `header_pattern` leaves out the rest.
+                let text = if clean_key(&header.typed) == header.name {
+                    header.typed.clone()
+                } else {
+                    header.name.clone()
+                };
                 let column = columns.get(&col).copied();
                 let is_judged = match column {
                     Some(column) => is_as_declared(&clean_key(&text), &column.header, &column.ty),
@@ -107,6 +112,7 @@ fn is_as_declared(cell: &str, header: &Header, ty: &Type) -> bool {
     match header {
         Header::One(name) => loose(name) == loose(cell),
         Header::Zipped(names) => names.iter().any(|name| loose(name) == loose(cell)),
+        Header::Tagged(headers) => loose(&headers.tag) == loose(cell),
         Header::Each(pattern) => fits_pattern(cell, pattern, ty),
         Header::EachRecord(patterns) => patterns
             .iter()

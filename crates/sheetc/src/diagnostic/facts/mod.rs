@@ -43,6 +43,7 @@ pub(crate) mod unreferenced_row;
 pub(crate) mod untidy_name;
 pub(crate) mod unusable_cell;
 pub(crate) mod unused_sheet;
+pub(crate) mod wide_header;
 
 use super::{Rule, Text};
 
@@ -112,6 +113,7 @@ facts! {
     schema::ColumnKeyMistake,
     schema::DeclarationMistake,
     schema::HeaderKeyMistake,
+    schema::HeaderLayoutMistake,
     schema::LayoutKeyMistake,
     schema::ProjectFileMistake,
     schema::ReferenceMistake,
@@ -139,6 +141,8 @@ facts! {
     untidy_name::UntidyName,
     unusable_cell::UnusableCell,
     unused_sheet::UnusedSheet,
+    wide_header::CellBeyondValue,
+    wide_header::StructTagFault,
 }
 
 impl Wording for Fact {

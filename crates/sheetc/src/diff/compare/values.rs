@@ -66,13 +66,13 @@ pub(super) fn shown(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> Str
 }
 
 fn as_typed(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> Option<String> {
-    let (part, cells) = catalog.data(row.table).row(row.at)?;
-    let texts: Vec<_> = part
-        .cols(column)
-        .into_iter()
-        .map(|col| cells.get(col).shown())
-        .filter(|text| !text.is_empty())
-        .collect();
+    let (part, record) = catalog.data(row.table).record(row.at)?;
+    let cols = part.cols(column);
+    let mut texts = Vec::new();
+    for cells in part.region.rows_in(record) {
+        texts.extend(cols.iter().map(|col| cells.get(*col).shown()));
+    }
+    texts.retain(|text| !text.is_empty());
     Some(texts.join(", "))
 }
 

@@ -1,24 +1,35 @@
 //! Gives each column of a table its binding, and keeps track of the headers that this takes.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
+use super::band::{Band, ValueHeader};
 use super::binding::{Binding, EntryBinding};
 use super::declared::DeclaredHeaders;
 use super::named::NamedHeader;
 use super::numbered::{ElementHeaders, NumberedHeaders};
 use super::placeholder::Placeholder;
-use super::sheet_headers::{HeaderId, HeaderMatch, Respelling, SheetHeader, SheetHeaders};
-use crate::schema::{FieldId, Header, HeaderPattern, ListKind, Table, Type};
+use super::sheet_headers::{
+    HeaderId, HeaderMatch, HeaderStep, Respelling, SheetHeader, SheetHeaders,
+};
+use super::sought::SoughtValue;
+use super::surplus::SurplusColumns;
+use crate::diagnostic::Col;
+use crate::schema::{FieldId, Header, HeaderPattern, Layout, ListKind, Table, Type, spread_type};
 use crate::structure::HeaderTree;
 
 /// How a table's columns and a sheet's headers came out against each other.
 pub(super) struct Matching<'a> {
     pub(super) headers: SheetHeaders<'a>,
+    pub(super) declared: Rc<DeclaredHeaders>,
     /// One for each column.
     pub(super) bindings: Vec<Binding>,
     pub(super) mismatches: Vec<Mismatch>,
     /// Every pattern that was looked for.
     pub(super) patterns: Vec<SoughtPattern<'a>>,
+    /// The paths of headers that a band may have, and need not.
+    pub(super) optional_names: Vec<String>,
+    pub(super) surplus: Vec<SurplusColumns>,
     claimed: HashSet<HeaderId>,
 }
 
@@ -29,40 +40,65 @@ pub(super) struct Mismatch {
 }
 
 pub(super) enum MismatchKind {
-    Missing { name: String },
-    Duplicate { header: HeaderId, first: HeaderId },
-    Aliased { header: HeaderId, name: String },
+    /// With the band that lacks it, if it belongs under one.
+    Missing {
+        name: String,
+        band: Option<HeaderStep>,
+    },
+    Duplicate {
+        header: HeaderId,
+        first: HeaderId,
+    },
+    Aliased {
+        header: HeaderId,
+        name: String,
+    },
+    AliasedBand {
+        band: HeaderStep,
+        name: String,
+    },
 }
 
 pub(super) struct SoughtPattern<'a> {
-    pub(super) pattern: &'a HeaderPattern,
+    pub(super) pattern: HeaderPattern,
     pub(super) placeholder: Placeholder<'a>,
 }
 
 impl<'a> Matching<'a> {
+    /// A `span` that no header follows ends at `last_col`.
     pub(super) fn new(
         table: &'a Table,
         tree: &'a HeaderTree,
-        respellings: &'a [Respelling],
+        last_col: Col,
+        respellings: &[Respelling],
     ) -> Self {
-        let declared = DeclaredHeaders::of(table);
+        let declared = Rc::new(DeclaredHeaders::of(table));
         let mut matching = Self {
             headers: SheetHeaders::new(tree, &table.layout, respellings),
+            declared: declared.clone(),
             bindings: Vec::new(),
             mismatches: Vec::new(),
             patterns: Vec::new(),
+            optional_names: Vec::new(),
+            surplus: Vec::new(),
             claimed: HashSet::new(),
         };
         for (column, field) in table.fields() {
             let mut binder = ColumnBinder {
                 column,
+                layout: &table.layout,
+                last_col,
                 declared: &declared,
                 matching: &mut matching,
             };
-            let binding = binder.bind(&field.header, &field.aliases, &field.ty);
+            let binding = binder.bind(&field.header, &field.aliases, SoughtValue::column(field));
             matching.bindings.push(binding);
         }
         matching
+    }
+
+    pub(super) fn is_claimed(&self, header: &SheetHeader<'_>) -> bool {
+        self.claimed.contains(&header.id)
     }
 
     /// Whether a header is neither a column's nor a memo.
@@ -75,7 +111,7 @@ impl<'a> Matching<'a> {
         self.mismatches
             .iter()
             .filter_map(|mismatch| match &mismatch.kind {
-                MismatchKind::Missing { name } => Some(name.as_str()),
+                MismatchKind::Missing { name, .. } => Some(name.as_str()),
                 _ => None,
             })
     }
@@ -88,54 +124,135 @@ impl<'a> Matching<'a> {
     }
 }
 
-struct ColumnBinder<'b, 'a> {
+/// Binds one column. `banded_record`, `banded_list` and `tagged` have more of its methods.
+pub(super) struct ColumnBinder<'b, 'a> {
     column: FieldId,
-    declared: &'b DeclaredHeaders,
-    matching: &'b mut Matching<'a>,
+    pub(super) layout: &'a Layout,
+    last_col: Col,
+    pub(super) declared: &'b DeclaredHeaders,
+    pub(super) matching: &'b mut Matching<'a>,
 }
 
 impl<'a> ColumnBinder<'_, 'a> {
-    fn bind(&mut self, header: &'a Header, aliases: &[String], ty: &'a Type) -> Binding {
-        match (header, ty.written()) {
-            (Header::One(name), _) => self.bind_name(name, aliases),
+    fn bind(&mut self, header: &'a Header, aliases: &[String], value: SoughtValue<'a>) -> Binding {
+        if let Some(element) = value.row_element() {
+            return self.bind(header, aliases, element).in_rows();
+        }
+        match (header, value.ty.written()) {
+            (Header::One(name), _) => self.bind_name(name, aliases, value),
+            (Header::Tagged(headers), _) => self.bind_tagged(headers, value),
             (Header::Zipped(names), _) => {
-                let lists = names.iter().map(|name| self.bind_name(name, &[]));
+                let lists = names.iter();
+                let lists = lists.map(|name| self.bind_name(name, &[], SoughtValue::CELL));
                 Binding::Zipped(lists.collect())
             }
             (Header::Fields(headers), Type::Record(record)) => {
                 let fields = headers.iter().zip(&record.fields);
-                let fields = fields.map(|(header, field)| self.bind(header, &[], &field.ty));
+                let fields =
+                    fields.map(|(header, field)| self.bind(header, &[], value.field(field)));
                 Binding::Fields(fields.collect())
             }
             (Header::Each(pattern), Type::List(kind, element)) => {
-                let patterns = std::slice::from_ref(pattern);
-                let numbered = NumberedHeaders::new(patterns, aliases, *kind, element);
-                self.bind_numbered(&numbered, only_binding)
+                let numbered = NumberedHeaders::new(vec![pattern.clone()], aliases, *kind, element);
+                let part = value.part(spread_type(value.ty).unwrap_or(element));
+                self.bind_numbered(&numbered, |binder, headers| {
+                    binder.bind_pattern(&numbered, headers, 0, part)
+                })
             }
             (Header::EachRecord(patterns), Type::List(kind, element)) => {
-                let numbered = NumberedHeaders::new(patterns, &[], *kind, element);
-                self.bind_numbered(&numbered, Binding::Fields)
+                let numbered = NumberedHeaders::new(patterns.clone(), &[], *kind, element);
+                self.bind_numbered(&numbered, |binder, headers| {
+                    binder.bind_numbered_record(&numbered, headers, value)
+                })
             }
             // The header does not fit the type, which the schema has reported.
             _ => Binding::Missing,
         }
     }
 
-    fn bind_name(&mut self, name: &str, aliases: &[String]) -> Binding {
-        let matches = NamedHeader { name, aliases }.matches(&self.matching.headers, self.declared);
-        self.claim(name, &matches)
+    pub(super) fn bind_name(
+        &mut self,
+        name: &str,
+        aliases: &[String],
+        value: SoughtValue<'a>,
+    ) -> Binding {
+        match self.find_name(name, aliases) {
+            Some(header) => self.bind_header(&header, value),
+            None => self.missing(name),
+        }
     }
 
-    /// `join` makes an element's binding of those of its patterns.
-    fn bind_numbered(
+    /// The leaf, or else the band, that a name or one of its aliases means.
+    pub(super) fn find_name(&mut self, name: &str, aliases: &[String]) -> Option<ValueHeader> {
+        let matches = NamedHeader { name, aliases }.matches(&self.matching.headers, self.declared);
+        if let Some(leaf) = self.claim(&matches) {
+            return Some(ValueHeader::Leaf(leaf));
+        }
+        let band_named = |name: &str| Band::named(name, &self.matching.headers);
+        if let Some(band) = band_named(name) {
+            return Some(ValueHeader::Band(band));
+        }
+        let band = aliases.iter().find_map(|alias| band_named(alias))?;
+        for member in &band.members {
+            self.note(MismatchKind::AliasedBand {
+                band: band.own_step_in(*member),
+                name: name.to_owned(),
+            });
+        }
+        Some(ValueHeader::Band(band))
+    }
+
+    /// Binds a value to the header that was found for it.
+    pub(super) fn bind_header(&mut self, header: &ValueHeader, value: SoughtValue<'a>) -> Binding {
+        if let Some(element) = value.row_element() {
+            return self.bind_header(header, element).in_rows();
+        }
+        let leaf = match header {
+            ValueHeader::Band(band) => return self.bind_band(band, value),
+            ValueHeader::Leaf(leaf) => *leaf,
+        };
+        let mut cols = self.claim_cols(header, value);
+        let is_single = !value.ty.is_compound() && !matches!(value.ty, Type::Unknown);
+        if is_single && cols.len() > 1 {
+            self.matching.surplus.push(SurplusColumns {
+                column: self.column,
+                header: self.matching.headers[leaf].name.clone(),
+                first: cols[0],
+                further: cols.split_off(1),
+            });
+        }
+        Binding::run(cols)
+    }
+
+    /// Takes a header with all under it, and gives their columns from left to right.
+    pub(super) fn claim_cols(&mut self, header: &ValueHeader, value: SoughtValue<'_>) -> Vec<Col> {
+        let leaves = match header {
+            ValueHeader::Leaf(leaf) => std::slice::from_ref(leaf),
+            ValueHeader::Band(band) => &band.members,
+        };
+        let mut cols = Vec::new();
+        for leaf in leaves {
+            self.matching.claimed.insert(*leaf);
+            let cell = self.matching.headers[*leaf].cell;
+            let last = match cell.room_ends_before {
+                _ if !value.spans_columns => cell.cols.last,
+                Some(next) => Col(next.0.saturating_sub(1)),
+                None => self.last_col,
+            };
+            cols.extend((cell.col().0..=last.max(cell.cols.last).0).map(Col));
+        }
+        cols
+    }
+
+    pub(super) fn bind_numbered(
         &mut self,
         numbered: &NumberedHeaders<'a>,
-        join: fn(Vec<Binding>) -> Binding,
+        mut bind_element: impl FnMut(&mut Self, &ElementHeaders) -> Binding,
     ) -> Binding {
         let placeholder = numbered.placeholder;
-        for pattern in numbered.patterns {
+        for pattern in &numbered.patterns {
             self.matching.patterns.push(SoughtPattern {
-                pattern,
+                pattern: pattern.clone(),
                 placeholder,
             });
         }
@@ -146,7 +263,7 @@ impl<'a> ColumnBinder<'_, 'a> {
         let mut entries = Vec::new();
         for element in elements {
             entries.push(EntryBinding {
-                value: join(self.claim_element(numbered.patterns, &element)),
+                value: bind_element(self, &element),
                 key: element.label,
             });
         }
@@ -159,23 +276,45 @@ impl<'a> ColumnBinder<'_, 'a> {
         }
     }
 
-    fn claim_element(
+    /// Binds one element of a `list` that has a pattern for each field.
+    fn bind_numbered_record(
         &mut self,
-        patterns: &[HeaderPattern],
+        numbered: &NumberedHeaders<'a>,
         element: &ElementHeaders,
-    ) -> Vec<Binding> {
-        patterns
-            .iter()
-            .zip(&element.by_pattern)
-            .map(|(pattern, matches)| self.claim(&pattern.filled(&element.label), matches))
-            .collect()
+        list: SoughtValue<'a>,
+    ) -> Binding {
+        let Some(Type::Record(record)) = spread_type(list.ty).map(Type::written) else {
+            return Binding::Missing;
+        };
+        let mut fields = Vec::new();
+        for (position, field) in record.fields.iter().enumerate() {
+            fields.push(self.bind_pattern(numbered, element, position, list.field(field)));
+        }
+        Binding::Fields(fields)
     }
 
-    /// Takes all the headers that mean `name`, and reads from under the first.
-    fn claim(&mut self, name: &str, matches: &[HeaderMatch]) -> Binding {
-        let Some((first, others)) = matches.split_first() else {
-            return self.missing(name);
+    /// Binds a value to the header that an element has for the pattern at a position.
+    pub(super) fn bind_pattern(
+        &mut self,
+        numbered: &NumberedHeaders<'a>,
+        element: &ElementHeaders,
+        position: usize,
+        value: SoughtValue<'a>,
+    ) -> Binding {
+        let found = &element.by_pattern[position];
+        let header = match (self.claim(&found.leaves), found.band()) {
+            (Some(leaf), _) => ValueHeader::Leaf(leaf),
+            (None, Some(band)) => ValueHeader::Band(band),
+            (None, None) => {
+                return self.missing(&numbered.patterns[position].filled(&element.label));
+            }
         };
+        self.bind_header(&header, value)
+    }
+
+    /// Takes all the headers that mean one name, and gives the first, under which it is read.
+    pub(super) fn claim(&mut self, matches: &[HeaderMatch]) -> Option<HeaderId> {
+        let (first, others) = matches.split_first()?;
         self.matching.claimed.insert(first.header);
         for other in others {
             self.matching.claimed.insert(other.header);
@@ -192,21 +331,17 @@ impl<'a> ColumnBinder<'_, 'a> {
                 name: name.clone(),
             });
         }
-        Binding::Cell(self.matching.headers[first.header].cell.col())
+        Some(first.header)
     }
 
-    fn missing(&mut self, name: &str) -> Binding {
+    pub(super) fn missing(&mut self, name: &str) -> Binding {
         let name = name.to_owned();
-        self.note(MismatchKind::Missing { name });
+        self.note(MismatchKind::Missing { name, band: None });
         Binding::Missing
     }
 
-    fn note(&mut self, kind: MismatchKind) {
+    pub(super) fn note(&mut self, kind: MismatchKind) {
         let column = self.column;
         self.matching.mismatches.push(Mismatch { column, kind });
     }
-}
-
-fn only_binding(mut bindings: Vec<Binding>) -> Binding {
-    bindings.pop().unwrap_or(Binding::Missing)
 }

@@ -20,6 +20,10 @@ pub(in crate::load) fn spellings(header: &Header) -> Vec<String> {
             .collect(),
         Header::Fields(headers) => headers.iter().flat_map(spellings).collect(),
         Header::Zipped(names) => names.clone(),
+        Header::Tagged(headers) => {
+            let all = std::iter::once(&headers.tag).chain(&headers.values);
+            all.cloned().collect()
+        }
     }
 }
 

@@ -2,18 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use super::band::Band;
 use super::declared::DeclaredHeaders;
 use super::placeholder::{Filling, Placeholder};
-use super::sheet_headers::{HeaderMatch, SheetHeader, SheetHeaders};
+use super::sheet_headers::{
+    DOT, HeaderId, HeaderMatch, SheetHeader, SheetHeaders, first_steps, step_count,
+};
 use crate::schema::{HeaderPattern, ListKind, Type};
+use crate::suggest::loose;
 
 /// The declared headers of a list or a map that is spread over columns.
 pub(super) struct NumberedHeaders<'a> {
     /// One pattern, or one for each field of the elements.
-    pub(super) patterns: &'a [HeaderPattern],
+    pub(super) patterns: Vec<HeaderPattern>,
     /// Other spellings of the first pattern.
     aliases: Vec<HeaderPattern>,
     pub(super) kind: ListKind,
+    /// The type of an element, or of a map's value.
+    value: &'a Type,
     pub(super) placeholder: Placeholder<'a>,
 }
 
@@ -21,8 +27,22 @@ pub(super) struct NumberedHeaders<'a> {
 pub(super) struct ElementHeaders {
     /// What stands for `{}`, as the first of them spells it.
     pub(super) label: String,
-    /// The headers that match each pattern, left to right.
-    pub(super) by_pattern: Vec<Vec<HeaderMatch>>,
+    pub(super) by_pattern: Vec<PatternHeaders>,
+}
+
+/// The headers of one element that match one pattern, left to right.
+#[derive(Default)]
+pub(super) struct PatternHeaders {
+    pub(super) leaves: Vec<HeaderMatch>,
+    /// Those whose band matches it.
+    in_band: Vec<HeaderId>,
+    band_depth: usize,
+}
+
+impl PatternHeaders {
+    pub(super) fn band(&self) -> Option<Band> {
+        Band::new(self.in_band.clone(), self.band_depth)
+    }
 }
 
 /// How a header fits one of the patterns.
@@ -32,17 +52,24 @@ struct PatternFit<'h> {
     label: &'h str,
     filling: Filling,
     is_by_alias: bool,
+    /// How many steps of its path fit, if they are only those of a band.
+    band_depth: Option<usize>,
 }
 
 impl<'a> NumberedHeaders<'a> {
     pub(super) fn new(
-        patterns: &'a [HeaderPattern],
+        patterns: Vec<HeaderPattern>,
         aliases: &[String],
         kind: ListKind,
         element: &'a Type,
     ) -> Self {
         let aliases = aliases.iter().map(String::as_str);
+        let value = match kind {
+            ListKind::Map => element.parts().pop().unwrap_or(element),
+            _ => element,
+        };
         Self {
+            value,
             patterns,
             aliases: aliases.filter_map(HeaderPattern::parse).collect(),
             kind,
@@ -59,7 +86,7 @@ impl<'a> NumberedHeaders<'a> {
     ) -> Vec<ElementHeaders> {
         let mut elements = BTreeMap::new();
         for header in headers.iter() {
-            let Some(fit) = self.best_fit(header.name) else {
+            let Some(fit) = self.best_fit(header) else {
                 continue;
             };
             if !self.may_take(header, &fit, declared) {
@@ -73,7 +100,14 @@ impl<'a> NumberedHeaders<'a> {
             let element = elements
                 .entry(fit.filling)
                 .or_insert_with(|| self.without_headers(fit.label.to_owned()));
-            element.by_pattern[fit.pattern].push(found);
+            let matched = &mut element.by_pattern[fit.pattern];
+            match fit.band_depth {
+                Some(depth) => {
+                    matched.in_band.push(header.id);
+                    matched.band_depth = depth;
+                }
+                None => matched.leaves.push(found),
+            }
         }
         match self.kind {
             ListKind::Array(length) => self.exactly(length.into(), elements),
@@ -82,19 +116,49 @@ impl<'a> NumberedHeaders<'a> {
     }
 
     /// Of several patterns that fit, the one that leaves the least to `{}` says the most.
-    fn best_fit<'h>(&self, header: &'h str) -> Option<PatternFit<'h>> {
+    fn best_fit<'h>(&self, header: &'h SheetHeader<'_>) -> Option<PatternFit<'h>> {
         let spellings = self.patterns.iter().chain(&self.aliases);
         let fits = spellings.enumerate().filter_map(|(position, spelling)| {
-            let label = spelling.capture(header)?;
+            let band_depth = self.band_depth(spelling, header);
+            let path = band_depth.map_or(&*header.name, |depth| first_steps(&header.name, depth));
+            let label = spelling.capture(path)?;
+            // A key is never spread over a band and the header under it.
+            if header.is_under_band() && label.contains(DOT) {
+                return None;
+            }
             let is_by_alias = position >= self.patterns.len();
             Some(PatternFit {
                 pattern: if is_by_alias { 0 } else { position },
                 label,
                 filling: self.placeholder.filling(label)?,
                 is_by_alias,
+                band_depth,
             })
         });
         fits.min_by_key(|fit| fit.label.len())
+    }
+
+    /// How many steps a pattern has, if the rest of a header's path names a part of the element.
+    fn band_depth(&self, pattern: &HeaderPattern, header: &SheetHeader<'_>) -> Option<usize> {
+        if header.step_cells.len() == 1 || !self.value.is_compound() {
+            return None;
+        }
+        let depth = step_count(&pattern.before) + step_count(&pattern.after) - 1;
+        if depth >= header.step_cells.len() {
+            return None;
+        }
+        // In one cell, a dot may be part of a text key.
+        let may_be_in_key =
+            matches!(self.placeholder, Placeholder::OtherKey) && !header.is_under_band();
+        (!may_be_in_key || self.has_field(header.step(depth))).then_some(depth)
+    }
+
+    fn has_field(&self, name: &str) -> bool {
+        let Type::Record(record) = self.value.written() else {
+            return false;
+        };
+        let mut fields = record.fields.iter();
+        fields.any(|field| loose(&field.name) == loose(name))
     }
 
     /// Whether a header that fits is neither another column's nor a memo.
@@ -137,7 +201,11 @@ impl<'a> NumberedHeaders<'a> {
     fn without_headers(&self, label: String) -> ElementHeaders {
         ElementHeaders {
             label,
-            by_pattern: self.patterns.iter().map(|_| Vec::new()).collect(),
+            by_pattern: self
+                .patterns
+                .iter()
+                .map(|_| PatternHeaders::default())
+                .collect(),
         }
     }
 }

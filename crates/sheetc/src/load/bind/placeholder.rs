@@ -14,7 +14,7 @@ pub(super) enum Placeholder<'a> {
 }
 
 /// What one header has in place of `{}`. Headers with equal fillings are of one element.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Filling {
     Number(u64),
     Name(String),
@@ -43,6 +43,17 @@ impl<'a> Placeholder<'a> {
                 Some(Filling::Number(variant.0.into()))
             }
             Self::OtherKey => Some(Filling::Name(text.to_owned())),
+        }
+    }
+
+    /// The same for a header that is a map's key and nothing else, and so may have a sign.
+    pub(super) fn key(self, text: &str) -> Option<Filling> {
+        match self {
+            Self::IntegerKey => {
+                let number: i128 = text.parse().ok()?;
+                Some(Filling::Name(number.to_string()))
+            }
+            _ => self.filling(text),
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::binder::Matching;
 use super::declared::{DeclaredHeaders, PLACEHOLDER, spellings};
+use super::shortening::match_shortened;
+use crate::diagnostic::Col;
 use crate::schema::Table;
 use crate::structure::{ExpectedHeaders, HeaderTree};
 use crate::suggest::Suggester;
@@ -14,9 +15,9 @@ impl ExpectedHeaders for Table {
     }
 
     fn found_in(&self, headers: &HeaderTree) -> usize {
-        let bindings = Matching::new(self, headers, &[]).bindings;
+        let (matching, _) = match_shortened(self, headers, Col(0));
         let mut found = 0;
-        for (field, binding) in self.columns.iter().zip(&bindings) {
+        for (field, binding) in self.columns.iter().zip(&matching.bindings) {
             // A pattern that takes any text proves nothing, unless there is nothing else to go by.
             let is_proof = self.column_count() == 1 || spellings(&field.header) != [PLACEHOLDER];
             if is_proof && binding.first_col().is_some() {
@@ -24,6 +25,12 @@ impl ExpectedHeaders for Table {
             }
         }
         found
+    }
+
+    fn leaves_read_in(&self, headers: &HeaderTree) -> usize {
+        let (matching, _) = match_shortened(self, headers, Col(0));
+        let leaves = matching.headers.iter();
+        leaves.filter(|leaf| matching.is_claimed(leaf)).count()
     }
 
     fn nearly_found_in(&self, headers: &HeaderTree) -> usize {

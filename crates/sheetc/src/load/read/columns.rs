@@ -7,13 +7,16 @@ use super::context::CellContext;
 use super::convention::Conventions;
 use super::name::read_name;
 use super::plain::{may_be_plain, read_plain};
+use super::problem::Problem;
 use super::record_reader::RecordReader;
+use crate::diagnostic::facts::Fact;
+use crate::diagnostic::facts::missing_value::MissingValue;
 use crate::diagnostic::{Finding, MOST_FINDINGS};
 use crate::load::bind::Binding;
 use crate::load::part::Part;
 use crate::load::store::Values;
 use crate::schema::{Field, FieldId, Table};
-use crate::structure::RecordCells;
+use crate::structure::{RecordCells, RowInRecord};
 
 /// The cells of so many records stay in the processor's cache while each column is read.
 const RECORDS_TO_A_BLOCK: usize = 256;
@@ -157,13 +160,44 @@ impl<'a> BlockReader<'a> {
             }
             let position = column.values.len();
             let context = context.selecting(selector.and_then(|values| values.variant(position)));
-            let reader = &mut self.reader;
-            RecordReader { cells, reader }.read(&column.field.ty, binding, &context, column.values);
+            if is_key && self.lacks_key(cells) {
+                self.refuse_empty_key(column, binding);
+            } else {
+                let mut reader = RecordReader {
+                    region: &self.part.region,
+                    record: cells.rows,
+                    cells,
+                    reader: &mut self.reader,
+                };
+                reader.read(&column.field.ty, binding, &context, column.values);
+            }
             if is_shifted {
                 self.reader.problems.clear();
             } else if !self.reader.problems.is_empty() {
                 self.report_problems(column, cells);
             }
+        }
+    }
+
+    /// Whether a row with no key started a record, where it may be meant to continue another.
+    #[inline]
+    fn lacks_key(&self, cells: &RecordCells<'_>) -> bool {
+        let mut key = self.table.key.iter().map(|id| &self.part.bindings[id.0]);
+        self.part.has_rows
+            && !self.table.key.is_empty()
+            && key
+                .all(|binding| matches!(binding, Binding::Cell(col) if cells.get(*col).is_blank()))
+    }
+
+    /// No `default` and no zero may stand in for such a key, which is reported once.
+    #[cold]
+    fn refuse_empty_key(&mut self, column: &mut OpenColumn<'_>, binding: &Binding) {
+        column.values.push_invalid();
+        if self.table.key.first() == Some(&column.id) {
+            let field = column.field.name.clone();
+            let col = binding.first_col().unwrap_or_default();
+            let problem = Problem::new(MissingValue { field }, col);
+            self.reader.problems.push(problem);
         }
     }
 
@@ -176,8 +210,15 @@ impl<'a> BlockReader<'a> {
 
     #[cold]
     fn report_problems(&mut self, column: &mut OpenColumn<'_>, cells: &RecordCells<'_>) {
+        // If the row was meant to continue a record, its other empty cells are no mistakes.
+        let is_stray = self.lacks_key(cells) && !self.table.key.contains(&column.id);
         for problem in self.reader.problems.drain(..) {
-            let location = cells.locate(problem.col);
+            let row = problem.row.unwrap_or(RowInRecord::FIRST);
+            if is_stray && problem.row.is_none() && matches!(*problem.fact, Fact::MissingValue(_)) {
+                continue;
+            }
+            let row = self.part.grid().row(cells.rows.row_at(row));
+            let location = row.locate(problem.col);
             let finding = problem.into_finding(location).in_column(&column.field.name);
             column.findings.push(self.part.hinted(finding, cells.rows));
             self.room_for_findings = self.room_for_findings.saturating_sub(1);

@@ -2,10 +2,11 @@
 
 use super::habit::{Habit, HabitSurvey};
 use crate::diagnostic::Col;
+use crate::load::bind::Binding;
 use crate::load::part::Part;
 use crate::notation::number::{self, Mark, Reading};
 use crate::notation::time::{self, DateReading, DayOrder};
-use crate::schema::{Field, Header, Table, Type, spread_type};
+use crate::schema::{Field, Table, Type, spread_type};
 use crate::sheet::DecimalCommas;
 
 /// What a sheet shows of how it writes numbers and dates. The default shows nothing.
@@ -24,10 +25,11 @@ impl<'a> Conventions<'a> {
             ..Self::default()
         };
         for (id, field) in table.fields() {
-            if has_a_cell_for_each(field, Type::is_number) {
+            let binding = &part.bindings[id.0];
+            if has_a_cell_for_each(field, binding, Type::is_number) {
                 conventions.marks.add(&part.region, &part.cols(id));
             }
-            if has_a_cell_for_each(field, is_date) {
+            if has_a_cell_for_each(field, binding, is_date) {
                 conventions.orders.add(&part.region, &part.cols(id));
             }
         }
@@ -56,19 +58,21 @@ impl<'a> Conventions<'a> {
 
 /// Whether a column has values of a `wanted` type that each fill a cell. A list in one cell shows
 /// nothing, because its commas may be separators.
-fn has_a_cell_for_each(column: &Field, wanted: fn(&Type) -> bool) -> bool {
-    match column.header {
-        Header::One(_) => wanted(column.ty.written()),
-        Header::Zipped(_) => false,
-        Header::Each(_) | Header::EachRecord(_) | Header::Fields(_) => {
-            match spread_type(&column.ty).unwrap_or(&column.ty).written() {
-                Type::Record(record) => {
-                    let is_flat = record.fields.iter().all(|field| !field.ty.is_compound());
-                    is_flat && record.fields.iter().any(|field| wanted(field.ty.written()))
-                }
-                element => wanted(element),
-            }
+fn has_a_cell_for_each(column: &Field, binding: &Binding, wanted: fn(&Type) -> bool) -> bool {
+    match binding {
+        Binding::Cell(_) => wanted(column.ty.written()),
+        // The first cell of a run may hold the whole value.
+        Binding::Zipped(_) | Binding::Run(_) => false,
+        Binding::Rows(rows) if matches!(rows.element, Binding::Cell(_) | Binding::Run(_)) => {
+            matches!(column.ty.written(), Type::List(_, element) if wanted(element.written()))
         }
+        _ => match spread_type(&column.ty).unwrap_or(&column.ty).written() {
+            Type::Record(record) => {
+                let is_flat = record.fields.iter().all(|field| !field.ty.is_compound());
+                is_flat && record.fields.iter().any(|field| wanted(field.ty.written()))
+            }
+            element => wanted(element),
+        },
     }
 }
 

@@ -98,7 +98,7 @@ impl SurveyedColumn<'_> {
 
     fn scan<H: Habit>(&self) -> HabitCounts {
         let mut counts = HabitCounts::default();
-        for row in self.region.record_rows() {
+        for row in self.region.all_record_rows() {
             let Cell::Text(text) = row.get(self.col) else {
                 continue;
             };

@@ -7,10 +7,13 @@ use crate::diagnostic::facts::unreadable_value::{UnreadableValue, ValueFault};
 use crate::diagnostic::{Col, Finding, Location, Span};
 use crate::notation::number;
 use crate::sheet::Cell;
+use crate::structure::RowInRecord;
 
 #[derive(Debug)]
 pub(super) struct Problem {
     pub(super) col: Col,
+    /// `None` stands for the first row of the record or element that is being read.
+    pub(super) row: Option<RowInRecord>,
     pub(super) fact: Box<Fact>,
     pub(super) value: Option<String>,
     pub(super) suggestion: Option<String>,
@@ -23,6 +26,7 @@ impl Problem {
     pub(super) fn new(fact: impl Into<Fact>, col: Col) -> Self {
         Self {
             col,
+            row: None,
             fact: Box::new(fact.into()),
             value: None,
             suggestion: None,
@@ -61,6 +65,11 @@ impl Problem {
             Cell::Uncalculated => Some(Self::new(FormulaFault::Uncalculated, col)),
             _ => None,
         }
+    }
+
+    pub(super) fn in_row(mut self, row: RowInRecord) -> Self {
+        self.row = Some(row);
+        self
     }
 
     pub(super) fn with_value(mut self, value: impl Into<String>) -> Self {

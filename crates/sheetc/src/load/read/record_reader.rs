@@ -8,9 +8,13 @@ use super::zipped::ZippedLists;
 use crate::load::bind::{Binding, EntryBinding};
 use crate::load::store::Values;
 use crate::schema::{ListKind, Record, Type};
-use crate::structure::RecordCells;
+use crate::structure::{RecordCells, Region, RowSpan};
 
 pub(super) struct RecordReader<'a> {
+    pub(super) region: &'a Region,
+    /// All the rows of the record.
+    pub(super) record: RowSpan,
+    /// The rows of the record or, inside a list with `rows`, those of one element.
     pub(super) cells: &'a RecordCells<'a>,
     pub(super) reader: &'a mut CellReader,
 }
@@ -27,6 +31,7 @@ impl RecordReader<'_> {
     ) {
         match binding {
             Binding::Missing => out.push_invalid(),
+            Binding::Absent => self.reader.empty(ty, context, out),
             Binding::Cell(col) => {
                 let cell = self.cells.get(*col);
                 self.reader.cell(ty, cell, &context.at(*col), out);
@@ -44,12 +49,19 @@ impl RecordReader<'_> {
         out: &mut Values,
     ) {
         // The `default` of a spread list is for each element, and that of a record for all of it.
-        let has_default = matches!(binding, Binding::Fields(_)) && context.field.default.is_some();
+        let has_default = matches!(binding, Binding::Fields(_) | Binding::Union(_))
+            && context.field.default.is_some();
         let may_be_empty = has_default || matches!(ty, Type::Option(_));
         if may_be_empty && self.is_empty(ty, binding, context) {
             return self.reader.empty(ty, context, out);
         }
         match (ty, binding) {
+            (Type::Option(inner), Binding::Marked(marked)) => {
+                return self.marked(inner, marked, context, out);
+            }
+            (Type::Choice(choice), Binding::Union(union)) => {
+                return self.union_by_name(choice, union, context, out);
+            }
             (Type::Option(inner), _) => self.spread(inner, binding, context, out.inner()),
             (Type::Ref(reference), _) => self.spread(&reference.key, binding, context, out.inner()),
             (Type::Record(record), Binding::Fields(fields)) => {
@@ -76,6 +88,14 @@ impl RecordReader<'_> {
         match (binding, element) {
             (Binding::Elements(elements), _) => {
                 self.elements(kind, element, elements, context, out.inner());
+            }
+            (Binding::Rows(rows), _) => {
+                if !self.rows(kind, element, rows, context, out.inner()) {
+                    return out.push_invalid();
+                }
+            }
+            (Binding::Entries(flags), Type::Enum(_)) => {
+                self.flags(element, flags, context, out.inner());
             }
             (Binding::Entries(entries), Type::Record(entry)) => {
                 self.entries(entry, entries, context, out.inner());
@@ -144,7 +164,7 @@ impl RecordReader<'_> {
     }
 
     /// Whether all the cells of a binding are empty.
-    fn is_empty(&self, ty: &Type, binding: &Binding, context: &CellContext<'_>) -> bool {
+    pub(super) fn is_empty(&self, ty: &Type, binding: &Binding, context: &CellContext<'_>) -> bool {
         match (binding, ty.written()) {
             (Binding::Fields(bindings), Type::Record(record)) => {
                 let mut fields = record.fields.iter().zip(bindings);
@@ -152,12 +172,31 @@ impl RecordReader<'_> {
                     self.is_empty(&field.ty, binding, &context.for_field(field))
                 })
             }
-            _ => binding.all_cols(&|col| context.is_empty(self.cells.get(col), ty)),
+            _ => {
+                binding.all_cols(&|col| context.is_empty(self.cells.get(col), ty))
+                    && self.later_rows_are_empty(ty, binding, context)
+            }
         }
+    }
+
+    #[inline]
+    fn later_rows_are_empty(
+        &self,
+        ty: &Type,
+        binding: &Binding,
+        context: &CellContext<'_>,
+    ) -> bool {
+        let rows = self.cells.rows;
+        if rows.first == rows.last {
+            return true;
+        }
+        let cols = binding.row_wise_cols();
+        let mut later = self.region.rows_in(rows).skip(1);
+        later.all(|row| cols.iter().all(|col| context.is_empty(row.get(*col), ty)))
     }
 }
 
 /// A spread value as a whole is said to lie in its first cell.
 fn at_start_of<'a>(binding: &Binding, context: &CellContext<'a>) -> CellContext<'a> {
-    context.at(binding.first_col().unwrap_or_default())
+    context.at(binding.first_col().unwrap_or(context.col))
 }

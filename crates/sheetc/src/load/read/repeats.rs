@@ -45,12 +45,14 @@ fn repeats(ty: &Type, start: u32, values: &Values) -> Vec<Repeat> {
             continue;
         }
         let is_first = seen.insert(key);
-        if !is_first && let Some(col) = slot.origin() {
+        if !is_first && let Some(origin) = slot.origin() {
             let entry = slot.to_string();
             let fact = ListConflict::Repeated {
                 entry: entry.clone(),
             };
-            let problem = Problem::new(fact, col).with_value(entry);
+            let problem = Problem::new(fact, origin.col)
+                .in_row(origin.row)
+                .with_value(entry);
             repeats.push(Repeat { position, problem });
         }
     }

@@ -4,6 +4,7 @@ mod display;
 mod index;
 mod indexes;
 mod key;
+mod origin;
 mod row_id;
 mod slot;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod values;
 pub(crate) use self::index::Index;
 pub(super) use self::indexes::Indexes;
 pub(crate) use self::key::Key;
+pub(crate) use self::origin::Origin;
 pub(crate) use self::row_id::RowId;
 pub(crate) use self::slot::{Elements, Fields, Slot, Value};
 pub(crate) use self::values::{ChoiceTag, Link, ValueArrays, Values};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::origin::Origin;
 use super::values::{ChoiceTag, INVALID, Link, ValueArrays, Values};
 use crate::builtin::{Date, DateTime, Decimal};
-use crate::diagnostic::Col;
 use crate::schema::{Choice, Enum, Field, ListKind, Record, Reference, Type, VariantId};
 
 /// One value in a column, with its type.
@@ -106,17 +106,25 @@ impl<'a> Fields<'a> {
 }
 
 impl<'a> Slot<'a> {
-    /// The sheet column from which it came, unless it is invalid.
+    /// Whether it could be read. Its parts may still be invalid.
     #[inline]
-    pub(crate) fn origin(self) -> Option<Col> {
-        let origin = self.values.origins[self.at as usize];
-        (origin != INVALID).then_some(origin)
+    pub(crate) fn is_valid(self) -> bool {
+        self.values.origins[self.at as usize] != INVALID
+    }
+
+    /// The cell of its record from which it came, unless it is invalid.
+    #[inline]
+    pub(crate) fn origin(self) -> Option<Origin> {
+        self.is_valid().then(|| Origin {
+            col: self.values.origins[self.at as usize],
+            row: self.values.rows.get(self.at),
+        })
     }
 
     #[inline(always)]
     pub(crate) fn get(self) -> Value<'a> {
         let at = self.at as usize;
-        if self.origin().is_none() {
+        if !self.is_valid() {
             return Value::Invalid;
         }
         match (self.ty, &self.values.arrays) {

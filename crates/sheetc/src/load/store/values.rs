@@ -1,8 +1,10 @@
 //! Typed columns. A column of a nested type is a tree of flat arrays, never a tree for each cell.
 
+use super::origin::ValueRows;
 use super::row_id::RowId;
 use crate::diagnostic::Col;
 use crate::schema::{Type, VariantId};
+use crate::structure::RowInRecord;
 
 /// The origin of a value that could not be read. No sheet has so many columns.
 pub(super) const INVALID: Col = Col(u16::MAX);
@@ -10,8 +12,9 @@ pub(super) const INVALID: Col = Col(u16::MAX);
 /// All the values at one place in a column's type.
 #[derive(Debug)]
 pub(crate) struct Values {
-    /// The sheet column from which each value came; its row is that of the record that holds it.
+    /// The sheet column from which each value came.
     pub(super) origins: Vec<Col>,
+    pub(super) rows: ValueRows,
     pub(crate) arrays: ValueArrays,
 }
 
@@ -91,6 +94,7 @@ impl Values {
         };
         Self {
             origins: Vec::new(),
+            rows: ValueRows::default(),
             arrays,
         }
     }
@@ -107,6 +111,14 @@ impl Values {
                 bounds.reserve(more)
             }
             _ => {}
+        }
+    }
+
+    /// Says in which row of their record the next values lie, with all their parts.
+    pub(in crate::load) fn enter_row(&mut self, row: RowInRecord) {
+        self.rows.set_from(self.len(), row);
+        for part in self.parts() {
+            part.enter_row(row);
         }
     }
 
@@ -211,10 +223,14 @@ impl Values {
         };
         let variants = words.drain(start as usize..);
         let origins = self.origins.drain(start as usize..);
-        let mut tail: Vec<(u64, Col)> = variants.zip(origins).collect();
+        let rows = (start..).map(|at| self.rows.get(at));
+        let mut tail: Vec<_> = variants.zip(origins).zip(rows).collect();
+        let next_row = self.rows.get(start + tail.len() as u32);
         tail.sort_unstable();
-        for (variant, origin) in tail {
+        for ((variant, origin), row) in tail {
+            self.enter_row(row);
             self.push_word(origin, variant);
         }
+        self.enter_row(next_row);
     }
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use serde::{Serialize, Serializer};
 
 use super::user_text::LONGEST_VALUE;
-use crate::diagnostic::{Col, FileName, Location};
-use crate::load::{LoadedCatalog, Part, RowId};
+use crate::diagnostic::{FileName, Location};
+use crate::load::{LoadedCatalog, Origin, Part, RowId};
 use crate::schema::Table;
 use crate::sheet::Grid;
 
@@ -119,14 +119,16 @@ impl<'a> Excerpt<'a> {
 
     fn add_sheet(&mut self, sheet: SheetExcerpt<'a>) {
         let position = self.sheets.len();
-        let header = sheet.header_row();
+        let part = sheet.part;
         self.sheets_of_file
             .entry(&sheet.grid().file)
             .or_default()
             .push(position);
         self.sheets.push(sheet);
-        if let Some(header) = header {
-            self.keep_row(position, header);
+        if !part.grid().is_transposed() {
+            for headers in part.region.outline.header_rows() {
+                self.keep_row(position, headers.number());
+            }
         }
     }
 
@@ -153,10 +155,10 @@ impl<'a> Excerpt<'a> {
         })
     }
 
-    /// The cell of a record in a sheet column, or its first cell.
-    pub(super) fn cell_of(&self, record: RowId, col: Option<Col>) -> Option<PageCell> {
+    /// The cell from which a value of a record came, or its first cell.
+    pub(super) fn cell_of(&self, record: RowId, origin: Option<Origin>) -> Option<PageCell> {
         let table = self.catalog.schema.table(record.table);
-        self.cell_at(Some(&table.path), &self.catalog.locate(record, col))
+        self.cell_at(Some(&table.path), &self.catalog.locate(record, origin))
     }
 
     pub(super) fn has(&self, cell: PageCell) -> bool {

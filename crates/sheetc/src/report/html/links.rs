@@ -37,12 +37,14 @@ pub(super) fn in_sheet(excerpt: &Excerpt<'_>, sheet: &SheetExcerpt<'_>) -> Vec<C
     let share = MOST_LINKS / excerpt.sheets().len().min(MOST_SHARES);
 
     let mut links = Vec::new();
-    for (at, row) in (part.first..).zip(part.region.record_rows()) {
+    for (at, rows) in (part.first..).zip(part.region.records()) {
         if links.len() >= share {
             break;
         }
         // A transposed record has a cell in every row.
-        let may_be_shown = part.grid().is_transposed() || sheet.rows.contains(&row.number());
+        let mut rows = part.region.rows_in(*rows);
+        let may_be_shown =
+            part.grid().is_transposed() || rows.any(|row| sheet.rows.contains(&row.number()));
         if !may_be_shown {
             continue;
         }
@@ -59,13 +61,18 @@ pub(super) fn in_sheet(excerpt: &Excerpt<'_>, sheet: &SheetExcerpt<'_>) -> Vec<C
 
 fn in_column(excerpt: &Excerpt<'_>, record: RowId, column: FieldId) -> Vec<CellLink> {
     let catalog = excerpt.catalog;
-    let mut links = Vec::new();
+    let mut links: Vec<CellLink> = Vec::new();
     catalog.slot(record, column).walk(None, &mut |_, slot| {
         if let Value::Ref(reference, link, key) = slot.get()
-            && links.len() < MOST_LINKS_IN_CELL
             && let Some(target) = catalog.linked(reference, &link).first()
             && let Some(from) = excerpt.cell_of(record, slot.origin())
             && excerpt.has(from)
+            && links
+                .iter()
+                .rev()
+                .take_while(|link| link.from == from)
+                .count()
+                < MOST_LINKS_IN_CELL
             && let Some(to) = excerpt.cell_of(*target, None)
         {
             let key = shown_value(&key.to_string());

@@ -9,7 +9,7 @@ use crate::diagnostic::{Address, Col, Finding, Span};
 use crate::escape::terminal;
 use crate::load::{LoadedCatalog, Part};
 use crate::schema::Table;
-use crate::sheet::{Cell, Grid};
+use crate::sheet::{Cell, Grid, Row};
 
 const WIDEST_CELL: usize = 24;
 const WIDEST_CELL_AT_FAULT: usize = 48;
@@ -25,8 +25,10 @@ struct RowsInView<'a> {
     /// The sheet as it was saved, even if its table is transposed.
     grid: &'a Grid,
     at_fault: Address,
-    /// The header row, if it is another, and then the finding's.
+    /// The other rows of headers, and then the finding's.
     rows: Vec<u32>,
+    /// The columns in which the headers over the cell were typed.
+    header_cols: Vec<Col>,
     /// The columns of the related cells in the finding's row.
     related: Vec<Col>,
 }
@@ -42,17 +44,26 @@ struct DrawnColumn {
 pub(super) fn draw(catalog: &LoadedCatalog, finding: &Finding) -> Option<Snippet> {
     let at_fault = finding.location.cell?;
     let part = part_with(catalog, finding)?;
-    let header = part.headers().number();
-    let rows = if part.grid().is_transposed() || header == at_fault.row {
-        vec![at_fault.row]
-    } else {
-        vec![header, at_fault.row]
-    };
+    let mut rows = Vec::new();
+    let mut header_cols = Vec::new();
+    if !part.grid().is_transposed() {
+        let outline = &part.region.outline;
+        let headers = outline.header_rows().map(Row::number);
+        rows.extend(headers.take_while(|row| *row != at_fault.row));
+        header_cols.extend(
+            outline
+                .headers
+                .over(at_fault.col)
+                .map(|header| header.col()),
+        );
+    }
+    rows.push(at_fault.row);
     let view = RowsInView {
         finding,
         grid: part.grid().upright(),
         at_fault,
         rows,
+        header_cols,
         related: related_in_row(finding, at_fault.row),
     };
     Some(view.draw())
@@ -120,6 +131,7 @@ impl RowsInView<'_> {
         let own = self.at_fault.col;
         let mut cols = BTreeSet::from([own]);
         cols.extend(&self.related);
+        cols.extend(&self.header_cols);
         for neighbour in [own.0.checked_sub(1), own.0.checked_add(1)]
             .into_iter()
             .flatten()

@@ -90,6 +90,11 @@ impl Enum {
             .or_else(|| self.find_by_number(text))
     }
 
+    /// Whether a text is a variant's name or alias, and not merely its number.
+    pub(crate) fn is_named(&self, text: &str) -> bool {
+        self.loose.contains_key(&loose(text))
+    }
+
     fn find_by_number(&self, text: &str) -> Option<VariantId> {
         if !self.numbered {
             return None;

@@ -2,6 +2,7 @@
 
 use crate::suggest::loose;
 
+/// With `rows`, it is the header of one element, which for a map is a record of a key and a value.
 #[derive(Clone, Debug)]
 pub(crate) enum Header {
     One(String),
@@ -13,6 +14,27 @@ pub(crate) enum Header {
     Fields(Vec<Header>),
     /// A list of records, with a list cell for each field.
     Zipped(Vec<String>),
+    /// A union with a column for its tag, or a list of such unions.
+    Tagged(TaggedHeaders),
+}
+
+/// For a list, the first `{}` in each of them is the element's number.
+#[derive(Clone, Debug)]
+pub(crate) struct TaggedHeaders {
+    pub(crate) tag: String,
+    /// The header of the variant's fields. A further `{}` numbers a column for each.
+    pub(crate) values: Option<String>,
+}
+
+impl TaggedHeaders {
+    /// The headers of the element that has this number.
+    pub(crate) fn of_element(&self, number: &str) -> Self {
+        let filled = |header: &String| header.replacen("{}", number, 1);
+        Self {
+            tag: filled(&self.tag),
+            values: self.values.as_ref().map(filled),
+        }
+    }
 }
 
 /// A header in which `{}` stands for a number or a map's key.

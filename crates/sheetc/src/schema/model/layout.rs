@@ -8,6 +8,7 @@ use crate::notation::time::DayOrder;
 pub(crate) struct Layout {
     /// Counted from 0.
     pub(crate) header_row: Option<u32>,
+    pub(crate) headers: HeaderLayout,
     /// Counted from 0.
     pub(crate) data_row: Option<u32>,
     /// What the first filled cell of a skipped row starts with.
@@ -24,4 +25,45 @@ pub(crate) struct Layout {
     pub(crate) transposed: bool,
     /// Whether a merged cell's value goes to every cell that it covers.
     pub(crate) fill_merged: bool,
+}
+
+/// How a sheet writes its headers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HeaderLayout {
+    /// How many rows of headers follow the first.
+    pub(crate) further_rows: u32,
+    /// The first cells that make a row a further row of headers.
+    pub(crate) markers: Vec<String>,
+    /// It matches a whole header, and its one group the name.
+    pub(crate) pattern: Option<regex::Regex>,
+    /// The signs that open and close a header over several columns.
+    pub(crate) brackets: Option<[String; 2]>,
+    pub(crate) parts: PartHeaders,
+}
+
+impl HeaderLayout {
+    /// Whether a header may have others under it.
+    pub(crate) fn may_have_bands(&self) -> bool {
+        self.further_rows > 0 || !self.markers.is_empty()
+    }
+}
+
+/// The headers under a band that name no field. Each has at least one spelling.
+#[derive(Clone, Debug)]
+pub(crate) struct PartHeaders {
+    pub(crate) tag: Vec<String>,
+    pub(crate) values: Vec<String>,
+    pub(crate) key: Vec<String>,
+    pub(crate) value: Vec<String>,
+}
+
+impl Default for PartHeaders {
+    fn default() -> Self {
+        Self {
+            tag: vec!["tag".to_owned()],
+            values: vec!["values".to_owned()],
+            key: vec!["key".to_owned()],
+            value: vec!["value".to_owned()],
+        }
+    }
 }

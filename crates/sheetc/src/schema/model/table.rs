@@ -6,7 +6,7 @@ use super::expr::Expr;
 use super::item::{FieldId, Item, Stated, TableId};
 use super::layout::Layout;
 use super::output::TargetFilter;
-use super::types::{Field, LookupColumns};
+use super::types::{Field, LookupColumns, Type};
 use crate::diagnostic::{CellRange, FileName, Location, Rule, Severity};
 use crate::schema::document::Storage;
 use crate::schema::naming;
@@ -95,6 +95,15 @@ impl Table {
     /// The columns that it declares itself.
     pub(crate) fn own_fields(&self) -> impl Iterator<Item = (FieldId, &Field)> {
         self.fields().skip(self.inherited)
+    }
+
+    /// Whether a column, or a field inside one, has a `span`.
+    pub(crate) fn has_span(&self) -> bool {
+        let is_struct_with_span = |ty: &Type| matches!(ty, Type::Record(record) if record.fields.iter().any(|field| field.spans_columns));
+        let mut columns = self.columns.iter();
+        columns.any(|column| {
+            column.spans_columns || column.ty.all().into_iter().any(is_struct_with_span)
+        })
     }
 
     pub(crate) fn lookup_columns(&self, columns: &[FieldId]) -> LookupColumns {

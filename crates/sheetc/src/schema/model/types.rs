@@ -133,6 +133,10 @@ pub(crate) struct Field {
     pub(crate) aliases: Vec<String>,
     /// The name that is its value. It then has no header.
     pub(crate) from: Option<NameSource>,
+    /// Whether its header also takes the headerless columns after it.
+    pub(crate) spans_columns: bool,
+    /// Whether each element of its list or map has a row of its own.
+    pub(crate) has_rows: bool,
     pub(crate) default: Option<Stated>,
     /// `None` if the layout's apply.
     pub(crate) nulls: Option<Vec<String>>,
@@ -178,6 +182,8 @@ impl Field {
             header: Header::One(name.to_owned()),
             aliases: Vec::new(),
             from: None,
+            spans_columns: false,
+            has_rows: false,
             default: None,
             nulls: None,
             separators: Vec::new(),

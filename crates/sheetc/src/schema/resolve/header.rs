@@ -1,10 +1,16 @@
-//! `header` and `aliases`: which headers a column reads.
+//! `header`, `aliases`, `span` and `rows`: which cells a column reads.
 
 use super::findings::SchemaFindings;
 use crate::diagnostic::facts::schema::{HeaderKeyMistake, NameList};
 use crate::schema::document::{At, Named, WrittenColumn, WrittenHeader};
-use crate::schema::model::{Field, Header, HeaderPattern, ListKind, Record, Type, spread_type};
+use crate::schema::model::{
+    Field, Header, HeaderPattern, ListKind, Record, Selection, TaggedHeaders, Type, spread_type,
+};
 use crate::schema::source_text::SourceText;
+
+/// The keys of a union's `header`.
+const TAG: &str = "tag";
+const VALUES: &str = "values";
 
 pub(super) fn apply_header_keys(
     field: &mut Field,
@@ -12,8 +18,18 @@ pub(super) fn apply_header_keys(
     source: &SourceText,
     findings: &mut SchemaFindings,
 ) {
+    field.spans_columns = keys.spans_columns.as_deref() == Some(&true);
+    if let Some(rows) = &keys.rows
+        && rows.value
+    {
+        field.has_rows = matches!(field.ty.required(), Type::List(..));
+        if !field.has_rows && !field.ty.has_unknown_part() {
+            findings.report(HeaderKeyMistake::RowsWithoutList, source.locate(&rows.span));
+            field.ty = Type::Unknown;
+        }
+    }
     if let Some(written) = &keys.header {
-        if let Some(header) = resolve_header(written, &field.ty, source, findings) {
+        if let Some(header) = resolve_header(written, type_in_a_row(field), source, findings) {
             field.header = header;
         } else {
             // The column then looks for no header and reads nothing, so no finding follows.
@@ -34,11 +50,19 @@ pub(super) fn apply_header_keys(
     }
 }
 
+/// What a field's headers are for: all of it or, with `rows`, one element.
+fn type_in_a_row(field: &Field) -> &Type {
+    match field.ty.required() {
+        Type::List(_, element) if field.has_rows => element,
+        _ => &field.ty,
+    }
+}
+
 fn can_stand_for(alias: &str, header: &Header) -> bool {
     match header {
         Header::One(_) => !alias.contains("{}"),
         Header::Each(_) => alias.contains("{}"),
-        Header::EachRecord(_) | Header::Fields(_) | Header::Zipped(_) => false,
+        Header::EachRecord(_) | Header::Fields(_) | Header::Zipped(_) | Header::Tagged(_) => false,
     }
 }
 
@@ -54,9 +78,22 @@ fn resolve_header(
     }
     let header = match (&written.value, record_in(ty)) {
         (WrittenHeader::One(text), _) => single_header(text, ty),
+        (WrittenHeader::ByField(headers), None) if holds_union(ty) => {
+            if !check_names(
+                headers,
+                &[TAG, VALUES],
+                &NameList::UnionHeaders,
+                source,
+                findings,
+            ) {
+                return None;
+            }
+            tagged_header(headers, ty)
+        }
         (WrittenHeader::ByField(_), None) => Err(HeaderKeyMistake::TypeHasNoFields),
         (WrittenHeader::ByField(headers), Some(record)) => {
-            if !check_field_names(headers, record, source, findings) {
+            let fields: Vec<&str> = record.fields.iter().map(|field| &*field.name).collect();
+            if !check_names(headers, &fields, &NameList::Fields, source, findings) {
                 return None;
             }
             header_by_field(headers, record, ty)
@@ -95,17 +132,47 @@ fn record_in(ty: &Type) -> Option<&Record> {
     }
 }
 
-/// Returns whether every header is for a field, and reports each that is not.
-fn check_field_names(
+/// Whether a column holds a union, alone or in a list or a map.
+fn holds_union(ty: &Type) -> bool {
+    let value = spread_type(ty).unwrap_or(ty).written();
+    matches!(value, Type::Choice(choice) if choice.selection == Selection::OwnTag)
+}
+
+fn tagged_header(written: &Named<At<String>>, ty: &Type) -> Result<Header, HeaderKeyMistake> {
+    let tag = header_for(TAG, written).ok_or(HeaderKeyMistake::UnionWithoutTag)?;
+    let values = header_for(VALUES, written);
+    if tag.trim().is_empty() || values.is_some_and(|values| values.trim().is_empty()) {
+        return Err(HeaderKeyMistake::Empty);
+    }
+    let for_element = usize::from(spread_type(ty).is_some());
+    let placeholders = |header: &str| header.matches("{}").count();
+    let values_fit =
+        values.is_none_or(|values| (for_element..=for_element + 1).contains(&placeholders(values)));
+    if placeholders(tag) != for_element || !values_fit {
+        return Err(HeaderKeyMistake::UnionPlaceholders);
+    }
+    Ok(Header::Tagged(TaggedHeaders {
+        tag: tag.to_owned(),
+        values: values.map(str::to_owned),
+    }))
+}
+
+fn header_for<'w>(part: &str, written: &'w Named<At<String>>) -> Option<&'w str> {
+    let (_, header) = written.0.iter().find(|(name, _)| name.value == part)?;
+    Some(&header.value)
+}
+
+/// Returns whether every header is for one of the `parts`, and reports each that is not.
+fn check_names(
     headers: &Named<At<String>>,
-    record: &Record,
+    parts: &[&str],
+    among: &NameList,
     source: &SourceText,
     findings: &mut SchemaFindings,
 ) -> bool {
     let mut all_known = true;
     for name in headers.names() {
-        let fields = record.fields.iter().map(|field| &*field.name);
-        let position = findings.position_among(NameList::Fields, fields, name, source);
+        let position = findings.position_among(among.clone(), parts.iter().copied(), name, source);
         all_known &= position.is_some();
     }
     all_known
@@ -119,7 +186,7 @@ fn header_by_field(
     let headers = in_order_of_fields(written, record)?;
     let Type::List(kind, _) = ty.required() else {
         let fields = headers.iter().zip(&record.fields);
-        let headers = fields.map(|(header, field)| single_header(header, &field.ty));
+        let headers = fields.map(|(header, field)| single_header(header, type_in_a_row(field)));
         return Ok(Header::Fields(headers.collect::<Result<_, _>>()?));
     };
     let patterns: Vec<HeaderPattern> = headers
@@ -142,8 +209,8 @@ fn in_order_of_fields(
     let mut headers = Vec::new();
     let mut without_header = Vec::new();
     for field in &record.fields {
-        match written.0.iter().find(|(name, _)| name.value == *field.name) {
-            Some((_, header)) => headers.push(header.value.clone()),
+        match header_for(&field.name, written) {
+            Some(header) => headers.push(header.to_owned()),
             None => without_header.push(field.name.to_string()),
         }
     }

@@ -1,6 +1,7 @@
 //! The keys that say how a table lies in its sheets.
 
 use super::findings::SchemaFindings;
+use super::header_layout::apply_header_layout_keys;
 use crate::diagnostic::facts::schema::{LayoutKeyMistake, NameList};
 use crate::notation::number::Mark;
 use crate::notation::text_options::Encoding;
@@ -30,6 +31,7 @@ pub(super) fn apply_layout_keys(
     source: &SourceText,
     findings: &mut SchemaFindings,
 ) {
+    apply_header_layout_keys(&mut layout.headers, keys, source, findings);
     apply_row_keys(layout, keys, source, findings);
     apply_text_file_keys(layout, keys, source, findings);
     if let Some(written) = &keys.comment {
@@ -77,7 +79,11 @@ fn apply_row_keys(
         return;
     };
     layout.data_row = row_from_zero(written, source, findings).or(layout.data_row);
-    if layout.header_row.is_some() && layout.data_row <= layout.header_row {
+    let further_rows = layout.headers.further_rows;
+    let last_header_row = layout
+        .header_row
+        .map(|row| row.saturating_add(further_rows));
+    if last_header_row.is_some() && layout.data_row <= last_header_row {
         findings.report(
             LayoutKeyMistake::DataNotBelowHeader,
             source.locate(&written.span),

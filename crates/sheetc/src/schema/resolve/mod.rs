@@ -12,6 +12,7 @@ mod enums;
 mod fields;
 mod findings;
 mod header;
+mod header_layout;
 mod inheritance;
 mod layout;
 mod lints;

@@ -142,7 +142,9 @@ fn add_own_columns(
     let has_only_names = in_cells.is_empty() && !table.columns.is_empty();
     let has_one_header = matches!(in_cells[..], [only] if matches!(only.header, Header::One(_)));
     let shares_sheets = table.range.is_some() || !table.conditions.is_empty();
-    table.layout.text.one_column = has_one_header && !table.layout.transposed && !shares_sheets;
+    let may_be_wide = table.has_span() || table.layout.headers.may_have_bands();
+    table.layout.text.one_column =
+        has_one_header && !may_be_wide && !table.layout.transposed && !shares_sheets;
     if has_only_names && !table.is_abstract && !table.broken {
         findings.report(SourceKeyMistake::OnlyFromColumns, table.item.at.clone());
         table.broken = true;

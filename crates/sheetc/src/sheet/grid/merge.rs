@@ -42,6 +42,12 @@ impl Merge {
         self.rows.contains(&cell.row) && self.cols.contains(&cell.col.0) && cell != self.anchor()
     }
 
+    /// The same cells, in a grid whose rows and columns are swapped.
+    pub(super) fn transposed(&self) -> Option<Self> {
+        let rows = u32::from(*self.cols.start())..=u32::from(*self.cols.end());
+        Self::clipped(rows, self.rows.clone())
+    }
+
     /// The top left cell, which holds the value.
     pub(crate) fn anchor(&self) -> Address {
         Address {

@@ -8,6 +8,18 @@ use crate::sheet::cell::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RowAt(u32);
 
+impl RowAt {
+    /// The row that is so many places further down.
+    pub(crate) fn down(self, places: u32) -> Self {
+        Self(self.0 + places)
+    }
+
+    /// How many places further down it is than a row above it.
+    pub(crate) fn places_below(self, above: Self) -> u32 {
+        self.0 - above.0
+    }
+}
+
 /// A row that holds something.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {

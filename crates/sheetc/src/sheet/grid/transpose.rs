@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::builder::GridBuilder;
+use super::merge::Merge;
 use super::storage::Grid;
 use crate::sheet::result::Read;
 
@@ -15,6 +16,7 @@ impl Grid {
                 builder.push(col.0.into(), row.number(), cell)?;
             }
         }
+        builder.add_merges(self.merges.iter().filter_map(Merge::transposed));
         let mut transposed = builder.finish();
         transposed.upright = Some(self.clone());
         Ok(transposed)

@@ -2,7 +2,7 @@
 
 use super::tags::TAG;
 use crate::sheet::{Row, RowAt};
-use crate::structure::header_tree::HeaderCell;
+use crate::structure::header_cell::HeaderCell;
 use crate::structure::outline::Outline;
 use crate::structure::span::ColSpan;
 use crate::structure::type_row::is_type_word;

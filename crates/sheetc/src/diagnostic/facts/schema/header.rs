@@ -12,6 +12,9 @@ pub(crate) enum HeaderKeyMistake {
     FieldsWithoutHeader { fields: Vec<String> },
     PlaceholderMissing,
     UnfitAliases,
+    RowsWithoutList,
+    UnionWithoutTag,
+    UnionPlaceholders,
 }
 
 impl Wording for HeaderKeyMistake {
@@ -44,6 +47,18 @@ impl Wording for HeaderKeyMistake {
             Self::PlaceholderMissing => text!(
                 "every one of these headers needs a `{{}}`",
                 "모든 헤더에 `{{}}`가 있어야 합니다"
+            ),
+            Self::RowsWithoutList => text!(
+                "`rows` needs a list, an array, flags or a map, such as `Vec<Drop>`",
+                "`rows`는 `Vec<Drop>` 같은 목록, 배열, 플래그, 맵에만 쓸 수 있습니다"
+            ),
+            Self::UnionWithoutTag => text!(
+                "a union needs the header of its `tag`, as in `{{ tag = 'effect', values = 'param{{}}' }}`",
+                "union에는 `{{ tag = 'effect', values = 'param{{}}' }}`처럼 `tag`의 헤더가 필요합니다"
+            ),
+            Self::UnionPlaceholders => text!(
+                "a list of unions needs `rows = true`, or a `{{}}` for the element in both `tag` and `values`; besides that, only `values` may have one `{{}}`",
+                "union 목록에는 `rows = true`를 쓰거나 `tag`와 `values` 모두에 항목 번호 `{{}}`를 넣어야 합니다. 그 밖의 `{{}}`는 `values`에 하나만 쓸 수 있습니다"
             ),
             Self::UnfitAliases => text!(
                 "aliases need a single header, and have a `{{}}` only if it does",

@@ -42,6 +42,8 @@ pub(crate) enum NameList {
     SiblingColumns,
     /// The fields for which `header` gives headers.
     Fields,
+    /// The parts of a union for which `header` gives headers.
+    UnionHeaders,
     /// The variants of the enum that is being declared.
     OwnVariants,
     /// The variants of an enum that is declared elsewhere.
@@ -76,6 +78,7 @@ impl NameList {
             Self::OwnColumns => text!("a column of this table", "이 테이블의 열"),
             Self::SiblingColumns => text!("a column beside this one", "같은 곳의 열"),
             Self::Fields => text!("one of the fields", "필드"),
+            Self::UnionHeaders => text!("`tag` or `values`", "union의 헤더(`tag`, `values`)"),
             Self::OwnVariants => text!("one of this enum's values", "이 enum의 값"),
             Self::Variants => text!("one of the enum's values", "enum의 값"),
             Self::VariantsWithType => text!(

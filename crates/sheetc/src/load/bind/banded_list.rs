@@ -1,0 +1,114 @@
+//! Binds a list, a map or a set of flags to the headers under a band, an element to each.
+
+use std::collections::HashMap;
+
+use super::band::{Band, LowerHeader, ValueHeader};
+use super::binder::{ColumnBinder, MismatchKind};
+use super::binding::{Binding, EntryBinding};
+use super::placeholder::{Filling, Placeholder};
+use super::sheet_headers::{HeaderId, SheetHeader};
+use super::sought::SoughtValue;
+use crate::schema::{ListKind, Type, spread_type};
+use crate::suggest::loose;
+
+impl<'a> ColumnBinder<'_, 'a> {
+    pub(super) fn bind_banded_list(
+        &mut self,
+        band: &Band,
+        kind: ListKind,
+        element: &'a Type,
+        list: SoughtValue<'a>,
+    ) -> Binding {
+        let value = list.part(spread_type(list.ty).unwrap_or(element));
+        let lower = self.element_headers(band, value.ty);
+        if lower.is_empty() {
+            return self.missing_under(band, Placeholder::of(kind, element).example());
+        }
+        match (kind, element) {
+            (ListKind::Map, _) => {
+                self.bind_entries(band, lower, Placeholder::of(kind, element), value)
+            }
+            // Under headers such as `1` and `2`, each cell names a flag instead.
+            (ListKind::Flags, Type::Enum(flags))
+                if lower.iter().any(|header| flags.is_named(&header.label)) =>
+            {
+                self.bind_entries(band, lower, Placeholder::VariantKey(flags), value)
+            }
+            (ListKind::Array(length), _) => self.bind_elements(band, &lower, length.into(), value),
+            _ => self.bind_elements(band, &lower, lower.len(), value),
+        }
+    }
+
+    fn element_headers(&self, band: &Band, element: &Type) -> Vec<LowerHeader> {
+        let headers = &self.matching.headers;
+        let Some(band) = band.keeping(|id| self.may_be_an_element(band, &headers[id])) else {
+            return Vec::new();
+        };
+        if element.is_compound() {
+            band.lower_headers(headers)
+        } else {
+            band.leaves(headers)
+        }
+    }
+
+    /// Whether a header is neither a memo nor another column's, by its path or by its name alone.
+    fn may_be_an_element(&self, band: &Band, header: &SheetHeader<'_>) -> bool {
+        let name = loose(band.rest_of(header));
+        let is_needed_elsewhere =
+            self.declared.loosely(&name).next().is_some() && !self.matching.headers.has(&name);
+        !header.is_memo && !self.declared.contains(header) && !is_needed_elsewhere
+    }
+
+    fn bind_elements(
+        &mut self,
+        band: &Band,
+        lower: &[LowerHeader],
+        length: usize,
+        element: SoughtValue<'a>,
+    ) -> Binding {
+        let mut elements = Vec::new();
+        for position in 0..length {
+            elements.push(match lower.get(position) {
+                Some(lower) => self.bind_header(&lower.header, element),
+                None => self.missing_under(band, &(position + 1).to_string()),
+            });
+        }
+        Binding::Elements(elements)
+    }
+
+    /// A header that is no key is left unclaimed, and so is reported.
+    fn bind_entries(
+        &mut self,
+        band: &Band,
+        lower: Vec<LowerHeader>,
+        keys: Placeholder<'a>,
+        value: SoughtValue<'a>,
+    ) -> Binding {
+        let mut firsts: HashMap<Filling, HeaderId> = HashMap::new();
+        let mut entries = Vec::new();
+        for LowerHeader { label, header } in lower {
+            let Some(key) = keys.key(&label) else {
+                continue;
+            };
+            let leaf = match &header {
+                ValueHeader::Leaf(leaf) => *leaf,
+                ValueHeader::Band(inner) => inner.members[0],
+            };
+            let first = *firsts.entry(key).or_insert(leaf);
+            if first == leaf {
+                let value = self.bind_header(&header, value);
+                entries.push(EntryBinding { key: label, value });
+            } else {
+                self.claim_cols(&header, value);
+                self.note(MismatchKind::Duplicate {
+                    header: leaf,
+                    first,
+                });
+            }
+        }
+        for name in keys.names() {
+            self.may_lack(band, name);
+        }
+        Binding::Entries(entries)
+    }
+}
