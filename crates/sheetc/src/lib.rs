@@ -38,6 +38,8 @@ mod files;
 #[cfg(feature = "cli")]
 mod fix;
 mod generated_file;
+#[cfg(feature = "cli")]
+mod import;
 mod infer;
 mod load;
 mod notation;

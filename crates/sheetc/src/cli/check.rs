@@ -10,7 +10,10 @@ use super::wording;
 use crate::api::{Baseline, Report};
 use crate::diagnostic::FileName;
 use crate::error::Error;
+use crate::files::Disk;
+use crate::import::luban;
 use crate::report::Format;
+use crate::schema::PROJECT_FILE;
 use crate::{output, sheet};
 
 #[derive(clap::Args)]
@@ -67,6 +70,15 @@ fn format_names() -> Vec<String> {
 
 impl CheckCommand {
     pub(super) fn run(&self, console: &Console) -> Result<Verdict, Error> {
+        let verdict = self.check(console);
+        let folder = self.project.start();
+        if luban::is_project(&Disk::new(folder)) && !folder.join(PROJECT_FILE).exists() {
+            console.say(&wording::init_translates_luban(folder));
+        }
+        verdict
+    }
+
+    fn check(&self, console: &Console) -> Result<Verdict, Error> {
         // It is read first, so that a wrong path fails before a long check.
         let mut baseline = self.read_baseline()?;
         let mut report = self.project.open()?.check()?;

@@ -16,6 +16,11 @@ impl ProjectPath {
     pub(super) fn open(&self) -> Result<Project, Error> {
         open_or_find(self.path.as_deref())
     }
+
+    /// The path that was given, or else the working directory.
+    pub(super) fn start(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new("."))
+    }
 }
 
 /// The project at a path or, with none, the one nearest to the working directory.

@@ -34,7 +34,8 @@ Examples:
 
 pub(super) const INIT: &str = "\
 Examples:
-  sheetc init sheets  # Write sheets/sheetc.toml";
+  sheetc init sheets      # Write sheets/sheetc.toml
+  sheetc init DataTables  # Translate the project of DataTables/luban.conf";
 
 pub(super) const DIFF: &str = "\
 Examples:

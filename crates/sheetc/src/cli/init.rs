@@ -8,12 +8,14 @@ use super::wording;
 use crate::api::Project;
 use crate::diagnostic::FileName;
 use crate::error::{Error, Failure};
+use crate::import::luban;
 use crate::output;
+use crate::schema::document::Document;
 use crate::schema::{self, PROJECT_FILE};
 
 #[derive(clap::Args)]
 pub(super) struct InitCommand {
-    /// The folder of the sheets
+    /// The folder of the sheets, or of luban.conf
     #[arg(default_value = ".")]
     dir: PathBuf,
 }
@@ -26,22 +28,51 @@ impl InitCommand {
         }
 
         let project = Project::bare(&self.dir)?;
-        let proposal = project.pipeline().propose(project.files());
-        for sheet in &proposal.left_out {
-            console.say(&wording::sheet_left_out(&sheet.place, &sheet.why.text()));
-        }
-        let tables = proposal.document.tables.names().count();
+        let is_luban = luban::is_project(project.files());
+        let document = if is_luban {
+            self.translate(&project, console)?
+        } else {
+            infer(&project, console)
+        };
+        let tables = document.tables.names().count();
         if tables == 0 {
             return Err(Failure::NoTables(&self.dir).into());
         }
 
-        let project_file = schema::print(&proposal.document).into_bytes();
+        let project_file = schema::print(&document).into_bytes();
         output::create(&path, &project_file)?;
-        console.say(&wording::project_file_written(&path, tables));
+        console.say(&if is_luban {
+            wording::luban_project_translated(&path, tables)
+        } else {
+            wording::project_file_written(&path, tables)
+        });
         let errors = count_errors(&project, &project_file);
         console.say(&wording::step_after_init(&self.dir, errors));
         Ok(Verdict::Passed)
     }
+
+    fn translate(&self, project: &Project, console: &Console) -> Result<Document, Error> {
+        let translation =
+            luban::translate(project.files(), project.pipeline()).map_err(|unreadable| {
+                Error::from(Failure::Definitions {
+                    path: &self.dir.join(unreadable.file.as_str()),
+                    line: unreadable.line,
+                    detail: unreadable.detail,
+                })
+            })?;
+        for remark in &translation.remarks {
+            console.say(remark);
+        }
+        Ok(translation.document)
+    }
+}
+
+fn infer(project: &Project, console: &Console) -> Document {
+    let proposal = project.pipeline().propose(project.files());
+    for sheet in &proposal.left_out {
+        console.say(&wording::sheet_left_out(&sheet.place, &sheet.why.text()));
+    }
+    proposal.document
 }
 
 /// How many errors `check` will find once the project has this project file.

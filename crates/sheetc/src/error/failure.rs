@@ -38,6 +38,12 @@ pub(crate) enum Failure<'a> {
         path: &'a Path,
         error: io::Error,
     },
+    /// A file of another tool's definitions cannot be read or parsed.
+    Definitions {
+        path: &'a Path,
+        line: Option<usize>,
+        detail: String,
+    },
     NotABaseline {
         path: &'a Path,
         error: serde_json::Error,
@@ -102,6 +108,7 @@ impl Failure<'_> {
             | Self::NoTables(_)
             | Self::SchemaIsInferred(_) => ErrorKind::NoProject,
             Self::Read { .. }
+            | Self::Definitions { .. }
             | Self::NotABaseline { .. }
             | Self::NewerBaseline { .. }
             | Self::Watch { .. } => ErrorKind::Read,
@@ -123,6 +130,7 @@ impl Failure<'_> {
             | Self::NoTables(path)
             | Self::SchemaIsInferred(path)
             | Self::Read { path, .. }
+            | Self::Definitions { path, .. }
             | Self::NotABaseline { path, .. }
             | Self::NewerBaseline { path, .. }
             | Self::Watch { folder: path, .. }

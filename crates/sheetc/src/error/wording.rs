@@ -33,6 +33,13 @@ pub(super) fn message(failure: &Failure<'_>) -> Text {
             "cannot read {path}: {error}",
             "{path} 파일을 읽을 수 없습니다: {error}"
         ),
+        Failure::Definitions { line, detail, .. } => {
+            let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+            text!(
+                "cannot read the definitions in {path}{line}: {detail}",
+                "{path}{line}의 정의를 읽을 수 없습니다: {detail}"
+            )
+        }
         Failure::NotABaseline { error, .. } => text!(
             "{path} is not a baseline: {error}",
             "{path} 파일은 베이스라인이 아닙니다: {error}"

@@ -82,6 +82,23 @@ pub(super) fn project_file_written(path: &Path, table_count: usize) -> Text {
     )
 }
 
+pub(super) fn luban_project_translated(path: &Path, table_count: usize) -> Text {
+    let path = path.display();
+    let tables = counted(table_count, "table");
+    text!(
+        "translated luban.conf into {path}, with {tables}; its comments list what was left out or changed",
+        "luban.conf를 테이블 {table_count}개의 {path} 파일로 옮겼습니다. 제외하거나 바꾼 것은 주석에 적었습니다"
+    )
+}
+
+pub(super) fn init_translates_luban(folder: &Path) -> Text {
+    let folder = folder.display();
+    text!(
+        "this is a Luban project: `sheetc init {folder}` translates its definitions, which `check` does not read",
+        "Luban 프로젝트이지만 그 정의는 쓰지 않았습니다. `sheetc init {folder}` 명령으로 옮길 수 있습니다"
+    )
+}
+
 pub(super) fn step_after_init(folder: &Path, error_count: usize) -> Text {
     let folder = folder.display();
     if error_count == 0 {

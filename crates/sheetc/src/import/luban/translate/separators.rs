@@ -1,0 +1,66 @@
+//! Gathers each `sep` of a field, from its type and its title, into a `separator` for each level.
+
+use crate::import::luban::definitions::{BeanField, Definitions, NamedType};
+use crate::import::luban::titles::Title;
+use crate::import::luban::type_text::{LubanType, TypeForm};
+use crate::schema::document::{At, Many, WrittenSeparators};
+
+/// What joins the items of a flags enum that states nothing else.
+const FLAGS_SEPARATOR: &str = "|";
+
+/// Each character of a `sep` separates.
+pub(super) fn alternatives(sep: &str) -> Many<String> {
+    let mut signs: Vec<String> = Vec::new();
+    for sign in sep.chars().map(String::from) {
+        if !signs.contains(&sign) {
+            signs.push(sign);
+        }
+    }
+    Many(signs)
+}
+
+/// The `separator` of a struct or a union.
+pub(super) fn of_bean(sep: &str) -> Option<At<Many<String>>> {
+    (!sep.is_empty()).then(|| alternatives(sep).into())
+}
+
+pub(super) fn of_field(
+    field: &BeanField,
+    title: Option<&Title>,
+    definitions: &Definitions,
+) -> Option<At<WrittenSeparators>> {
+    let types = std::iter::successors(Some(&field.ty), |ty| ty.element());
+    let mut levels: Vec<String> = types
+        .filter_map(|ty| of_level(ty, field.bean.module(), definitions))
+        .collect();
+    if let Some(title) = title {
+        // A title's `sep` splits each cell, and with `rows` a cell holds no more than one element.
+        let level = usize::from(title.has_rows && levels.len() > 1);
+        if let Some(level) = levels.get_mut(level) {
+            level.push_str(title.tags.separators());
+        }
+    }
+    while levels.last().is_some_and(String::is_empty) {
+        levels.pop();
+    }
+    if levels.is_empty() {
+        return None;
+    }
+    Some(Many(levels.iter().map(|sep| alternatives(sep)).collect()).into())
+}
+
+/// `None` for a single value, which has no level.
+fn of_level(ty: &LubanType, module: &str, definitions: &Definitions) -> Option<String> {
+    let own = ty.tags.separators();
+    let TypeForm::Named(name) = &ty.form else {
+        return Some(own.to_owned());
+    };
+    match definitions.named_type(module, name)? {
+        NamedType::Bean(_) => Some(own.to_owned()),
+        NamedType::Enum(flags) if flags.is_flags => {
+            let stated = [own, &flags.separators].into_iter().find(|s| !s.is_empty());
+            Some(stated.unwrap_or(FLAGS_SEPARATOR).to_owned())
+        }
+        NamedType::Enum(_) => None,
+    }
+}
