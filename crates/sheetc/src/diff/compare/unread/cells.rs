@@ -20,6 +20,8 @@ const ROWS_SEARCHED_FOR_HEADERS: usize = 10;
 pub(in crate::diff::compare) struct UnreadCells<'a> {
     /// All the headers, read or not.
     pub(super) headers: HashSet<ColumnLabel>,
+    pub(super) read_headers: HashSet<ColumnLabel>,
+    /// Less those that go with another table on the same sheet.
     pub(super) unread_headers: IndexMap<ColumnLabel, Location>,
     /// By the position of their record in the table.
     pub(super) in_records: HashMap<usize, Vec<LabelledCell<'a>>>,
@@ -120,8 +122,12 @@ impl<'a> UnreadCells<'a> {
         let named = leaves.iter().map(|it| (it.col(), it.name.as_str().into()));
         let labels = ColumnLabels::new(named);
         let leaf_cells: HashSet<_> = leaves.iter().map(|it| (it.row, it.col())).collect();
-        self.headers
-            .extend(leaves.iter().map(|leaf| labels.of(leaf.col())));
+        for leaf in &leaves {
+            self.headers.insert(labels.of(leaf.col()));
+            if part.region.reads(leaf.col()) {
+                self.read_headers.insert(labels.of(leaf.col()));
+            }
+        }
 
         for in_row in leftovers.chunk_by(|a, b| a.row == b.row) {
             let row = part.grid().row(in_row[0].row);

@@ -39,8 +39,8 @@ impl<'a> UnreadComparison<'a> {
     pub(in crate::diff::compare) fn in_record(&self, rows: Sides<usize>) -> Vec<ProjectChange> {
         // A column that one side reads is a change to the schema.
         let is_compared = |cell: &&LabelledCell<'_>| {
-            let is_unread = |side: &&UnreadCells<'_>| side.unread_headers.contains_key(&cell.label);
-            matches!(cell.label, ColumnLabel::Headerless(_)) || self.cells.both(is_unread)
+            let is_read = |side: &&UnreadCells<'_>| side.read_headers.contains(&cell.label);
+            self.is_shared(&cell.label) && !self.cells.either(is_read)
         };
         self.changed_cells(Sides::from_fn(|side| {
             let cells = self.cells[side].in_records.get(&rows[side]);
