@@ -128,6 +128,20 @@ fn cells_outside_every_range_are_one_note() {
 }
 
 #[test]
+fn bands_spans_and_later_rows_leave_nothing_over() {
+    let columns =
+        "id = 'String', size = { type = 'Vec<u8>' }, drops = { type = 'Vec<u8>', rows = true }";
+    let sheet = "id,size,,drops\n,w,h,\nrat,1,2,3\n,,,4\nbat,5,6,7\n";
+    assert_eq!(
+        findings("key = 'id'\nheader_rows = 2", columns, sheet),
+        NOTHING
+    );
+
+    let columns = "id = 'String', drops = { type = 'Vec<u8>', span = true }";
+    assert_eq!(findings("", columns, "id,drops,,\nrat,1,2,3\n"), NOTHING);
+}
+
+#[test]
 fn with_no_schema_all_that_is_left_out_is_named() {
     let sheet = "Shop,,,\nid,price,_why,\naxe,1,cheap,ask\nbow,2,,\n// later,,,\ncap,3,,\n";
     let folder = Folder::new(&[("a.csv", sheet)]);
