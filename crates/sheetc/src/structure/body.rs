@@ -45,6 +45,9 @@ impl Body {
         let mut body = Self::default();
         let headers = outline.grid.row(outline.headers.rows.first);
         let widest = outline.widest_header_row();
+        // A type is named once for a header, however many columns that covers.
+        let mut headed: Vec<Col> = outline.headers.leaves().iter().map(|it| it.col()).collect();
+        headed.retain(|col| columns.read.binary_search(col).is_ok());
         let may_have_preamble = outline.data_row.is_none() && !columns.one_record;
         for (position, row) in outline.body().enumerate() {
             let in_preamble =
@@ -56,7 +59,7 @@ impl Body {
                 body.records.push(RowSpan::one(row.at));
             } else if first_read_col(row, &columns.read).is_none() {
                 body.other_rows.push((row.at, RowRole::Unread));
-            } else if in_preamble && names_types_of(row, &columns.read, &columns.numeric) {
+            } else if in_preamble && names_types_of(row, &headed, &columns.numeric) {
                 body.other_rows.push((row.at, RowRole::Types));
             } else if repeats_headers(row, headers, &columns.read)
                 || body.repeats_lower_headers(row, outline, &columns.read)

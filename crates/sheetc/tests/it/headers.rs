@@ -302,3 +302,21 @@ fn each_misuse_of_a_key_is_one_mistake_in_the_schema() {
         assert!(is_one_mistake, "{settings} {columns}: {findings:?}");
     }
 }
+
+#[test]
+fn a_row_of_types_is_still_skipped_under_a_merged_header() {
+    let sheet = "id,drops,,,\nint,int[]\n1,2,3\n";
+    let folder = xlsx("", "id = 'u8', drops = 'Vec<u8>'", sheet, &[[0, 1, 0, 4]]);
+    assert_eq!(folder.export()["T"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_default_of_an_array_under_a_band_is_for_all_of_it() {
+    let columns = "id = 'u8', pair = { type = '[u8; 2]', default = '7, 8' }";
+    let sheet = "id,pair,\n,x,y\n1,,\n2,3,4\n";
+    let folder = csv(TWO_ROWS, columns, sheet);
+    assert_eq!(folder.exported_column("pair"), json!([[7, 8], [3, 4]]));
+
+    folder.append("t.csv", "3,5,\n");
+    assert_eq!(folder.findings(), ["missing-value C5"]);
+}

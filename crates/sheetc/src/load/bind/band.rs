@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::sheet_headers::{HeaderId, HeaderMatch, HeaderStep, SheetHeaders, first_steps};
-use super::sheet_headers::{SheetHeader, step_count};
+use super::sheet_headers::{
+    HeaderId, HeaderMatch, HeaderStep, SheetHeader, SheetHeaders, first_steps, step_count,
+};
 use crate::diagnostic::Col;
 use crate::suggest::loose;
 

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::band::{Band, ValueHeader};
-use super::binding::{Binding, EntryBinding};
+use super::binding::Binding;
 use super::declared::DeclaredHeaders;
 use super::named::NamedHeader;
-use super::numbered::{ElementHeaders, NumberedHeaders};
+use super::numbered::NumberedHeaders;
 use super::placeholder::Placeholder;
 use super::sheet_headers::{
     HeaderId, HeaderMatch, HeaderStep, Respelling, SheetHeader, SheetHeaders,
@@ -15,8 +15,8 @@ use super::sheet_headers::{
 use super::sought::SoughtValue;
 use super::surplus::SurplusColumns;
 use crate::diagnostic::Col;
-use crate::schema::{FieldId, Header, HeaderPattern, Layout, ListKind, Table, Type, spread_type};
-use crate::structure::HeaderTree;
+use crate::schema::{FieldId, Header, HeaderPattern, Layout, Table, Type, spread_type};
+use crate::structure::{HeaderCell, HeaderTree};
 
 /// How a table's columns and a sheet's headers came out against each other.
 pub(super) struct Matching<'a> {
@@ -124,7 +124,8 @@ impl<'a> Matching<'a> {
     }
 }
 
-/// Binds one column. `banded_record`, `banded_list` and `tagged` have more of its methods.
+/// Binds one column. `banded_record`, `banded_list`, `numbered_list` and `tagged` have more
+/// of its methods.
 pub(super) struct ColumnBinder<'b, 'a> {
     column: FieldId,
     pub(super) layout: &'a Layout,
@@ -234,82 +235,21 @@ impl<'a> ColumnBinder<'_, 'a> {
         for leaf in leaves {
             self.matching.claimed.insert(*leaf);
             let cell = self.matching.headers[*leaf].cell;
-            let last = match cell.room_ends_before {
-                _ if !value.spans_columns => cell.cols.last,
-                Some(next) => Col(next.0.saturating_sub(1)),
-                None => self.last_col,
-            };
-            cols.extend((cell.col().0..=last.max(cell.cols.last).0).map(Col));
+            let mut last = cell.cols.last;
+            if value.spans_columns {
+                last = last.max(self.end_of_span(cell));
+            }
+            cols.extend((cell.col().0..=last.0).map(Col));
         }
         cols
     }
 
-    pub(super) fn bind_numbered(
-        &mut self,
-        numbered: &NumberedHeaders<'a>,
-        mut bind_element: impl FnMut(&mut Self, &ElementHeaders) -> Binding,
-    ) -> Binding {
-        let placeholder = numbered.placeholder;
-        for pattern in &numbered.patterns {
-            self.matching.patterns.push(SoughtPattern {
-                pattern: pattern.clone(),
-                placeholder,
-            });
+    /// The last of the headerless columns after a header.
+    fn end_of_span(&self, header: &HeaderCell) -> Col {
+        match header.room_ends_before {
+            Some(next) => Col(next.0.saturating_sub(1)),
+            None => self.last_col,
         }
-        let elements = numbered.elements(&self.matching.headers, self.declared);
-        if elements.is_empty() {
-            return self.missing(&numbered.patterns[0].filled(placeholder.example()));
-        }
-        let mut entries = Vec::new();
-        for element in elements {
-            entries.push(EntryBinding {
-                value: bind_element(self, &element),
-                key: element.label,
-            });
-        }
-        if numbered.kind == ListKind::Map {
-            // A map's entries keep the order of the sheet, where a list's follow their numbers.
-            entries.sort_by_key(|entry| entry.value.first_col());
-            Binding::Entries(entries)
-        } else {
-            Binding::Elements(entries.into_iter().map(|entry| entry.value).collect())
-        }
-    }
-
-    /// Binds one element of a `list` that has a pattern for each field.
-    fn bind_numbered_record(
-        &mut self,
-        numbered: &NumberedHeaders<'a>,
-        element: &ElementHeaders,
-        list: SoughtValue<'a>,
-    ) -> Binding {
-        let Some(Type::Record(record)) = spread_type(list.ty).map(Type::written) else {
-            return Binding::Missing;
-        };
-        let mut fields = Vec::new();
-        for (position, field) in record.fields.iter().enumerate() {
-            fields.push(self.bind_pattern(numbered, element, position, list.field(field)));
-        }
-        Binding::Fields(fields)
-    }
-
-    /// Binds a value to the header that an element has for the pattern at a position.
-    pub(super) fn bind_pattern(
-        &mut self,
-        numbered: &NumberedHeaders<'a>,
-        element: &ElementHeaders,
-        position: usize,
-        value: SoughtValue<'a>,
-    ) -> Binding {
-        let found = &element.by_pattern[position];
-        let header = match (self.claim(&found.leaves), found.band()) {
-            (Some(leaf), _) => ValueHeader::Leaf(leaf),
-            (None, Some(band)) => ValueHeader::Band(band),
-            (None, None) => {
-                return self.missing(&numbered.patterns[position].filled(&element.label));
-            }
-        };
-        self.bind_header(&header, value)
     }
 
     /// Takes all the headers that mean one name, and gives the first, under which it is read.

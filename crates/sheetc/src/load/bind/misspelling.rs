@@ -44,7 +44,10 @@ fn whole_respelling(
     taken: &HashSet<String>,
 ) -> Option<Respelling> {
     let mut candidates = possible_meanings(&header.name, missing, matching);
-    candidates.retain(|name| !matching.headers.has(&loose(name)) && !taken.contains(name));
+    candidates.retain(|name| {
+        let is_in_sheet = matching.headers.loosely(&loose(name)).next().is_some();
+        !is_in_sheet && !taken.contains(name)
+    });
     let meant = closest(&header.name, candidates.iter().map(String::as_str))?;
     Some(Respelling {
         header: header.id,

@@ -14,6 +14,7 @@ mod misspelling;
 mod misspelt_step;
 mod named;
 mod numbered;
+mod numbered_list;
 mod outcome;
 mod placeholder;
 mod score;

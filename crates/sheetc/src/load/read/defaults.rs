@@ -32,6 +32,7 @@ fn check_default(field: &Field, layout: &Layout) -> Option<Finding> {
         // Its type is known only in a record, and so it is checked in each.
         (Type::Choice(_), _) => return None,
         (ty, Header::One(_)) => ty,
+        (ty, _) if field.has_rows => ty,
         (ty, _) => spread_type(ty).unwrap_or(ty),
     };
     let conventions = Conventions::default();

@@ -3,11 +3,13 @@
 use super::cell_reader::CellReader;
 use super::context::CellContext;
 use super::fields::each_field;
+use super::problem::Problem;
 use super::repeats::settle_list;
 use super::zipped::ZippedLists;
+use crate::diagnostic::facts::missing_value::MissingValue;
 use crate::load::bind::{Binding, EntryBinding};
 use crate::load::store::Values;
-use crate::schema::{ListKind, Record, Type};
+use crate::schema::{Header, ListKind, Record, Type};
 use crate::structure::{RecordCells, Region, RowSpan};
 
 pub(super) struct RecordReader<'a> {
@@ -48,9 +50,7 @@ impl RecordReader<'_> {
         context: &CellContext<'_>,
         out: &mut Values,
     ) {
-        // The `default` of a spread list is for each element, and that of a record for all of it.
-        let has_default = matches!(binding, Binding::Fields(_) | Binding::Union(_))
-            && context.field.default.is_some();
+        let has_default = has_default_for_all(binding, context);
         let may_be_empty = has_default || matches!(ty, Type::Option(_));
         if may_be_empty && self.is_empty(ty, binding, context) {
             return self.reader.empty(ty, context, out);
@@ -128,7 +128,15 @@ impl RecordReader<'_> {
     ) {
         let start = out.len();
         for binding in bindings {
-            if matches!(kind, ListKind::Array(_)) || !self.is_empty(element, binding, context) {
+            let is_array = matches!(kind, ListKind::Array(_));
+            if has_default_for_list(context) && self.is_empty(element, binding, context) {
+                let field = context.field.name.clone();
+                let col = at_start_of(binding, context).col;
+                self.reader
+                    .problems
+                    .push(Problem::new(MissingValue { field }, col));
+                out.push_invalid();
+            } else if is_array || !self.is_empty(element, binding, context) {
                 self.read(element, binding, context, out);
             }
         }
@@ -194,6 +202,25 @@ impl RecordReader<'_> {
         let mut later = self.region.rows_in(rows).skip(1);
         later.all(|row| cols.iter().all(|col| context.is_empty(row.get(*col), ty)))
     }
+}
+
+/// Whether there is a `default` that stands for all of a spread value, and not for each element.
+fn has_default_for_all(binding: &Binding, context: &CellContext<'_>) -> bool {
+    match binding {
+        Binding::Fields(_) | Binding::Union(_) | Binding::Rows(_) => {
+            context.field.default.is_some()
+        }
+        Binding::Elements(_) => has_default_for_list(context),
+        _ => false,
+    }
+}
+
+/// Whether the field is an array under a band, with a `default` such as one cell would have.
+fn has_default_for_list(context: &CellContext<'_>) -> bool {
+    let field = context.field;
+    field.default.is_some()
+        && matches!(field.header, Header::One(_))
+        && matches!(field.ty, Type::List(ListKind::Array(_), _))
 }
 
 /// A spread value as a whole is said to lie in its first cell.
