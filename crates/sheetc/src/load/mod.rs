@@ -7,10 +7,12 @@
 
 mod bind;
 mod catalog;
+mod divided_sheet;
 mod enums;
 mod link;
 mod part;
 mod read;
+mod row_filter;
 mod sheet_readers;
 mod sources;
 mod store;
@@ -40,12 +42,13 @@ pub(crate) fn load(
     cache: &mut BookCache,
 ) -> (LoadedCatalog, Vec<Finding>) {
     let sources = Sources::read(&schema.tables, files, cache);
-    let (tables, findings): (Vec<TableData>, Vec<Vec<Finding>>) = schema
+    let (mut tables, findings): (Vec<TableData>, Vec<Vec<Finding>>) = schema
         .tables
         .par_iter()
         .map(|table| TableData::load(table, &sources))
         .unzip();
     let mut findings: Vec<Finding> = findings.into_iter().flatten().collect();
+    divided_sheet::check_divided_sheets(&schema, &mut tables, &mut findings);
     findings.extend(read::check_defaults(&schema));
     (LoadedCatalog::new(schema, tables, enum_sheets), findings)
 }

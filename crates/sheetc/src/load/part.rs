@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::bind::{Binding, TableBindings, bind_table, spellings};
+use super::row_filter::{RowFilter, tested_columns};
 use crate::diagnostic::facts::header_row::HeaderRowFault;
 use crate::diagnostic::facts::skipped_row::SkippedRow;
 use crate::diagnostic::{Address, Col, Finding, Hint, Location, Rule};
@@ -22,6 +23,7 @@ pub(crate) struct Part {
     pub(super) bindings: Vec<Binding>,
     /// The columns that are read from a misspelt header.
     pub(super) guessed: Vec<FieldId>,
+    pub(super) filter: RowFilter,
     /// Whether a record may have several rows.
     pub(super) has_rows: bool,
     /// The position in the table of its first row.
@@ -44,24 +46,46 @@ impl Part {
         findings.extend(grid.findings.iter().cloned());
 
         let outline = outline_of(table, &grid)?;
-        let bound = bind_table(table, &outline, findings);
-        let columns = column_use(table, &bound);
-        let part = Self {
+        let filter = RowFilter::find(table, &outline, findings)?;
+        let mut about_headers = Vec::new();
+        let bound = bind_table(table, &outline, &mut about_headers);
+        let mut columns = column_use(table, &bound);
+        columns.read.extend(filter.cols());
+        let mut part = Self {
             saved: sheet.uncropped(),
             has_rows: !columns.row_wise.is_empty(),
             region: Region::new(outline, columns),
             bindings: bound.bindings,
             guessed: bound.guessed,
+            filter,
             first,
         };
+        part.apply_filter(&mut about_headers);
+        findings.extend(about_headers);
         let surplus = bound.surplus.iter();
         findings.extend(surplus.filter_map(|columns| columns.warning(table, &part.region)));
-        findings.extend(part.region.type_row_notes());
-        findings.extend(part.region.repeated_header_notes());
-        let comments = part.region.skipped_rows(RowRole::Comment);
-        findings.extend(comments.filter_map(|row| part.commented_record_note(table, row)));
-        findings.extend(part.region.shift_findings());
+        part.report_odd_rows(table, findings);
         Ok(part)
+    }
+
+    /// Keeps the records that a `where` takes. With none, the sheet need not have the table's columns.
+    fn apply_filter(&mut self, about_headers: &mut Vec<Finding>) {
+        if self.filter.is_empty() {
+            return;
+        }
+        self.region.keep_records(|record| self.filter.takes(record));
+        if self.region.records().is_empty() {
+            let about_lack = [Rule::MissingColumn, Rule::MisspeltColumn];
+            about_headers.retain(|finding| !about_lack.contains(&finding.rule));
+        }
+    }
+
+    fn report_odd_rows(&self, table: &Table, findings: &mut Vec<Finding>) {
+        findings.extend(self.region.type_row_notes());
+        findings.extend(self.region.repeated_header_notes());
+        let comments = self.region.skipped_rows(RowRole::Comment);
+        findings.extend(comments.filter_map(|row| self.commented_record_note(table, row)));
+        findings.extend(self.region.shift_findings());
     }
 
     pub(crate) fn grid(&self) -> &Grid {
@@ -139,7 +163,9 @@ impl Part {
         let has_every_column =
             columns.all(|(column, binding)| column.from.is_some() || binding.is_complete());
         let has_unread_rows = self.region.skipped_rows(RowRole::Unread).next().is_some();
-        !self.grid().partial && (has_every_column || !has_unread_rows)
+        // The cell that `where` goes by is read, so it makes a record of any row of the table.
+        let finds_every_row = has_every_column || !has_unread_rows || !self.filter.is_empty();
+        !self.grid().partial && finds_every_row
     }
 
     /// Adds how to skip the row, if the value is invalid because its row describes the columns.
@@ -203,7 +229,10 @@ fn outline_of(table: &Table, grid: &Arc<Grid>) -> Read<Outline> {
             brackets: headers.brackets.as_ref(),
         },
     };
+    // A sheet with no row of the table may have none of its columns, and only the header of `where`.
+    let by_where = || find_outline(grid, stated, &tested_columns(table)?).ok();
     find_outline(grid, stated, table)
+        .or_else(|why| by_where().ok_or(why))
         .map_err(|why| Box::new(Finding::new(header_row_fault(table, why), grid.whole())))
 }
 

@@ -103,6 +103,8 @@ impl Accounting<'_> {
         let group = match self.region.row_role(row.at) {
             // Their cells are judged one by one.
             RowRole::Headers | RowRole::Record | RowRole::Unread => return None,
+            // Another table reads it, or else `load` reports that none does.
+            RowRole::LeftToOthers => return None,
             // Each is a `skipped-row`.
             RowRole::Types | RowRole::RepeatedHeaders => return None,
             RowRole::Title if self.is_inferred() => CellGroup::AboveHeaders,

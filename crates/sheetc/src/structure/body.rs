@@ -29,6 +29,8 @@ pub(crate) struct ColumnUse {
 #[derive(Default)]
 pub(super) struct Body {
     pub(super) records: Vec<RowSpan>,
+    /// The records that are not the table's own. Their rows are among `other_rows`.
+    pub(super) left_to_others: Vec<RowSpan>,
     /// The rows that are in no record, top to bottom.
     pub(super) other_rows: Vec<(RowAt, RowRole)>,
     /// The rows of records whose cells are not under their headers.

@@ -38,6 +38,30 @@ impl Region {
         &self.body.records
     }
 
+    /// Keeps the records that are the table's own, and leaves the rest to others.
+    pub(crate) fn keep_records(&mut self, is_own: impl Fn(&RecordCells<'_>) -> bool) {
+        let records = self.records().iter();
+        let (own, left): (Vec<RowSpan>, Vec<RowSpan>) =
+            records.partition(|record| is_own(&self.cells_of(**record)));
+        let rows = left.iter().flat_map(|record| self.rows_in(*record));
+        let roles: Vec<_> = rows.map(|row| (row.at, RowRole::LeftToOthers)).collect();
+        self.body.other_rows.extend(roles);
+        self.body.other_rows.sort_by_key(|(at, _)| *at);
+        self.body.records = own;
+        self.body.left_to_others = left;
+    }
+
+    pub(crate) fn records_left_to_others(&self) -> &[RowSpan] {
+        &self.body.left_to_others
+    }
+
+    /// The rows of a record that is left to others, without the comments and memos among them.
+    pub(crate) fn rows_left_in(&self, record: RowSpan) -> impl Iterator<Item = Row<'_>> {
+        let rows = record.iter();
+        rows.filter(|at| self.other_role(*at) == Some(RowRole::LeftToOthers))
+            .map(|at| self.grid().row(at))
+    }
+
     #[inline]
     pub(crate) fn cells_of(&self, record: RowSpan) -> RecordCells<'_> {
         RecordCells::new(self.grid(), record)

@@ -14,6 +14,8 @@ pub(crate) enum RowRole {
     RepeatedHeaders,
     /// A row of a record.
     Record,
+    /// A row of a record that the table leaves to others.
+    LeftToOthers,
     /// It has nothing in any column that is read.
     Unread,
 }

@@ -27,6 +27,7 @@ mod round_trip;
 mod rows;
 mod schema_mistakes;
 mod setup;
+mod shared_rows;
 mod sources;
 mod support;
 mod systems;

@@ -314,6 +314,19 @@ fn enums_and_tables_may_share_a_workbook() {
 }
 
 #[test]
+fn the_layout_of_a_file_applies_to_the_sheets_of_its_enums() {
+    let schema = r#"
+        layout = { header_rows = 2, comment = "//", ignore = ["note"] }
+        enums.Grade = { source = "e.csv", columns = { enum = "of", name = "items.name", doc = "items.note" } }
+        tables.T = { source = "t.csv", header_rows = 1, columns = { grade = "Grade" } }
+    "#;
+    let enums = "of,note,items,\n,,name,note\n// memo\nGrade,all,Common,plain\n,,Rare,\n";
+    let folder = Folder::project(schema, &[("e.csv", enums), ("t.csv", "grade\nRare\n")]);
+    assert_eq!(folder.findings(), NOTHING);
+    assert_eq!(folder.exported_column("grade"), json!(["Rare"]));
+}
+
+#[test]
 fn the_keys_of_an_enum_must_agree() {
     for keys in [
         "source = 'e.csv'",

@@ -84,6 +84,8 @@ pub(super) fn headers(catalog: &LoadedCatalog) -> Vec<JudgedName<'_>> {
                 let column = columns.get(&col).copied();
                 let is_judged = match column {
                     Some(column) => is_as_declared(&clean_key(&text), &column.header, &column.ty),
+                    // It may be the header of a `where`, or of a column of another table.
+                    None if !table.conditions.is_empty() => false,
                     None => !is_memo(&clean_key(&text), table),
                 };
                 if is_judged {

@@ -26,6 +26,7 @@ pub(crate) mod open_question;
 pub(crate) mod relation;
 pub(crate) mod retired_key;
 pub(crate) mod schema;
+pub(crate) mod shared_row;
 pub(crate) mod shifted_row;
 pub(crate) mod singleton;
 pub(crate) mod skipped_row;
@@ -123,6 +124,8 @@ facts! {
     schema::TableMistake,
     schema::TypeMistake,
     schema::UnknownName,
+    shared_row::CellOfOtherTable,
+    shared_row::UntakenRow,
     shifted_row::ShiftedRow,
     singleton::SingletonFault,
     skipped_row::SkippedRow,

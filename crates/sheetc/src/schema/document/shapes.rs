@@ -241,6 +241,10 @@ impl<'de, T: Deserialize<'de>> de::Visitor<'de> for OneOrListVisitor<T> {
         Ok(OneOrList::One(number.into()))
     }
 
+    fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Self::Value, E> {
+        Ok(OneOrList::One(truth.into()))
+    }
+
     fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
         Vec::deserialize(value::SeqAccessDeserializer::new(list)).map(OneOrList::List)
     }

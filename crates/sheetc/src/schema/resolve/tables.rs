@@ -115,6 +115,7 @@ fn inherit(table: &mut Table, parent: &Table) {
     table.inherited = parent.columns.len();
     table.retired.extend_from_slice(&parent.retired);
     table.allow.extend_from_slice(&parent.allow);
+    table.broken |= parent.broken;
     table.conditions.extend_from_slice(&parent.conditions);
     if table.range.is_none() {
         table.range.clone_from(&parent.range);
