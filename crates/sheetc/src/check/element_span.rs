@@ -12,7 +12,7 @@ use std::ptr;
 use super::row_value::RowValue;
 use crate::diagnostic::Span;
 use crate::load::{LoadedCatalog, Slot, Value};
-use crate::schema::Field;
+use crate::schema::{Field, Separator};
 use crate::suggest::{is_invisible, loose};
 
 /// Each finding searches its whole cell, so a huge list of wrong values would take quadratic time.
@@ -40,8 +40,8 @@ pub(super) fn element_span(catalog: &LoadedCatalog, value: RowValue<'_>) -> Opti
         separators: Vec::new(),
         equal_values: Vec::new(),
     };
-    search.add_separators(&table.layout.separators);
-    search.add_separators(&column.separators);
+    search.add_separators(Separator::all_signs(&table.layout.separators));
+    search.add_separators(Separator::all_signs(&column.separators));
     search.gather(whole, element, &text);
     let range = search.range_of(element, &text)?;
     Some(Span {
@@ -114,10 +114,10 @@ struct EqualValue<'a> {
 }
 
 impl<'a> CellSearch<'a> {
-    fn add_separators(&mut self, separators: &'a [String]) {
-        for separator in separators {
-            if !self.separators.contains(&separator.as_str()) {
-                self.separators.push(separator);
+    fn add_separators(&mut self, signs: impl Iterator<Item = &'a str>) {
+        for sign in signs {
+            if !self.separators.contains(&sign) {
+                self.separators.push(sign);
             }
         }
     }
@@ -130,8 +130,9 @@ impl<'a> CellSearch<'a> {
                 return;
             }
             if let Some(field) = field {
-                self.add_separators(&field.separators);
+                self.add_separators(Separator::all_signs(&field.separators));
             }
+            self.add_separators(slot.ty.own_separator().iter().map(String::as_str));
             if prints_as(slot, element, text, &mut scratch) {
                 let field = field.map(|field| &*field.name);
                 self.equal_values.push(EqualValue { slot, field });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::replacement::Replacement;
-use crate::schema::Type;
+use crate::schema::{Separator, Type};
 use crate::suggest::is_invisible;
 
 /// What may stand next to a part of a cell, besides the separators that a project declares.
@@ -64,11 +64,13 @@ impl<'a> PartMarks<'a> {
         marks
     }
 
-    fn add(&mut self, separators: &'a [String]) {
-        self.0.extend(separators.iter().map(String::as_str));
+    fn add(&mut self, separators: &'a [Separator]) {
+        self.0.extend(Separator::all_signs(separators));
     }
 
     fn add_those_within(&mut self, ty: &'a Type) {
+        let own = ty.written().own_separator();
+        self.0.extend(own.iter().map(String::as_str));
         match ty.written() {
             Type::List(_, element) => self.add_those_within(element),
             Type::Record(record) => {

@@ -20,9 +20,13 @@ pub fn cell_notation(bytes: &[u8]) -> usize {
 
 fn split_every_way(text: &str) {
     let inside = list::unwrapped(text).unwrap_or(text);
-    for separator in [None, Some(" "), Some("||")] {
+    list::in_parentheses(text);
+    list::call(text);
+    for signs in [&[][..], &[" "], &["||"], &["|", "||", "、", "\n"]] {
+        list::split_plainly(text, signs);
         for nesting in [Nesting::Flat, Nesting::Nested] {
-            for piece in list::split(inside, separator, nesting).unwrap_or_default() {
+            for piece in list::split_at_any(inside, signs, nesting).unwrap_or_default() {
+                list::call(piece);
                 list::pair(piece);
                 list::unquoted(piece);
             }

@@ -93,6 +93,15 @@ pub(crate) fn split<'a>(
     separator: Option<&str>,
     nesting: Nesting,
 ) -> Result<Vec<&'a str>, Unclosed> {
+    split_at_any(text, separator.as_slice(), nesting)
+}
+
+/// The same where any of several signs separates.
+pub(crate) fn split_at_any<'a>(
+    text: &'a str,
+    signs: &[impl AsRef<str>],
+    nesting: Nesting,
+) -> Result<Vec<&'a str>, Unclosed> {
     let text = text.trim();
     let mut elements = Vec::new();
     if text.is_empty() {
@@ -102,9 +111,9 @@ pub(crate) fn split<'a>(
     each_outer_offset::<()>(text, nesting, |at| {
         let is_inside_separator = at < start;
         if !is_inside_separator {
-            let length = match separator {
-                Some(separator) => stated_separator_length(&text[at..], separator),
-                None => usual_separator_length(&text[start..], at - start),
+            let length = match signs {
+                [] => usual_separator_length(&text[start..], at - start),
+                _ => longest_separator_length(&text[at..], signs),
             };
             if length > 0 {
                 elements.push(text[start..at].trim());
@@ -115,6 +124,34 @@ pub(crate) fn split<'a>(
     })?;
     elements.push(text[start..].trim());
     Ok(elements)
+}
+
+/// The pieces between the signs, trimmed, without those that are empty. Quotes and brackets are
+/// ordinary characters.
+pub(crate) fn split_plainly<'a>(text: &'a str, signs: &[impl AsRef<str>]) -> Vec<&'a str> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for (at, _) in text.char_indices() {
+        if at < start {
+            continue;
+        }
+        let length = longest_separator_length(&text[at..], signs);
+        if length > 0 {
+            pieces.push(text[start..at].trim());
+            start = at + length;
+        }
+    }
+    pieces.push(text[start..].trim());
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// Of `|` and `||`, the longer is meant where both fit.
+#[inline]
+fn longest_separator_length(rest: &str, signs: &[impl AsRef<str>]) -> usize {
+    let signs = signs.iter().map(AsRef::as_ref);
+    let lengths = signs.map(|sign| stated_separator_length(rest, sign));
+    lengths.max().unwrap_or(0)
 }
 
 /// How many bytes at the start of `rest` separate. A blank separator takes all the blanks there.
@@ -143,6 +180,21 @@ fn usual_separator_length(unsplit: &str, at: usize) -> usize {
 /// Whether a line break stands beside a comma or a colon, and so separates nothing itself.
 fn is_only_layout(element: &str, after: &str) -> bool {
     element.is_empty() || element.ends_with(':') || after.starts_with([',', ':'])
+}
+
+/// The elements of `(a, b)`, if one pair of parentheses encloses the whole text.
+pub(crate) fn in_parentheses(text: &str) -> Option<Vec<&str>> {
+    if !text.starts_with('(') {
+        return None;
+    }
+    split(unwrapped(text)?, None, Nesting::Nested).ok()
+}
+
+/// The name in `Damage(10, false)`, and the rest with its brackets.
+pub(crate) fn call(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text.split_at(text.find(['(', '{'])?);
+    let is_call = !name.is_empty() && unwrapped(rest).is_some();
+    is_call.then_some((name, rest))
 }
 
 /// The two sides of the first `:` or `=`.
@@ -186,6 +238,23 @@ mod tests {
         assert_eq!(split("1,5||2", Some("||"), Flat).unwrap(), ["1,5", "2"]);
         assert_eq!(split("1  2", Some(" "), Flat).unwrap(), ["1", "2"]);
         assert_eq!(split("[1,2", None, Nested), Err(Unclosed('[')));
+    }
+
+    #[test]
+    fn the_longest_of_several_signs_separates() {
+        let signs = ["|", "||", ";"];
+        assert_eq!(
+            split_at_any("a||b;c", &signs, Flat).unwrap(),
+            ["a", "b", "c"]
+        );
+        assert_eq!(split_plainly("\"a|| ;(b;", &signs), ["\"a", "(b"]);
+    }
+
+    #[test]
+    fn a_call_is_a_name_and_one_pair_of_brackets() {
+        assert_eq!(call("Move((1, 2), 3)"), Some(("Move", "((1, 2), 3)")));
+        assert_eq!(call("Move(1), (2)"), None);
+        assert_eq!(call("(1)"), None);
     }
 
     #[test]

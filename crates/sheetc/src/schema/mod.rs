@@ -18,7 +18,7 @@ mod print;
 mod resolve;
 mod source_text;
 
-pub(crate) use self::document::{NameSource, Storage};
+pub(crate) use self::document::{Blank, NameSource, Storage};
 #[cfg(feature = "cli")]
 pub(crate) use self::json_schema::json_schema;
 pub(crate) use self::model::*;

@@ -3,6 +3,7 @@
 mod accounting;
 mod architecture;
 mod archives;
+mod cells;
 mod command_line;
 mod diff;
 mod everyday;

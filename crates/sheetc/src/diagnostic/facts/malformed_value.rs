@@ -35,6 +35,15 @@ pub(crate) enum ShapeFault {
     WrongFieldCount {
         fields: Vec<Arc<str>>,
     },
+    /// A value after the last field of a union's variant.
+    NoFieldInVariant {
+        variant: String,
+        fields: Vec<Arc<str>>,
+    },
+    /// A value after all those that a column or a field takes.
+    LeftOver {
+        field: Arc<str>,
+    },
 }
 
 impl Wording for MalformedValue {
@@ -113,6 +122,29 @@ impl ShapeFault {
                     "{count}개 항목({names})이 필요합니다"
                 )
             }
+            Self::NoFieldInVariant { variant, fields } => no_field_in_variant(variant, fields),
+            Self::LeftOver { field } => {
+                let field = quoted(field);
+                text!(
+                    "{field} has all its values before this one; remove it, or look for a spare value before it",
+                    "{field}에 필요한 값이 앞에서 모두 채워졌습니다. 이 값을 지우거나 앞에 남는 값이 있는지 확인하세요"
+                )
+            }
         }
     }
+}
+
+fn no_field_in_variant(variant: &str, fields: &[Arc<str>]) -> Text {
+    let variant = quoted(variant);
+    if fields.is_empty() {
+        return text!(
+            "{variant} takes no values; remove this one",
+            "{variant}에는 값을 쓰지 않습니다. 이 값을 지우세요"
+        );
+    }
+    let names = listed(fields);
+    text!(
+        "{variant} takes only {names}; remove this value",
+        "{variant}에는 {names} 값만 씁니다. 이 값을 지우세요"
+    )
 }

@@ -4,6 +4,7 @@
 //! One that returns an error leaves that to its caller. A `piece` is a part of a cell's text, and its
 //! `whole` is the text that it was cut from.
 
+use super::blank::{fields_may_be_empty, has_zero, zero_variant};
 use super::context::CellContext;
 use super::damage::conversion;
 use super::fields::{each_field, field_pieces};
@@ -11,11 +12,12 @@ use super::problem::Problem;
 use super::repeats::settle_list;
 use super::scalar::ScalarReader;
 use super::split::{self, NULL, NamedPiece};
+use super::tagged::TaggedValue;
 use crate::diagnostic::facts::malformed_value::ShapeFault;
 use crate::diagnostic::facts::missing_value::MissingValue;
 use crate::load::store::Values;
 use crate::notation::list;
-use crate::schema::{Choice, ListKind, Record, Type};
+use crate::schema::{Blank, Choice, ListKind, Record, Type, VariantId};
 use crate::sheet::Cell;
 
 #[derive(Default)]
@@ -41,6 +43,8 @@ impl CellReader {
             self.refuse(problem, out);
         } else if context.is_empty(cell, ty) {
             self.empty(ty, context, out);
+        } else if context.flow {
+            self.flow_in_cell(ty, cell, context, out);
         } else {
             self.filled(ty, cell, context, out);
         }
@@ -53,23 +57,74 @@ impl CellReader {
             Type::Option(_) | Type::List(ListKind::Vec | ListKind::Flags | ListKind::Map, _) => {
                 out.close(context.col);
             }
-            Type::Choice(choice) => self.choice(choice, None, context, out),
+            Type::Choice(choice) if !choice.is_union() => {
+                self.choice(choice, None, context, out);
+            }
             _ => self.default_value(ty, context, out),
         }
     }
 
     fn default_value(&mut self, ty: &Type, context: &CellContext<'_>, out: &mut Values) {
-        let Some(default) = &context.field.default else {
-            let field = context.field.name.clone();
-            return self.refuse(Problem::new(MissingValue { field }, context.col), out);
+        let Some(default) = context.default else {
+            return match context.blank {
+                Blank::Missing => self.missing(context, out),
+                Blank::Zero => self.zero(ty, context, out),
+            };
         };
         let known = self.problems.len();
         self.text_from_elsewhere(ty, &default.text, &context.in_project_file(), out);
         // A default that does not fit is reported once, in the project file. With `by`, only the
         // record can tell which type it has to fit.
-        if !matches!(context.field.ty, Type::Choice(_)) {
+        if context.field.ty.selecting_sibling().is_none() {
             self.problems.truncate(known);
         }
+    }
+
+    /// Pushes the zero of a type, if it has one.
+    fn zero(&mut self, ty: &Type, context: &CellContext<'_>, out: &mut Values) {
+        let col = context.col;
+        match ty {
+            Type::Text | Type::Id => out.push_text(col, ""),
+            Type::Bool | Type::Duration => out.push_word(col, 0),
+            _ if ty.is_number() => out.push_word(col, 0),
+            Type::Enum(definition) => match zero_variant(definition) {
+                Some(variant) => out.push_word(col, variant.0.into()),
+                None => self.missing(context, out),
+            },
+            Type::List(ListKind::Array(length), element) if has_zero(element) => {
+                for _ in 0..*length {
+                    self.empty(element, &context.inside_unsplit(), out.inner());
+                }
+                out.close(col);
+            }
+            Type::Record(record) if fields_may_be_empty(record, Blank::Zero) => {
+                self.empty_fields(record, context, out);
+            }
+            _ => self.missing(context, out),
+        }
+    }
+
+    /// Pushes a record of which every field is empty.
+    pub(super) fn empty_fields(
+        &mut self,
+        record: &Record,
+        context: &CellContext<'_>,
+        out: &mut Values,
+    ) {
+        each_field(
+            record,
+            &context.inside_unsplit(),
+            out.parts(),
+            |_, context, out| {
+                self.empty(&context.field.ty, context, out);
+            },
+        );
+        out.close(context.col);
+    }
+
+    pub(super) fn missing(&mut self, context: &CellContext<'_>, out: &mut Values) {
+        let field = context.field.name.clone();
+        self.refuse(Problem::new(MissingValue { field }, context.col), out);
     }
 
     /// Reads a text that is not in the cell: a `default`, or a map's key from a header.
@@ -88,14 +143,23 @@ impl CellReader {
 
     /// Reads a cell, or a piece of one, that is not empty.
     #[inline]
-    fn filled(&mut self, ty: &Type, cell: Cell<'_>, context: &CellContext<'_>, out: &mut Values) {
+    pub(super) fn filled(
+        &mut self,
+        ty: &Type,
+        cell: Cell<'_>,
+        context: &CellContext<'_>,
+        out: &mut Values,
+    ) {
         let read = match ty {
             Type::Unknown => return out.push_invalid(),
+            Type::Choice(choice) if choice.is_union() => {
+                self.union(choice, cell, &context.for_type(ty), out)
+            }
             Type::Choice(choice) => return self.choice(choice, Some(cell), context, out),
             Type::Option(inner) => return self.wrapped(inner, cell, context, out),
             Type::Ref(reference) => return self.wrapped(&reference.key, cell, context, out),
             Type::List(kind, element) => self.list(*kind, element, cell, context, out),
-            Type::Record(record) => self.record(record, cell, context, out),
+            Type::Record(record) => self.record(record, cell, &context.for_type(ty), out),
             _ => self
                 .scalars
                 .read(ty, cell, context, &mut self.problems, out),
@@ -117,6 +181,64 @@ impl CellReader {
         out.close(context.col);
     }
 
+    fn union(
+        &mut self,
+        union: &Choice,
+        cell: Cell<'_>,
+        context: &CellContext<'_>,
+        out: &mut Values,
+    ) -> Result<(), Problem> {
+        let tagged = TaggedValue::of(union, cell, context)?;
+        let Some(variant) = self.tag(union, tagged.tag, cell, context) else {
+            out.push_invalid();
+            return Ok(());
+        };
+        let pieces = tagged.field_pieces(union, variant, context)?;
+        if let Some(record) = union.fields_of(variant) {
+            let payloads = &mut out.parts()[variant.0 as usize];
+            self.fields(record, &pieces, cell, context, payloads);
+        }
+        out.close_choice(context.col, variant);
+        Ok(())
+    }
+
+    /// The variant that a union's tag names. If there is none, that is reported.
+    pub(super) fn tag(
+        &mut self,
+        union: &Choice,
+        tag: Cell<'_>,
+        whole: Cell<'_>,
+        context: &CellContext<'_>,
+    ) -> Option<VariantId> {
+        let mut variant = None;
+        self.in_piece(whole, tag, |reader| {
+            match reader.variant_of_tag(union, tag, context) {
+                Ok(found) => variant = Some(found),
+                Err(problem) => reader.problems.push(problem),
+            }
+        });
+        variant
+    }
+
+    fn variant_of_tag(
+        &mut self,
+        union: &Choice,
+        tag: Cell<'_>,
+        context: &CellContext<'_>,
+    ) -> Result<VariantId, Problem> {
+        let col = context.col;
+        if let Some(problem) = Problem::of_formula(tag, col) {
+            return Err(problem);
+        }
+        if tag.is_blank() {
+            let field = context.field.name.clone();
+            return Err(Problem::new(MissingValue { field }, col));
+        }
+        self.scalars
+            .variant(&union.selector, tag, col, &mut self.problems)
+    }
+
+    /// Reads a value whose type a sibling selects.
     fn choice(
         &mut self,
         choice: &Choice,
@@ -152,20 +274,12 @@ impl CellReader {
     ) -> Result<(), Problem> {
         let pieces = split::list_elements(kind, element, cell, context)
             .map_err(|fault| Problem::malformed(cell, context.col, fault))?;
-        let inside = context.inside();
         let elements = out.inner();
         let start = elements.len();
-        for piece in &pieces {
-            match element {
-                Type::Record(entry) if kind == ListKind::Map => {
-                    self.entry(entry, *piece, cell, &inside, elements);
-                }
-                _ => self.element(element, *piece, cell, &inside, elements),
-            }
-        }
+        self.elements(kind, element, &pieces, cell, context, elements);
         for mut repeat in settle_list(kind, element, start, elements) {
             let piece = pieces[repeat.position];
-            let key = match NamedPiece::of(piece) {
+            let key = match NamedPiece::of_entry(piece) {
                 Some(entry) if kind == ListKind::Map => Cell::Text(entry.name),
                 _ => piece,
             };
@@ -174,6 +288,27 @@ impl CellReader {
         }
         out.close(context.col);
         Ok(())
+    }
+
+    /// Pushes each piece of a list as an element.
+    pub(super) fn elements(
+        &mut self,
+        kind: ListKind,
+        element: &Type,
+        pieces: &[Cell<'_>],
+        whole: Cell<'_>,
+        context: &CellContext<'_>,
+        out: &mut Values,
+    ) {
+        let inside = context.inside();
+        for piece in pieces {
+            match element {
+                Type::Record(entry) if kind == ListKind::Map => {
+                    self.entry(entry, *piece, whole, &inside, out);
+                }
+                _ => self.element(element, *piece, whole, &inside, out),
+            }
+        }
     }
 
     /// Reads a list's element, which may be empty only if it is an `Option`.
@@ -225,7 +360,7 @@ impl CellReader {
         context: &CellContext<'_>,
         out: &mut Values,
     ) {
-        let Some(named) = NamedPiece::of(piece) else {
+        let Some(named) = NamedPiece::of_entry(piece) else {
             return self.refuse(not_an_entry(piece, whole, context), out);
         };
         let sides = [Cell::typed(named.name), named.value];
@@ -243,12 +378,24 @@ impl CellReader {
         out: &mut Values,
     ) -> Result<(), Problem> {
         let pieces = field_pieces(record, cell, context)?;
+        self.fields(record, &pieces, cell, context, out);
+        Ok(())
+    }
+
+    /// Pushes a record, given a piece for each field.
+    fn fields(
+        &mut self,
+        record: &Record,
+        pieces: &[Cell<'_>],
+        whole: Cell<'_>,
+        context: &CellContext<'_>,
+        out: &mut Values,
+    ) {
         let inside = context.inside();
         each_field(record, &inside, out.parts(), |position, context, out| {
-            self.field(pieces[position], cell, context, out);
+            self.field(pieces[position], whole, context, out);
         });
         out.close(context.col);
-        Ok(())
     }
 
     /// Reads a record's field, which unlike a list's element may be left empty.
@@ -262,6 +409,8 @@ impl CellReader {
         let ty = &context.field.ty;
         if piece == NULL || context.is_empty(piece, ty) {
             self.in_piece(whole, piece, |reader| reader.empty(ty, context, out));
+        } else if context.field.flow == Some(true) {
+            self.in_piece(whole, piece, |reader| reader.cell(ty, piece, context, out));
         } else {
             self.element(ty, piece, whole, context, out);
         }
@@ -269,7 +418,12 @@ impl CellReader {
 
     /// Runs `read` on a piece, and points what it finds wrong at that piece of the whole.
     #[inline]
-    fn in_piece(&mut self, whole: Cell<'_>, piece: Cell<'_>, read: impl FnOnce(&mut Self)) {
+    pub(super) fn in_piece(
+        &mut self,
+        whole: Cell<'_>,
+        piece: Cell<'_>,
+        read: impl FnOnce(&mut Self),
+    ) {
         let known = self.problems.len();
         read(self);
         for problem in &mut self.problems[known..] {
@@ -278,7 +432,7 @@ impl CellReader {
     }
 
     #[cold]
-    fn refuse(&mut self, problem: Problem, out: &mut Values) {
+    pub(super) fn refuse(&mut self, problem: Problem, out: &mut Values) {
         self.problems.push(problem);
         out.push_invalid();
     }

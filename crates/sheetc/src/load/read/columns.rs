@@ -15,7 +15,7 @@ use crate::diagnostic::{Finding, MOST_FINDINGS};
 use crate::load::bind::Binding;
 use crate::load::part::Part;
 use crate::load::store::Values;
-use crate::schema::{Field, FieldId, Table};
+use crate::schema::{Blank, Field, FieldId, Table};
 use crate::structure::{RecordCells, RowInRecord};
 
 /// The cells of so many records stay in the processor's cache while each column is read.
@@ -138,13 +138,17 @@ impl<'a> BlockReader<'a> {
 
     fn read_block(&mut self, column: &mut OpenColumn<'_>, block: &[RecordCells<'_>]) {
         let binding = &self.part.bindings[column.id.0];
-        let context = CellContext::new(column.field, &self.table.layout, self.conventions);
+        let mut context = CellContext::new(column.field, &self.table.layout, self.conventions);
         let plain = match binding {
             Binding::Cell(col) if may_be_plain(&context) => Some(context.at(*col)),
             _ => None,
         };
         let selector = self.selector_of(column.field);
         let is_key = self.table.key.contains(&column.id);
+        if is_key {
+            // A key that was forgotten must not become the key 0.
+            context.blank = Blank::Missing;
+        }
 
         for cells in block {
             // Past the start of a shifted row, no cell is under its own header.

@@ -4,7 +4,7 @@ use super::convention::Conventions;
 use crate::diagnostic::Col;
 use crate::notation::number::Mark;
 use crate::notation::time::DayOrder;
-use crate::schema::{Field, Layout, Type, VariantId};
+use crate::schema::{Blank, Field, Layout, Separator, Stated, Type, VariantId};
 use crate::sheet::Cell;
 
 #[derive(Clone, Copy)]
@@ -17,12 +17,26 @@ pub(super) struct CellContext<'a> {
     /// The texts that count as empty.
     pub(super) nulls: &'a [String],
     /// The separators of this level and of those inside it.
-    separators: &'a [String],
+    separators: &'a [Separator],
+    separators_stated_by: StatedBy,
+    /// The separator that the struct or union at this level declares for itself.
+    own_separator: &'a [String],
+    /// The field's `default`, unless this is only an element of the field's value.
+    pub(super) default: Option<&'a Stated>,
+    pub(super) flow: bool,
+    pub(super) blank: Blank,
     /// The decimal mark, if that is not for the sheet to show.
     pub(super) decimal: Option<Mark>,
     /// The order of day and month, if that is not for the sheet to show.
     pub(super) dates: Option<DayOrder>,
     pub(super) conventions: &'a Conventions<'a>,
+}
+
+/// A type's own separator comes before the layout's, and after a field's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StatedBy {
+    Layout,
+    Field,
 }
 
 impl<'a> CellContext<'a> {
@@ -38,6 +52,11 @@ impl<'a> CellContext<'a> {
             selected: None,
             nulls: &layout.nulls,
             separators: &layout.separators,
+            separators_stated_by: StatedBy::Layout,
+            own_separator: &[],
+            default: None,
+            flow: layout.flow,
+            blank: layout.blank,
             decimal: layout.decimal,
             dates: layout.dates,
             conventions,
@@ -58,13 +77,24 @@ impl<'a> CellContext<'a> {
     /// The context of a field of the record that is here. Its own settings come first.
     pub(super) fn for_field(mut self, field: &'a Field) -> Self {
         self.field = field;
+        self.default = field.default.as_ref();
+        self.flow = field.flow.unwrap_or(self.flow);
         if let Some(nulls) = &field.nulls {
             self.nulls = nulls;
         }
         if !field.separators.is_empty() {
             self.separators = &field.separators;
+            self.separators_stated_by = StatedBy::Field;
         }
         self
+    }
+
+    /// The context in which a value of this type is taken apart.
+    pub(super) fn for_type(self, ty: &'a Type) -> Self {
+        Self {
+            own_separator: ty.written().own_separator(),
+            ..self
+        }
     }
 
     /// The context of the pieces of the cell that is here.
@@ -72,23 +102,41 @@ impl<'a> CellContext<'a> {
         if self.commas_separate() {
             self.decimal = Some(Mark::Point);
         }
+        self.inside_unsplit()
+    }
+
+    /// The context of the parts of a value that were not cut out of one text.
+    pub(super) fn inside_unsplit(mut self) -> Self {
         self.separators = self.separators.get(1..).unwrap_or_default();
+        self.own_separator = &[];
+        self.default = None;
         self
     }
 
-    /// The context of a `default`, which has a decimal point whatever the sheet has.
+    /// The context of a `default`, which has a decimal point and no `flow` whatever the sheet has.
     pub(super) fn in_project_file(mut self) -> Self {
+        self.flow = false;
         self.decimal = Some(Mark::Point);
         self
     }
 
-    /// The separator that is stated for this level.
-    pub(super) fn separator(&self) -> Option<&'a str> {
-        self.separators.first().map(String::as_str)
+    /// The signs that separate at this level, if any are stated.
+    pub(super) fn separator(&self) -> &'a [String] {
+        let of_level = self
+            .separators
+            .first()
+            .map_or(&[][..], |level| &level.signs);
+        let level_wins = self.separators_stated_by == StatedBy::Field && !of_level.is_empty();
+        if level_wins || self.own_separator.is_empty() {
+            of_level
+        } else {
+            self.own_separator
+        }
     }
 
     pub(super) fn commas_separate(&self) -> bool {
-        self.separator().is_none_or(|separator| separator == ",")
+        let signs = self.separator();
+        signs.is_empty() || signs.iter().any(|sign| sign == ",")
     }
 
     /// Whether a cell is blank or holds one of the `nulls`.
@@ -105,6 +153,9 @@ impl<'a> CellContext<'a> {
         match ty.written() {
             Type::Enum(definition) if self.field.nulls.is_none() => {
                 !definition.spellings.contains_key(text)
+            }
+            Type::Choice(choice) if self.field.nulls.is_none() && choice.is_union() => {
+                !choice.selector.spellings.contains_key(text)
             }
             _ => true,
         }

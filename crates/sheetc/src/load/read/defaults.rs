@@ -3,8 +3,8 @@
 use super::cell_reader::CellReader;
 use super::context::CellContext;
 use super::convention::Conventions;
+use super::problem::Problem;
 use crate::diagnostic::Finding;
-use crate::diagnostic::facts::Wording;
 use crate::diagnostic::facts::unfit_default::UnfitDefault;
 use crate::load::store::Values;
 use crate::schema::{Field, Header, Layout, Schema, Type, spread_type};
@@ -15,22 +15,32 @@ pub(in crate::load) fn check_defaults(schema: &Schema) -> Vec<Finding> {
         let columns = table.own_fields();
         findings.extend(columns.filter_map(|(_, column)| check_default(column, &table.layout)));
     }
-    // A struct belongs to no one table.
+    // A struct or a union belongs to no one table.
     let layout = Layout::default();
     for ty in &schema.types {
-        if let Type::Record(record) = ty {
-            let fields = record.fields.iter();
-            findings.extend(fields.filter_map(|field| check_default(field, &layout)));
-        }
+        let fields = declared_fields(ty).into_iter();
+        findings.extend(fields.filter_map(|field| check_default(field, &layout)));
     }
     findings
+}
+
+/// The fields of a struct, or of all the variants of a union.
+fn declared_fields(ty: &Type) -> Vec<&Field> {
+    match ty {
+        Type::Record(record) => record.fields.iter().collect(),
+        Type::Choice(choice) if choice.is_union() => {
+            let arms = choice.arms.iter().flatten();
+            arms.flat_map(declared_fields).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn check_default(field: &Field, layout: &Layout) -> Option<Finding> {
     let default = field.default.as_ref()?;
     let ty = match (&field.ty, &field.header) {
         // Its type is known only in a record, and so it is checked in each.
-        (Type::Choice(_), _) => return None,
+        (ty, _) if ty.selecting_sibling().is_some() => return None,
         (ty, Header::One(_)) => ty,
         (ty, _) if field.has_rows => ty,
         (ty, _) => spread_type(ty).unwrap_or(ty),
@@ -41,7 +51,7 @@ fn check_default(field: &Field, layout: &Layout) -> Option<Finding> {
     reader.text_from_elsewhere(ty, &default.text, &context, &mut Values::new(ty));
 
     let mut problems = reader.problems.into_iter();
-    let problem = problems.find(|problem| !problem.fact.rule().is_lowerable())?;
+    let problem = problems.find(Problem::is_error)?;
     let fact = UnfitDefault { why: problem.fact };
     Some(Finding {
         value: problem.value,

@@ -58,7 +58,7 @@ pub(super) fn field_pieces<'c>(
 }
 
 /// The pieces with their names, if they name fields. `iron:2` may also be two fields in order.
-fn as_named<'c>(
+pub(super) fn as_named<'c>(
     record: &Record,
     cell: Cell<'_>,
     pieces: &[Cell<'c>],
@@ -70,7 +70,7 @@ fn as_named<'c>(
     (is_in_braces || named.iter().any(names_a_field)).then_some(named)
 }
 
-fn by_name<'c>(
+pub(super) fn by_name<'c>(
     record: &Record,
     cell: Cell<'c>,
     named: &[NamedPiece<'c>],
@@ -111,7 +111,7 @@ fn wrong_name(record: &Record, name: &str, cell: Cell<'_>, col: Col) -> Problem 
     problem
 }
 
-fn by_position<'c>(
+pub(super) fn by_position<'c>(
     record: &Record,
     mut pieces: Vec<Cell<'c>>,
 ) -> Result<Vec<Cell<'c>>, ShapeFault> {
@@ -120,7 +120,7 @@ fn by_position<'c>(
     if count > 1
         && let [only @ Cell::Text(_)] = pieces[..]
     {
-        pieces = split::pieces(only, &[], Nesting::Nested, Some(":"))?;
+        pieces = split::pieces(only, &[], Nesting::Nested, &[":"])?;
     }
     let left_out = record.fields.get(pieces.len()..);
     if !left_out.is_some_and(|fields| fields.iter().all(may_be_left_out)) {
@@ -137,7 +137,7 @@ fn may_be_left_out(field: &Field) -> bool {
     may_be_empty || field.default.is_some()
 }
 
-fn field_names(record: &Record) -> Vec<Arc<str>> {
+pub(super) fn field_names(record: &Record) -> Vec<Arc<str>> {
     let fields = record.fields.iter();
     fields.map(|field| field.name.clone()).collect()
 }

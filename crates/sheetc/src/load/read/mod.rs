@@ -3,10 +3,14 @@
 //! - `columns` shares out a sheet's columns among threads, and tries `plain` on each cell first.
 //! - `record_reader` follows a binding to the cells of one record, with `zipped` for parallel
 //!   lists, `rows` for an element to a row, and `banded` for tags and flags under a band.
-//! - `cell_reader` reads one cell, which `split` and `fields` take apart.
+//! - `run` reads a value from several cells by position, and asks `whole_cell` whether one of them
+//!   holds several parts. `flow` reads one from the pieces of its cells. Both take from a `stream`.
+//! - `cell_reader` reads one cell, which `split`, `fields`, `tagged` and `unreal` take apart. It
+//!   hands a cell with `flow` back up, and `blank` says what an empty one can stand for.
 //! - `scalar` reads a value that has no parts, with `numeric`, `temporal` and `variant`.
 
 mod banded;
+mod blank;
 mod cell_reader;
 mod columns;
 mod context;
@@ -15,6 +19,7 @@ mod damage;
 mod decimal_mark;
 mod defaults;
 mod fields;
+mod flow;
 mod habit;
 mod name;
 mod numeric;
@@ -23,12 +28,17 @@ mod problem;
 mod record_reader;
 mod repeats;
 mod rows;
+mod run;
 mod scalar;
 mod split;
+mod stream;
+mod tagged;
 mod temporal;
 #[cfg(test)]
 mod tests;
+mod unreal;
 mod variant;
+mod whole_cell;
 mod zipped;
 
 pub(super) use self::columns::{Schedule, read_part};

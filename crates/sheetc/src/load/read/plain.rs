@@ -12,9 +12,10 @@ use crate::sheet::Cell;
 /// A number of at least this size does not vanish in an `f32`.
 const SMALLEST_PLAIN_NUMBER: f64 = 1e-30;
 
-/// Whether a column's cells can be plain. With `nulls`, any text may mean that a cell is empty.
+/// Whether a column's cells can be plain. With `nulls`, any text may mean that a cell is empty,
+/// and with `flow`, `""` is the empty text.
 pub(super) fn may_be_plain(context: &CellContext<'_>) -> bool {
-    context.nulls.is_empty()
+    context.nulls.is_empty() && !(context.flow && context.field.ty.written().is_text())
 }
 
 /// Pushes the value of a plain cell, and says whether it was one.

@@ -1,9 +1,9 @@
 //! What is wrong in a cell, before it is known which record the cell is in.
 
-use crate::diagnostic::facts::Fact;
 use crate::diagnostic::facts::formula::FormulaFault;
 use crate::diagnostic::facts::malformed_value::{MalformedValue, ShapeFault};
 use crate::diagnostic::facts::unreadable_value::{UnreadableValue, ValueFault};
+use crate::diagnostic::facts::{Fact, Wording};
 use crate::diagnostic::{Col, Finding, Location, Span};
 use crate::notation::number;
 use crate::sheet::Cell;
@@ -70,6 +70,11 @@ impl Problem {
     pub(super) fn in_row(mut self, row: RowInRecord) -> Self {
         self.row = Some(row);
         self
+    }
+
+    /// Whether the value could not be read, and is not only untidy.
+    pub(super) fn is_error(&self) -> bool {
+        !self.fact.rule().is_lowerable()
     }
 
     pub(super) fn with_value(mut self, value: impl Into<String>) -> Self {

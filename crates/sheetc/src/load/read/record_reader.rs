@@ -38,6 +38,10 @@ impl RecordReader<'_> {
                 let cell = self.cells.get(*col);
                 self.reader.cell(ty, cell, &context.at(*col), out);
             }
+            Binding::Run(cols) => {
+                self.reader
+                    .run(ty, cols, |col| self.cells.get(col), context, out)
+            }
             _ => self.spread(ty, binding, &at_start_of(binding, context), out),
         }
     }

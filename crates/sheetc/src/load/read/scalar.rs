@@ -1,6 +1,7 @@
 //! Reads one value that has no parts, or says exactly why it cannot.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::context::CellContext;
 use super::damage::damage;
@@ -41,15 +42,26 @@ impl ScalarReader {
             Type::Text => out.push_text(col, &cell.shown()),
             Type::Id => out.push_text(col, &tidy(&cell.shown(), col, warnings)),
             Type::Enum(definition) => {
-                let text = cell.shown();
-                match variant(definition, &text, col, warnings) {
-                    Some(variant) => out.push_word(col, variant.0.into()),
-                    None => return Err(self.adviser.problem(definition, &text, col)),
-                }
+                let variant = self.variant(definition, cell, col, warnings)?;
+                out.push_word(col, variant.0.into());
             }
             _ => out.push_word(col, word(ty, cell, context).map_err(unreadable)?),
         }
         Ok(())
+    }
+
+    /// The variant of an enum, or the tag of a union, that a cell names.
+    #[inline]
+    pub(super) fn variant(
+        &mut self,
+        definition: &Arc<Enum>,
+        cell: Cell<'_>,
+        col: Col,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<VariantId, Problem> {
+        let text = cell.shown();
+        variant(definition, &text, col, warnings)
+            .ok_or_else(|| self.adviser.problem(definition, &text, col))
     }
 }
 

@@ -3,16 +3,17 @@
 use serde::de::IgnoredAny;
 
 use super::context::CellContext;
+use super::unreal;
 use crate::diagnostic::facts::malformed_value::ShapeFault;
 use crate::notation::list::{self, Nesting, Unclosed};
 use crate::schema::{ListKind, Type};
 use crate::sheet::{Cell, NumberLook};
 
-/// The brackets that may enclose a record or a list of numbers.
+/// The brackets that may enclose a record, a map or a list of numbers.
 pub(super) const ANY_BRACKET: &[char] = &['[', '(', '{'];
 /// Other brackets may belong to an element: `(sighs)` is a text, and `(1, 2)` a record.
 const SQUARE_BRACKET: &[char] = &['['];
-const MAP_BRACKET: &[char] = &['{', '['];
+const SQUARE_OR_ROUND_BRACKET: &[char] = &['[', '('];
 /// How JSON spells an empty element or field.
 pub(super) const NULL: Cell<'static> = Cell::Text("null");
 /// What may separate flags, besides commas.
@@ -29,9 +30,9 @@ pub(super) fn list_elements<'c>(
 ) -> Result<Vec<Cell<'c>>, ShapeFault> {
     let separator = context.separator();
     let pieces = match (kind, cell) {
-        (ListKind::Map, _) => pieces(cell, MAP_BRACKET, Nesting::Nested, separator)?,
+        (ListKind::Map, _) => pieces(cell, ANY_BRACKET, Nesting::Nested, separator)?,
         (ListKind::Flags, Cell::Text(text))
-            if separator.is_none() && text.contains(FLAG_SEPARATOR) =>
+            if separator.is_empty() && text.contains(FLAG_SEPARATOR) =>
         {
             let flags = text.split(FLAG_SEPARATOR);
             flags.map(|flag| Cell::typed(flag.trim())).collect()
@@ -41,7 +42,7 @@ pub(super) fn list_elements<'c>(
     check_length(kind, pieces.len())?;
 
     // With no separator for each level, `1, 2` could be one inner list or two.
-    let needs_brackets = matches!(element.written(), Type::List(..)) && separator.is_none();
+    let needs_brackets = matches!(element.written(), Type::List(..)) && separator.is_empty();
     if needs_brackets && pieces.len() > 1 && !pieces.iter().copied().all(is_enclosed) {
         return Err(ShapeFault::InnerListWithoutBrackets);
     }
@@ -61,8 +62,16 @@ pub(super) fn elements<'c>(
     {
         return Err(ShapeFault::HasThousandsSeparators);
     }
+    if let Cell::Text(text) = cell
+        && let Some(elements) = unreal::list_elements(element, text.trim())
+    {
+        return Ok(elements.into_iter().map(Cell::typed).collect());
+    }
     let separator = context.separator();
     match element.written() {
+        Type::Enum(definition) if !definition.spellings.contains_key(cell.shown().trim()) => {
+            pieces(cell, SQUARE_OR_ROUND_BRACKET, Nesting::Flat, separator)
+        }
         Type::Text | Type::Id | Type::Enum(_) => {
             pieces(cell, SQUARE_BRACKET, Nesting::Flat, separator)
         }
@@ -86,11 +95,11 @@ pub(super) fn pieces<'c>(
     cell: Cell<'c>,
     brackets: &[char],
     nesting: Nesting,
-    separator: Option<&str>,
+    separator: &[impl AsRef<str>],
 ) -> Result<Vec<Cell<'c>>, ShapeFault> {
     let text = match cell {
         Cell::Text(text) => text.trim(),
-        Cell::Number(number, NumberLook::Grouped) if number.abs() >= FIRST_GROUPED_NUMBER => {
+        _ if shows_thousands(cell) => {
             return Err(ShapeFault::CommasTakenForThousands);
         }
         _ => return Ok(vec![cell]),
@@ -98,15 +107,23 @@ pub(super) fn pieces<'c>(
     let split = match list::unwrapped(text) {
         Some(inside) if text.starts_with(brackets) => {
             // JSON has its commas whatever the sheet's own separator is.
-            let separator = separator.filter(|sign| inside.contains(sign) && !is_json(text));
-            list::split(inside, separator, nesting)
+            if separator.iter().any(|sign| inside.contains(sign.as_ref())) && !is_json(text) {
+                list::split_at_any(inside, separator, nesting)
+            } else {
+                list::split(inside, None, nesting)
+            }
         }
-        _ => list::split(text, separator, nesting),
+        _ => list::split_at_any(text, separator, nesting),
     };
     match split {
         Ok(pieces) => Ok(pieces.into_iter().map(Cell::typed).collect()),
         Err(Unclosed(sign)) => Err(ShapeFault::Unclosed(sign)),
     }
+}
+
+/// Whether a cell is a number that is shown with commas, as `100,200` becomes when it is typed.
+pub(super) fn shows_thousands(cell: Cell<'_>) -> bool {
+    matches!(cell, Cell::Number(number, NumberLook::Grouped) if number.abs() >= FIRST_GROUPED_NUMBER)
 }
 
 /// The two sides of a piece such as `iron:2`.
@@ -124,6 +141,17 @@ impl<'c> NamedPiece<'c> {
         let (name, value) = list::pair(text)?;
         let value = Cell::typed(value);
         Some(Self { name, value })
+    }
+
+    /// A map's entry, which Unreal writes `(iron, 2)`.
+    pub(super) fn of_entry(piece: Cell<'c>) -> Option<Self> {
+        if let Cell::Text(text) = piece
+            && let Some(&[name, value]) = list::in_parentheses(text).as_deref()
+        {
+            let value = Cell::typed(value);
+            return Some(Self { name, value });
+        }
+        Self::of(piece)
     }
 }
 

@@ -1,8 +1,10 @@
 //! How a table lies in its sheets.
 
+use super::separator::Separator;
 use crate::notation::number::Mark;
 use crate::notation::text_options::TextOptions;
 use crate::notation::time::DayOrder;
+use crate::schema::document::Blank;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
@@ -18,7 +20,10 @@ pub(crate) struct Layout {
     /// Spellings of "empty".
     pub(crate) nulls: Vec<String>,
     /// Outermost first.
-    pub(crate) separators: Vec<String>,
+    pub(crate) separators: Vec<Separator>,
+    /// Whether the cells under a header are one stream of pieces.
+    pub(crate) flow: bool,
+    pub(crate) blank: Blank,
     pub(crate) text: TextOptions,
     pub(crate) decimal: Option<Mark>,
     pub(crate) dates: Option<DayOrder>,

@@ -8,6 +8,7 @@ mod item;
 mod layout;
 mod output;
 mod project;
+mod separator;
 mod skip;
 mod spelling;
 mod table;
@@ -24,6 +25,7 @@ pub(crate) use self::item::{FieldId, Item, Stated, TableId};
 pub(crate) use self::layout::{HeaderLayout, Layout};
 pub(crate) use self::output::{Output, TargetFilter};
 pub(crate) use self::project::{Backref, Schema};
+pub(crate) use self::separator::Separator;
 pub(super) use self::skip::{SkipList, SkipPattern};
 pub(crate) use self::table::{
     Assertion, Lookup, LookupKind, Referrer, RowCondition, SheetSource, Table, TableRange,

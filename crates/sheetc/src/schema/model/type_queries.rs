@@ -91,6 +91,15 @@ impl Type {
         }
     }
 
+    /// The signs that a struct or a union itself declares to stand between its parts.
+    pub(crate) fn own_separator(&self) -> &[String] {
+        match self {
+            Self::Record(record) => &record.separator.signs,
+            Self::Choice(choice) => &choice.separator.signs,
+            _ => &[],
+        }
+    }
+
     pub(crate) fn is_number(&self) -> bool {
         matches!(self, Self::Int(_) | Self::F32 | Self::F64 | Self::Decimal)
     }

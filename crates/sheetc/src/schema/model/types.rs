@@ -4,10 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::enums::Enum;
+use super::enums::{Enum, VariantId};
 use super::header::Header;
 use super::item::{FieldId, Item, Stated, TableId};
 use super::output::TargetFilter;
+use super::separator::Separator;
 use crate::diagnostic::{FileName, Location, Rule};
 use crate::notation::exact::Number;
 use crate::schema::document::NameSource;
@@ -80,6 +81,19 @@ pub(crate) enum ListKind {
 pub(crate) struct Record {
     pub(crate) item: Option<Item>,
     pub(crate) fields: Vec<Field>,
+    /// A struct's own, which applies wherever it is read.
+    pub(crate) separator: Separator,
+}
+
+impl Record {
+    /// A record that is no struct.
+    pub(in crate::schema) fn unnamed(fields: Vec<Field>) -> Self {
+        Self {
+            item: None,
+            fields,
+            separator: Separator::default(),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -110,6 +124,18 @@ pub(crate) struct Choice {
     pub(crate) selector: Arc<Enum>,
     /// The payload for each variant, where it has one. A union's is a record with no item.
     pub(crate) arms: Vec<Option<Type>>,
+    /// A union's own, which applies wherever it is read.
+    pub(crate) separator: Separator,
+}
+
+impl Choice {
+    /// The fields of a union's variant, if it has any.
+    pub(crate) fn fields_of(&self, variant: VariantId) -> Option<&Record> {
+        match &self.arms[variant.0 as usize] {
+            Some(Type::Record(record)) => Some(record),
+            _ => None,
+        }
+    }
 }
 
 /// What says which variant a [`Choice`] is.
@@ -141,7 +167,9 @@ pub(crate) struct Field {
     /// `None` if the layout's apply.
     pub(crate) nulls: Option<Vec<String>>,
     /// Outermost first.
-    pub(crate) separators: Vec<String>,
+    pub(crate) separators: Vec<Separator>,
+    /// `None` if that of the layout, or of the column around it, applies.
+    pub(crate) flow: Option<bool>,
     pub(crate) min: Option<ValueBound>,
     pub(crate) max: Option<ValueBound>,
     pub(crate) pattern: Option<TextPattern>,
@@ -187,6 +215,7 @@ impl Field {
             default: None,
             nulls: None,
             separators: Vec::new(),
+            flow: None,
             min: None,
             max: None,
             pattern: None,

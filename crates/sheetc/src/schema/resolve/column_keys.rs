@@ -29,6 +29,7 @@ pub(super) fn apply_column_keys(
     field.backref = keys.backref.as_ref().map(|name| stated(name, source));
     field.question = keys.question.as_ref().map(|text| stated(text, source));
     field.nulls = keys.nulls.as_ref().map(trimmed_texts);
+    field.flow = keys.flow;
     field.unique = keys.is_unique();
     field.index = keys.index.as_deref() == Some(&true);
     field.target_filter = target_filter(keys.targets.as_deref(), outputs, source, findings);

@@ -8,7 +8,9 @@ use super::findings::SchemaFindings;
 use super::type_site::{DeclarationDepth, ResolveType, TypeSite};
 use crate::diagnostic::facts::schema::{NameList, TypeMistake};
 use crate::schema::document::{At, ColumnType, Named, WrittenType};
-use crate::schema::model::{Choice, Enum, Field, FieldId, Item, Output, Selection, Type};
+use crate::schema::model::{
+    Choice, Enum, Field, FieldId, Item, Output, Selection, Separator, Type,
+};
 use crate::schema::naming::camel;
 
 /// The table or the struct whose fields are being resolved.
@@ -145,5 +147,6 @@ fn resolve_choice<'a>(
         selection: Selection::Sibling(selector.column),
         selector: selector.definition,
         arms,
+        separator: Separator::default(),
     })))
 }

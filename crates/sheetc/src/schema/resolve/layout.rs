@@ -9,7 +9,7 @@ use crate::notation::time::DayOrder;
 use crate::schema::document::{
     At, DateOrder, DecimalMark, LayoutKeys, Literal, Many, Merged, WrittenSeparators,
 };
-use crate::schema::model::Layout;
+use crate::schema::model::{Layout, Separator};
 use crate::schema::source_text::SourceText;
 
 /// What is suggested for an unknown encoding. Many more are understood.
@@ -40,6 +40,8 @@ pub(super) fn apply_layout_keys(
     if let Some(written) = &keys.separator {
         layout.separators = separators(written, source, findings);
     }
+    layout.flow = keys.flow.unwrap_or(layout.flow);
+    layout.blank = keys.blank.unwrap_or(layout.blank);
     if let Some(patterns) = &keys.ignore {
         layout.ignore.clone_from(&patterns.0);
     }
@@ -140,14 +142,29 @@ pub(super) fn separators(
     written: &At<WrittenSeparators>,
     source: &SourceText,
     findings: &mut SchemaFindings,
-) -> Vec<String> {
-    let firsts = written.0.iter().filter_map(|level| level.0.first());
-    let mut separators: Vec<String> = firsts.cloned().collect();
-    separators.retain(|separator| !separator.is_empty());
-    if separators.len() < written.0.len() {
-        findings.report(LayoutKeyMistake::EmptyMarker, source.locate(&written.span));
+) -> Vec<Separator> {
+    let mut levels = Vec::new();
+    for level in &written.0 {
+        let level = At {
+            value: level.clone(),
+            span: written.span.clone(),
+        };
+        let signs = markers(&level, source, findings);
+        levels.push(Separator { signs });
     }
-    separators
+    levels
+}
+
+/// The separator that a struct or a union declares.
+pub(super) fn own_separator(
+    written: Option<&At<Many<String>>>,
+    source: &SourceText,
+    findings: &mut SchemaFindings,
+) -> Separator {
+    let signs = written.map(|written| markers(written, source, findings));
+    Separator {
+        signs: signs.unwrap_or_default(),
+    }
 }
 
 /// Comment markers or separators, of which an empty one would match everywhere.

@@ -136,7 +136,7 @@ fn key_type(
     }
     match &fields[..] {
         [only] => Some(only.ty.clone()),
-        _ => Some(Type::Record(Arc::new(Record { item: None, fields }))),
+        _ => Some(Type::Record(Arc::new(Record::unnamed(fields)))),
     }
 }
 
@@ -195,5 +195,5 @@ fn record_for_both(a: &Record, b: &Record) -> Option<Type> {
     for (field, other) in fields.iter_mut().zip(&b.fields) {
         field.ty = type_for_both(&field.ty, &other.ty)?;
     }
-    Some(Type::Record(Arc::new(Record { item: None, fields })))
+    Some(Type::Record(Arc::new(Record::unnamed(fields))))
 }

@@ -6,6 +6,7 @@ use super::declarations::{Declaration, DeclaredColumn};
 use super::declaring_file::DeclaringFile;
 use super::fields::{FieldOwner, resolve_fields};
 use super::findings::SchemaFindings;
+use super::layout::own_separator;
 use super::type_site::{DeclarationDepth, ResolveType};
 use crate::diagnostic::facts::schema::DeclarationMistake;
 use crate::schema::document::{WrittenColumns, WrittenStruct};
@@ -32,9 +33,11 @@ pub(super) fn resolve_struct(
         outputs,
     };
     let written = &declaration.written.fields;
+    let separator = declaration.written.separator.as_ref();
     let ty = Type::Record(Arc::new(Record {
         item: Some(item.clone()),
         fields: record_fields(&owner, written, declaration.file, types, findings),
+        separator: own_separator(separator, declaration.file.source, findings),
     }));
     if written.is_empty() || is_too_large(&ty) {
         let fact = DeclarationMistake::StructEmptyOrTooLarge {

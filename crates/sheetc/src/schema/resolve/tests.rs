@@ -94,7 +94,7 @@ tables.Offer = { extends = "Item", source = "offers.csv", separator = "own" }
     assert_eq!(offer.layout.comment, ["project"]);
     assert_eq!(offer.layout.ignore, ["file"]);
     assert_eq!(offer.layout.nulls, ["parent"]);
-    assert_eq!(offer.layout.separators, ["own"]);
+    assert_eq!(offer.layout.separators[0].signs, ["own"]);
 }
 
 #[test]

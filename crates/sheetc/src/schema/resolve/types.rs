@@ -261,6 +261,6 @@ fn map_of(key: Type, value: Type, site: &TypeSite<'_>) -> Result<Type, TypeMista
         Field::plain("key", key, site.column.at.clone()),
         Field::plain("value", value, site.column.at.clone()),
     ];
-    let entry = Type::Record(Arc::new(Record { item: None, fields }));
+    let entry = Type::Record(Arc::new(Record::unnamed(fields)));
     Ok(Type::List(ListKind::Map, Box::new(entry)))
 }

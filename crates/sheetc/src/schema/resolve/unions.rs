@@ -6,6 +6,7 @@ use super::declarations::Declaration;
 use super::enums::{add_aliases, add_variants};
 use super::fields::FieldOwner;
 use super::findings::SchemaFindings;
+use super::layout::own_separator;
 use super::structs::{MOST_PARTS, is_too_large, record_fields};
 use super::type_site::{DeclarationDepth, ResolveType};
 use crate::diagnostic::facts::schema::DeclarationMistake;
@@ -34,13 +35,15 @@ pub(super) fn resolve_union(
         };
         let fields = record_fields(&owner, &written.0, declaration.file, types, findings);
         let has_fields = !fields.is_empty();
-        arms.push(has_fields.then(|| Type::Record(Arc::new(Record { item: None, fields }))));
+        arms.push(has_fields.then(|| Type::Record(Arc::new(Record::unnamed(fields)))));
     }
+    let separator = declaration.written.separator.as_ref();
     let ty = Type::Choice(Arc::new(Choice {
         item: item.clone(),
         selection: Selection::OwnTag,
         selector: Arc::new(tags),
         arms,
+        separator: own_separator(separator, declaration.file.source, findings),
     }));
     if is_too_large(&ty) {
         let fact = DeclarationMistake::UnionTooLarge {
