@@ -19,6 +19,10 @@ Spare.values = ["Unused"]
 kind = "Kind"
 amounts = "Vec<i8>"
 
+[unions.Effect.variants]
+Boost = { bonus = "Bonus", type = "Option<Ref<Zone>>" }
+Flee = {}
+
 [tables.Item]
 abstract = true
 key = "id"
@@ -41,6 +45,7 @@ bonuses = "Vec<Bonus>"
 cost = "Map<Ref<Zone>, Flags<Kind>>"
 rates = "[f32; 2]"
 weight = "f64"
+effects = "Vec<Effect>"
 cooldown = "Duration"
 home = "Option<Ref<Spawn>>"
 rivals = "Rows<Spawn::kind>"
@@ -68,9 +73,9 @@ kind = { type = "Kind", index = true }
 prize = { by = "kind", type = { Gear = "Ref<Gear>", Gold = "u32" }, backref = "spawns" }
 "#;
 
-const WEAPONS: &str = r#"id,level,bonuses,cost,rates,weight,cooldown,home,rivals,secret
-axe,1,"[(Gold, [-1, 2]), (Gear, [])]","{north: [Gear, Gold], south: []}","0.1, 3e30",0.6,1.5s,"spawn_1, -14",Gold,Hidden
-bow,2,,,"0, -2",0,90s,,Nothing,Hidden
+const WEAPONS: &str = r#"id,level,bonuses,cost,rates,weight,cooldown,home,rivals,secret,effects
+axe,1,"[(Gold, [-1, 2]), (Gear, [])]","{north: [Gear, Gold], south: []}","0.1, 3e30",0.6,1.5s,"spawn_1, -14",Gold,Hidden,"[Flee, Boost((Gold, [1]), north)]"
+bow,2,,,"0, -2",0,90s,,Nothing,Hidden,
 "#;
 
 fn spawns() -> String {

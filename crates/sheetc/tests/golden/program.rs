@@ -3,6 +3,7 @@
 use catalog::shop::{Armor, ArmorPairs, Bonus, Element, Gear, Item, Token, Weapon};
 use catalog::마을::재료;
 use catalog::{Date, Decimal, Duration, Kind, Map, Reward, RewardWhat};
+use catalog::{Effect, Effect_2ndWindSelf_, Spell, Trigger};
 use serde_json::{from_str, to_string};
 
 const AXE: Weapon = Weapon::AXE;
@@ -122,5 +123,53 @@ fn main() {
             .to_string()
             .contains("unknown Map (\"south\", 1)")
     );
+    unions();
     println!("all held");
+}
+
+fn unions() {
+    const TRIGGER: Option<Trigger> = Spell::BOLT.trigger();
+    let holding = |id| Trigger::Holding {
+        item: Item::get(id).unwrap(),
+    };
+    assert_eq!(TRIGGER, Some(holding("mail")));
+    assert_eq!(Spell::WAIT.trigger(), None);
+    assert_eq!(Armor::MAIL.spells().get(0), Some(Spell::BOLT));
+
+    let bolt: Vec<Effect> = Spell::BOLT.effects().iter().collect();
+    let [
+        Effect::Damage {
+            amount: 10,
+            r#type: catalog::Option::Err,
+            position,
+        },
+        Effect::None,
+        Effect::Damage { amount: 7, .. },
+    ] = bolt[..]
+    else {
+        panic!("{bolt:?}");
+    };
+    assert_eq!(position.iter().collect::<Vec<_>>(), [1, -2]);
+    assert_eq!(
+        Spell::MEND.effects().iter().collect::<Vec<_>>(),
+        [
+            Effect::_2ndWind {
+                self_: Effect_2ndWindSelf_::재료(재료::철),
+                at: 0.5
+            },
+            Effect::Self_ {
+                say: "hi",
+                on: holding("axe")
+            }
+        ]
+    );
+
+    let triggers = (holding("axe"), Trigger::Always, catalog::Some::Ok);
+    let saved = to_string(&triggers).unwrap();
+    assert_eq!(saved, r#"[{"Holding":{"item":"axe"}},"Always","Ok"]"#);
+    assert_eq!(triggers, from_str(&saved).unwrap());
+    assert_eq!(
+        from_str::<Trigger>(r#"{"Always":null}"#).unwrap(),
+        Trigger::Always
+    );
 }

@@ -22,7 +22,14 @@ fn generated(storage: &str) -> Folder {
 fn the_generated_code_is_as_reviewed() {
     let literal = generated("literal");
     let packed = generated("packed");
-    for name in ["lib", "kind", "reward", "shop/gear", "shop/weapon"] {
+    for name in [
+        "lib",
+        "kind",
+        "effect",
+        "reward",
+        "shop/gear",
+        "shop/weapon",
+    ] {
         insta::assert_snapshot!(
             name.replace('/', "_"),
             literal.read(&format!("generated/src/{name}.rs"))

@@ -36,3 +36,4 @@ mod translations;
 mod typos;
 mod unread_diff;
 mod unused_sheets;
+mod unions;

@@ -50,11 +50,11 @@ mod tests {
         with_models(|[all, client]| {
             assert_eq!(
                 definition_names(&all),
-                "Bonus Cheat Gear Item Kind Secret Spare Spawn SpawnPlace SpawnPrize Weapon Zone"
+                "Bonus Cheat Effect Gear Item Kind Secret Spare Spawn SpawnPlace SpawnPrize Weapon Zone"
             );
             assert_eq!(
                 definition_names(&client),
-                "Bonus Gear Item Kind Spare Spawn SpawnPlace SpawnPrize Weapon Zone"
+                "Bonus Effect Gear Item Kind Spare Spawn SpawnPlace SpawnPrize Weapon Zone"
             );
         });
     }
@@ -64,8 +64,8 @@ mod tests {
         with_models(|[all, client]| {
             let whole = table(&all, "Weapon");
             let share = table(&client, "Weapon");
-            assert_eq!((whole.fields.len(), whole.lookups.len()), (10, 3));
-            assert_eq!((share.fields.len(), share.lookups.len()), (9, 2));
+            assert_eq!((whole.fields.len(), whole.lookups.len()), (11, 3));
+            assert_eq!((share.fields.len(), share.lookups.len()), (10, 2));
         });
     }
 
