@@ -465,3 +465,41 @@ fn extreme_stats_do_not_overflow_in_a_battle() {
         assert!(!report.actions.is_empty(), "{class}");
     }
 }
+
+#[test]
+fn a_skills_effects_follow_only_a_hit_that_lands() {
+    let mut lord = unit(Class::HIGH_LORD);
+    lord.statuses
+        .extend([Status::ATTACK_DOWN, Status::DEFENCE_UP]);
+    let mut foe = unit(Class::LORD);
+
+    let mut missing = lord.clone();
+    missing.stats.accuracy = 0;
+    strike(&mut missing, &mut foe, Skill::ROUSING_SLASH, &mut rng(1)).unwrap();
+    assert_eq!(missing.statuses, lord.statuses);
+
+    strike(&mut lord, &mut foe, Skill::ROUSING_SLASH, &mut rng(1)).unwrap();
+    assert_eq!(
+        lord.statuses,
+        [Status::ATTACK_UP, Status::DEFENCE_UP].into()
+    );
+}
+
+#[test]
+fn unravel_ends_buffs_and_afflicts_half_the_time() {
+    let mut afflicted = 0;
+    for seed in 0..1000 {
+        let mut foe = unit(Class::LORD);
+        foe.statuses.extend([Status::ATTACK_UP, Status::GUARD_SEAL]);
+        strike(
+            &mut unit(Class::WARLOCK),
+            &mut foe,
+            Skill::UNRAVEL,
+            &mut rng(seed),
+        )
+        .unwrap();
+        afflicted += u32::from(foe.statuses.remove(&Status::ACCURACY_DOWN));
+        assert_eq!(foe.statuses, [Status::GUARD_SEAL].into());
+    }
+    assert!((450..550).contains(&afflicted), "{afflicted}");
+}

@@ -1,7 +1,9 @@
 //! One use of a skill: the rolls for each hit, and the target's reactions.
 
 use catalog::Decimal;
-use catalog::tactics::{Feature, Hindrance, Passive, PassiveValue, Settings, Shield, Skill};
+use catalog::tactics::{
+    Feature, Hindrance, Passive, PassiveValue, Settings, Shield, Skill, SkillEffect, StatusKind,
+};
 use rand_core::Rng;
 
 use super::damage::{is_sure, margin};
@@ -26,7 +28,8 @@ pub enum Hit {
     },
 }
 
-/// Pays for a skill and rolls each of its hits, stopping if the target falls.
+/// Pays for a skill and rolls each of its hits, stopping if the target falls. If any hit lands,
+/// the skill's effects follow.
 pub fn strike(
     attacker: &mut Unit,
     target: &mut Unit,
@@ -49,7 +52,34 @@ pub fn strike(
         }
         hits.push(hit(attacker, target, skill, rng));
     }
+    if hits.iter().any(|hit| matches!(hit, Hit::Landed { .. })) {
+        for effect in skill.effects() {
+            apply(effect, attacker, target, rng);
+        }
+    }
     Ok(hits)
+}
+
+fn apply(effect: SkillEffect, attacker: &mut Unit, target: &mut Unit, rng: &mut impl Rng) {
+    match effect {
+        SkillEffect::Boost { status } => {
+            attacker.statuses.insert(status);
+        }
+        SkillEffect::Afflict {
+            status,
+            chance: odds,
+        } => {
+            if chance(rng, odds) {
+                target.statuses.insert(status);
+            }
+        }
+        SkillEffect::Cleanse => attacker
+            .statuses
+            .retain(|status| status.kind() == StatusKind::Buff),
+        SkillEffect::Dispel => target
+            .statuses
+            .retain(|status| status.kind() != StatusKind::Buff),
+    }
 }
 
 fn hit(attacker: &Unit, target: &mut Unit, skill: Skill, rng: &mut impl Rng) -> Hit {

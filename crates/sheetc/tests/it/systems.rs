@@ -15,7 +15,7 @@ struct Case {
     check: String,
     file: String,
     sheet: Option<String>,
-    /// A row's first cell or `#` and its number, a header, and the new value.
+    /// A row's first cell or `#` and its number, a header or `band.header`, and the new value.
     set: Vec<[String; 3]>,
     /// A sheet of the same workbook, and the cells of a row to add to it.
     #[serde(default)]
@@ -36,6 +36,10 @@ fn find_row(rows: &Rows, name: &str) -> Option<usize> {
 }
 
 fn find_column(rows: &Rows, header: &str) -> Option<usize> {
+    if let Some((band, lower)) = header.split_once('.') {
+        let start = find_column(rows, band)?;
+        return (start..rows[1].len()).find(|col| rows[1][*col] == lower);
+    }
     let found = rows[0].iter().position(|cell| cell == header);
     // A transposed sheet has no headers across, and its values in the second column.
     if found.is_none() && rows[0].len() == 2 {
