@@ -54,8 +54,8 @@ fn write_unless_present(
     } else {
         output::create(&path, &file.bytes)?;
         console.say(&wording::wrote(&path));
-        for sheet in &file.renamed_sheets {
-            console.say(&wording::renamed_sheet(&sheet.wanted, &sheet.given));
+        for remark in &file.remarks {
+            console.say(remark);
         }
     }
     Ok(())

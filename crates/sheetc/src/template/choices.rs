@@ -3,6 +3,7 @@
 use crate::load::LoadedCatalog;
 use crate::schema::{Enum, FieldId, Reference, TableId, Type};
 
+#[derive(Clone, PartialEq)]
 pub(super) enum Choices {
     /// Anything of the column's type may be typed.
     Free,
@@ -16,7 +17,7 @@ pub(super) enum Choices {
     },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct KeyColumn {
     pub(super) table: TableId,
     pub(super) field: FieldId,
@@ -26,6 +27,7 @@ impl Choices {
     pub(super) fn of(ty: &Type, catalog: &LoadedCatalog) -> Self {
         match ty {
             Type::Enum(definition) => Self::Variants(spellings(definition)),
+            Type::Choice(union) if union.is_union() => Self::Variants(spellings(&union.selector)),
             Type::Ref(reference) => Self::Keys {
                 column: key_column(reference),
                 present: present_keys(reference, catalog),

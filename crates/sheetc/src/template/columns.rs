@@ -1,248 +1,273 @@
-//! The sheet columns that a table needs, with what helps to fill each in.
+//! The sheet columns that a table needs, under their headers.
 
-use super::choices::{Choices, present_keys};
-use super::wording::NoteLine;
+use super::choices::{Choices, KeyColumn};
+use super::header_cells::insert_under_band;
+use super::header_path::HeaderPath;
+use super::laid_value::{LaidValue, RowUse};
+use super::notes::note;
+use super::spread::{Spread, present_sheet};
+use super::template_column::{EntryFormat, TemplateColumn};
 use crate::diagnostic::Language;
 use crate::load::LoadedCatalog;
 use crate::schema::{
-    Field, FieldId, Header, HeaderPattern, ListKind, Table, TaggedHeaders, Type, spread_type,
+    Choice, Field, Header, HeaderPattern, ListKind, RowCondition, Table, TaggedHeaders, Type,
+    spread_type,
 };
 
-/// How many numbered columns a list gets when no sheet shows how many it needs.
-const SPARE_COLUMNS: usize = 3;
-/// A map that is keyed by a table gets a column for each of its rows, but that table may be huge.
-const MOST_KEY_COLUMNS: usize = 100;
-
-pub(super) struct TemplateColumn {
-    /// The table's column of which it holds all or a part.
-    pub(super) field: FieldId,
-    pub(super) header: String,
-    pub(super) note: String,
-    pub(super) format: EntryFormat,
-    pub(super) choices: Choices,
-    /// Whether a cell may hold more than a choice: a list of them, or a marker for "empty".
-    pub(super) takes_more: bool,
-}
-
-/// How the spreadsheet program is to treat what is typed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum EntryFormat {
-    General,
-    Date,
-    DateTime,
-    /// As text, `007`, `2-3`, `100,200` and long ids stay as they are typed.
-    Text,
-}
-
-impl EntryFormat {
-    fn of(ty: &Type) -> Self {
-        match ty.written() {
-            Type::Date => Self::Date,
-            Type::DateTime => Self::DateTime,
-            // A spreadsheet's numbers have 15 digits, which is too few for 64 bits.
-            Type::Int(int) if int.bits < 64 => Self::General,
-            Type::F32 | Type::F64 | Type::Decimal | Type::Bool => Self::General,
-            _ => Self::Text,
-        }
-    }
-
-    /// The number format, as Excel spells it.
-    pub(super) fn code(self) -> &'static str {
-        match self {
-            Self::General => "General",
-            Self::Date => "yyyy-mm-dd",
-            Self::DateTime => "yyyy-mm-dd hh:mm:ss",
-            Self::Text => "@",
-        }
-    }
-}
-
+/// A list gets `spare` elements when no sheet shows how many it needs.
 pub(super) fn columns_of(
     table: &Table,
     catalog: &LoadedCatalog,
     language: Language,
+    spare: usize,
 ) -> Vec<TemplateColumn> {
     let mut columns = Vec::new();
-    for (id, field) in table.fields() {
-        let mut adder = ColumnAdder {
+    for (column, field) in table.fields().filter(|(_, field)| field.from.is_none()) {
+        let spread = Spread {
             catalog,
+            present: present_sheet(table, catalog),
+            column,
+            spare,
+        };
+        let mut adder = ColumnAdder {
             table,
             language,
-            id,
+            spread,
             columns: &mut columns,
         };
-        adder.add_field(&field.header, field);
+        adder.add_field(&field.header, LaidValue::of(field));
+    }
+    for condition in &table.conditions {
+        add_condition(&mut columns, condition, table);
     }
     columns
 }
 
+/// Adds the header of a `where`, unless it is that of a column.
+fn add_condition(columns: &mut Vec<TemplateColumn>, condition: &RowCondition, table: &Table) {
+    let Header::One(name) = &condition.column.header else {
+        return;
+    };
+    let mut column = TemplateColumn::plain(HeaderPath::parse(name, &table.layout).headers());
+    if columns.iter().all(|other| other.headers != column.headers) {
+        column.choices = Choices::Variants(condition.values.clone());
+        insert_under_band(columns, column);
+    }
+}
+
 /// Adds the sheet columns for one column of a table.
 struct ColumnAdder<'a> {
-    catalog: &'a LoadedCatalog,
     table: &'a Table,
     language: Language,
-    id: FieldId,
+    spread: Spread<'a>,
     columns: &'a mut Vec<TemplateColumn>,
 }
 
 impl ColumnAdder<'_> {
-    /// The `field` is the table's column, or a field of a struct in it.
-    fn add_field(&mut self, header: &Header, field: &Field) {
-        let element = spread_type(&field.ty).unwrap_or(&field.ty);
+    fn add_field(&mut self, header: &Header, value: LaidValue<'_>) {
+        let value = value.in_one_row();
+        let element = spread_type(value.ty).unwrap_or(value.ty);
         let members = match element.written() {
             Type::Record(record) => &record.fields[..],
             _ => &[],
         };
         match header {
-            Header::One(name) => self.add_column(name.clone(), &field.ty, field),
+            Header::One(name) => self.add_named(name, value),
+            Header::Tagged(headers) => self.add_tagged(headers, value),
             Header::Fields(headers) => {
                 for (header, member) in headers.iter().zip(members) {
-                    self.add_field(header, member);
+                    self.add_field(header, value.member(member));
                 }
             }
             Header::Zipped(names) => {
                 for (name, member) in names.iter().zip(members) {
                     let list = Type::List(ListKind::Vec, Box::new(member.ty.clone()));
-                    self.add_column(name.clone(), &list, member);
+                    self.add_whole(&self.path(name), value.member(member).part(&list));
                 }
             }
-            Header::Tagged(headers) => self.add_tagged(headers, element, field),
             Header::Each(pattern) => {
-                for filling in self.fillings(pattern, &field.ty) {
-                    self.add_column(pattern.filled(&filling), element, field);
+                for filling in self.spread.fillings(pattern, value.ty) {
+                    self.add_value(&self.path(&pattern.filled(&filling)), value.part(element));
                 }
             }
-            Header::EachRecord(patterns) => {
-                for filling in self.fillings(&patterns[0], &field.ty) {
-                    for (pattern, member) in patterns.iter().zip(members) {
-                        self.add_column(pattern.filled(&filling), &member.ty, member);
-                    }
+            Header::EachRecord(patterns) => self.add_groups(patterns, members, value),
+        }
+    }
+
+    fn path(&self, name: &str) -> HeaderPath {
+        HeaderPath::parse(name, &self.table.layout)
+    }
+
+    /// A header that reaches over several cells in the present sheet does so in the template.
+    fn add_named(&mut self, name: &str, value: LaidValue<'_>) {
+        let path = self.path(name);
+        let Some(width) = self.spread.present_width() else {
+            self.add_value(&path, value);
+            return;
+        };
+        let mut cells = self.spread.cell_types(value.ty);
+        if matches!(value.ty.required(), Type::List(..)) {
+            cells = cells.into_iter().cycle().take(width).collect();
+        }
+        self.add_cells(&path, value, &cells);
+    }
+
+    /// Adds a numbered group of columns for each element of a list.
+    fn add_groups(&mut self, patterns: &[HeaderPattern], members: &[Field], list: LaidValue<'_>) {
+        for filling in self.spread.fillings(&patterns[0], list.ty) {
+            for (pattern, member) in patterns.iter().zip(members) {
+                self.add_value(&self.path(&pattern.filled(&filling)), list.member(member));
+            }
+        }
+    }
+
+    /// Adds a band with the value's parts under it, or else one header for all of it.
+    fn add_value(&mut self, path: &HeaderPath, value: LaidValue<'_>) {
+        let value = value.in_one_row();
+        let parts = &self.table.layout.headers.parts;
+        match value.ty.written() {
+            Type::Record(entry) if value.rows == RowUse::Entry => {
+                let names = [&parts.key[0], &parts.value[0]];
+                for (name, field) in names.into_iter().zip(&entry.fields) {
+                    self.add_value(&path.below(name), value.member(field));
                 }
             }
+            Type::Record(record) if path.has_row_below() || value.needs_field_headers() => {
+                for field in &record.fields {
+                    self.add_value(&path.below(&field.name), value.member(field));
+                }
+            }
+            Type::Choice(union) if union.is_union() && path.has_row_below() => {
+                self.add_cells(&path.below(&parts.tag[0]), value, &[value.ty]);
+                let values = vec![&Type::Text; self.spread.most_values(union)];
+                self.add_cells(&path.below(&parts.values[0]), value, &values);
+            }
+            Type::List(ListKind::Map, entry) if path.has_row_below() => {
+                self.add_map(path, &entry.parts(), value);
+            }
+            _ => self.add_leaf(path, value),
         }
     }
 
-    /// Adds the tag and the values of a `union`, or of each in a list.
-    fn add_tagged(&mut self, headers: &TaggedHeaders, union: &Type, field: &Field) {
-        let Type::Choice(choice) = union.written() else {
+    /// Only an enum says which keys a map will have.
+    fn add_map(&mut self, path: &HeaderPath, entry: &[&Type], map: LaidValue<'_>) {
+        let [Type::Enum(keys), value] = entry else {
+            self.add_leaf(path, map);
             return;
         };
-        let most_fields = choice
-            .arms
-            .iter()
-            .flatten()
-            .map(|arm| arm.parts().len())
-            .max();
-        let mut groups = vec![headers.clone()];
-        if let Some(tags) = HeaderPattern::parse(&headers.tag) {
-            let numbers = self.fillings(&tags, &field.ty);
-            groups = numbers.iter().map(|it| headers.of_element(it)).collect();
-        }
-        for group in groups {
-            self.add_column(group.tag, &Type::Enum(choice.selector.clone()), field);
-            let Some(values) = group.values else {
-                continue;
-            };
-            for number in numbers_up_to(most_fields.unwrap_or(0).max(1)) {
-                let header = values.replace("{}", &number);
-                self.add_column(header, &Type::Option(Box::new(Type::Text)), field);
-            }
+        for key in &keys.variants {
+            self.add_value(&path.below(&key.name), map.part(value));
         }
     }
 
-    /// What stands for `{}` in each header of a list or a map that is spread over columns.
-    fn fillings(&self, pattern: &HeaderPattern, ty: &Type) -> Vec<String> {
-        let present = self.present_fillings(pattern);
-        let Type::List(kind, element) = ty.required() else {
-            return present;
-        };
-        match (kind, element.parts().first()) {
-            (ListKind::Array(length), _) if present.len() != usize::from(*length) => {
-                numbers_up_to(usize::from(*length))
-            }
-            (ListKind::Map, Some(Type::Enum(definition))) => {
-                let variants = definition.variants.iter();
-                variants.map(|variant| variant.name.clone()).collect()
-            }
-            _ if !present.is_empty() => present,
-            (ListKind::Map, Some(Type::Ref(reference))) => {
-                let mut keys = present_keys(reference, self.catalog);
-                keys.truncate(MOST_KEY_COLUMNS);
-                keys
-            }
-            _ => numbers_up_to(SPARE_COLUMNS),
-        }
-    }
-
-    /// What stands for `{}` in the table's first sheet, if it has one already.
-    fn present_fillings(&self, pattern: &HeaderPattern) -> Vec<String> {
-        let Some(part) = self.catalog.data(self.table.id).parts.first() else {
-            return Vec::new();
-        };
-        let mut fillings = Vec::new();
-        for col in part.cols(self.id) {
-            if let Some(header) = part.header_over(col)
-                && header.col() == col
-                && let Some(filling) = pattern.capture(&header.name)
-            {
-                fillings.push(filling.to_owned());
-            }
-        }
-        fillings
-    }
-
-    /// Adds a column whose cells hold a `ty`, under the bounds and defaults of a `field`.
-    fn add_column(&mut self, header: String, ty: &Type, field: &Field) {
-        // Two columns of a table may read one header.
-        if self.columns.iter().any(|column| column.header == header) {
+    fn add_tagged(&mut self, headers: &TaggedHeaders, value: LaidValue<'_>) {
+        let element = value.part(spread_type(value.ty).unwrap_or(value.ty));
+        let Some(union) = element.ty.as_union() else {
             return;
+        };
+        let Some(tags) = HeaderPattern::parse(&headers.tag) else {
+            self.add_tag_and_values(headers, union, element);
+            return;
+        };
+        for filling in self.spread.fillings(&tags, value.ty) {
+            let group = headers.of_element(&filling);
+            self.add_tag_and_values(&group, union, element);
         }
-        let listed = match ty.required() {
+    }
+
+    fn add_tag_and_values(
+        &mut self,
+        headers: &TaggedHeaders,
+        union: &Choice,
+        value: LaidValue<'_>,
+    ) {
+        let Some(values) = &headers.values else {
+            self.add_whole(&self.path(&headers.tag), value);
+            return;
+        };
+        self.add_cells(&self.path(&headers.tag), value, &[value.ty]);
+        // The header is looked for even if no variant has a field.
+        let count = self.spread.most_values(union).max(1);
+        let Some(pattern) = HeaderPattern::parse(values) else {
+            self.add_cells(&self.path(values), value, &vec![&Type::Text; count]);
+            return;
+        };
+        for number in 1..=count {
+            let path = self.path(&pattern.filled(&number.to_string()));
+            self.add_cells(&path, value, &[&Type::Text]);
+        }
+    }
+
+    fn add_leaf(&mut self, path: &HeaderPath, value: LaidValue<'_>) {
+        if value.spans_columns {
+            self.add_cells(path, value, &self.spread.cell_types(value.ty));
+        } else {
+            self.add_whole(path, value);
+        }
+    }
+
+    /// Adds one column whose cells each hold all of a value.
+    fn add_whole(&mut self, path: &HeaderPath, value: LaidValue<'_>) {
+        let listed = match value.ty.required() {
             Type::List(ListKind::Vec | ListKind::Flags, element) => Some(element.required()),
             _ => None,
         };
-        let nulls = field.nulls.as_ref().unwrap_or(&self.table.layout.nulls);
-        self.columns.push(TemplateColumn {
-            field: self.id,
-            header,
-            note: self.note(ty, field),
+        let mut column = self.column(path, value, listed.unwrap_or(value.ty));
+        column.format = EntryFormat::of(value.ty);
+        column.takes_more |= listed.is_some() || value.ty.as_union().is_some();
+        self.add_columns(vec![column]);
+    }
+
+    /// Adds one header over a column for each of the `cells`.
+    fn add_cells(&mut self, path: &HeaderPath, value: LaidValue<'_>, cells: &[&Type]) {
+        let columns = cells.iter().map(|ty| self.column(path, value, ty));
+        self.add_columns(columns.collect());
+    }
+
+    fn add_columns(&mut self, columns: Vec<TemplateColumn>) {
+        let Some(first) = columns.first() else {
+            return;
+        };
+        // Two columns of a table may read one header.
+        if self
+            .columns
+            .iter()
+            .any(|other| other.headers == first.headers)
+        {
+            return;
+        }
+        for column in columns {
+            insert_under_band(self.columns, column);
+        }
+    }
+
+    /// A column under the header of a `value`, whose cells hold a `ty`.
+    fn column(&self, path: &HeaderPath, value: LaidValue<'_>, ty: &Type) -> TemplateColumn {
+        let Spread {
+            catalog, column, ..
+        } = self.spread;
+        let nulls = value
+            .field
+            .nulls
+            .as_ref()
+            .unwrap_or(&self.table.layout.nulls);
+        // Designers add to such an enum after the template is made.
+        let may_grow = matches!(ty.required(), Type::Enum(listed) if listed.listed_in.is_some());
+        TemplateColumn {
+            holds: Some(KeyColumn {
+                table: self.table.id,
+                field: column,
+            }),
+            headers: path.headers(),
+            note: note(
+                self.table.column(column),
+                value,
+                &catalog.schema,
+                self.language,
+            ),
             format: EntryFormat::of(ty),
-            choices: Choices::of(listed.unwrap_or(ty.required()), self.catalog),
-            takes_more: listed.is_some() || !nulls.is_empty(),
-        });
-    }
-
-    fn note(&self, ty: &Type, field: &Field) -> String {
-        let mut lines = Vec::new();
-        let column = self.table.column(self.id);
-        if let Some(doc) = field.doc.as_ref().or(column.doc.as_ref()) {
-            lines.push(doc.clone());
+            choices: Choices::of(ty.required(), catalog),
+            takes_more: may_grow || !nulls.is_empty(),
         }
-        let type_name = self.catalog.schema.spell(ty);
-        for line in note_lines(&type_name, ty, field) {
-            lines.push(line.text().get(self.language).to_owned());
-        }
-        lines.join("\n")
     }
-}
-
-fn note_lines<'a>(type_name: &'a str, ty: &Type, field: &'a Field) -> Vec<NoteLine<'a>> {
-    let mut lines = vec![NoteLine::Type(type_name)];
-    if let Some(min) = &field.min {
-        lines.push(NoteLine::Minimum(&min.text));
-    }
-    if let Some(max) = &field.max {
-        lines.push(NoteLine::Maximum(&max.text));
-    }
-    if let Some(default) = &field.default {
-        lines.push(NoteLine::Default(&default.text));
-    }
-    if matches!(ty, Type::Option(_)) {
-        lines.push(NoteLine::Optional);
-    }
-    lines
-}
-
-fn numbers_up_to(last: usize) -> Vec<String> {
-    (1..=last).map(|number| number.to_string()).collect()
 }

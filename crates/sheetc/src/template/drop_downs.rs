@@ -10,7 +10,7 @@ use rust_xlsxwriter::{
 };
 
 use super::choices::{Choices, KeyColumn};
-use super::columns::TemplateColumn;
+use super::template_column::TemplateColumn;
 use super::template_sheet::{LAST_ROW, TemplateSheet};
 
 const HIDDEN_SHEET: &str = "_lists";
@@ -67,16 +67,20 @@ impl<'a> DropDowns<'a> {
 
     /// The key column of a table in this workbook, whose new rows can then be chosen at once.
     fn find(&self, keys: KeyColumn) -> Option<ListRange<'a>> {
-        let holds_table =
-            |sheet: &&TemplateSheet<'_>| sheet.table.id == keys.table && !sheet.is_transposed();
-        let sheet = self.sheets.iter().find(holds_table)?;
-        let mut columns = sheet.columns.iter();
-        let col = columns.position(|column| column.field == keys.field)?;
-        Some(ListRange {
-            sheet: &sheet.name,
-            col: col as u16,
-            rows: sheet.first_data_row()..=LAST_ROW,
-        })
+        for sheet in self.sheets {
+            for table in sheet.tables.iter().filter(|table| !table.layout.transposed) {
+                let mut columns = table.columns.iter();
+                if let Some(position) = columns.position(|column| column.holds == Some(keys)) {
+                    let cells = table.entry_cells(position as u32);
+                    return Some(ListRange {
+                        sheet: &sheet.name,
+                        col: cells.left(),
+                        rows: cells.rows,
+                    });
+                }
+            }
+        }
+        None
     }
 
     /// Puts some values on the hidden sheet, unless they are there already.

@@ -1,14 +1,14 @@
-//! Gathers the tables' sheets by file, and writes each file.
+//! Writes the file of each workbook.
 
-use indexmap::IndexMap;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
-use super::columns::columns_of;
 use super::drop_downs::DropDowns;
-use super::names::{allowed_sheet_names, wanted_sheet_name, workbook_name};
+use super::names::allowed_sheet_names;
+use super::placement::{PlannedWorkbook, plan_workbooks};
 use super::template_sheet::TemplateSheet;
+use super::wording;
 use super::worksheet::write_sheet;
-use crate::diagnostic::{FileName, Language};
+use crate::diagnostic::{FileName, Language, Text};
 use crate::load::LoadedCatalog;
 
 /// Every template claims to be made at the start of this year, so that each run gives the same bytes.
@@ -18,72 +18,39 @@ pub(crate) struct TemplateFile {
     /// From the output folder.
     pub(crate) name: FileName,
     pub(crate) bytes: Vec<u8>,
-    pub(crate) renamed_sheets: Vec<RenamedSheet>,
+    /// Where it is not as the schema has it.
+    pub(crate) remarks: Vec<Text>,
 }
 
-/// A sheet whose wanted name Excel does not allow.
-pub(crate) struct RenamedSheet {
-    pub(crate) wanted: String,
-    pub(crate) given: String,
-}
-
-/// A workbook for each file that the tables name.
+/// A workbook for each file that the tables and the enums name.
 pub(crate) fn workbooks(
     catalog: &LoadedCatalog,
     language: Language,
 ) -> Result<Vec<TemplateFile>, XlsxError> {
     let mut files = Vec::new();
-    for (name, mut sheets) in sheets_by_file(catalog, language) {
-        let renamed_sheets = rename_for_excel(&mut sheets);
-        let bytes = write_workbook(&sheets)?;
+    for (name, mut planned) in plan_workbooks(catalog, language) {
+        rename_for_excel(&mut planned);
+        let bytes = write_workbook(&planned.sheets)?;
         files.push(TemplateFile {
             name,
             bytes,
-            renamed_sheets,
+            remarks: planned.remarks,
         });
     }
     Ok(files)
 }
 
-/// Of two tables that name one sheet, the first gets it.
-fn sheets_by_file(
-    catalog: &LoadedCatalog,
-    language: Language,
-) -> IndexMap<FileName, Vec<TemplateSheet<'_>>> {
-    let mut files: IndexMap<FileName, Vec<TemplateSheet<'_>>> = IndexMap::new();
-    for table in catalog.concrete() {
-        for source in &table.sources {
-            let sheets = files.entry(workbook_name(source, table)).or_default();
-            let name = wanted_sheet_name(source, table);
-            if !has_sheet_called(sheets, &name) {
-                let columns = columns_of(table, catalog, language);
-                sheets.push(TemplateSheet {
-                    name,
-                    table,
-                    columns,
-                });
-            }
-        }
-    }
-    files
-}
-
-fn rename_for_excel(sheets: &mut [TemplateSheet<'_>]) -> Vec<RenamedSheet> {
+fn rename_for_excel(planned: &mut PlannedWorkbook<'_>) {
+    let sheets = &mut planned.sheets;
     let wanted: Vec<String> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
-    let mut renamed = Vec::new();
     for (sheet, given) in sheets.iter_mut().zip(allowed_sheet_names(&wanted)) {
         if sheet.name != given {
-            let wanted = std::mem::replace(&mut sheet.name, given.clone());
-            renamed.push(RenamedSheet { wanted, given });
+            planned
+                .remarks
+                .push(wording::renamed_sheet(&sheet.name, &given));
+            sheet.name = given;
         }
     }
-    renamed
-}
-
-/// Excel does not tell sheet names apart by case.
-fn has_sheet_called(sheets: &[TemplateSheet<'_>], name: &str) -> bool {
-    let name = name.to_lowercase();
-    sheets.iter().any(|sheet| sheet.name.to_lowercase() == name)
 }
 
 fn write_workbook(sheets: &[TemplateSheet<'_>]) -> Result<Vec<u8>, XlsxError> {

@@ -32,6 +32,7 @@ mod shared_rows;
 mod sources;
 mod support;
 mod systems;
+mod templates;
 mod translations;
 mod typos;
 mod unread_diff;

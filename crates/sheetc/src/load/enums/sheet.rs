@@ -30,6 +30,10 @@ impl EnumSheet {
         (Self { source, data }, findings)
     }
 
+    pub(crate) fn source(&self) -> &EnumSource {
+        &self.source
+    }
+
     /// The table as which the sheets are read. It is none of the schema's tables.
     pub(crate) fn table(&self) -> &Table {
         &self.source.table

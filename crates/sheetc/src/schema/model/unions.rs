@@ -26,6 +26,14 @@ impl Choice {
 }
 
 impl Type {
+    /// The union that it is, or that it is an `Option` of.
+    pub(crate) fn as_union(&self) -> Option<&Choice> {
+        match self.required() {
+            Self::Choice(union) if union.is_union() => Some(union),
+            _ => None,
+        }
+    }
+
     /// The fields of a declared struct, or those of all the variants of a union.
     pub(crate) fn declared_fields(&self) -> Vec<&Field> {
         match self {
