@@ -156,6 +156,10 @@ fn a_mistake_in_declaring_a_union_is_said_to_be_one() {
             "unions.U.variants.A.next = 'Vec<U>'",
             "this union holds itself",
         ),
+        (
+            "unions.U = { variants.A = {}, aliases.b = 'B' }",
+            "not a variant of the union `U`",
+        ),
         (&many_fields, "a union may have at most 2000 fields"),
     ] {
         assert_contains(&Folder::project(schema, &[]).text(), message);

@@ -21,7 +21,13 @@ pub(super) fn resolve_enum(
     let mut definition = Enum::new(item);
     definition.numbered = matches!(written.values, Some(WrittenVariants::Numbered(_)));
     add_variants(&mut definition, variants, findings);
-    add_aliases(&mut definition, &written.aliases, source, findings);
+    add_aliases(
+        &mut definition,
+        &written.aliases,
+        &NameList::OwnVariants,
+        source,
+        findings,
+    );
     definition
 }
 
@@ -47,7 +53,13 @@ pub(super) fn resolve_listed_enum(
             definition.add_spelling(alias, VariantId(position));
         }
     }
-    add_aliases(&mut definition, &written.aliases, source, findings);
+    add_aliases(
+        &mut definition,
+        &written.aliases,
+        &NameList::OwnVariants,
+        source,
+        findings,
+    );
     definition
 }
 
@@ -95,16 +107,17 @@ pub(super) fn add_variants(
     }
 }
 
+/// `among` is what a finding calls the variants.
 pub(super) fn add_aliases(
     definition: &mut Enum,
     aliases: &Named<At<String>>,
+    among: &NameList,
     source: &SourceText,
     findings: &mut SchemaFindings,
 ) {
     for (alias, name) in &aliases.0 {
         let names = definition.names();
-        let Some(position) = findings.position_among(NameList::OwnVariants, names, name, source)
-        else {
+        let Some(position) = findings.position_among(among.clone(), names, name, source) else {
             continue;
         };
         let id = VariantId(position as u32);

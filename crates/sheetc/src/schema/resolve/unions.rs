@@ -9,7 +9,7 @@ use super::findings::SchemaFindings;
 use super::layout::own_separator;
 use super::structs::{MOST_PARTS, is_too_large, record_fields};
 use super::type_site::{DeclarationDepth, ResolveType};
-use crate::diagnostic::facts::schema::DeclarationMistake;
+use crate::diagnostic::facts::schema::{DeclarationMistake, NameList};
 use crate::schema::document::WrittenUnion;
 use crate::schema::model::{Choice, Enum, Item, Output, Record, Selection, Type, Variant};
 use crate::schema::naming::camel;
@@ -78,7 +78,10 @@ fn tags_of(
     });
     let mut tags = Enum::new(declaration.item.clone());
     add_variants(&mut tags, variants.collect(), findings);
-    add_aliases(&mut tags, &written.aliases, source, findings);
+    let among = NameList::VariantsOfUnion {
+        union: declaration.item.name.to_string(),
+    };
+    add_aliases(&mut tags, &written.aliases, &among, source, findings);
     (tags.variants.len() == written.variants.0.len()).then_some(tags)
 }
 
