@@ -27,38 +27,85 @@ pub(super) struct PlannedWorkbook<'a> {
     pub(super) remarks: Vec<Text>,
 }
 
+/// A table, or an enum, as one of its sources is to hold it.
+struct SheetRequest<'a> {
+    source: &'a SheetSource,
+    table: &'a Table,
+    planned: TemplateTable<'a>,
+}
+
+impl SheetRequest<'_> {
+    /// Whether it reads a part of whichever sheet its file has.
+    fn reads_part_of_any_sheet(&self) -> bool {
+        self.source.sheet.is_none() && (self.table.range.is_some() || self.planned.shares_rows)
+    }
+}
+
 pub(super) fn plan_workbooks(
     catalog: &LoadedCatalog,
     language: Language,
 ) -> IndexMap<FileName, PlannedWorkbook<'_>> {
-    let mut files: IndexMap<FileName, PlannedWorkbook<'_>> = IndexMap::new();
+    let mut by_file: IndexMap<FileName, Vec<SheetRequest<'_>>> = IndexMap::new();
+    for request in requests(catalog, language) {
+        let file = workbook_name(request.source, request.table);
+        by_file.entry(file).or_default().push(request);
+    }
+    let files = by_file.into_iter();
+    files
+        .map(|(file, requests)| (file, plan_workbook(requests)))
+        .collect()
+}
+
+fn requests(catalog: &LoadedCatalog, language: Language) -> Vec<SheetRequest<'_>> {
+    let mut requests = Vec::new();
     for table in catalog.concrete() {
         for source in &table.sources {
-            let file = files.entry(workbook_name(source, table)).or_default();
             let mut planned = fitted_table(table, catalog, language);
             planned.shares_rows = !table.conditions.is_empty();
-            file.add(source, table, planned);
+            requests.push(SheetRequest {
+                source,
+                table,
+                planned,
+            });
         }
     }
     for sheet in &catalog.enum_sheets {
         let table = sheet.table();
         let mut lines = variant_lines(sheet.source(), &catalog.schema);
         for source in &table.sources {
-            let file = files.entry(workbook_name(source, table)).or_default();
             let mut planned = fitted_table(table, catalog, language);
             planned.shares_rows = sheet.source().owner.is_some();
             // A variant may be listed only once, so the first sheet gets them all.
             planned.filled_lines = std::mem::take(&mut lines);
-            file.add(source, table, planned);
+            requests.push(SheetRequest {
+                source,
+                table,
+                planned,
+            });
         }
     }
-    for sheet in files.values_mut().flat_map(|file| &mut file.sheets) {
+    requests
+}
+
+/// A source that names no sheet finds the only one, or else the one named like its table. So such
+/// sources share a sheet only if the workbook needs no other.
+fn plan_workbook(requests: Vec<SheetRequest<'_>>) -> PlannedWorkbook<'_> {
+    let has_one_sheet = requests.iter().all(SheetRequest::reads_part_of_any_sheet);
+    let mut workbook = PlannedWorkbook::default();
+    for request in requests {
+        let sheet = match workbook.sheets.first() {
+            Some(only) if has_one_sheet => only.name.clone(),
+            _ => wanted_sheet_name(request.source, request.table),
+        };
+        workbook.add(sheet, request.table, request.planned);
+    }
+    for sheet in &mut workbook.sheets {
         for table in &mut sheet.tables {
             add_marker_column(table);
         }
         place_excel_tables(&mut sheet.tables);
     }
-    files
+    workbook
 }
 
 /// A table with as many spare columns as its range has room for.
@@ -94,13 +141,13 @@ fn fitted_table<'a>(
 
 impl<'a> PlannedWorkbook<'a> {
     /// Of two tables that name the same cells and cannot share them, the first gets them.
-    fn add(&mut self, source: &SheetSource, table: &Table, mut planned: TemplateTable<'a>) {
+    fn add(&mut self, sheet: String, table: &Table, mut planned: TemplateTable<'a>) {
         self.remark_on_lost_headers(table);
         if planned.columns.len() > planned.room() {
             planned.columns.truncate(planned.room());
             self.remarks.push(wording::range_too_small(&table.path));
         }
-        let sheet = self.sheet_called(wanted_sheet_name(source, table));
+        let sheet = self.sheet_called(sheet);
         let mut others = sheet.tables.iter_mut();
         match others.find(|other| other.is_in_way_of(&planned)) {
             Some(other) if other.shares_rows && planned.shares_rows => share_rows(other, planned),

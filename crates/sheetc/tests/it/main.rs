@@ -35,6 +35,6 @@ mod systems;
 mod templates;
 mod translations;
 mod typos;
+mod unions;
 mod unread_diff;
 mod unused_sheets;
-mod unions;
