@@ -7,7 +7,7 @@ use super::problem::Problem;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::unfit_default::UnfitDefault;
 use crate::load::store::Values;
-use crate::schema::{Field, Header, Layout, Schema, Type, spread_type};
+use crate::schema::{Field, Header, Layout, Schema, spread_type};
 
 pub(in crate::load) fn check_defaults(schema: &Schema) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -18,22 +18,10 @@ pub(in crate::load) fn check_defaults(schema: &Schema) -> Vec<Finding> {
     // A struct or a union belongs to no one table.
     let layout = Layout::default();
     for ty in &schema.types {
-        let fields = declared_fields(ty).into_iter();
+        let fields = ty.declared_fields().into_iter();
         findings.extend(fields.filter_map(|field| check_default(field, &layout)));
     }
     findings
-}
-
-/// The fields of a struct, or of all the variants of a union.
-fn declared_fields(ty: &Type) -> Vec<&Field> {
-    match ty {
-        Type::Record(record) => record.fields.iter().collect(),
-        Type::Choice(choice) if choice.is_union() => {
-            let arms = choice.arms.iter().flatten();
-            arms.flat_map(declared_fields).collect()
-        }
-        _ => Vec::new(),
-    }
 }
 
 fn check_default(field: &Field, layout: &Layout) -> Option<Finding> {
