@@ -28,6 +28,8 @@ pub(crate) mod shield;
 #[rustfmt::skip]
 pub(crate) mod skill;
 #[rustfmt::skip]
+pub(crate) mod skill_effect;
+#[rustfmt::skip]
 pub(crate) mod stats;
 #[rustfmt::skip]
 pub(crate) mod status;
@@ -46,6 +48,7 @@ pub use self::passive_value::PassiveValue;
 pub use self::settings::Settings;
 pub use self::shield::Shield;
 pub use self::skill::Skill;
+pub use self::skill_effect::SkillEffect;
 pub use self::stats::Stats;
 pub use self::status::Status;
 pub use self::status_kind::StatusKind;
