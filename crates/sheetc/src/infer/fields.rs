@@ -1,39 +1,41 @@
-//! What numbered columns form: a list, an array, or together a list of structs.
+//! What a list over columns needs once it is known which of its cells mean "empty".
 
 use super::hypothesis::{
-    ColumnPosition, InferredColumn, InferredField, InferredTable, StructMember,
+    ColumnPosition, InferredColumn, InferredField, InferredTable, InferredValue,
 };
 use crate::schema::limits::LONGEST_ARRAY;
 use crate::sheet::Row;
 
-pub(super) fn infer(table: &InferredTable) -> Vec<InferredField> {
-    let positions: Vec<ColumnPosition> = table.column_positions().collect();
-    positions
-        .chunk_by(|a, b| take_turns(table.column(*a), table.column(*b)))
-        .map(|run| match run {
-            [only] => lone_field(table, *only),
-            _ => InferredField::StructList(struct_members(table, run)),
-        })
-        .collect()
+pub(super) fn settle(table: &mut InferredTable) {
+    let mut fields = std::mem::take(&mut table.fields);
+    for field in &mut fields {
+        settle_value(&mut field.value, table);
+    }
+    table.fields = fields;
 }
 
-/// Whether two numbered columns alternate across the sheet, as `item1, count1, item2, count2` do.
-fn take_turns(first: &InferredColumn, second: &InferredColumn) -> bool {
-    first.is_numbered() && first.cols.len() == second.cols.len() && second.cols[0] < first.cols[1]
+fn settle_value(value: &mut InferredValue, table: &mut InferredTable) {
+    match value {
+        InferredValue::List(position) if keeps_places(table.column(*position)) => {
+            *value = InferredValue::Array(*position);
+        }
+        InferredValue::StructList(members) => require_members(members, table),
+        InferredValue::Struct(fields) => {
+            for field in fields {
+                settle_value(&mut field.value, table);
+            }
+        }
+        InferredValue::Optional(inner) | InferredValue::OverRows(inner) => {
+            settle_value(inner, table)
+        }
+        _ => {}
+    }
 }
 
-fn lone_field(table: &InferredTable, position: ColumnPosition) -> InferredField {
-    let column = table.column(position);
-    if !column.is_numbered() {
-        return InferredField::Plain(position);
-    }
-    // A list would close the gaps, and lose which number a value had.
-    let keeps_places = !column.is_optional || table.sheet.records().any(|row| has_gap(column, row));
-    if keeps_places && column.cols.len() <= usize::from(LONGEST_ARRAY) {
-        InferredField::Array(position)
-    } else {
-        InferredField::List(position)
-    }
+/// A list would close the gaps, and lose which number a value had.
+fn keeps_places(column: &InferredColumn) -> bool {
+    column.cols.len() <= usize::from(LONGEST_ARRAY)
+        && (!column.is_optional || column.rows.iter().any(|row| has_gap(column, row)))
 }
 
 /// Whether a filled cell follows a vacant one.
@@ -43,19 +45,22 @@ fn has_gap(column: &InferredColumn, row: Row<'_>) -> bool {
     neighbours.any(|pair| is_vacant(pair[0]) && !is_vacant(pair[1]))
 }
 
-fn struct_members(table: &InferredTable, run: &[ColumnPosition]) -> Vec<StructMember> {
-    let columns: Vec<&InferredColumn> = run.iter().map(|at| table.column(*at)).collect();
-    let mut members = Vec::new();
-    for (position, column) in run.iter().zip(&columns) {
-        let mut rows = table.sheet.records();
-        let is_optional =
-            column.is_optional && rows.any(|row| is_missing_from_a_struct(column, &columns, row));
-        members.push(StructMember {
-            column: *position,
-            is_optional,
-        });
+/// A member is not optional if it is vacant only where its whole struct is.
+fn require_members(members: &[InferredField], table: &mut InferredTable) {
+    let positions: Vec<ColumnPosition> = members
+        .iter()
+        .filter_map(|member| member.value.column())
+        .collect();
+    for position in &positions {
+        let columns: Vec<&InferredColumn> = positions.iter().map(|at| table.column(*at)).collect();
+        let column = table.column(*position);
+        let is_optional = column.is_optional
+            && column
+                .rows
+                .iter()
+                .any(|row| is_missing_from_a_struct(column, &columns, row));
+        table.column_mut(*position).is_optional = is_optional;
     }
-    members
 }
 
 /// Whether a row leaves a member vacant in a struct of which it fills another. A struct that is

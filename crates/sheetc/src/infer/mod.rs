@@ -4,11 +4,13 @@
 //!
 //! | Step | Evidence | Hypothesis |
 //! |---|---|---|
+//! | [`sheet_group`] | `JoinEvidence` | The sheets that are parts of one table |
+//! | [`layout`] | One for each layout | Plain columns of cells, and the lists, structs and unions that they form |
 //! | [`column`](mod@column) | `ColumnEvidence`, `SplitEvidence` | A column's scalar type, and whether its cells are lists or maps |
 //! | [`key`] | `KeyEvidence` | The columns that identify a row |
 //! | [`reference`](mod@reference) | `ReferenceEvidence` | The tables to which a column refers |
 //! | [`enums`] | `EnumEvidence` | The columns that hold an enum's variants |
-//! | [`fields`] | | The list, array or struct that numbered columns form |
+//! | [`fields`] | | Which lists keep the places of their values |
 //!
 //! The hypotheses are the plain values in [`hypothesis`]. [`document`] makes a project file of them,
 //! as a value, so what is checked with no project file is exactly what `init` prints.
@@ -21,8 +23,10 @@ mod headers;
 mod hypothesis;
 mod id_value;
 mod key;
+mod layout;
 mod names;
 mod reference;
+mod sheet_group;
 mod sheet_name;
 mod sheet_table;
 mod sheets;
@@ -33,7 +37,8 @@ mod words;
 
 use rayon::prelude::*;
 
-use self::hypothesis::{InferredSchema, InferredTable};
+use self::hypothesis::{CellRows, InferredSchema, InferredTable};
+use self::sheet_group::SheetGroup;
 use self::sheet_table::SheetTable;
 use self::sheets::LeftOutSheet;
 use crate::diagnostic::{FileName, Finding};
@@ -53,8 +58,9 @@ pub(crate) struct Proposal {
 }
 
 pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
+    let files: Vec<&FileName> = books.iter().map(|(file, _)| *file).collect();
     let sorted = sheets::sort(books);
-    let schema = infer_schema(sorted.tables);
+    let schema = infer_schema(sheet_group::join(sorted.tables, &files));
     let document = document::build(&schema, &sorted.left_out);
 
     let mut findings = sorted.findings;
@@ -70,28 +76,32 @@ pub(crate) fn propose(books: &[(&FileName, &Read<Book>)]) -> Proposal {
     }
 }
 
-fn infer_schema(sheets: Vec<SheetTable>) -> InferredSchema {
-    let names = sheet_name::table_names(sheets.iter().map(SheetTable::grid));
-    let mut tables: Vec<InferredTable> = sheets
+fn infer_schema(groups: Vec<SheetGroup>) -> InferredSchema {
+    let names = sheet_name::table_names(groups.iter().map(|group| &group.title));
+    let mut tables: Vec<InferredTable> = groups
         .into_par_iter()
         .zip(names)
         .with_max_len(1)
-        .map(|(sheet, name)| infer_table(sheet, name))
+        .map(|(sheets, name)| infer_table(sheets, name))
         .collect();
 
-    // References come first, because a column of a few keys would also pass for an enum.
+    // What a sheet defines is no guess, so it comes first. References come before the other enums,
+    // because a column of a few keys would also pass for one.
+    let mut enums = enums::infer_from_sheets(&mut tables);
     reference::infer(&mut tables);
-    let enums = enums::infer(&mut tables);
+    enums::infer(&mut tables, &mut enums);
     for table in &mut tables {
-        table.fields = fields::infer(table);
+        fields::settle(table);
     }
     InferredSchema { tables, enums }
 }
 
 /// All that can be told from a table alone.
-fn infer_table(sheet: SheetTable, name: String) -> InferredTable {
-    let mut table = InferredTable::new(name, sheet);
-    column::infer(&mut table);
+fn infer_table(sheets: SheetGroup, name: String) -> InferredTable {
+    let rows = CellRows::new(sheets.all().map(SheetTable::data_rows));
+    let layout = layout::infer(&sheets.first, rows);
+    let mut table = InferredTable::new(name, sheets, layout.records, layout.fields);
+    column::infer(&mut table, &layout.columns);
     key::infer(&mut table);
     table
 }

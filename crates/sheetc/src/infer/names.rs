@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::headers::NUMBER_PLACEHOLDER;
+use super::headers::{NUMBER_PLACEHOLDER, ROWS_SIGN};
 use crate::schema::naming::{camel, snake};
 
 /// The names of tables, enums and structs. Two that differ only in letter case count as one.
@@ -51,9 +51,9 @@ impl TakenFieldNames {
     }
 }
 
-/// A header without its number and without any attributes after `#`.
+/// A header without its number, a leading `*` and any attributes after `#`.
 pub(super) fn column_name(header: &str) -> String {
-    let mut parts = header.split('#');
+    let mut parts = header.trim_start_matches(ROWS_SIGN).split('#');
     let name = parts.find(|part| !part.is_empty()).unwrap_or(header);
     let name = without_number(name);
     name.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -1,30 +1,32 @@
 //! A table as it lies in its sheet, and what a project file must state for it to be found there again.
 
-use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::headers::{HeaderChoice, choose_headers};
+use super::headers::{HeaderChoice, ReadHeader, choose_headers, cols_of};
+use super::sheet_name::{TableTitle, is_default_name};
+use super::words::{HeaderStem, words};
 use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
 use crate::diagnostic::{Col, Finding};
 use crate::sheet::{Grid, Row, RowAt};
-use crate::structure::{
-    CellRole, ColumnUse, ExpectedHeaders, GuessedOutline, HeaderTree, Region, RowRole, StatedRows,
-    find_outline,
-};
-use crate::suggest::loose;
+use crate::structure::{ColumnUse, GuessedOutline, Region, RowRole};
+
+/// More words above a table are a remark, and not its name.
+const MOST_WORDS_IN_A_CAPTION: usize = 3;
 
 /// The pattern in `ignore` that covers every header with a leading underscore.
 const UNDERSCORED_MEMOS: &str = "_*";
 
 pub(super) struct SheetTable {
     region: Region,
-    /// The row of each record that says something about the columns.
-    records: Vec<RowAt>,
     pub(super) headers: HeaderChoice,
     /// The row that describes the columns in words.
     descriptions: Option<RowAt>,
     pub(super) is_singleton: bool,
+    is_tagged: bool,
+    excel_table: Option<String>,
     source_form: SourceForm,
 }
 
@@ -42,17 +44,15 @@ impl SheetTable {
             return Err(NotATable::OnlyMemoColumns);
         }
         let columns = ColumnUse {
-            read: headers.read.iter().map(|header| header.col).collect(),
-            numeric: Vec::new(),
+            read: cols_of(&headers.read),
+
             one_record: guess.one_record,
             ..ColumnUse::default()
         };
-        let region = Region::new(guess.outline, columns);
-        // A row that has shifted wholly past the headers would make every column optional.
-        let rows = region.record_rows().filter(|row| region.has_value(*row));
         Ok(Self {
-            records: rows.map(|row| row.at).collect(),
-            region,
+            region: Region::new(guess.outline, columns),
+            is_tagged: guess.is_tagged,
+            excel_table: guess.excel_table,
             headers,
             descriptions: guess.descriptions,
             is_singleton: guess.one_record,
@@ -64,9 +64,16 @@ impl SheetTable {
         self.region.grid()
     }
 
-    /// The row of each record.
-    pub(super) fn records(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
-        self.records.iter().map(|at| self.grid().row(*at))
+    /// The rows of data. One that has shifted wholly past the headers says nothing about the columns.
+    pub(super) fn records(&self) -> impl Iterator<Item = Row<'_>> {
+        let rows = self.region.record_rows();
+        rows.filter(|row| self.region.has_value(*row))
+    }
+
+    /// Its grid, with the rows of data in it.
+    pub(super) fn data_rows(&self) -> (Arc<Grid>, Vec<RowAt>) {
+        let rows = self.records().map(|row| row.at).collect();
+        (self.region.outline.grid.clone(), rows)
     }
 
     pub(super) fn comment_rows(&self) -> impl Iterator<Item = Row<'_>> {
@@ -75,7 +82,12 @@ impl SheetTable {
 
     /// What the row of types says about a column.
     pub(super) fn stated_type(&self, col: Col) -> Option<String> {
-        self.region.outline.remark(self.region.outline.types?, col)
+        let outline = &self.region.outline;
+        // A tagged sheet states the type of a whole band, in the band's first column.
+        if self.is_tagged && outline.headers.over(col).count() > 1 {
+            return None;
+        }
+        outline.remark(outline.types?, col)
     }
 
     pub(super) fn description(&self, col: Col) -> Option<String> {
@@ -106,10 +118,18 @@ impl SheetTable {
 
     /// The file, or `file#sheet`.
     pub(super) fn source(&self) -> String {
-        let grid = self.grid();
-        match (&grid.sheet, self.source_form) {
-            (Some(sheet), SourceForm::FileAndSheet) => format!("{}#{sheet}", grid.file),
-            _ => grid.file.to_string(),
+        let file = &self.grid().file;
+        match self.named_tab() {
+            Some(tab) => format!("{file}#{tab}"),
+            None => file.to_string(),
+        }
+    }
+
+    /// The name of its sheet, if the file has others.
+    pub(super) fn named_tab(&self) -> Option<&str> {
+        match self.source_form {
+            SourceForm::File => None,
+            SourceForm::FileAndSheet => self.grid().sheet.as_deref(),
         }
     }
 
@@ -120,18 +140,15 @@ impl SheetTable {
     /// The patterns for `ignore`, which keep a check from reporting memos as unknown columns.
     pub(super) fn ignored_headers(&self) -> IndexSet<&str> {
         let mut ignored = IndexSet::new();
-        for header in self.region.outline.headers.leaves() {
-            let role = self.region.cell_role(header.row, header.col());
-            let is_repeat = self.headers.repeated.contains(&header.col());
+        for name in self.headers.memos.iter().chain(&self.headers.unnameable) {
             let mut markers = self.comment_markers().iter();
-            let is_comment = markers.any(|marker| header.name.starts_with(marker));
-            if role != CellRole::UnreadHeader || is_repeat || is_comment {
+            if markers.any(|marker| name.starts_with(marker)) {
                 continue;
             }
-            if header.name.starts_with('_') {
+            if name.starts_with('_') {
                 ignored.insert(UNDERSCORED_MEMOS);
             } else {
-                ignored.insert(header.name.as_str());
+                ignored.insert(name.as_str());
             }
         }
         ignored
@@ -146,48 +163,131 @@ impl SheetTable {
             .or(types.map(|row| row.number() + 1))
     }
 
-    /// The number of the row of headers, from 0, if it must be stated.
+    /// The number of the first row of headers, from 0, if it must be stated. Where the headers open
+    /// the sheet and have no rivals, every search for them ends there.
     pub(super) fn header_row(&self) -> Option<u32> {
         let outline = &self.region.outline;
+        let top = self.grid().row(outline.headers.rows.first);
         let has_rivals = outline.types.is_some() || self.descriptions.is_some();
-        (has_rivals || !self.is_found_by_its_headers()).then(|| outline.header_row().number())
+        let is_plain = self.title_rows().next().is_none() && outline.comment_marker(top).is_none();
+        (has_rivals || !is_plain).then(|| top.number())
     }
 
-    /// Whether a search for the headers' names would end at this very row.
-    fn is_found_by_its_headers(&self) -> bool {
-        let outline = &self.region.outline;
-        let stated = StatedRows {
-            header_row: None,
+    /// The numbers of the rows of headers, from 0, if there are several and no tags say so.
+    pub(super) fn guessed_header_rows(&self) -> Option<RangeInclusive<u32>> {
+        let rows = self.region.outline.headers.rows;
+        let number = |at| self.grid().row(at).number();
+        (rows.first < rows.last && !self.is_tagged).then(|| number(rows.first)..=number(rows.last))
+    }
+
+    /// How many rows the headers take, if it must be stated.
+    pub(super) fn header_rows(&self) -> Option<u32> {
+        self.guessed_header_rows()
+            .map(|rows| rows.end() - rows.start() + 1)
+    }
+
+    /// Whether tags mark further rows of headers.
+    pub(super) fn has_tagged_bands(&self) -> bool {
+        let rows = self.region.outline.headers.rows;
+        self.is_tagged && rows.first < rows.last
+    }
+
+    fn title_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let first = self.region.outline.headers.rows.first;
+        let above = self.grid().rows().take_while(move |row| row.at < first);
+        above.filter(|row| row.filled().next().is_some())
+    }
+
+    /// The name of its Excel table or else its cells, if it is not all of its sheet.
+    pub(super) fn range(&self) -> Option<String> {
+        let cells = self.grid().range()?;
+        Some(
+            self.excel_table
+                .clone()
+                .unwrap_or_else(|| cells.to_string()),
+        )
+    }
+
+    pub(super) fn is_guessed_part_of_sheet(&self) -> bool {
+        self.grid().range().is_some() && self.excel_table.is_none()
+    }
+
+    /// A table that shares its sheet is called after its Excel table, its caption or its ids.
+    pub(super) fn title(&self) -> TableTitle {
+        let of_sheet = TableTitle::of(self.grid());
+        if self.grid().range().is_none() {
+            return of_sheet;
+        }
+        let excel_name = self
+            .excel_table
+            .clone()
+            .filter(|name| !is_default_name(name));
+        match excel_name
+            .or_else(|| self.caption())
+            .or_else(|| self.subject_of_ids())
+        {
+            Some(own) => TableTitle {
+                own,
+                owner: of_sheet.own,
+            },
+            None => of_sheet,
+        }
+    }
+
+    /// A few words that stand alone above the headers.
+    fn caption(&self) -> Option<String> {
+        let row = self.title_rows().next()?;
+        let (_, cell) = row.filled().next()?;
+        let is_short = (1..=MOST_WORDS_IN_A_CAPTION).contains(&words(&cell.shown()).len());
+        (is_short && row.filled().count() == 1).then(|| cell.shown().into_owned())
+    }
+
+    /// `skill`, if the first header is `skill_id`.
+    fn subject_of_ids(&self) -> Option<String> {
+        let stem = HeaderStem::of(&self.headers.read.first()?.name);
+        (stem.is_id && !stem.words.is_empty()).then(|| stem.words.join(" "))
+    }
+
+    /// Whether it is found and read with no key but its `source`.
+    pub(super) fn needs_no_layout(&self) -> bool {
+        self.shape().is_some_and(|shape| {
+            shape.header_rows.is_none()
+                && shape.data_row.is_none()
+                && shape.comment_markers.is_empty()
+                && !shape.is_transposed
+        })
+    }
+
+    /// `None` if it cannot be a part of a larger table.
+    pub(super) fn shape(&self) -> Option<SheetShape<'_>> {
+        if self.is_singleton || self.grid().range().is_some() {
+            return None;
+        }
+        let cols = cols_of(&self.headers.read);
+        Some(SheetShape {
+            headers: &self.headers.read,
+            stated_types: cols.into_iter().map(|col| self.stated_type(col)).collect(),
+            ignored: self.ignored_headers().into_iter().collect(),
+            header_row: self.header_row(),
+            header_rows: self.header_rows(),
             data_row: self.data_row(),
-            comment_markers: &outline.comment_markers,
-            ..StatedRows::default()
-        };
-        let read = self.headers.read.iter();
-        let names = LooseNames(read.map(|header| loose(&header.name)).collect());
-        find_outline(&outline.grid, stated, &names)
-            .is_ok_and(|found| found.headers.rows == outline.headers.rows)
+            comment_markers: self.comment_markers(),
+            is_transposed: self.grid().is_transposed(),
+            delimiter: self.grid().delimiter,
+        })
     }
 }
 
-/// Headers in the form in which they are compared.
-struct LooseNames(Vec<String>);
-
-impl ExpectedHeaders for LooseNames {
-    fn column_count(&self) -> usize {
-        self.0.len()
-    }
-
-    fn found_in(&self, headers: &HeaderTree) -> usize {
-        let cells: HashSet<String> = headers
-            .leaves()
-            .iter()
-            .map(|header| loose(&header.typed))
-            .collect();
-        self.0.iter().filter(|name| cells.contains(*name)).count()
-    }
-
-    /// The names were taken from a row, so that row has them exactly.
-    fn nearly_found_in(&self, _: &HeaderTree) -> usize {
-        0
-    }
+/// All that the sheets of one table must have in common, because its project file states it once.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct SheetShape<'a> {
+    headers: &'a [ReadHeader],
+    stated_types: Vec<Option<String>>,
+    ignored: Vec<&'a str>,
+    header_row: Option<u32>,
+    header_rows: Option<u32>,
+    data_row: Option<u32>,
+    comment_markers: &'a [String],
+    is_transposed: bool,
+    delimiter: Option<char>,
 }

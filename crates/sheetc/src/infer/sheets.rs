@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::sheet_table::{SheetTable, SourceForm};
 use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
 use crate::diagnostic::{FileName, Finding, Location};
-use crate::sheet::{Book, Grid, Read, may_be_plain_text};
+use crate::sheet::{Book, ExcelTable, Grid, Read, may_be_plain_text};
 use crate::structure::guess_outlines;
 
 /// A file or a sheet that is not in the proposal.
@@ -26,6 +26,7 @@ pub(super) struct SortedSheets {
 
 struct ReadableSheet<'a> {
     grid: &'a Arc<Grid>,
+    excel_tables: &'a [ExcelTable],
     source_form: SourceForm,
 }
 
@@ -50,7 +51,7 @@ pub(super) fn sort(books: &[(&FileName, &Read<Book>)]) -> SortedSheets {
 }
 
 fn tables_in(sheet: &ReadableSheet<'_>) -> Result<Vec<SheetTable>, NotATable> {
-    guess_outlines(sheet.grid)?
+    guess_outlines(sheet.grid, sheet.excel_tables)?
         .into_iter()
         .map(|guess| SheetTable::new(guess, sheet.source_form))
         .collect()
@@ -65,10 +66,15 @@ impl SortedSheets {
             SourceForm::File
         };
         let mut readable = Vec::new();
-        for sheet in book.grids.iter().flatten() {
+        for (tab, sheet) in book.tabs.iter().zip(&book.grids) {
             match sheet {
-                Ok(grid) => readable.push(ReadableSheet { grid, source_form }),
-                Err(finding) => self.leave_out_unreadable(file, finding),
+                Some(Ok(grid)) => readable.push(ReadableSheet {
+                    grid,
+                    excel_tables: &tab.tables,
+                    source_form,
+                }),
+                Some(Err(finding)) => self.leave_out_unreadable(file, finding),
+                None => {}
             }
         }
         readable

@@ -1,7 +1,7 @@
 //! The comments in an inferred project file. They are in English only, because the same sheets must
 //! give the same file in every locale.
 
-use super::hypothesis::{ColumnDoubt, TableDoubt};
+use super::hypothesis::{ColumnDoubt, LayoutDoubt, TableDoubt};
 use super::sheets::LeftOutSheet;
 use crate::diagnostic::quoted;
 
@@ -21,9 +21,18 @@ pub(super) fn table_doubt(doubt: &TableDoubt) -> String {
         TableDoubt::DescriptionRow { number } => {
             format!("Row {number} is taken to describe the columns.")
         }
-        TableDoubt::SpanningHeader { header } => {
+        TableDoubt::UnnameableHeader { header } => {
             let header = quoted(header);
-            format!("The header {header} spans several columns, so it is not read.")
+            format!("The header {header} has `{{}}` in it, so it is not read.")
+        }
+        TableDoubt::HeaderRows { first, last } => {
+            format!("Rows {first} to {last} are taken to be the headers.")
+        }
+        TableDoubt::SharesItsSheet => {
+            "It is taken to be one of several tables on its sheet.".to_owned()
+        }
+        TableDoubt::JoinedSheets { sheets } => {
+            format!("{sheets} sheets have the same headers, and are taken to be one table.")
         }
         TableDoubt::RepeatedKeys { repeats, rows } => {
             format!("{repeats} of {rows} rows repeat an earlier key.")
@@ -51,5 +60,15 @@ pub(super) fn column_doubt(doubt: &ColumnDoubt) -> String {
         ColumnDoubt::NoValueIsAKey { table } => {
             format!("named like a Ref<{table}>, but no value is a key there")
         }
+    }
+}
+
+/// A phrase to stand at the end of a field's line.
+pub(super) fn layout_doubt(doubt: LayoutDoubt) -> &'static str {
+    match doubt {
+        LayoutDoubt::Span => "taken to run on into the columns with no header",
+        LayoutDoubt::UnnamedFields => "the sheet does not name the fields",
+        LayoutDoubt::OverRows => "a row with no key is taken to continue the one above",
+        LayoutDoubt::Union => "taken for a union, because the values differ in kind by their tag",
     }
 }

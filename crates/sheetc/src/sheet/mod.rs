@@ -29,9 +29,7 @@ mod workbook;
 pub(crate) use self::book::Book;
 pub(crate) use self::cache::{BookCache, BookKey, BookNeed};
 pub(crate) use self::cell::{Cell, NumberLook};
-#[cfg(test)]
-pub(crate) use self::grid::GridBuilder;
-pub(crate) use self::grid::{CoveredCells, Grid, Merge, Row, RowAt};
+pub(crate) use self::grid::{CoveredCells, Grid, GridBuilder, Merge, Row, RowAt};
 pub(crate) use self::locks::is_lock_file;
 pub(crate) use self::result::Read;
 pub(crate) use self::sniff::is_sheet_file;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::CellRange;
+use crate::diagnostic::{Address, CellRange};
 
 /// What spreadsheet programs call a new tab, before its number.
 const DEFAULT_NAMES: [&str; 8] = [
@@ -30,13 +30,24 @@ pub(crate) struct ExcelTable {
     pub(crate) name: String,
     /// Its headers and its data.
     pub(crate) range: CellRange,
+    /// How many rows of totals follow its range.
+    rows_of_totals: u32,
 }
 
 impl ExcelTable {
     /// Leaves out the rows of totals with which the range ends.
     pub(super) fn new(name: String, mut range: CellRange, rows_of_totals: u32) -> Self {
         range.rows = *range.rows.start()..=range.rows.end().saturating_sub(rows_of_totals);
-        Self { name, range }
+        Self {
+            name,
+            range,
+            rows_of_totals,
+        }
+    }
+
+    pub(crate) fn has_total_at(&self, cell: Address) -> bool {
+        let rows_below = cell.row.saturating_sub(*self.range.rows.end());
+        self.range.cols.contains(&cell.col) && (1..=self.rows_of_totals).contains(&rows_below)
     }
 }
 

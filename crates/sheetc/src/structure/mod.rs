@@ -32,7 +32,7 @@ pub(crate) use self::accounting::{
 };
 pub(crate) use self::arrange::{Arrangement, arrange};
 pub(crate) use self::body::ColumnUse;
-pub(crate) use self::guess::{EMPTY_MARKERS, GuessedOutline, guess_outlines};
+pub(crate) use self::guess::{EMPTY_MARKERS, GuessedOutline, HEADER_TAGS, guess_outlines};
 pub(crate) use self::header_cell::{HeaderCell, HeaderStyle};
 pub(crate) use self::header_search::{ExpectedHeaders, NoHeaderRow, StatedRows, find_outline};
 pub(crate) use self::header_tree::HeaderTree;

@@ -19,7 +19,7 @@ fn sheet(lines: &[&str]) -> Grid {
 }
 
 fn guess(lines: &[&str]) -> Result<GuessedOutline, NotATable> {
-    guess_outlines(&Arc::new(sheet(lines))).map(|mut guesses| guesses.remove(0))
+    guess_outlines(&Arc::new(sheet(lines)), &[]).map(|mut guesses| guesses.remove(0))
 }
 
 fn reading(cols: &[u16]) -> ColumnUse {

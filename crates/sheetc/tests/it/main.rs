@@ -15,6 +15,7 @@ mod golden;
 mod headers;
 mod html;
 mod inference;
+mod inferred_layouts;
 mod language;
 mod limits;
 mod load_messages;

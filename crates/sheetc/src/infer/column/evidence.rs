@@ -1,16 +1,16 @@
 //! All that speaks for a column's type: its header, the row of types and its cells.
 
-use super::numbered::HeaderGroup;
 use super::profile::ValueProfile;
 use super::stated_type::StatedType;
 use crate::diagnostic::Col;
-use crate::infer::hypothesis::is_vacant;
+use crate::infer::hypothesis::{PlainColumn, is_vacant};
 use crate::infer::sheet_table::SheetTable;
 use crate::notation::number::Mark;
 use crate::sheet::Cell;
 
 pub(super) struct ColumnEvidence<'a> {
     pub(super) sheet: &'a SheetTable,
+    pub(super) column: &'a PlainColumn,
     pub(super) header: &'a str,
     pub(super) cols: &'a [Col],
     pub(super) stated: StatedType,
@@ -22,15 +22,21 @@ pub(super) struct ColumnEvidence<'a> {
 impl<'a> ColumnEvidence<'a> {
     pub(super) fn gather(
         sheet: &'a SheetTable,
-        group: &'a HeaderGroup,
+        column: &'a PlainColumn,
         profile: &'a ValueProfile,
         mark: Mark,
     ) -> Self {
-        let stated = sheet.stated_type(group.cols[0]);
+        // The type over a cell that is taken apart, or over several cells, is that of the whole.
+        let stated = if column.role.may_hold_lists() {
+            sheet.stated_type(column.cols[0])
+        } else {
+            None
+        };
         Self {
             sheet,
-            header: &group.header,
-            cols: &group.cols,
+            column,
+            header: &column.header,
+            cols: &column.cols,
             stated: stated.as_deref().map(StatedType::read).unwrap_or_default(),
             profile,
             mark,
@@ -47,15 +53,15 @@ impl<'a> ColumnEvidence<'a> {
 
     /// The cells that are neither blank nor a marker for "empty".
     pub(super) fn filled_cells(&self) -> impl Iterator<Item = Cell<'a>> {
-        self.sheet
-            .records()
-            .flat_map(|row| self.cols.iter().map(move |col| row.get(*col)))
+        self.column
+            .rows
+            .cells(self.cols)
             .filter(|cell| !is_vacant(*cell, &self.profile.nulls))
     }
 
     /// Whether there are rows, and yet nothing to tell the type by.
     pub(super) fn is_always_empty(&self) -> bool {
-        let has_rows = self.sheet.records().len() > 0;
+        let has_rows = self.column.rows.len() > 0;
         has_rows && self.profile.filled() == 0 && self.stated.scalar.is_none()
     }
 

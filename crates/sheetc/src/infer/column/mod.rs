@@ -2,7 +2,6 @@
 
 mod decimal_mark;
 mod evidence;
-mod numbered;
 mod profile;
 mod scalar;
 mod shape;
@@ -10,37 +9,44 @@ mod stated_type;
 mod strays;
 
 use self::evidence::ColumnEvidence;
-use self::numbered::HeaderGroup;
 use self::profile::ValueProfile;
+use self::stated_type::StatedType;
 use super::hypothesis::{
     ColumnDoubt, InferredColumn, InferredScalar, InferredShape, InferredTable, InferredType,
+    PlainColumn,
 };
-use super::sheet_table::SheetTable;
-use super::words::HeaderStem;
 use crate::diagnostic::Finding;
 
 /// The markers that mean "empty" even among texts, where `None` and `NA` are as likely to be values.
 const NULLS_IN_TEXT: [&str; 3] = ["-", "null", "NULL"];
 
-pub(super) fn infer(table: &mut InferredTable) {
-    let groups = numbered::group(&table.sheet.headers.read);
-    let profiles = profiles(&table.sheet, &groups);
-    let mark = decimal_mark::infer(table.sheet.grid(), &profiles);
+pub(super) fn infer(table: &mut InferredTable, columns: &[PlainColumn]) {
+    let profiles: Vec<ValueProfile> = columns
+        .chunk_by(|left, right| left.rows.is_shared_with(&right.rows))
+        .flat_map(profiles)
+        .collect();
+    let sheet = &table.sheets.first;
+    let mark = decimal_mark::infer(sheet.grid(), &profiles);
     table.decimal_mark = decimal_mark::must_be_stated(&profiles).then_some(mark);
 
-    for (group, profile) in groups.iter().zip(&profiles) {
-        let evidence = ColumnEvidence::gather(&table.sheet, group, profile, mark);
+    for (column, profile) in columns.iter().zip(&profiles) {
+        let evidence = ColumnEvidence::gather(sheet, column, profile, mark);
         let column = infer_column(&evidence, &mut table.findings);
         table.columns.push(column);
     }
 }
 
-/// The profile of each group, from one pass down the rows.
-fn profiles(sheet: &SheetTable, groups: &[HeaderGroup]) -> Vec<ValueProfile> {
-    let mut profiles = vec![ValueProfile::default(); groups.len()];
-    for row in sheet.records() {
-        for (group, profile) in groups.iter().zip(&mut profiles) {
-            for col in &group.cols {
+/// Whether a cell of the row of types asks for a text that is not to be taken apart.
+pub(super) fn states_plain_text(stated: &str) -> bool {
+    StatedType::read(stated).is_plain_text()
+}
+
+/// The profile of each of some columns that lie in the same rows, from one pass down them.
+fn profiles(columns: &[PlainColumn]) -> Vec<ValueProfile> {
+    let mut profiles = vec![ValueProfile::default(); columns.len()];
+    for row in columns[0].rows.iter() {
+        for (column, profile) in columns.iter().zip(&mut profiles) {
+            for col in &column.cols {
                 profile.add(row.get(*col));
             }
         }
@@ -52,7 +58,9 @@ fn infer_column(evidence: &ColumnEvidence<'_>, findings: &mut Vec<Finding>) -> I
     if evidence.stated.is_plain_text() {
         return text_column(evidence);
     }
-    if let Some(collection) = shape::infer(evidence) {
+    if evidence.column.role.may_hold_lists()
+        && let Some(collection) = shape::infer(evidence)
+    {
         return InferredColumn {
             shape: collection.shape,
             // An empty cell is an empty list.
@@ -76,8 +84,10 @@ fn scalar_column(evidence: &ColumnEvidence<'_>, scalar: InferredScalar) -> Infer
     let profile = evidence.profile;
     InferredColumn {
         header: evidence.header.to_owned(),
-        stem: HeaderStem::of(evidence.header),
+        stem: evidence.column.stem.clone(),
         cols: evidence.cols.to_vec(),
+        rows: evidence.column.rows.clone(),
+        role: evidence.column.role,
         shape: InferredShape::Single,
         ty: InferredType::Scalar(scalar),
         is_optional: profile.empty > 0 || !profile.nulls.is_empty() || profile.filled() == 0,

@@ -22,7 +22,8 @@ const SETTING_HEADERS: &[&str] = &["value", "val", "값"];
 
 /// A finding for each stray, or none if the column is not meant for numbers.
 pub(super) fn find(evidence: &ColumnEvidence<'_>) -> Vec<Finding> {
-    if !is_meant_for_numbers(evidence) || holds_settings(evidence) {
+    let can_be_shown = evidence.column.role.lies_in_sheet();
+    if !can_be_shown || !is_meant_for_numbers(evidence) || holds_settings(evidence) {
         return Vec::new();
     }
     // One column of a numbered group may simply hold text.
@@ -30,7 +31,7 @@ pub(super) fn find(evidence: &ColumnEvidence<'_>) -> Vec<Finding> {
     cols.retain(|col| has_a_number(evidence, *col));
 
     let mut findings = Vec::new();
-    for row in evidence.sheet.records() {
+    for row in evidence.column.rows.iter() {
         for col in &cols {
             if is_stray(evidence, row.get(*col)) {
                 findings.push(finding(evidence.header, row, *col));
@@ -58,7 +59,7 @@ fn holds_settings(evidence: &ColumnEvidence<'_>) -> bool {
 }
 
 fn has_a_number(evidence: &ColumnEvidence<'_>, col: Col) -> bool {
-    let mut rows = evidence.sheet.records();
+    let mut rows = evidence.column.rows.iter();
     rows.any(|row| number::parse(&row.get(col).shown()).is_some())
 }
 

@@ -1,40 +1,49 @@
-//! A table's columns in the project file, with the structs that they need, each under a free name.
+//! A table's columns in the project file, with the structs and unions that they need, each under a
+//! free name.
 
 use std::collections::HashMap;
 
-use super::types::cell_type;
+use super::member_names::{member_name, plural, subject_of};
+use super::types::{cell_type, type_of_any_cell};
 use crate::infer::headers::NUMBER_PLACEHOLDER;
 use crate::infer::hypothesis::{
-    ColumnPosition, DEFAULT_SEPARATOR, InferredColumn, InferredField, InferredSchema,
-    InferredShape, InferredTable, InferredType, StructMember,
+    ColumnPosition, DEFAULT_SEPARATOR, FieldHeader, InferredColumn, InferredField, InferredSchema,
+    InferredShape, InferredTable, InferredType, InferredValue, InferredVariant,
 };
 use crate::infer::names::{TakenFieldNames, TakenTypeNames, column_name};
 use crate::infer::wording;
 use crate::schema::document::{
-    Many, Named, TypeSyntax, WrittenColumn, WrittenColumns, WrittenHeader, WrittenStruct,
+    At, Document, Many, Named, TypeSyntax, WrittenColumn, WrittenColumns, WrittenHeader,
+    WrittenStruct, WrittenUnion, WrittenVariantFields,
 };
-use crate::schema::naming::{bare, camel, snake};
+use crate::schema::naming::camel;
 
 /// The functions that every generated table has, which no accessor may be named after.
 const TABLE_FUNCTIONS: &[&str] = &["all", "get"];
-
-/// What a struct is called after if its first header has no word.
-const NAMELESS_STRUCT: &str = "group";
 
 #[derive(Default)]
 pub(super) struct NamedColumns {
     pub(super) written: WrittenColumns,
     /// The name that each column was given, unless it is in a struct.
     pub(super) names: HashMap<ColumnPosition, String>,
+    /// The name of the column that says which sheet a row is from.
+    pub(super) origin: Option<String>,
 }
 
 pub(super) struct ColumnWriter<'a> {
     schema: &'a InferredSchema,
     table: &'a InferredTable,
     type_names: &'a mut TakenTypeNames,
-    structs: &'a mut Named<WrittenStruct>,
-    accessors: TakenFieldNames,
-    columns: NamedColumns,
+    document: &'a mut Document,
+}
+
+/// A field whose type is being written.
+struct FieldSite<'f> {
+    field: &'f InferredField,
+    /// The name of the table, the struct or the variant that has it.
+    owner: &'f str,
+    /// The headers of its struct's fields, where they are stated with the field.
+    member_headers: Named<At<String>>,
 }
 
 impl<'a> ColumnWriter<'a> {
@@ -42,107 +51,88 @@ impl<'a> ColumnWriter<'a> {
         schema: &'a InferredSchema,
         table: &'a InferredTable,
         type_names: &'a mut TakenTypeNames,
-        structs: &'a mut Named<WrittenStruct>,
+        document: &'a mut Document,
     ) -> Self {
         Self {
             schema,
             table,
             type_names,
-            structs,
-            accessors: TakenFieldNames::of(TABLE_FUNCTIONS),
-            columns: NamedColumns::default(),
+            document,
         }
     }
 
     pub(super) fn write(mut self) -> NamedColumns {
-        for field in &self.table.fields {
-            match field {
-                InferredField::Plain(position) => {
-                    let ty = self.type_of_any_cell(*position);
-                    self.add_column(*position, ty);
-                }
-                InferredField::Array(position) => {
-                    let length = self.table.column(*position).cols.len();
-                    let ty = TypeSyntax::array(self.type_of_any_cell(*position), length);
-                    self.add_column(*position, ty);
-                }
-                InferredField::List(position) => {
-                    let element = cell_type(self.table.column(*position), self.schema);
-                    self.add_column(*position, TypeSyntax::vec(element));
-                }
-                InferredField::StructList(members) => self.add_struct_list(members),
+        let table = self.table;
+        let mut accessors = TakenFieldNames::of(TABLE_FUNCTIONS);
+        let mut columns = NamedColumns::default();
+        for field in &table.fields {
+            let name = accessors.claim(&field_name(field));
+            let written = self.written_field(field, &table.name, &name);
+            columns.written.push(name.as_str(), written);
+            if let InferredValue::Cell(position) = field.value {
+                columns.names.insert(position, name);
             }
         }
-        self.columns
+        if let Some(source) = table.sheets.origin {
+            let name = accessors.claim(source.word());
+            let written = WrittenColumn {
+                from: Some(source.into()),
+                ..WrittenColumn::of(TypeSyntax::named("String"))
+            };
+            columns
+                .written
+                .0
+                .insert(0, (name.as_str().into(), written.into()));
+            columns.origin = Some(name);
+        }
+        columns
     }
 
-    /// The type of a column's cells, the vacant ones included.
-    fn type_of_any_cell(&self, position: ColumnPosition) -> TypeSyntax {
-        let column = self.table.column(position);
-        let ty = cell_type(column, self.schema);
-        if column.is_optional {
-            TypeSyntax::option(ty)
-        } else {
-            ty
-        }
-    }
-
-    fn add_column(&mut self, position: ColumnPosition, ty: TypeSyntax) {
-        let table = self.table;
-        let column = table.column(position);
-        let name = self.accessors.claim(&column_name(&column.header));
-        let mut written = self.written_column(column, ty);
-        written.rename = self.claim_union_name(column, &table.name, &name);
-        if name != column.header {
-            written.header = Some(WrittenHeader::One(column.header.clone()).into());
-        }
-        self.columns.written.push(name.as_str(), written);
-        self.columns.names.insert(position, name);
-    }
-
-    /// Makes `rewards = Vec<QuestReward>` of `reward1_item, reward1_count, reward2_item` and so on.
-    fn add_struct_list(&mut self, members: &[StructMember]) {
-        let table = self.table;
-        let subject = subject_of(&table.column(members[0].column).header);
-        let wanted_name = format!("{} {subject}", table.name);
-        let struct_name = self.type_names.claim_first_free(&[&wanted_name]);
-
-        let mut written = WrittenStruct::default();
-        let mut headers = Named::default();
-        let mut field_names = TakenFieldNames::default();
-        for member in members {
-            let column = table.column(member.column);
-            let name = field_names.claim(&member_name(&column.header, &subject));
-            let mut field = self.written_column(column, self.member_type(member));
-            field.rename = self.claim_union_name(column, &struct_name, &name);
-            headers.push(name.as_str(), column.header.as_str());
-            written.fields.push(name, field);
-        }
-
-        let list = WrittenColumn {
-            header: Some(WrittenHeader::ByField(headers).into()),
-            ..WrittenColumn::of(TypeSyntax::vec(TypeSyntax::named(&struct_name)))
+    fn written_field(&mut self, field: &InferredField, owner: &str, name: &str) -> WrittenColumn {
+        let mut site = FieldSite {
+            field,
+            owner,
+            member_headers: Named::default(),
         };
-        let name = self.accessors.claim(&plural(subject));
-        self.columns.written.push(name, list);
-        self.structs.push(struct_name, written);
-    }
-
-    fn member_type(&self, member: &StructMember) -> TypeSyntax {
-        if member.is_optional {
-            self.type_of_any_cell(member.column)
-        } else {
-            cell_type(self.table.column(member.column), self.schema)
+        let mut written = WrittenColumn::of(self.type_of(&field.value, &mut site));
+        written.header = written_header(site, name).map(Into::into);
+        if matches!(field.header, FieldHeader::Spanning(_)) {
+            written.spans_columns = Some(true.into());
         }
+        let mut in_one_row = &field.value;
+        if let InferredValue::OverRows(element) = &field.value {
+            written.rows = Some(true.into());
+            in_one_row = element;
+        }
+        if let InferredValue::InCell {
+            separator: Some(separator),
+            ..
+        } = in_one_row
+        {
+            let levels = [*separator, DEFAULT_SEPARATOR].map(Many::one);
+            written.separator = Some(Many(levels.into()).into());
+        }
+        let mut comments = Vec::new();
+        if let Some(doubt) = field.doubt {
+            comments.push(wording::layout_doubt(doubt).to_owned());
+        }
+        if let Some(position) = field.value.column() {
+            let column = self.table.column(position);
+            self.add_column_keys(&mut written, column);
+            written.rename = self.claim_union_name(column, owner, name);
+            comments.extend(column.doubt.as_ref().map(wording::column_doubt));
+        }
+        if !comments.is_empty() {
+            written.comment_after = Some(comments.join("; "));
+        }
+        written
     }
 
-    /// The keys that a column of a table and a field of a struct have in common.
-    fn written_column(&self, column: &InferredColumn, ty: TypeSyntax) -> WrittenColumn {
-        let mut written = WrittenColumn {
-            doc: self.table.sheet.description(column.cols[0]),
-            comment_after: column.doubt.as_ref().map(wording::column_doubt),
-            ..WrittenColumn::of(ty)
-        };
+    /// The keys that say how a column's cells are read.
+    fn add_column_keys(&self, written: &mut WrittenColumn, column: &InferredColumn) {
+        if column.role.lies_in_sheet() {
+            written.doc = self.table.sheet().description(column.cols[0]);
+        }
         if let InferredShape::List { separator } = column.shape
             && separator != DEFAULT_SEPARATOR
         {
@@ -151,7 +141,104 @@ impl<'a> ColumnWriter<'a> {
         if !column.nulls.is_empty() {
             written.nulls = Some(Many::of(column.nulls.iter().copied()));
         }
-        written
+    }
+
+    fn type_of(&mut self, value: &InferredValue, site: &mut FieldSite<'_>) -> TypeSyntax {
+        let table = self.table;
+        match value {
+            InferredValue::Cell(at) => type_of_any_cell(table.column(*at), self.schema),
+            InferredValue::Array(at) => {
+                let column = table.column(*at);
+                TypeSyntax::array(type_of_any_cell(column, self.schema), column.cols.len())
+            }
+            InferredValue::List(at) => TypeSyntax::vec(cell_type(table.column(*at), self.schema)),
+            InferredValue::Struct(fields) => self.add_struct(fields, site),
+            InferredValue::StructList(fields) => TypeSyntax::vec(self.add_struct(fields, site)),
+            InferredValue::Union(variants) => self.add_union(variants, site),
+            InferredValue::Optional(inner) => TypeSyntax::option(self.type_of(inner, site)),
+            InferredValue::OverRows(element) | InferredValue::InCell { element, .. } => {
+                TypeSyntax::vec(self.type_of(element, site))
+            }
+        }
+    }
+
+    /// Makes `QuestReward` of `reward1_item, reward1_count, reward2_item` and so on, or of a band.
+    fn add_struct(&mut self, members: &[InferredField], site: &mut FieldSite<'_>) -> TypeSyntax {
+        let struct_name = self.claim_type_name(site);
+        let fields = if site.field.header == FieldHeader::OfMembers {
+            self.fields_with_headers(members, &struct_name, site)
+        } else {
+            self.fields_by_name(members, &struct_name)
+        };
+        let written = WrittenStruct {
+            fields,
+            ..WrittenStruct::default()
+        };
+        self.document.structs.push(struct_name.as_str(), written);
+        TypeSyntax::named(&struct_name)
+    }
+
+    /// The fields of a struct whose column states their headers, so that their names are free.
+    fn fields_with_headers(
+        &mut self,
+        members: &[InferredField],
+        owner: &str,
+        site: &mut FieldSite<'_>,
+    ) -> WrittenColumns {
+        let subject = subject_of(&site.field.label);
+        let mut fields = WrittenColumns::default();
+        let mut names = TakenFieldNames::default();
+        for member in members {
+            let name = names.claim(&member_name(&member.label, &subject));
+            let mut field = self.written_field(member, owner, &name);
+            field.header = None;
+            site.member_headers
+                .push(name.as_str(), member.header.text().unwrap_or_default());
+            fields.push(name, field);
+        }
+        fields
+    }
+
+    /// The fields of a struct or a variant that are found by their names or by their places. Each is
+    /// called as the sheet calls it, and is renamed if Rust cannot follow.
+    fn fields_by_name(&mut self, members: &[InferredField], owner: &str) -> WrittenColumns {
+        let mut fields = WrittenColumns::default();
+        let mut names = TakenFieldNames::default();
+        for member in members {
+            let name = member.header.text().unwrap_or(&member.label);
+            let in_rust = names.claim(&column_name(name));
+            let mut field = self.written_field(member, owner, &in_rust);
+            field.header = None;
+            if in_rust != name {
+                field.rename.get_or_insert(in_rust);
+            }
+            fields.push(name, field);
+        }
+        fields
+    }
+
+    fn add_union(&mut self, variants: &[InferredVariant], site: &FieldSite<'_>) -> TypeSyntax {
+        let union_name = self.claim_type_name(site);
+        let mut written = WrittenUnion::default();
+        for variant in variants {
+            let owner = format!("{union_name}{}", camel(&variant.name));
+            let fields = self.fields_by_name(&variant.fields, &owner);
+            written
+                .variants
+                .push(variant.name.as_str(), WrittenVariantFields(fields));
+        }
+        self.document.unions.push(union_name.as_str(), written);
+        TypeSyntax::named(&union_name)
+    }
+
+    fn claim_type_name(&mut self, site: &FieldSite<'_>) -> String {
+        let label = &site.field.label;
+        let own = match site.field.header {
+            FieldHeader::OfMembers => subject_of(label),
+            _ => column_name(label),
+        };
+        self.type_names
+            .claim_first_free(&[&format!("{} {own}", site.owner)])
     }
 
     /// A `Ref<A, B>` is generated as an enum that is named after its owner and its column. This takes
@@ -174,28 +261,37 @@ impl<'a> ColumnWriter<'a> {
     }
 }
 
-/// The first word of a numbered header: `reward` for `rewardItem{}`.
-fn subject_of(header: &str) -> String {
-    let before_number = header.split(NUMBER_PLACEHOLDER).next().unwrap_or_default();
-    let name = snake(&column_name(before_number));
-    let first_word = bare(&name).split('_').find(|word| !word.is_empty());
-    first_word.unwrap_or(NAMELESS_STRUCT).to_owned()
-}
-
-/// A header without its struct's subject: `count` for `reward{}_count`.
-fn member_name(header: &str, subject: &str) -> String {
-    let name = snake(&column_name(header));
-    let name = bare(&name);
-    match name.strip_prefix(&format!("{subject}_")) {
-        Some(rest) if !rest.is_empty() => rest.to_owned(),
-        _ => name.to_owned(),
+fn field_name(field: &InferredField) -> String {
+    if field.header == FieldHeader::OfMembers {
+        plural(subject_of(&field.label))
+    } else if is_numbered_band(field) {
+        plural(column_name(&field.label))
+    } else {
+        column_name(&field.label)
     }
 }
 
-fn plural(word: String) -> String {
-    if word.ends_with('s') || !word.is_ascii() {
-        word
-    } else {
-        word + "s"
+/// Whether a field is a list with a struct under each of `reward1`, `reward2` and so on.
+fn is_numbered_band(field: &InferredField) -> bool {
+    matches!(field.value, InferredValue::StructList(_))
+        && matches!(&field.header, FieldHeader::Named(band) if band.contains(NUMBER_PLACEHOLDER))
+}
+
+/// `None` if a field's name is enough to find it.
+fn written_header(site: FieldSite<'_>, name: &str) -> Option<WrittenHeader> {
+    if !site.member_headers.is_empty() {
+        return Some(WrittenHeader::ByField(site.member_headers));
+    }
+    match &site.field.header {
+        FieldHeader::Named(header) | FieldHeader::Spanning(header) => {
+            (header != name).then(|| WrittenHeader::One(header.clone()))
+        }
+        FieldHeader::Tagged { tag, values } => {
+            let mut parts = Named::default();
+            parts.push("tag", tag.as_str());
+            parts.push("values", values.as_str());
+            Some(WrittenHeader::ByField(parts))
+        }
+        FieldHeader::OfMembers | FieldHeader::Positional => None,
     }
 }

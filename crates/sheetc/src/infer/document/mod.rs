@@ -1,15 +1,18 @@
 //! The hypotheses as the document of a project file. This step only names things, and reads no record.
 
 mod columns;
+mod member_names;
 mod table;
 mod types;
 
 use self::columns::ColumnWriter;
-use super::hypothesis::{InferredEnum, InferredSchema};
+use super::hypothesis::{EnumSheet, InferredEnum, InferredSchema};
 use super::names::TakenTypeNames;
 use super::sheets::LeftOutSheet;
 use super::wording;
-use crate::schema::document::{Document, WrittenEnum, WrittenOutput, WrittenVariants};
+use crate::schema::document::{
+    Document, Many, WrittenEnum, WrittenEnumColumns, WrittenOutput, WrittenVariants,
+};
 
 /// Where `generate` is to write the crate.
 const OUTPUT_FOLDER: &str = "generated";
@@ -34,7 +37,7 @@ pub(super) fn build(schema: &InferredSchema, left_out: &[LeftOutSheet]) -> Docum
     let enum_names = schema.enums.iter().map(|inferred| inferred.name.as_str());
     let mut type_names = TakenTypeNames::of(table_names.chain(enum_names));
     for table in &schema.tables {
-        let writer = ColumnWriter::new(schema, table, &mut type_names, &mut document.structs);
+        let writer = ColumnWriter::new(schema, table, &mut type_names, &mut document);
         let written = table::written_table(table, writer.write());
         document.tables.push(table.name.as_str(), written);
     }
@@ -42,9 +45,27 @@ pub(super) fn build(schema: &InferredSchema, left_out: &[LeftOutSheet]) -> Docum
 }
 
 fn written_enum(inferred: &InferredEnum) -> WrittenEnum {
+    if let Some(sheet) = &inferred.sheet {
+        return enum_from_sheet(sheet);
+    }
     let names = inferred.variants.iter().map(|name| name.as_str().into());
     WrittenEnum {
         values: Some(WrittenVariants::Names(names.collect())),
+        ..WrittenEnum::default()
+    }
+}
+
+fn enum_from_sheet(sheet: &EnumSheet) -> WrittenEnum {
+    let columns = WrittenEnumColumns {
+        owner: Some(sheet.owner.as_str().into()),
+        name: Some(sheet.name.as_str().into()),
+        number: sheet.number.as_deref().map(Into::into),
+        alias: sheet.alias.as_deref().map(Many::one),
+        doc: None,
+    };
+    WrittenEnum {
+        source: Some(Many::one(sheet.source.as_str()).into()),
+        columns: Some(columns.into()),
         ..WrittenEnum::default()
     }
 }

@@ -5,30 +5,44 @@ use crate::infer::hypothesis::InferredTable;
 use crate::infer::wording;
 use crate::notation::number::Mark;
 use crate::schema::document::{DecimalMark, Many, WrittenTable};
+use crate::structure::HEADER_TAGS;
 
 /// A key is set only where its default would be wrong.
 pub(super) fn written_table(table: &InferredTable, columns: NamedColumns) -> WrittenTable {
-    let sheet = &table.sheet;
+    let sheet = table.sheet();
     let mut written = WrittenTable {
         comments_before: table.doubts.iter().map(wording::table_doubt).collect(),
-        source: Some(Many::one(sheet.source()).into()),
+        source: Some(Many::of(table.sheets.sources.clone()).into()),
+        range: sheet.range().map(Into::into),
         singleton: sheet.is_singleton.then(|| true.into()),
         transposed: sheet.grid().is_transposed().then_some(true),
         header_row: sheet.header_row().map(|row| (row + 1).into()),
+        header_rows: sheet.header_rows().map(Into::into),
         data_row: sheet.data_row().map(|row| (row + 1).into()),
         decimal: table.decimal_mark.map(written_mark),
         columns: columns.written,
         ..WrittenTable::default()
     };
     if let Some(key) = &table.key {
-        let names = key.columns.iter().filter_map(|at| columns.names.get(at));
-        written.key = Some(Many::of(names.cloned()).into());
+        let mut names = Vec::new();
+        if key.is_within_sheet {
+            names.extend(columns.origin);
+        }
+        names.extend(
+            key.columns
+                .iter()
+                .filter_map(|at| columns.names.get(at).cloned()),
+        );
+        written.key = Some(Many::of(names).into());
         if !key.allows_constants {
             written.constants = Some(false);
         }
     }
     if !sheet.comment_markers().is_empty() {
         written.comment = Some(Many::of(sheet.comment_markers()).into());
+    }
+    if sheet.has_tagged_bands() {
+        written.header_marker = Some(Many::of(HEADER_TAGS).into());
     }
     let ignored = sheet.ignored_headers();
     if !ignored.is_empty() {

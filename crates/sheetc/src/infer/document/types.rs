@@ -16,6 +16,16 @@ pub(super) fn cell_type(column: &InferredColumn, schema: &InferredSchema) -> Typ
     }
 }
 
+/// The type of a column's cells, the vacant ones included.
+pub(super) fn type_of_any_cell(column: &InferredColumn, schema: &InferredSchema) -> TypeSyntax {
+    let ty = cell_type(column, schema);
+    if column.is_optional {
+        TypeSyntax::option(ty)
+    } else {
+        ty
+    }
+}
+
 fn value_type(ty: &InferredType, schema: &InferredSchema) -> TypeSyntax {
     match ty {
         InferredType::Scalar(scalar) => scalar_type(*scalar),

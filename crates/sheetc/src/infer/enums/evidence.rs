@@ -88,7 +88,7 @@ fn is_name(text: &str) -> bool {
 
 /// Whether the names are all plainly different, in Rust and to the eye. An enum made of a name and
 /// its misspelling would make the mistake official.
-pub(super) fn are_distinct(names: &IndexSet<String>) -> bool {
+pub(in crate::infer) fn are_distinct(names: &IndexSet<String>) -> bool {
     differ_as(names, camel)
         && differ_as(names, loose)
         && !names.iter().any(|name| has_near_twin(name, names))

@@ -1,13 +1,15 @@
 //! Text columns that repeat a few names become enums. Tables that share a column share its enum.
 
 mod evidence;
+mod from_sheets;
 
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use self::evidence::{EnumEvidence, are_distinct};
+use self::evidence::EnumEvidence;
+pub(super) use self::evidence::are_distinct;
 use super::hypothesis::{
     ColumnPlace, EnumPosition, InferredEnum, InferredTable, InferredType, TablePosition,
 };
@@ -25,11 +27,20 @@ struct EnumColumn {
     variants: IndexSet<String>,
 }
 
-/// Gives the enums, and makes them the types of their columns.
-pub(super) fn infer(tables: &mut [InferredTable]) -> Vec<InferredEnum> {
+/// Gives the enums that sheets define and columns use, and makes them the types of those columns.
+pub(super) fn infer_from_sheets(tables: &mut [InferredTable]) -> Vec<InferredEnum> {
+    from_sheets::infer(tables, taken_names(tables, &[]))
+}
+
+fn taken_names(tables: &[InferredTable], enums: &[InferredEnum]) -> TakenTypeNames {
     let table_names = tables.iter().map(|table| table.name.as_str());
-    let mut taken = TakenTypeNames::of(table_names.chain(BUILT_IN_TYPES));
-    let mut enums: Vec<InferredEnum> = Vec::new();
+    let enum_names = enums.iter().map(|known| known.name.as_str());
+    TakenTypeNames::of(table_names.chain(enum_names).chain(BUILT_IN_TYPES))
+}
+
+/// Adds the enums that the cells alone show, and makes them the types of their columns.
+pub(super) fn infer(tables: &mut [InferredTable], enums: &mut Vec<InferredEnum>) {
+    let mut taken = taken_names(tables, enums);
     // A column may join an enum whose header has the same words.
     let mut by_header: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
     for EnumColumn { place, variants } in enum_columns(tables) {
@@ -46,11 +57,14 @@ pub(super) fn infer(tables: &mut [InferredTable]) -> Vec<InferredEnum> {
         } else {
             let name = claim_name(&table.name, header, &mut taken);
             alike.push(position.0);
-            enums.push(InferredEnum { name, variants });
+            enums.push(InferredEnum {
+                name,
+                variants,
+                sheet: None,
+            });
         }
         table.column_mut(place.column).ty = InferredType::Enum(position);
     }
-    enums
 }
 
 fn admits(known: &InferredEnum, variants: &IndexSet<String>) -> bool {

@@ -1,5 +1,6 @@
 //! A column with its type, and the values that its cells hold under that type.
 
+use super::cells::{CellRows, ColumnRole};
 use super::doubt::ColumnDoubt;
 use super::types::{InferredScalar, InferredShape, InferredType};
 use crate::diagnostic::Col;
@@ -7,7 +8,7 @@ use crate::infer::id_value::IdValue;
 use crate::infer::words::HeaderStem;
 use crate::sheet::{Cell, Row};
 
-/// One sheet column, or the numbered ones that share a header.
+/// A plain column with its type.
 #[derive(Debug)]
 pub(in crate::infer) struct InferredColumn {
     /// With `{}` for the number, if there are several `cols`.
@@ -15,6 +16,8 @@ pub(in crate::infer) struct InferredColumn {
     pub(in crate::infer) stem: HeaderStem,
     /// In the order of their numbers. There is at least one.
     pub(in crate::infer) cols: Vec<Col>,
+    pub(in crate::infer) rows: CellRows,
+    pub(in crate::infer) role: ColumnRole,
     pub(in crate::infer) shape: InferredShape,
     pub(in crate::infer) ty: InferredType,
     pub(in crate::infer) is_optional: bool,
@@ -46,7 +49,10 @@ impl InferredColumn {
 
     /// Whether it gives a row at most one id, by which the row might be found.
     pub(in crate::infer) fn may_identify_rows(&self) -> bool {
-        self.may_hold_ids() && self.shape == InferredShape::Single && !self.is_numbered()
+        self.role == ColumnRole::OfRecord
+            && self.may_hold_ids()
+            && self.shape == InferredShape::Single
+            && !self.is_numbered()
     }
 
     #[inline]

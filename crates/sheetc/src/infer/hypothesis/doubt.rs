@@ -8,8 +8,18 @@ pub(in crate::infer) enum TableDoubt {
     DescriptionRow {
         number: u32,
     },
-    SpanningHeader {
+    UnnameableHeader {
         header: String,
+    },
+    /// The rows with these numbers, from 1, are all taken for headers.
+    HeaderRows {
+        first: u32,
+        last: u32,
+    },
+    SharesItsSheet,
+    /// So many sheets have the same headers, and are taken for one table.
+    JoinedSheets {
+        sheets: usize,
     },
     RepeatedKeys {
         repeats: usize,
@@ -39,4 +49,15 @@ pub(in crate::infer) enum ColumnDoubt {
     NoValueIsAKey {
         table: String,
     },
+}
+
+/// A guess at how a field lies in its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::infer) enum LayoutDoubt {
+    /// The headerless cells after a column are taken to be its own.
+    Span,
+    /// The cells under one header are a struct, and nothing says what its fields are called.
+    UnnamedFields,
+    OverRows,
+    Union,
 }

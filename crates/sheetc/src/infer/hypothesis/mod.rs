@@ -1,17 +1,19 @@
 //! What inference believes about the sheets, as plain values. Nothing here decides anything.
 
+mod cells;
 mod column;
 mod doubt;
+mod field;
 mod position;
 mod table;
 mod types;
 
+pub(super) use self::cells::{CellRows, ColumnRole, PlainColumn, fills_any};
 pub(super) use self::column::{InferredColumn, is_vacant};
-pub(super) use self::doubt::{ColumnDoubt, TableDoubt};
+pub(super) use self::doubt::{ColumnDoubt, LayoutDoubt, TableDoubt};
+pub(super) use self::field::{FieldHeader, InferredField, InferredValue, InferredVariant};
 pub(super) use self::position::{ColumnPlace, ColumnPosition, EnumPosition, TablePosition};
-pub(super) use self::table::{
-    InferredEnum, InferredField, InferredKey, InferredSchema, InferredTable, StructMember,
-};
+pub(super) use self::table::{EnumSheet, InferredEnum, InferredKey, InferredSchema, InferredTable};
 pub(super) use self::types::{
     DEFAULT_SEPARATOR, InferredScalar, InferredShape, InferredType, split_list,
 };

@@ -10,6 +10,11 @@ pub(in crate::infer) struct ColumnPosition(pub(super) usize);
 
 impl ColumnPosition {
     pub(in crate::infer) const FIRST: Self = Self(0);
+
+    /// The position of the last of some columns.
+    pub(in crate::infer) fn last_of<T>(columns: &[T]) -> Self {
+        Self(columns.len().saturating_sub(1))
+    }
 }
 
 /// A column of any table.

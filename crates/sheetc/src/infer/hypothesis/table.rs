@@ -2,12 +2,14 @@
 
 use indexmap::IndexSet;
 
+use super::cells::CellRows;
 use super::column::InferredColumn;
 use super::doubt::TableDoubt;
+use super::field::InferredField;
 use super::position::ColumnPosition;
 use crate::diagnostic::Finding;
 use crate::infer::id_value::IdValue;
-use crate::infer::sheet_name::table_words;
+use crate::infer::sheet_group::SheetGroup;
 use crate::infer::sheet_table::SheetTable;
 use crate::notation::number::Mark;
 
@@ -20,6 +22,18 @@ pub(in crate::infer) struct InferredEnum {
     pub(in crate::infer) name: String,
     /// In the order in which they first occur.
     pub(in crate::infer) variants: IndexSet<String>,
+    /// The sheet whose rows are its variants, if one defines it.
+    pub(in crate::infer) sheet: Option<EnumSheet>,
+}
+
+/// A sheet that defines enums, with the headers of its columns.
+#[derive(Clone)]
+pub(in crate::infer) struct EnumSheet {
+    pub(in crate::infer) source: String,
+    pub(in crate::infer) owner: String,
+    pub(in crate::infer) name: String,
+    pub(in crate::infer) number: Option<String>,
+    pub(in crate::infer) alias: Option<String>,
 }
 
 /// A table, which each step of inference adds to.
@@ -27,7 +41,9 @@ pub(in crate::infer) struct InferredTable {
     pub(in crate::infer) name: String,
     /// The words that say what its rows are.
     pub(in crate::infer) words: Vec<String>,
-    pub(in crate::infer) sheet: SheetTable,
+    pub(in crate::infer) sheets: SheetGroup,
+    /// The first row of each record.
+    pub(in crate::infer) records: CellRows,
     pub(in crate::infer) columns: Vec<InferredColumn>,
     /// The decimal mark, where some number needs it stated.
     pub(in crate::infer) decimal_mark: Option<Mark>,
@@ -39,42 +55,37 @@ pub(in crate::infer) struct InferredTable {
 
 pub(in crate::infer) struct InferredKey {
     pub(in crate::infer) columns: Vec<ColumnPosition>,
+    /// Whether the columns identify a row only together with the name of its sheet.
+    pub(in crate::infer) is_within_sheet: bool,
     /// Whether the generated code can be left to name a constant after each key.
     pub(in crate::infer) allows_constants: bool,
 }
 
-/// What a row of the table offers under one name, and the columns that it is read from.
-#[derive(Debug, PartialEq, Eq)]
-pub(in crate::infer) enum InferredField {
-    Plain(ColumnPosition),
-    /// Numbered columns, of which each value keeps its place.
-    Array(ColumnPosition),
-    /// Numbered columns, of which the vacant ones are dropped.
-    List(ColumnPosition),
-    /// Several numbered columns, with a struct for each number.
-    StructList(Vec<StructMember>),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(in crate::infer) struct StructMember {
-    pub(in crate::infer) column: ColumnPosition,
-    pub(in crate::infer) is_optional: bool,
-}
-
 impl InferredTable {
-    /// A table of which nothing is known but where it lies.
-    pub(in crate::infer) fn new(name: String, sheet: SheetTable) -> Self {
+    /// A table of which nothing is known but how it lies in its sheets.
+    pub(in crate::infer) fn new(
+        name: String,
+        sheets: SheetGroup,
+        records: CellRows,
+        fields: Vec<InferredField>,
+    ) -> Self {
         Self {
             name,
-            words: table_words(sheet.grid()),
+            words: sheets.title.words(),
+            records,
             columns: Vec::new(),
             decimal_mark: None,
             key: None,
-            fields: Vec::new(),
-            doubts: layout_doubts(&sheet),
-            findings: sheet.notes(),
-            sheet,
+            fields,
+            doubts: layout_doubts(&sheets),
+            findings: sheets.all().flat_map(SheetTable::notes).collect(),
+            sheets,
         }
+    }
+
+    /// Its first sheet. Any others have the same headers in the same places.
+    pub(in crate::infer) fn sheet(&self) -> &SheetTable {
+        &self.sheets.first
     }
 
     pub(in crate::infer) fn column_positions(
@@ -96,7 +107,14 @@ impl InferredTable {
         &self,
         position: ColumnPosition,
     ) -> impl Iterator<Item = IdValue<'_>> {
-        self.column(position).ids(self.sheet.records())
+        let column = self.column(position);
+        column.ids(column.rows.iter())
+    }
+
+    /// Whether one column alone identifies a row.
+    pub(in crate::infer) fn is_keyed_by(&self, position: ColumnPosition) -> bool {
+        let key = self.key.as_ref();
+        key.is_some_and(|key| key.columns == [position] && !key.is_within_sheet)
     }
 
     /// The columns of its key, which are none if it has no key.
@@ -105,15 +123,29 @@ impl InferredTable {
     }
 }
 
-fn layout_doubts(sheet: &SheetTable) -> Vec<TableDoubt> {
+fn layout_doubts(sheets: &SheetGroup) -> Vec<TableDoubt> {
+    let sheet = &sheets.first;
     let mut doubts = Vec::new();
+    if !sheets.others.is_empty() {
+        let sheets = sheets.all().count();
+        doubts.push(TableDoubt::JoinedSheets { sheets });
+    }
+    if sheet.is_guessed_part_of_sheet() {
+        doubts.push(TableDoubt::SharesItsSheet);
+    }
+    if let Some(rows) = sheet.guessed_header_rows() {
+        doubts.push(TableDoubt::HeaderRows {
+            first: rows.start() + 1,
+            last: rows.end() + 1,
+        });
+    }
     for row in sheet.description_rows() {
         let number = row.number() + 1;
         doubts.push(TableDoubt::DescriptionRow { number });
     }
-    for header in &sheet.headers.spanning {
+    for header in &sheet.headers.unnameable {
         let header = header.clone();
-        doubts.push(TableDoubt::SpanningHeader { header });
+        doubts.push(TableDoubt::UnnameableHeader { header });
     }
     doubts
 }

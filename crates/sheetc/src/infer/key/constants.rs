@@ -11,7 +11,7 @@ use crate::schema::naming::{screaming, snake};
 pub(super) fn are_allowed(table: &InferredTable, key: &[ColumnPosition]) -> bool {
     match key {
         [only] if table.column(*only).holds_text() => {
-            let rows = table.sheet.records().len();
+            let rows = table.records.len();
             rows <= MOST_CONSTANTS as usize && have_distinct_names(table, *only)
         }
         _ => true,

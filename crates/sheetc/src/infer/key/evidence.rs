@@ -1,7 +1,7 @@
 //! What speaks for a key: a column's name, its place, and how often its values repeat.
 
 use super::repeats;
-use crate::infer::hypothesis::{ColumnPosition, InferredTable, TableDoubt};
+use crate::infer::hypothesis::{ColumnPosition, ColumnRole, InferredTable, TableDoubt};
 use crate::infer::id_value::IdValue;
 
 /// Keys stand at the left, so the parts of one are looked for among this many first columns.
@@ -47,12 +47,12 @@ impl<'a> KeyEvidence<'a> {
     /// `None` if no column can even start a key.
     pub(super) fn gather(table: &'a InferredTable) -> Option<Self> {
         // This is past every number of repeats that a choice depends on.
-        let most_counted = table.sheet.records().len() / ROWS_TO_A_REPEATED_KIND + 2;
+        let most_counted = table.records.len() / ROWS_TO_A_REPEATED_KIND + 2;
         Self::gather_counting_up_to(table, most_counted)
     }
 
     fn gather_counting_up_to(table: &'a InferredTable, most_counted: usize) -> Option<Self> {
-        if table.sheet.is_singleton {
+        if table.sheet().is_singleton || table.columns.is_empty() {
             return None;
         }
         let named = named_id(table).filter(|position| may_be_in_key(table, *position));
@@ -62,7 +62,7 @@ impl<'a> KeyEvidence<'a> {
         }
         Some(Self {
             table,
-            rows: table.sheet.records().len(),
+            rows: table.records.len(),
             first,
             is_named: named.is_some(),
             repeats: repeats::count(table, &[first], most_counted),
@@ -150,7 +150,9 @@ fn named_id(table: &InferredTable) -> Option<ColumnPosition> {
     let stem = |position| &table.column(position).stem;
     let named = || {
         let positions = table.column_positions();
-        positions.filter(|position| stem(*position).is_own_id(&table.words))
+        positions
+            .filter(|position| table.column(*position).role == ColumnRole::OfRecord)
+            .filter(|position| stem(*position).is_own_id(&table.words))
     };
     named()
         .find(|position| *position == ColumnPosition::FIRST || stem(*position).words.is_empty())
@@ -165,7 +167,7 @@ fn may_be_in_key(table: &InferredTable, position: ColumnPosition) -> bool {
     if !column.is_optional {
         return true;
     }
-    let rows = table.sheet.records().len();
+    let rows = table.records.len();
     let blanks = rows - table.ids(position).count();
     blanks == 0 || (column.stem.is_own_id(&table.words) && blanks * ROWS_TO_A_FAULTY_KEY <= rows)
 }

@@ -18,6 +18,7 @@ pub(super) fn infer(table: &mut InferredTable) {
     table.doubts.extend(choice.doubt);
     table.key = Some(InferredKey {
         allows_constants: constants::are_allowed(table, &choice.columns),
+        is_within_sheet: repeats::occur_across_sheets(table, &choice.columns),
         columns: choice.columns,
     });
 }

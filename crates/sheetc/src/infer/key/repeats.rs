@@ -11,19 +11,40 @@ const MOST_KEY_COLUMNS: usize = 3;
 /// A row's values in the columns. It is an array so that a row costs no allocation.
 type KeyValue<'a> = [Option<IdValue<'a>>; MOST_KEY_COLUMNS];
 
-/// Stops at `most`, because a column that is far from unique shows it early. A row whose first
-/// column is blank repeats nothing.
+/// Counts within each sheet. It stops at `most`, because a column that is far from unique shows it
+/// early.
 pub(super) fn count(table: &InferredTable, columns: &[ColumnPosition], most: usize) -> usize {
+    let mut repeats = 0;
+    for rows in table.records.by_sheet() {
+        repeats += count_in(rows, table, columns, most - repeats);
+    }
+    repeats
+}
+
+/// Whether the sheets of a table repeat each other's values.
+pub(super) fn occur_across_sheets(table: &InferredTable, columns: &[ColumnPosition]) -> bool {
+    !table.sheets.others.is_empty()
+        && count_in(table.records.iter(), table, columns, usize::MAX)
+            > count(table, columns, usize::MAX)
+}
+
+/// A row whose first column is blank repeats nothing.
+fn count_in<'a>(
+    rows: impl Iterator<Item = Row<'a>>,
+    table: &InferredTable,
+    columns: &[ColumnPosition],
+    most: usize,
+) -> usize {
     let mut seen: HashSet<KeyValue<'_>, foldhash::fast::RandomState> = HashSet::default();
     let mut repeats = 0;
-    for row in table.sheet.records() {
+    for row in rows {
+        if repeats == most {
+            break;
+        }
         let value = value_in(row, table, columns);
         let is_blank = value[0].as_ref().is_some_and(IdValue::is_blank);
         if !is_blank && !seen.insert(value) {
             repeats += 1;
-        }
-        if repeats == most {
-            break;
         }
     }
     repeats

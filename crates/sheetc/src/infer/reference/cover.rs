@@ -103,7 +103,7 @@ fn is_worth_adding<'a>(
 
 /// Whether each row with one of a target's ids also names the target, as a `type` column does.
 fn rows_name<'a>(referring: &ReferringColumns<'a>, target: &ReferenceTarget<'a>) -> bool {
-    let rows = referring.table.sheet.records();
+    let rows = referring.table.column(referring.positions[0]).rows.iter();
     rows.filter(|row| has_an_id_of(referring, *row, target))
         .all(|row| names(row, target))
 }

@@ -60,7 +60,7 @@ pub(super) fn stand_alone(referring: &ReferringColumns<'_>, markers: &[&str]) ->
     }
     let whole_cells = referring
         .columns()
-        .flat_map(|column| column.cells(referring.table.sheet.records()))
+        .flat_map(|column| column.cells(column.rows.iter()))
         .filter(|cell| markers.contains(&cell.shown().trim()));
     let is_marker = |id: &IdValue<'_>| markers.iter().any(|text| IdValue::of_text(text) == *id);
     whole_cells.count() == referring.ids().filter(is_marker).count()

@@ -93,8 +93,10 @@ fn make_reference(
         let marker = IdValue::of_text(marker);
         table.ids(position).any(|id| id == marker)
     });
-    // A part of a key cannot be empty, so there the marker has to stay a plain value.
-    if !markers.is_empty() && table.key_columns().contains(&position) {
+    // A part of a key or of a cell cannot be empty, so there the marker has to stay a plain value.
+    let is_part =
+        table.key_columns().contains(&position) || !table.column(position).role.lies_in_sheet();
+    if !markers.is_empty() && is_part {
         return;
     }
     let column = table.column_mut(position);
@@ -107,8 +109,11 @@ fn make_reference(
 /// Gives one finding for the whole column, at its first value.
 fn report_no_key(table: &mut InferredTable, position: ColumnPosition, target: String) {
     let column = table.column(position);
+    if !column.role.lies_in_sheet() {
+        return;
+    }
     let with_first_value = |row| Some((row, first_filled_col(column, row)?));
-    let Some((row, col)) = table.sheet.records().find_map(with_first_value) else {
+    let Some((row, col)) = column.rows.iter().find_map(with_first_value) else {
         return;
     };
     let fact = NoValueIsAKey {

@@ -27,7 +27,9 @@ impl<'a> ReferringColumns<'a> {
             }
             let stem = &column.stem;
             let holds_integers = column.holds_integers();
-            let referring = alike.entry((stem, holds_integers)).or_insert(Self {
+            // Fields with no header share the stem of their owner, and nothing else.
+            let apart = (!column.role.may_hold_lists()).then_some(position);
+            let referring = alike.entry((stem, holds_integers, apart)).or_insert(Self {
                 table,
                 table_position,
                 stem,

@@ -5,6 +5,7 @@ use crate::infer::hypothesis::{
 };
 use crate::infer::id_value::{IdSet, IdValue};
 use crate::infer::names::column_name;
+use crate::infer::sheet_table::SheetTable;
 use crate::infer::words::{GROUP_WORD, HeaderStem, ends_with_any};
 
 const GROUP_WORDS: &[&str] = &[GROUP_WORD, "그룹"];
@@ -65,7 +66,7 @@ impl<'a> ReferenceTarget<'a> {
             words.extend(own.filter(|word| !table.words.contains(word)).cloned());
         }
         let ids = table.ids(place.column).collect();
-        let commented = column.ids(table.sheet.comment_rows());
+        let commented = column.ids(table.sheets.all().flat_map(SheetTable::comment_rows));
         Self {
             place,
             kind,
@@ -108,7 +109,7 @@ impl<'a> ReferenceTarget<'a> {
 
 fn kind_of(table: &InferredTable, position: ColumnPosition) -> Option<TargetKind> {
     let column = table.column(position);
-    let kind = if table.key_columns() == [position] {
+    let kind = if table.is_keyed_by(position) {
         is_own_key(&column.stem, &table.words).then_some(TargetKind::Key)
     } else {
         is_group(table, position).then_some(TargetKind::Group)

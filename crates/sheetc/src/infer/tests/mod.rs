@@ -8,7 +8,7 @@ mod proposals;
 mod references;
 
 use super::hypothesis::{InferredColumn, InferredSchema};
-use super::{Proposal, infer_schema, propose, sheets};
+use super::{Proposal, infer_schema, propose, sheet_group, sheets};
 use crate::diagnostic::FileName;
 use crate::files::Drafts;
 use crate::sheet::{Book, BookCache, Read};
@@ -20,7 +20,10 @@ fn with_books<T>(files: &[(&str, &str)], step: impl FnOnce(&[(&FileName, &Read<B
 }
 
 pub(super) fn infer(files: &[(&str, &str)]) -> InferredSchema {
-    infer_schema(with_books(files, sheets::sort).tables)
+    infer_schema(sheet_group::join(
+        with_books(files, sheets::sort).tables,
+        &[],
+    ))
 }
 
 fn proposal(files: &[(&str, &str)]) -> Proposal {

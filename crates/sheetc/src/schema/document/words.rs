@@ -106,7 +106,7 @@ pub(crate) enum NameSource {
 }
 
 impl NameSource {
-    pub(in crate::schema) fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::File => "file",
             Self::Folder => "folder",

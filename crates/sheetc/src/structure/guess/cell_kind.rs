@@ -27,3 +27,14 @@ pub(super) fn is_identifier(cell: Cell<'_>) -> bool {
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || "_.[]".contains(c))
 }
+
+/// Whether a header is `id`, or ends in that word as `skill_id` and `SkillID` do.
+pub(super) fn is_id_header(header: &str) -> bool {
+    let header = header.trim();
+    ["id", "key", "아이디"]
+        .iter()
+        .any(|word| header.eq_ignore_ascii_case(word))
+        || ["_id", " id", "Id", "ID"]
+            .iter()
+            .any(|ending| header.ends_with(ending))
+}

@@ -30,7 +30,7 @@ fn has_many_sentences(headers: Row<'_>) -> bool {
     sentences.count() * 3 > headers.filled().count()
 }
 
-fn is_sentence(header: Cell<'_>) -> bool {
+pub(super) fn is_sentence(header: Cell<'_>) -> bool {
     count_words(header) > MOST_WORDS_IN_A_HEADER
         || header.shown().chars().count() > MOST_CHARS_IN_A_HEADER
 }

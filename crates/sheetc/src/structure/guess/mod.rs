@@ -1,27 +1,37 @@
 //! Finds the tables in a sheet from its cells alone.
 
+mod bands;
 mod cell_kind;
 mod comment_markers;
 mod documentation;
+mod excel_tables;
 mod legend;
 mod preamble;
 mod settings;
+mod side_by_side;
+mod spans;
+mod stacked;
 mod tags;
 mod untagged;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub(crate) use self::cell_kind::EMPTY_MARKERS;
 use self::cell_kind::{is_identifier, is_word};
 use self::preamble::Preamble;
+use self::spans::HeaderlessCells;
+pub(crate) use self::tags::HEADER_TAGS;
 use super::arrange::{Arrangement, arrange};
 use super::comments::marker_of;
+use super::header_cell::HeaderStyle;
 use super::header_tree::HeaderTree;
 use super::outline::Outline;
 use super::span::ColSpan;
 use super::type_row::is_plainly_types;
 use crate::diagnostic::facts::skipped_row::NotATable;
-use crate::sheet::{Grid, Row, RowAt};
+use crate::diagnostic::{CellRange, Col};
+use crate::sheet::{ExcelTable, Grid, Row, RowAt};
 
 /// How many rows are looked at to find the headers.
 const SAMPLED_ROWS: usize = 200;
@@ -35,10 +45,83 @@ pub(crate) struct GuessedOutline {
     pub(crate) legends: Vec<ColSpan>,
     /// Whether it is one record, written as a column of values beside their names.
     pub(crate) one_record: bool,
+    /// The headers that also take the headerless columns after them, each with those columns.
+    pub(crate) spans: Vec<ColSpan>,
+    /// Whether its first rows start with tags such as `##var`.
+    pub(crate) is_tagged: bool,
+    /// The name of the Excel table that it is.
+    pub(crate) excel_table: Option<String>,
 }
 
 /// An outline for each table in a sheet, or why it has none.
-pub(crate) fn guess_outlines(sheet: &Arc<Grid>) -> Result<Vec<GuessedOutline>, NotATable> {
+pub(crate) fn guess_outlines(
+    sheet: &Arc<Grid>,
+    excel_tables: &[ExcelTable],
+) -> Result<Vec<GuessedOutline>, NotATable> {
+    if excel_tables::hold_the_data(sheet, excel_tables)
+        && let Some(guesses) = in_excel_tables(sheet, excel_tables)
+    {
+        return Ok(guesses);
+    }
+    let whole = guess_one(sheet)?;
+    let may_be_several = !whole.is_tagged && !whole.outline.grid.is_transposed();
+    if may_be_several && let Some(guesses) = in_ranges(sheet, &whole) {
+        return Ok(guesses);
+    }
+    Ok(vec![whole])
+}
+
+fn in_excel_tables(sheet: &Arc<Grid>, tables: &[ExcelTable]) -> Option<Vec<GuessedOutline>> {
+    let mut guesses = Vec::new();
+    for table in tables {
+        let mut guess = guess_in(sheet, &table.range)?;
+        guess.excel_table = Some(table.name.clone());
+        guesses.push(guess);
+    }
+    Some(guesses)
+}
+
+/// `None` unless the sheet falls into several ranges, and each of them holds a table.
+fn in_ranges(sheet: &Arc<Grid>, whole: &GuessedOutline) -> Option<Vec<GuessedOutline>> {
+    let Some(sections) = stacked::find(&whole.outline) else {
+        return beside_each_other(sheet, whole, &(0..=u32::MAX));
+    };
+    let cols = Col(0)..=stacked::last_col(sheet);
+    let mut guesses = Vec::new();
+    for rows in sections {
+        let range = CellRange {
+            rows,
+            cols: cols.clone(),
+        };
+        let section = guess_in(sheet, &range)?;
+        guesses.extend(
+            beside_each_other(sheet, &section, &range.rows).unwrap_or_else(|| vec![section]),
+        );
+    }
+    Some(guesses)
+}
+
+/// The tables that stand side by side in some rows, which `section` reads as one.
+fn beside_each_other(
+    sheet: &Arc<Grid>,
+    section: &GuessedOutline,
+    rows: &RangeInclusive<u32>,
+) -> Option<Vec<GuessedOutline>> {
+    let last_col = || stacked::last_col(&section.outline.grid);
+    let blocks = side_by_side::find(&section.outline, &section.legends, last_col)?;
+    let ranges = blocks.into_iter().map(|cols| CellRange {
+        rows: rows.clone(),
+        cols,
+    });
+    ranges.map(|range| guess_in(sheet, &range)).collect()
+}
+
+fn guess_in(sheet: &Arc<Grid>, range: &CellRange) -> Option<GuessedOutline> {
+    guess_one(&Arc::new(sheet.cropped(range).ok()?)).ok()
+}
+
+/// The outline of a sheet, or of a range of one, that is taken to hold one table.
+fn guess_one(sheet: &Arc<Grid>) -> Result<GuessedOutline, NotATable> {
     let grid = upright(sheet)?;
     let top: Vec<Row<'_>> = grid
         .rows()
@@ -53,12 +136,21 @@ pub(crate) fn guess_outlines(sheet: &Arc<Grid>) -> Result<Vec<GuessedOutline>, N
         .body()
         .filter(|row| outline.comment_marker(*row).is_none())
         .collect();
-    Ok(vec![GuessedOutline {
+    let is_tagged = tags::is_tagged(&grid);
+    let headerless = if is_tagged {
+        HeaderlessCells::AreValues
+    } else {
+        HeaderlessCells::MayBeMemos
+    };
+    Ok(GuessedOutline {
         descriptions: descriptions_row(&preamble, outline.types),
         legends: legend::find(&outline, &live_rows),
+        spans: spans::find(&outline, &live_rows, headerless),
         one_record: grid.is_transposed() && live_rows.len() == 1,
+        is_tagged,
+        excel_table: None,
         outline,
-    }])
+    })
 }
 
 /// The sheet with its headers running across.
@@ -100,11 +192,24 @@ fn outline_of(grid: &Arc<Grid>, preamble: &Preamble<'_>) -> Outline {
         .find(|row| is_plainly_types(*row) || tags::is_type_tag(*row));
     Outline {
         grid: grid.clone(),
-        headers: HeaderTree::read(preamble.headers(), &[]),
+        headers: header_tree(grid, preamble),
         types: types.map(|row| row.at),
         data_row: has_rows_to_skip.then_some(end),
         comment_markers: comment_markers.into_iter().map(str::to_owned).collect(),
     }
+}
+
+fn header_tree(grid: &Grid, preamble: &Preamble<'_>) -> HeaderTree {
+    let lower = preamble.lower_headers();
+    if lower.is_empty() || !tags::is_tagged(grid) {
+        return HeaderTree::read(preamble.headers(), &lower);
+    }
+    let markers = HEADER_TAGS.map(str::to_owned);
+    let style = HeaderStyle {
+        markers: &markers,
+        ..HeaderStyle::default()
+    };
+    HeaderTree::read_in_style(preamble.headers(), &lower, style)
 }
 
 /// The first of the rows that have the most prose in the headers' columns.

@@ -4,33 +4,53 @@ use crate::sheet::Row;
 
 pub(super) struct Preamble<'a> {
     rows: &'a [Row<'a>],
-    /// The position of the headers in `rows`.
+    /// The position in `rows` of the highest row of headers.
     headers: usize,
+    /// The positions of any further ones, top to bottom.
+    lower_headers: Vec<usize>,
 }
 
 impl<'a> Preamble<'a> {
     pub(super) fn new(rows: &'a [Row<'a>], headers: usize) -> Self {
-        Self { rows, headers }
+        Self::with_bands(rows, headers, Vec::new())
+    }
+
+    pub(super) fn with_bands(
+        rows: &'a [Row<'a>],
+        headers: usize,
+        lower_headers: Vec<usize>,
+    ) -> Self {
+        Self {
+            rows,
+            headers,
+            lower_headers,
+        }
     }
 
     pub(super) fn rows(&self) -> &'a [Row<'a>] {
         self.rows
     }
 
+    /// The highest row of headers.
     pub(super) fn headers(&self) -> Row<'a> {
         self.rows[self.headers]
     }
 
+    pub(super) fn lower_headers(&self) -> Vec<Row<'a>> {
+        self.lower_headers.iter().map(|at| self.rows[*at]).collect()
+    }
+
     pub(super) fn below_headers(&self) -> &'a [Row<'a>] {
-        &self.rows[self.headers + 1..]
+        let lowest = self.lower_headers.last().unwrap_or(&self.headers);
+        &self.rows[lowest + 1..]
     }
 
     /// All its rows but the headers.
     pub(super) fn other_rows(&self) -> impl DoubleEndedIterator<Item = Row<'a>> {
-        self.rows[..self.headers]
-            .iter()
-            .chain(self.below_headers())
-            .copied()
+        let is_other = |at: &usize| *at != self.headers && !self.lower_headers.contains(at);
+        (0..self.rows.len())
+            .filter(is_other)
+            .map(|at| self.rows[at])
     }
 
     /// The number of the first row after it.

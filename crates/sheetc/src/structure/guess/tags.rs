@@ -7,6 +7,12 @@ pub(super) const TAG: &str = "##";
 const TRANSPOSED_TAG: &str = "##column";
 const TYPE_TAG: &str = "##type";
 
+/// The tags of further rows of headers.
+pub(crate) const HEADER_TAGS: [&str; 2] = ["##var", "##+"];
+
+/// No sheet nests its headers more deeply.
+const MOST_LOWER_ROWS: usize = 8;
+
 /// The tags of rows that are not the headers.
 const OTHER_TAGS: [&str; 3] = [TYPE_TAG, "##group", "##comment"];
 
@@ -29,7 +35,17 @@ pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     let headers = rows
         .iter()
         .position(|row| !OTHER_TAGS.iter().any(|tag| starts_with(*row, tag)))?;
-    Some(Preamble::new(rows, headers))
+    let lower = (headers + 1..rows.len()).filter(|at| has_header_tag(rows[*at]));
+    Some(Preamble::with_bands(
+        rows,
+        headers,
+        lower.take(MOST_LOWER_ROWS).collect(),
+    ))
+}
+
+fn has_header_tag(row: Row<'_>) -> bool {
+    let first = row.filled().next();
+    first.is_some_and(|(_, cell)| HEADER_TAGS.contains(&cell.shown().trim()))
 }
 
 /// The corner is the first filled cell of the sheet as it was saved.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
+use super::bands;
 use super::cell_kind::{is_identifier, is_word};
 use super::comment_markers::usual_marker;
 use super::preamble::Preamble;
@@ -44,7 +45,20 @@ pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     let headers = (first..end)
         .filter(|at| Some(*at) != top_rows.types)
         .max_by_key(|at| (header_score(leading[*at]), Reverse(*at)))?;
-    Some(Preamble::new(&leading[..end], headers))
+    let Some(header_rows) = bands::find(top, headers) else {
+        return Some(Preamble::new(&leading[..end], headers));
+    };
+    let below = top[header_rows.end..].iter().take(MOST_ROWS_TO_TYPES);
+    let remarks = below.take_while(|row| is_about_columns(**row, &top_rows.numeric));
+    let end = header_rows.end + remarks.count();
+    let lower = header_rows.clone().skip(1).collect();
+    Some(Preamble::with_bands(&top[..end], header_rows.start, lower))
+}
+
+/// Whether a row below several rows of headers names the types or describes the columns.
+fn is_about_columns(row: Row<'_>, numeric: &[Col]) -> bool {
+    let describes = numeric.len() > 1 && count_in(row, numeric, is_word) == numeric.len();
+    is_plainly_types(row) || (describes && has_no_repeats(row))
 }
 
 #[derive(Default)]
