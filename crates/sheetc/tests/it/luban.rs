@@ -105,7 +105,7 @@ fn definitions_in_sheets_are_read_and_enums_stay_in_theirs() {
                  ,loot.Grade,,Common,일반,\n,,,Rare,,5\n\
                  ,loot.Access,true,Read,,1\n,,,Write,,0x2\n";
     let chests = "##var,id,[*drops,drops],access\n##var,,count,grade,\n\
-                  ,1,2,일반,Read|Write\n,,1,5,\n";
+                  ,1,2,일반,Read|Write\n,,0x1,5,\n";
     let folder = luban(
         "",
         &[
@@ -122,7 +122,10 @@ fn definitions_in_sheets_are_read_and_enums_stay_in_theirs() {
     assert_eq!(folder.findings(), NOTHING);
 
     folder.append("Enums/enums.csv", ",,,Open,,4\n");
-    folder.write("Datas/chests/zinc.csv", chests.replace(",1,2,일반,Read|Write", ",2,2,Rare,Open"));
+    folder.write(
+        "Datas/chests/zinc.csv",
+        chests.replace(",1,2,일반,Read|Write", ",2,2,Rare,Open"),
+    );
     assert_eq!(folder.export()["Chest"][1]["access"], json!(["Open"]));
 }
 
@@ -137,12 +140,15 @@ fn merged_headers_and_column_sheets_are_read() {
     let folder = luban(xml, &[("Datas/rules.csv", rules)]);
     let rooms = workbook(|sheet| {
         sheet.write_row(0, 0, ["##var", "id"]).unwrap();
-        sheet.merge_range(0, 2, 0, 3, "size", &Default::default()).unwrap();
+        sheet
+            .merge_range(0, 2, 0, 3, "size", &Default::default())
+            .unwrap();
         sheet.write_row(1, 1, [1, 4, 5]).unwrap();
     });
     folder.write("Datas/rooms.xlsx", rooms);
     init(&folder);
-    let expected = json!({ "Room": [{ "id": 1, "size": { "w": 4, "h": 5 } }], "Rules": { "lives": 3 } });
+    let expected =
+        json!({ "Room": [{ "id": 1, "size": { "w": 4, "h": 5 } }], "Rules": { "lives": 3 } });
     assert_eq!(folder.export(), expected);
 }
 
@@ -163,7 +169,10 @@ const CHECKED: &str = r#"
 fn checked(items: &str, shops: &str) -> Folder {
     let items = format!("##var,id,level\n{items}\n");
     let shops = format!("##var,id,gift,costs\n{shops}\n");
-    luban(CHECKED, &[("Datas/items.csv", &items), ("Datas/shops.csv", &shops)])
+    luban(
+        CHECKED,
+        &[("Datas/items.csv", &items), ("Datas/shops.csv", &shops)],
+    )
 }
 
 #[test]
@@ -174,8 +183,17 @@ fn validators_become_checks() {
     assert_eq!(folder.export()["Shop"][0]["gift"], 0);
 
     folder.append("Datas/items.csv", ",2,10\n");
-    folder.append("Datas/shops.csv", ",2,7,1:1:1\n,3,1,7:1:1\n,4,1,1:1:0\n,5,1,\n");
-    let expected = ["out-of-range", "failed-rule", "dangling-ref", "failed-rule", "failed-rule"];
+    folder.append(
+        "Datas/shops.csv",
+        ",2,7,1:1:1\n,3,1,7:1:1\n,4,1,1:1:0\n,5,1,\n",
+    );
+    let expected = [
+        "out-of-range",
+        "failed-rule",
+        "dangling-ref",
+        "failed-rule",
+        "failed-rule",
+    ];
     assert_eq!(folder.rules_broken(), expected);
 }
 
@@ -203,7 +221,10 @@ fn what_cannot_be_carried_over_is_named_and_the_rest_exports() {
         <table name="TbScript" value="Npc" input="scripts"/>
         <table name="TbLoop" value="Loop" input="npcs.csv"/>"#;
     let npcs = "##var,id,all,tree,odd\n,1,4,},x\n,1,5,},y\n";
-    let folder = luban(xml, &[("Datas/npcs.csv", npcs), ("Datas/scripts/a.lua", "")]);
+    let folder = luban(
+        xml,
+        &[("Datas/npcs.csv", npcs), ("Datas/scripts/a.lua", "")],
+    );
     let said = init(&folder);
     for remark in [
         "left out the table `TbScript`: it has data in Datas/scripts/a.lua",

@@ -19,6 +19,7 @@ mod inferred_layouts;
 mod language;
 mod limits;
 mod load_messages;
+mod luban;
 mod manual;
 mod odd_workbooks;
 mod output;

@@ -22,6 +22,8 @@ pub(super) struct TableConcessions {
     pub(super) plain_list: Option<Text>,
     /// Its keys cannot be the names of constants.
     pub(super) has_no_constants: bool,
+    /// The titles below others that are no field's.
+    pub(super) ignored_titles: BTreeSet<String>,
     pub(super) columns: BTreeMap<String, ColumnFallback>,
     /// By the condition of the rule.
     pub(super) checks: BTreeMap<String, CheckFallback>,

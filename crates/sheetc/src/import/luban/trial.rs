@@ -6,6 +6,7 @@ use super::concessions::{CheckFallback, ColumnFallback, Concessions, ReferenceVe
 use super::definitions::FullName;
 use super::place::PlaceInProjectFile;
 use super::project::LubanProject;
+use super::titles::Title;
 use super::translate::{CheckForm, Draft, DraftTable, PlacedCheck, draft};
 use super::wording;
 use crate::diagnostic::facts::Fact;
@@ -82,10 +83,25 @@ impl<'a> Round<'a> {
                 concede_for(&mut self, error);
             }
             if self.after != *self.before {
-                break;
+                return self.after;
             }
         }
+        for finding in &analysis.findings {
+            self.ignore_if_unknown(finding);
+        }
         self.after
+    }
+
+    /// Luban passes over a title that is no field's, at any depth.
+    fn ignore_if_unknown(&mut self, finding: &Finding) {
+        if finding.rule == Rule::UnknownColumn
+            && let Some(table) = finding.table.as_deref().and_then(|name| self.table(name))
+            && let Some(typed) = finding.value()
+        {
+            let title = Title::parse(typed.trim().trim_start_matches('['), 0..=0);
+            let conceded = self.after.table_mut(&table.name);
+            conceded.ignored_titles.insert(title.name);
+        }
     }
 
     fn place(&self, error: &Finding) -> Option<PlaceInProjectFile> {

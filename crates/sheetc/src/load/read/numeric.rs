@@ -20,7 +20,8 @@ pub(super) fn integer(
     cell: Cell<'_>,
     context: &CellContext<'_>,
 ) -> Result<i128, ValueFault> {
-    let number = exact_number(cell, NumberKind::Whole, context)?;
+    let number = exact_number(cell, NumberKind::Whole, context)
+        .or_else(|fault| hexadecimal(cell).ok_or(fault))?;
     let range = int.range();
     match as_whole(number) {
         Ok(whole) if range.contains(&whole) => Ok(whole),
@@ -30,6 +31,22 @@ pub(super) fn integer(
             most: *range.end() as u64,
         }),
     }
+}
+
+/// A number such as `0x1F`.
+#[cold]
+fn hexadecimal(cell: Cell<'_>) -> Option<WrittenNumber> {
+    let Cell::Text(text) = cell else {
+        return None;
+    };
+    let (prefix, digits) = text.trim().split_at_checked("0x".len())?;
+    if !prefix.eq_ignore_ascii_case("0x") || digits.starts_with('+') {
+        return None;
+    }
+    Some(WrittenNumber {
+        digits: u64::from_str_radix(digits, 16).ok()?.into(),
+        exponent: 0,
+    })
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! Gathers each `sep` of a field, from its type and its title, into a `separator` for each level.
 
 use crate::import::luban::definitions::{BeanField, Definitions, NamedType};
-use crate::import::luban::titles::Title;
+use crate::import::luban::titles::{Title, VALUE_TITLE};
 use crate::import::luban::type_text::{LubanType, TypeForm};
 use crate::schema::document::{At, Many, WrittenSeparators};
 
@@ -33,12 +33,11 @@ pub(super) fn of_field(
     let mut levels: Vec<String> = types
         .filter_map(|ty| of_level(ty, field.bean.module(), definitions))
         .collect();
-    if let Some(title) = title {
-        // A title's `sep` splits each cell, and with `rows` a cell holds no more than one element.
-        let level = usize::from(title.has_rows && levels.len() > 1);
-        if let Some(level) = levels.get_mut(level) {
-            level.push_str(title.tags.separators());
-        }
+    if let Some(title) = title
+        && let Some(outermost) = levels.first_mut()
+    {
+        outermost.push_str(title.tags.separators());
+        drop_spread_level(&mut levels, title, &field.ty);
     }
     while levels.last().is_some_and(String::is_empty) {
         levels.pop();
@@ -47,6 +46,21 @@ pub(super) fn of_field(
         return None;
     }
     Some(Many(levels.iter().map(|sep| alternatives(sep)).collect()).into())
+}
+
+/// A value that is spread over rows or titles is not cut out of a text, so it has no level.
+fn drop_spread_level(levels: &mut Vec<String>, title: &Title, ty: &LubanType) {
+    let has_rows = title.has_rows && ty.element().is_some();
+    let is_entry_in_row = has_rows && !title.is_band() && matches!(ty.form, TypeForm::Map { .. });
+    let has_values = title.child(VALUE_TITLE).is_some() && ty.element().is_none();
+    if is_entry_in_row || has_values || !(has_rows || title.is_band()) {
+        return;
+    }
+    let dropped = levels.remove(0);
+    // With a row for each element, a `sep` can only be meant for the element's parts.
+    if has_rows && levels.first().is_some_and(String::is_empty) {
+        levels[0] = dropped;
+    }
 }
 
 /// `None` for a single value, which has no level.

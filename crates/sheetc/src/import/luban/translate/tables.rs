@@ -1,5 +1,7 @@
 //! A table or, if its bean has children, an abstract table with a child for each leaf.
 
+use indexmap::IndexSet;
+
 use super::checks::PlacedCheck;
 use super::columns::ColumnWriter;
 use super::keys::TableKeys;
@@ -168,7 +170,7 @@ fn family(
     } else if base.columns.is_empty() {
         return Err(wording::no_columns());
     }
-    base.ignore = ignored_titles(writer.root, &writer.read_titles);
+    base.ignore = ignored_titles(writer);
     family.0.insert(0, (name.into(), base));
     Ok(family)
 }
@@ -189,8 +191,9 @@ fn child_of(parent: &str, base: &WrittenTable, leaf: &Bean, type_title: &str) ->
 }
 
 /// Luban passes over a title that is no field's.
-fn ignored_titles(root: &Title, read_titles: &[String]) -> Option<Many<String>> {
-    let names = root.children.iter().map(|title| &title.name);
-    let unread = Many::of(names.filter(|name| !read_titles.contains(name)));
-    (!unread.0.is_empty()).then_some(unread)
+fn ignored_titles(writer: &ColumnWriter<'_, '_>) -> Option<Many<String>> {
+    let names = writer.root.children.iter().map(|title| &title.name);
+    let mut unread: IndexSet<&String> = names.filter(|n| !writer.read_titles.contains(n)).collect();
+    unread.extend(&writer.conceded.ignored_titles);
+    (!unread.is_empty()).then(|| Many::of(unread))
 }
