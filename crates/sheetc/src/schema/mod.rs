@@ -14,6 +14,8 @@ mod model;
 pub(crate) mod naming;
 mod parse;
 mod parsed_project;
+#[cfg(feature = "cli")]
+mod place;
 mod print;
 mod resolve;
 mod source_text;
@@ -23,6 +25,8 @@ pub(crate) use self::document::{Blank, NameSource, Storage};
 pub(crate) use self::json_schema::json_schema;
 pub(crate) use self::model::*;
 pub(crate) use self::parsed_project::ParsedProject;
+#[cfg(feature = "cli")]
+pub(crate) use self::place::PlaceInProjectFile;
 #[cfg(any(test, feature = "cli"))]
 #[cfg(any(feature = "cli", test))]
 pub(crate) use self::print::print;

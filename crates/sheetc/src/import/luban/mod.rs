@@ -5,7 +5,6 @@
 
 mod concessions;
 mod definitions;
-mod place;
 mod project;
 mod read;
 mod titles;

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::concessions::{CheckFallback, ColumnFallback, Concessions, ReferenceVerdict};
 use super::definitions::FullName;
-use super::place::PlaceInProjectFile;
 use super::project::LubanProject;
 use super::titles::Title;
 use super::translate::{CheckForm, Draft, DraftTable, PlacedCheck, draft};
@@ -14,7 +13,7 @@ use crate::diagnostic::{FileName, Finding, Rule, Severity, Text};
 use crate::files::Files;
 use crate::pipeline::{Analysis, Pipeline};
 use crate::schema::document::Many;
-use crate::schema::{self, PROJECT_FILE};
+use crate::schema::{self, PROJECT_FILE, PlaceInProjectFile};
 
 /// Each round settles all tables at once, and a table has only a few steps to go down.
 const MOST_ROUNDS: usize = 24;

@@ -8,6 +8,9 @@ use crate::schema::document::{Blank, Document, LayoutKeys, Many, WrittenPartHead
 /// A title is a name with marks before it and settings after it. With no name, it is a memo.
 const HEADER_PATTERN: &str = "(?s)[*!]*([^#&]*).*";
 
+/// The titles in a sheet of enums that say nothing of their variants.
+pub(super) const ENUM_SHEET_MEMOS: [&str; 5] = ["flags", "unique", "group", "comment", "tags"];
+
 /// States `[layout]`. It takes over `header_row = 1` unless some table needs its row to be found.
 pub(super) fn state_shared_layout(document: &mut Document) {
     let mut layout = LayoutKeys {
@@ -25,6 +28,9 @@ pub(super) fn state_shared_layout(document: &mut Document) {
         flow: Some(true),
         ..LayoutKeys::default()
     };
+    if document.enums.values().any(|it| it.source.is_some()) {
+        layout.ignore = Some(Many::of(ENUM_SHEET_MEMOS));
+    }
     let all_state_it = document
         .tables
         .values()

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use super::checks::PlacedCheck;
 use super::columns::ColumnWriter;
 use super::keys::TableKeys;
+use super::layout::ENUM_SHEET_MEMOS;
 use super::names::FieldNames;
 use super::targets;
 use super::types::Types;
@@ -195,5 +196,11 @@ fn ignored_titles(writer: &ColumnWriter<'_, '_>) -> Option<Many<String>> {
     let names = writer.root.children.iter().map(|title| &title.name);
     let mut unread: IndexSet<&String> = names.filter(|n| !writer.read_titles.contains(n)).collect();
     unread.extend(&writer.conceded.ignored_titles);
-    (!unread.is_empty()).then(|| Many::of(unread))
+    (!unread.is_empty() || has_band_like_memo(writer.root)).then(|| Many::of(unread))
+}
+
+/// Whether `[layout]` would ignore a band, unless the table has an `ignore` of its own.
+fn has_band_like_memo(title: &Title) -> bool {
+    let is_like_memo = title.is_band() && ENUM_SHEET_MEMOS.contains(&title.name.as_str());
+    is_like_memo || title.children.iter().any(has_band_like_memo)
 }

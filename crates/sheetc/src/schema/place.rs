@@ -2,7 +2,7 @@
 
 use toml::Table;
 
-pub(super) struct PlaceInProjectFile {
+pub(crate) struct PlaceInProjectFile {
     /// The steps of the section's header, such as `tables`, `Item` and `columns`.
     section: Vec<String>,
     /// What the line itself says.
@@ -11,7 +11,7 @@ pub(super) struct PlaceInProjectFile {
 
 impl PlaceInProjectFile {
     /// `line` counts from 1.
-    pub(super) fn of(project_file: &str, line: u32) -> Option<Self> {
+    pub(crate) fn of(project_file: &str, line: u32) -> Option<Self> {
         let lines: Vec<&str> = project_file.lines().take(line as usize).collect();
         let header = lines.iter().rev().find(|line| line.starts_with('['))?;
         let steps = toml_edit::Key::parse(header.trim_matches(['[', ']'])).ok()?;
@@ -22,21 +22,21 @@ impl PlaceInProjectFile {
     }
 
     /// The name that the section declares in a group such as `tables` or `enums`.
-    pub(super) fn declared_in(&self, group: &str) -> Option<&str> {
+    pub(crate) fn declared_in(&self, group: &str) -> Option<&str> {
         match &self.section[..] {
             [first, name, ..] if first == group => Some(name),
             _ => None,
         }
     }
 
-    pub(super) fn column(&self) -> Option<&str> {
+    pub(crate) fn column(&self) -> Option<&str> {
         if self.section.get(2)? != "columns" {
             return None;
         }
         self.entry.keys().next().map(String::as_str)
     }
 
-    pub(super) fn condition(&self) -> Option<&str> {
+    pub(crate) fn condition(&self) -> Option<&str> {
         if self.section.get(2)? != "rules" {
             return None;
         }
