@@ -32,20 +32,20 @@ fn init(folder: &Folder) -> String {
 #[test]
 fn a_marked_file_defines_its_table_and_blanks_are_zero() {
     let sheet = "##var,id,name,name@en,#memo,price#default=5,tags,rate\n\
-                 ##type,int,string,,,int,\"(list#sep=|),string\",float?\n\
+                 ##type,int,string,,,int,\"(list#sep=|/),string\",float?\n\
                  ##group,,c,,,s,,\n\
                  ##,,Shown in the shop,,,,,\n\
-                 ,1,도끼,Axe,heavy,,\"a,b|c\",null\n\
+                 ,1,도끼,Axe,heavy,,\"a,b|c/d\",null\n\
                  ##,2,dropped,,,,,\n\
                  dev,3,,,,0,,0.5\n";
     let folder = luban("", &[("Datas/shop/#Item-goods.csv", sheet)]);
     init(&folder);
     let expected = json!({ "Item": [
-        { "id": 1, "name": "도끼", "name_en": "Axe", "price": 5, "tags": ["a,b", "c"], "rate": null },
+        { "id": 1, "name": "도끼", "name_en": "Axe", "price": 5, "tags": ["a,b", "c", "d"], "rate": null },
         { "id": 3, "name": "", "name_en": "", "price": 0, "tags": [], "rate": 0.5 },
     ] });
     assert_eq!(folder.export(), expected);
-    assert_eq!(folder.findings(), NOTHING);
+    assert_eq!(folder.findings(), ["skipped-row B6"]);
     assert_contains(&folder.read("sheetc.toml"), "Shown in the shop");
 
     let client = folder.sheetc("export --target client").exits_with(0).out;
@@ -188,13 +188,13 @@ fn validators_become_checks() {
         ",2,7,1:1:1\n,3,1,7:1:1\n,4,1,1:1:0\n,5,1,\n",
     );
     let expected = [
-        "out-of-range",
-        "failed-rule",
-        "dangling-ref",
-        "failed-rule",
-        "failed-rule",
+        "out-of-range C3",
+        "failed-rule C3",
+        "dangling-ref D4",
+        "failed-rule D5",
+        "failed-rule D6",
     ];
-    assert_eq!(folder.rules_broken(), expected);
+    assert_eq!(folder.findings(), expected);
 }
 
 #[test]
@@ -259,5 +259,5 @@ fn check_says_that_init_translates_a_luban_project() {
     let folder = luban("", &[("Datas/#Item.csv", "##var,id\n##type,int\n,1\n")]);
     assert_contains(&folder.sheetc("check .").err, "`sheetc init .` translates");
     init(&folder);
-    assert_lacks(&folder.sheetc("check .").err, "Luban");
+    assert_eq!(folder.sheetc("check .").err, "");
 }

@@ -21,6 +21,11 @@ pub(super) enum ValueForm {
 /// A part of a document that is printed as one value. It is borrowed mutably to set its spans.
 pub(super) trait ToToml {
     fn to_toml<'a>(&'a mut self, form: ValueForm, spans: &mut SpanRecorder<'a>) -> Value;
+
+    /// Whether even its short form is a list, which must not be taken for the list around it.
+    fn is_list(&self) -> bool {
+        false
+    }
 }
 
 /// The keys and values of one table, in order.
@@ -210,10 +215,14 @@ impl<T: ToToml> ToToml for Vec<T> {
 
 impl<T: ToToml> ToToml for Many<T> {
     fn to_toml<'a>(&'a mut self, form: ValueForm, spans: &mut SpanRecorder<'a>) -> Value {
-        if form == ValueForm::Short && self.0.len() == 1 {
+        if form == ValueForm::Short && !self.is_list() {
             return self.0[0].to_toml(form, spans);
         }
         self.0.to_toml(form, spans)
+    }
+
+    fn is_list(&self) -> bool {
+        !matches!(&self.0[..], [only] if !only.is_list())
     }
 }
 
