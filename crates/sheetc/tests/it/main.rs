@@ -24,6 +24,7 @@ mod manual;
 mod odd_workbooks;
 mod output;
 mod parsers;
+mod random_layouts;
 mod reading;
 mod reports;
 mod round_trip;
