@@ -167,5 +167,8 @@ fn each_once(sorted: Vec<Finding>) -> Vec<Finding> {
 
 /// Whether a reader could not tell two findings apart, as when two tables share a faulty file.
 fn say_the_same(a: &Finding, b: &Finding) -> bool {
-    a.location == b.location && a.rule == b.rule && a.message.text() == b.message.text()
+    a.location == b.location
+        && a.span_in_cell == b.span_in_cell
+        && a.rule == b.rule
+        && a.message.text() == b.message.text()
 }

@@ -56,6 +56,22 @@ const TWO_ROWS: &str = "header_rows = 2";
 const WEAPONS: &str = "id,attack,,defense,\n,min,max,min,max\naxe,11,17,2,3\n";
 
 #[test]
+fn fields_that_come_again_under_a_band_start_another_element() {
+    let columns = "id = 'u8', drops = 'Vec<Drop>'";
+    let sheet = "id,drops,,,\n,item,count,item,count\n1,rope,2,gem,3\n2,ore,1,,\n";
+    let first = json!([{ "item": "rope", "count": 2 }, { "item": "gem", "count": 3 }]);
+    let second = json!([{ "item": "ore", "count": 1 }]);
+    assert_eq!(
+        read(&csv(TWO_ROWS, columns, sheet)),
+        json!([{ "id": 1, "drops": first }, { "id": 2, "drops": second }])
+    );
+
+    let misspelt = sheet.replace("item,count\n", "item,cuont\n");
+    let findings = csv(TWO_ROWS, columns, &misspelt).findings();
+    assert_eq!(findings, ["misspelt-column E2 -> count"]);
+}
+
+#[test]
 fn a_list_takes_the_cells_under_its_merged_header() {
     let columns = "id = 'String', drops = 'Vec<u32>', level = 'u8'";
     let expected = json!([

@@ -22,6 +22,16 @@ pub(super) enum ValueHeader {
     Band(Band),
 }
 
+impl ValueHeader {
+    /// Itself, or the leaves under it. There is at least one.
+    pub(super) fn leaves(&self) -> &[HeaderId] {
+        match self {
+            Self::Leaf(leaf) => std::slice::from_ref(leaf),
+            Self::Band(band) => &band.members,
+        }
+    }
+}
+
 /// A header right under a band.
 pub(super) struct LowerHeader {
     pub(super) label: String,
@@ -152,6 +162,10 @@ impl Band {
     /// This band with only some of its members, unless that leaves none.
     pub(super) fn keeping(&self, is_kept: impl Fn(HeaderId) -> bool) -> Option<Self> {
         let members = self.members.iter().copied().filter(|id| is_kept(*id));
-        Self::new(members.collect(), self.depth)
+        self.with_members(members.collect())
+    }
+
+    pub(super) fn with_members(&self, members: Vec<HeaderId>) -> Option<Self> {
+        Self::new(members, self.depth)
     }
 }

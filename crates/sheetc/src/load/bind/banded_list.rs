@@ -1,6 +1,6 @@
 //! Binds a list, a map or a set of flags to the headers under a band, an element to each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::band::{Band, LowerHeader, ValueHeader};
 use super::binder::{ColumnBinder, MismatchKind};
@@ -8,7 +8,7 @@ use super::binding::{Binding, EntryBinding};
 use super::placeholder::{Filling, Placeholder};
 use super::sheet_headers::{HeaderId, SheetHeader};
 use super::sought::SoughtValue;
-use crate::schema::{ListKind, Type, spread_type};
+use crate::schema::{ListKind, Record, Type, spread_type};
 use crate::suggest::loose;
 
 impl<'a> ColumnBinder<'_, 'a> {
@@ -20,7 +20,13 @@ impl<'a> ColumnBinder<'_, 'a> {
         list: SoughtValue<'a>,
     ) -> Binding {
         let value = list.part(spread_type(list.ty).unwrap_or(element));
-        let lower = self.element_headers(band, value.ty);
+        let mut lower = self.element_headers(band, value.ty);
+        if let Type::Record(record) = value.ty.written()
+            && kind != ListKind::Map
+            && name_fields(&lower, record)
+        {
+            lower = field_groups(band, &lower);
+        }
         if lower.is_empty() {
             return self.missing_under(band, Placeholder::of(kind, element).example());
         }
@@ -90,10 +96,7 @@ impl<'a> ColumnBinder<'_, 'a> {
             let Some(key) = keys.key(&label) else {
                 continue;
             };
-            let leaf = match &header {
-                ValueHeader::Leaf(leaf) => *leaf,
-                ValueHeader::Band(inner) => inner.members[0],
-            };
+            let leaf = header.leaves()[0];
             let first = *firsts.entry(key).or_insert(leaf);
             if first == leaf {
                 let value = self.bind_header(&header, value);
@@ -111,4 +114,43 @@ impl<'a> ColumnBinder<'_, 'a> {
         }
         Binding::Entries(entries)
     }
+}
+
+/// Whether at least half of the headers are a struct's fields, as in `item, count, item, count`.
+fn name_fields(lower: &[LowerHeader], record: &Record) -> bool {
+    let fields: HashSet<String> = record
+        .fields
+        .iter()
+        .map(|field| loose(&field.name))
+        .collect();
+    let named = lower
+        .iter()
+        .filter(|header| fields.contains(&loose(&header.label)));
+    named.count() * 2 >= lower.len()
+}
+
+/// A band for each element. The next starts wherever a header comes again.
+fn field_groups(band: &Band, lower: &[LowerHeader]) -> Vec<LowerHeader> {
+    let mut groups: Vec<Vec<HeaderId>> = Vec::new();
+    let mut labels = HashSet::new();
+    for header in lower {
+        let label = loose(&header.label);
+        if groups.is_empty() || labels.contains(&label) {
+            groups.push(Vec::new());
+            labels.clear();
+        }
+        labels.insert(label);
+        if let Some(group) = groups.last_mut() {
+            group.extend(header.header.leaves());
+        }
+    }
+    let bands = groups
+        .into_iter()
+        .filter_map(|members| band.with_members(members));
+    bands
+        .map(|group| LowerHeader {
+            label: String::new(),
+            header: ValueHeader::Band(group),
+        })
+        .collect()
 }

@@ -227,10 +227,7 @@ impl<'a> ColumnBinder<'_, 'a> {
 
     /// Takes a header with all under it, and gives their columns from left to right.
     pub(super) fn claim_cols(&mut self, header: &ValueHeader, value: SoughtValue<'_>) -> Vec<Col> {
-        let leaves = match header {
-            ValueHeader::Leaf(leaf) => std::slice::from_ref(leaf),
-            ValueHeader::Band(band) => &band.members,
-        };
+        let leaves = header.leaves();
         let mut cols = Vec::new();
         for leaf in leaves {
             self.matching.claimed.insert(*leaf);

@@ -151,7 +151,7 @@ pub fn xlsb_record(kind: usize, body: &[u8]) -> Vec<u8> {
 }
 
 pub fn xlsb_text(text: &str) -> Vec<u8> {
-    let mut bytes = (text.len() as u32).to_le_bytes().to_vec();
+    let mut bytes = (text.encode_utf16().count() as u32).to_le_bytes().to_vec();
     bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
     bytes
 }
