@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use std::{fs, sync::mpsc, thread};
 
 use crate::support::{
-    Folder, NOTHING, assert_contains, repository, rows, succeed, table, tree, unzip, workbook,
+    Folder, assert_contains, repository, rows, succeed, table, tree, unzip, workbook,
 };
 
 fn prices(axe: u32) -> Vec<u8> {

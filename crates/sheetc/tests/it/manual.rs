@@ -2,15 +2,17 @@
 //!
 //! A line of its own says what a fenced block is. A file's name in backticks makes it a file of an
 //! example, and `sheetc.toml` starts a new example. [`EXPORT`] and [`FINDINGS`] bring its results.
+//! A sheet may be shown as a grid, with letters above it and numbers beside it, in place of a block.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::support::{Folder, repository, tree};
+use crate::support::{Folder, record, repository, tree};
 
 const EXPORT: &str = "`sheetc export` prints:";
 const FINDINGS: &str = "`sheetc check` finds, by file, cell and rule:";
+const GRID_START: &str = "| | A |";
 
 /// The text of each page, by its path in `docs`.
 fn pages() -> BTreeMap<String, String> {
@@ -52,6 +54,25 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
     blocks
 }
 
+fn with_grids_as_csv(page: &str) -> String {
+    let mut paragraphs = Vec::new();
+    for paragraph in page.split("\n\n") {
+        if paragraph.starts_with(GRID_START) {
+            let rows: String = paragraph.lines().skip(2).map(grid_row_as_csv).collect();
+            paragraphs.push(format!("```csv\n{rows}```"));
+        } else {
+            paragraphs.push(paragraph.to_owned());
+        }
+    }
+    paragraphs.join("\n\n")
+}
+
+fn grid_row_as_csv(line: &str) -> String {
+    let cells = line.trim_start_matches('|').split_terminator('|');
+    let after_the_number = cells.skip(1);
+    record(after_the_number.map(str::trim))
+}
+
 /// The findings as a page lists them.
 fn listed_findings(folder: &Folder) -> String {
     let mut list = String::new();
@@ -67,7 +88,7 @@ fn every_example_gives_what_its_page_says() {
     let mut results = 0;
     for (page, text) in pages() {
         let mut folder = Folder::new(&[]);
-        for block in blocks(&text) {
+        for block in blocks(&with_grids_as_csv(&text)) {
             assert!(
                 !block.info.contains(' '),
                 "{page}: readers cannot see `{}`",

@@ -19,8 +19,9 @@ impl LackingPaths {
     /// Prepares for so many `questions`.
     pub(super) fn of(matching: &Matching<'_>, questions: usize) -> Self {
         let optional = matching.optional_names.iter().map(String::as_str);
-        let mut paths: Vec<&str> = matching.missing_names().chain(optional).collect();
-        paths.retain(|path| !matching.headers.has(&loose(path)));
+        let lacking = optional.filter(|path| !matching.headers.has(&loose(path)));
+        // One element of a list may miss a path that the others have.
+        let mut paths: Vec<&str> = matching.missing_names().chain(lacking).collect();
         if paths.len().saturating_mul(questions) > MOST_COMPARISONS {
             paths.clear();
         }
