@@ -4,7 +4,6 @@
 //! One that returns an error leaves that to its caller. A `piece` is a part of a cell's text, and its
 //! `whole` is the text that it was cut from.
 
-use super::blank::{fields_may_be_empty, has_zero, zero_variant};
 use super::context::CellContext;
 use super::damage::conversion;
 use super::fields::{each_field, field_pieces};
@@ -12,19 +11,17 @@ use super::problem::Problem;
 use super::repeats::settle_list;
 use super::scalar::ScalarReader;
 use super::split::{self, NULL, NamedPiece};
-use super::tagged::TaggedValue;
 use crate::diagnostic::facts::malformed_value::ShapeFault;
-use crate::diagnostic::facts::missing_value::MissingValue;
 use crate::load::store::Values;
 use crate::notation::list;
-use crate::schema::{Blank, Choice, ListKind, Record, Type, VariantId};
+use crate::schema::{ListKind, Record, Type};
 use crate::sheet::Cell;
 
 #[derive(Default)]
 pub(super) struct CellReader {
     /// What is wrong in the cells read so far. The caller takes them out.
     pub(super) problems: Vec<Problem>,
-    scalars: ScalarReader,
+    pub(super) scalars: ScalarReader,
 }
 
 impl CellReader {
@@ -48,83 +45,6 @@ impl CellReader {
         } else {
             self.filled(ty, cell, context, out);
         }
-    }
-
-    /// Gives an empty cell its meaning.
-    pub(super) fn empty(&mut self, ty: &Type, context: &CellContext<'_>, out: &mut Values) {
-        match ty {
-            Type::Unknown => out.push_invalid(),
-            Type::Option(_) | Type::List(ListKind::Vec | ListKind::Flags | ListKind::Map, _) => {
-                out.close(context.col);
-            }
-            Type::Choice(choice) if !choice.is_union() => {
-                self.choice(choice, None, context, out);
-            }
-            _ => self.default_value(ty, context, out),
-        }
-    }
-
-    fn default_value(&mut self, ty: &Type, context: &CellContext<'_>, out: &mut Values) {
-        let Some(default) = context.default else {
-            return match context.blank {
-                Blank::Missing => self.missing(context, out),
-                Blank::Zero => self.zero(ty, context, out),
-            };
-        };
-        let known = self.problems.len();
-        self.text_from_elsewhere(ty, &default.text, &context.in_project_file(), out);
-        // A default that does not fit is reported once, in the project file. With `by`, only the
-        // record can tell which type it has to fit.
-        if context.field.ty.selecting_sibling().is_none() {
-            self.problems.truncate(known);
-        }
-    }
-
-    /// Pushes the zero of a type, if it has one.
-    fn zero(&mut self, ty: &Type, context: &CellContext<'_>, out: &mut Values) {
-        let col = context.col;
-        match ty {
-            Type::Text | Type::Id => out.push_text(col, ""),
-            Type::Bool | Type::Duration => out.push_word(col, 0),
-            _ if ty.is_number() => out.push_word(col, 0),
-            Type::Enum(definition) => match zero_variant(definition) {
-                Some(variant) => out.push_word(col, variant.0.into()),
-                None => self.missing(context, out),
-            },
-            Type::List(ListKind::Array(length), element) if has_zero(element) => {
-                for _ in 0..*length {
-                    self.empty(element, &context.inside_unsplit(), out.inner());
-                }
-                out.close(col);
-            }
-            Type::Record(record) if fields_may_be_empty(record, Blank::Zero) => {
-                self.empty_fields(record, context, out);
-            }
-            _ => self.missing(context, out),
-        }
-    }
-
-    /// Pushes a record of which every field is empty.
-    pub(super) fn empty_fields(
-        &mut self,
-        record: &Record,
-        context: &CellContext<'_>,
-        out: &mut Values,
-    ) {
-        each_field(
-            record,
-            &context.inside_unsplit(),
-            out.parts(),
-            |_, context, out| {
-                self.empty(&context.field.ty, context, out);
-            },
-        );
-        out.close(context.col);
-    }
-
-    pub(super) fn missing(&mut self, context: &CellContext<'_>, out: &mut Values) {
-        let field = context.field.name.clone();
-        self.refuse(Problem::new(MissingValue { field }, context.col), out);
     }
 
     /// Reads a text that is not in the cell: a `default`, or a map's key from a header.
@@ -179,89 +99,6 @@ impl CellReader {
     ) {
         self.filled(inner, cell, context, out.inner());
         out.close(context.col);
-    }
-
-    fn union(
-        &mut self,
-        union: &Choice,
-        cell: Cell<'_>,
-        context: &CellContext<'_>,
-        out: &mut Values,
-    ) -> Result<(), Problem> {
-        let tagged = TaggedValue::of(union, cell, context)?;
-        let Some(variant) = self.tag(union, tagged.tag, cell, context) else {
-            out.push_invalid();
-            return Ok(());
-        };
-        let pieces = tagged.field_pieces(union, variant, context)?;
-        if let Some(record) = union.fields_of(variant) {
-            let payloads = &mut out.parts()[variant.0 as usize];
-            self.fields(record, &pieces, cell, context, payloads);
-        }
-        out.close_choice(context.col, variant);
-        Ok(())
-    }
-
-    /// The variant that a union's tag names. If there is none, that is reported.
-    pub(super) fn tag(
-        &mut self,
-        union: &Choice,
-        tag: Cell<'_>,
-        whole: Cell<'_>,
-        context: &CellContext<'_>,
-    ) -> Option<VariantId> {
-        let mut variant = None;
-        self.in_piece(whole, tag, |reader| {
-            match reader.variant_of_tag(union, tag, context) {
-                Ok(found) => variant = Some(found),
-                Err(problem) => reader.problems.push(problem),
-            }
-        });
-        variant
-    }
-
-    fn variant_of_tag(
-        &mut self,
-        union: &Choice,
-        tag: Cell<'_>,
-        context: &CellContext<'_>,
-    ) -> Result<VariantId, Problem> {
-        let col = context.col;
-        if let Some(problem) = Problem::of_formula(tag, col) {
-            return Err(problem);
-        }
-        if tag.is_blank() {
-            let field = context.field.name.clone();
-            return Err(Problem::new(MissingValue { field }, col));
-        }
-        self.scalars
-            .variant(&union.selector, tag, col, &mut self.problems)
-    }
-
-    /// Reads a value whose type a sibling selects.
-    fn choice(
-        &mut self,
-        choice: &Choice,
-        cell: Option<Cell<'_>>,
-        context: &CellContext<'_>,
-        out: &mut Values,
-    ) {
-        // What is wrong with the selector has been reported.
-        let Some(variant) = context.selected else {
-            return out.push_invalid();
-        };
-        let arm = variant.0 as usize;
-        match (&choice.arms[arm], cell) {
-            (Some(ty), Some(cell)) => self.filled(ty, cell, context, &mut out.parts()[arm]),
-            (Some(ty), None) => self.empty(ty, context, &mut out.parts()[arm]),
-            (None, None) => {}
-            (None, Some(cell)) => {
-                let variant = choice.selector.variant(variant).name.clone();
-                let fault = ShapeFault::NoPayload { variant };
-                return self.refuse(Problem::malformed(cell, context.col, fault), out);
-            }
-        }
-        out.close_choice(context.col, variant);
     }
 
     fn list(
@@ -383,7 +220,7 @@ impl CellReader {
     }
 
     /// Pushes a record, given a piece for each field.
-    fn fields(
+    pub(super) fn fields(
         &mut self,
         record: &Record,
         pieces: &[Cell<'_>],

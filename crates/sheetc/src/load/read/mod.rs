@@ -6,18 +6,20 @@
 //! - `run` reads a value from several cells by position, and asks `whole_cell` whether one of them
 //!   holds several parts. `flow` reads one from the pieces of its cells. Both take from a `stream`.
 //! - `cell_reader` reads one cell, which `split`, `fields`, `tagged` and `unreal` take apart. It
-//!   hands a cell with `flow` back up, and `blank` says what an empty one can stand for.
+//!   goes on in `empty_cell` and `choice_cell`, and hands a cell with `flow` back up.
 //! - `scalar` reads a value that has no parts, with `numeric`, `temporal` and `variant`.
 
 mod banded;
 mod blank;
 mod cell_reader;
+mod choice_cell;
 mod columns;
 mod context;
 mod convention;
 mod damage;
 mod decimal_mark;
 mod defaults;
+mod empty_cell;
 mod fields;
 mod flow;
 mod habit;
@@ -29,6 +31,7 @@ mod record_reader;
 mod repeats;
 mod rows;
 mod run;
+mod run_width;
 mod scalar;
 mod split;
 mod stream;

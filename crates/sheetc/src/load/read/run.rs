@@ -6,13 +6,14 @@ use super::blank::{fields_may_be_empty, is_open_list};
 use super::cell_reader::CellReader;
 use super::context::CellContext;
 use super::repeats::settle_list;
+use super::run_width::{FieldsOf, fixed_share, width};
 use super::split;
 use super::stream::{LastTaker, Stream, StreamItem, each_field_in_order};
 use super::whole_cell::InDoubt;
 use crate::diagnostic::Col;
 use crate::load::store::Values;
 use crate::notation::number::Mark;
-use crate::schema::{Choice, Field, ListKind, Record, Type};
+use crate::schema::{Choice, ListKind, Record, Type};
 use crate::sheet::Cell;
 
 impl CellReader {
@@ -114,15 +115,6 @@ struct RunReader<'r> {
     cells: &'r mut CellReader,
     /// How the cells of nested values are taken.
     in_doubt: InDoubt,
-}
-
-/// Whose fields are being read, which decides how many cells a list among them has.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum FieldsOf {
-    /// The run is as wide as the struct, so a list has all that the later fields leave.
-    Struct,
-    /// The run is as wide as the widest variant, so only a last list has more than one cell.
-    Variant,
 }
 
 impl RunReader<'_> {
@@ -395,39 +387,6 @@ impl RunReader<'_> {
             }
         }
     }
-}
-
-/// How many cells a field has, where it cannot simply take those that it needs.
-fn fixed_share(ty: &Type, later: &[Field], owner: FieldsOf, stream: &Stream<'_>) -> Option<usize> {
-    if later.is_empty() || !ty.is_compound() {
-        return None;
-    }
-    let available = stream.rest().len();
-    if is_open_list(ty) {
-        return Some(match owner {
-            FieldsOf::Struct => available.saturating_sub(total_width(later)).max(1),
-            FieldsOf::Variant => 1,
-        });
-    }
-    // Where there is no room for a cell for each of its parts, one empty cell is all of it.
-    let starts_empty = stream.peek().is_some_and(|item| item.value.is_blank());
-    (starts_empty && available < width(ty).saturating_add(later.len())).then_some(1)
-}
-
-/// How many cells a value has if each of its parts has one. A list or a union has at least one.
-fn width(ty: &Type) -> usize {
-    match ty.written() {
-        Type::Record(record) => total_width(&record.fields),
-        Type::List(ListKind::Array(length), element) => {
-            width(element).saturating_mul(usize::from(*length))
-        }
-        _ => 1,
-    }
-}
-
-fn total_width(fields: &[Field]) -> usize {
-    let widths = fields.iter().map(|field| width(&field.ty));
-    widths.fold(0, usize::saturating_add)
 }
 
 fn has_compound_part(ty: &Type) -> bool {

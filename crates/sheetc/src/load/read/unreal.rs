@@ -1,7 +1,7 @@
 //! Tells a list in Unreal's parentheses from a text or a struct that has parentheses of its own.
 
 use crate::notation::list;
-use crate::schema::{ListKind, Record, Type};
+use crate::schema::{Field, ListKind, Record, Type};
 use crate::suggest::loose;
 
 /// The elements of `("a","b")` or `((X=1),(X=2))`. `None` if the parentheses belong to an element,
@@ -40,7 +40,7 @@ fn is_record(record: &Record, piece: &str) -> bool {
         return false;
     };
     match first_field.ty.written() {
-        Type::Record(inner) => names_fields(record, &parts) && !names_fields(inner, &parts),
+        Type::Record(inner) => names_fields(record, &parts) && !has_shape_of(inner, &parts),
         ty if ty.is_text() || ty.is_compound() => names_fields(record, &parts),
         _ => true,
     }
@@ -49,8 +49,37 @@ fn is_record(record: &Record, piece: &str) -> bool {
 /// Whether some part is written `name=value`, with the name of a field.
 fn names_fields(record: &Record, parts: &[&str]) -> bool {
     let mut pairs = parts.iter().filter_map(|part| list::pair(part));
-    pairs.any(|(name, _)| {
-        let name = loose(name);
-        record.fields.iter().any(|field| loose(&field.name) == name)
+    pairs.any(|(name, _)| field_named(record, name).is_some())
+}
+
+/// Whether every part names a field, and is nested as that field is. A struct and the one inside it
+/// may well have fields of the same names.
+fn has_shape_of(record: &Record, parts: &[&str]) -> bool {
+    parts.iter().all(|part| {
+        let Some((name, value)) = list::pair(part) else {
+            return false;
+        };
+        field_named(record, name).is_some_and(|field| is_nested_as(&field.ty, value))
     })
+}
+
+fn is_nested_as(ty: &Type, value: &str) -> bool {
+    match (ty.written(), list::in_parentheses(value)) {
+        (Type::Record(record), Some(parts)) if names_fields(record, &parts) => {
+            has_shape_of(record, &parts)
+        }
+        (Type::Record(record), None) => record.fields.len() == 1,
+        (_, Some(parts)) => {
+            ty.is_compound() || !parts.iter().any(|part| list::pair(part).is_some())
+        }
+        (_, None) => true,
+    }
+}
+
+fn field_named<'r>(record: &'r Record, name: &str) -> Option<&'r Field> {
+    let name = loose(name);
+    record
+        .fields
+        .iter()
+        .find(|field| loose(&field.name) == name)
 }
