@@ -245,6 +245,22 @@ fn what_cannot_be_carried_over_is_named_and_the_rest_exports() {
 }
 
 #[test]
+fn a_union_loses_only_the_leaves_that_hold_it() {
+    let xml = r#"
+        <bean name="Test">
+            <bean name="Level"><var name="least" type="int"/></bean>
+            <bean name="All"><var name="tests" type="list,Test"/></bean>
+        </bean>"#;
+    let sheet = "##var,id,[first,first],*more\n##type,int,Test,,\"list,Test#sep=:\"\n\
+                 ##var,,$type,$value,\n,1,Level,3,Level:4\n";
+    let folder = luban(xml, &[("Datas/#Gate.csv", sheet)]);
+    assert_contains(&init(&folder), "left out `All`: `Test` can hold itself");
+    let gate = &folder.export()["Gate"][0];
+    assert_eq!(gate["first"], json!({ "Level": { "least": 3 } }));
+    assert_eq!(gate["more"], json!([{ "Level": { "least": 4 } }]));
+}
+
+#[test]
 fn a_malformed_definition_is_reported_with_its_line() {
     let sheet = [("Datas/#Item.csv", "##var,id\n##type,int\n,1\n")];
     let folder = luban("\n<bean name=\"A\">\n</enum>", &sheet);

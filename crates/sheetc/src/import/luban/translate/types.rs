@@ -205,7 +205,10 @@ impl<'a> Types<'a> {
             return known.clone();
         }
         let outcome = self.bean(bean, None);
-        self.untitled.insert(&bean.name, outcome.clone());
+        // Inside itself a bean fails, but from outside a union only loses the leaves that hold it.
+        if !self.open.contains(&&bean.name) {
+            self.untitled.insert(&bean.name, outcome.clone());
+        }
         outcome
     }
 
