@@ -18,6 +18,10 @@ pub(crate) struct SheetReader<'a> {
     pub(crate) table: &'a Table,
     pub(crate) part: &'a Part,
     /// Whether the table only lists the variants of an enum, and so is none of the schema's.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only `diff` reads it")
+    )]
     pub(crate) is_enum: bool,
 }
 

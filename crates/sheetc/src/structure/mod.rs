@@ -39,7 +39,9 @@ pub(crate) use self::header_tree::HeaderTree;
 pub(crate) use self::outline::Outline;
 pub(crate) use self::record_cells::RecordCells;
 pub(crate) use self::region::Region;
-pub(crate) use self::role::{CellRole, RowRole};
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use self::role::CellRole;
+pub(crate) use self::role::RowRole;
 #[cfg(feature = "cli")]
 pub(crate) use self::shared_sheet::LeftoverCell;
 pub(crate) use self::shared_sheet::SharedSheet;

@@ -30,6 +30,7 @@ impl EnumSheet {
         (Self { source, data }, findings)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn source(&self) -> &EnumSource {
         &self.source
     }

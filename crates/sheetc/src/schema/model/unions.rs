@@ -27,6 +27,7 @@ impl Choice {
 
 impl Type {
     /// The union that it is, or that it is an `Option` of.
+    #[cfg(feature = "cli")]
     pub(crate) fn as_union(&self) -> Option<&Choice> {
         match self.required() {
             Self::Choice(union) if union.is_union() => Some(union),
