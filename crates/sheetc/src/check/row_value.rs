@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::diagnostic::Location;
 use crate::load::{LoadedCatalog, Origin, RowId, Slot, Value};
 use crate::notation::exact::Number;
-use crate::schema::FieldId;
+use crate::schema::{FieldId, Header, Type};
 
 const SECONDS_PER_DAY: i128 = 24 * 60 * 60;
 
@@ -60,6 +60,18 @@ impl<'a> RowValue<'a> {
         let (part, _) = catalog.data(self.row.table).row(self.row.at)?;
         let header = part.header_over(self.cell()?.col)?;
         Some(Cow::Borrowed(&header.typed))
+    }
+
+    /// Whether it is a column's whole list or map, for which no one header stands.
+    pub(super) fn is_spread_list(self, catalog: &LoadedCatalog) -> bool {
+        let column = catalog.schema.table(self.row.table).column(self.column);
+        let ty = self.slot.ty.required();
+        if !matches!(ty, Type::List(..)) || !std::ptr::eq(ty, column.ty.required()) {
+            return false;
+        }
+        let row = catalog.data(self.row.table).row(self.row.at);
+        !matches!(column.header, Header::One(_))
+            || row.is_some_and(|(part, _)| part.cols(self.column).len() > 1)
     }
 
     pub(super) fn has_blank_cell(self, catalog: &LoadedCatalog) -> bool {

@@ -8,10 +8,18 @@ use crate::schema::{Expr, Fold};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn fold(&mut self, fold: Fold, list: &'a Expr, body: &'a Expr) -> Evaluated<'a> {
+        let (list, field) = self.elements_and_field(list);
         let list = self.evaluate(list)?;
+        let first_entry = self.trace.as_ref().map_or(0, Vec::len);
         let mut accumulator = Accumulator::new(fold);
-        let mut telling_entries = self.trace.as_ref().map_or(0, Vec::len);
-        self.each_part(&list, |evaluator, element| {
+        let mut telling_entries = first_entry;
+        self.each_part(&list, |evaluator, mut element| {
+            if let Some(field) = field {
+                evaluator.locals.push(element);
+                let value = evaluator.evaluate(field);
+                evaluator.locals.pop();
+                element = value?;
+            }
             evaluator.locals.push(element);
             let result = evaluator.evaluate(body);
             let element = evaluator.locals.pop().ok_or(NoValue::Unknown)?;
@@ -19,6 +27,9 @@ impl<'a> Evaluator<'a> {
             if let Some(trace) = &mut evaluator.trace {
                 if explains_nothing(fold, &result) {
                     trace.truncate(telling_entries);
+                } else if matches!((fold, &result), (Fold::Any, RuleValue::Bool(true))) {
+                    // The element that was found is the whole reason.
+                    trace.drain(first_entry..telling_entries);
                 }
                 telling_entries = trace.len();
             }
@@ -33,6 +44,22 @@ impl<'a> Evaluator<'a> {
             self.record(|| TraceEntry::Read(stored));
         }
         accumulator.finish()
+    }
+
+    /// Splits `map.values()` and the like into the list and the field that is taken of each element.
+    /// A trace then reads each cell beside its test, and can drop those that pass.
+    fn elements_and_field(&self, list: &'a Expr) -> (&'a Expr, Option<&'a Expr>) {
+        if self.trace.is_some()
+            && let Expr::Each {
+                fold: Fold::Map,
+                list: elements,
+                body: field,
+            } = list
+            && matches!(**field, Expr::Field(..))
+        {
+            return (elements, Some(field));
+        }
+        (list, None)
     }
 }
 

@@ -171,8 +171,8 @@ impl<'a> FailureReporter<'a> {
         let RowValue { row, column, slot } = cell.value;
         let table = self.catalog.schema.table(row.table);
         let name = match cell.value.header_text(self.catalog) {
-            Some(header) => header.trim().to_owned(),
-            None => table.column(column).name.to_string(),
+            Some(header) if !cell.value.is_spread_list(self.catalog) => header.trim().to_owned(),
+            _ => table.column(column).name.to_string(),
         };
         // An empty cell stands for a default, and a value with parts may lie in several cells.
         let value = match cell.value.cell_text(self.catalog) {

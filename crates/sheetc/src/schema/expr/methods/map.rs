@@ -24,19 +24,22 @@ pub(super) fn map_method(
         ("keys", []) => TypedExpr::new(each(Fold::Map, map, key.expr), key.ty.listed()),
         ("values", []) => TypedExpr::new(each(Fold::Map, map, value.expr), value.ty.listed()),
         ("contains" | "contains_key", [wanted]) => {
-            let wanted = compiler.comparable(wanted, &key.ty)?;
-            let keys = each(Fold::Map, map, key.expr);
-            TypedExpr::bool(call(Function::Contains, [keys, wanted.expr]))
+            let has_key = has_key(compiler, key, wanted)?;
+            TypedExpr::bool(each(Fold::Any, map, has_key))
         }
         ("get", [wanted]) => {
-            // The wanted key is worked out inside the filter, where there is one more local.
-            let wanted = compiler
-                .inside_each(Vec::new(), |compiler| compiler.comparable(wanted, &key.ty))?;
-            let has_key = call(Function::Equal, [key.expr, wanted.expr]);
+            let has_key = has_key(compiler, key, wanted)?;
             let found = each(Fold::Filter, map, has_key);
             let values = each(Fold::Map, found, value.expr);
             TypedExpr::new(first(values), value.ty.optional())
         }
         _ => return list_method(compiler, map, entry, method),
     }))
+}
+
+/// The test of an entry's `key`. The wanted key is worked out inside it, where there is one more local.
+fn has_key(compiler: &mut Compiler<'_>, key: TypedExpr, wanted: &syn::Expr) -> Compiled<Expr> {
+    let wanted =
+        compiler.inside_each(Vec::new(), |compiler| compiler.comparable(wanted, &key.ty))?;
+    Ok(call(Function::Equal, [key.expr, wanted.expr]))
 }
