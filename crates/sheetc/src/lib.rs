@@ -58,6 +58,7 @@ mod structure;
 mod suggest;
 #[cfg(feature = "cli")]
 mod template;
+mod update;
 
 pub use self::api::{Baseline, Catalog, GenerateOptions, Project, Report};
 #[cfg(feature = "cli")]

@@ -11,6 +11,7 @@ use crate::pipeline::{
     self, Analysis, DiscoveredProject, NoProject, Pipeline, ProjectFolder, SHEETS_FOLDER,
 };
 use crate::schema::PROJECT_FILE;
+use crate::update;
 
 /// A project file and the sheets that it names, or sheets alone.
 pub struct Project {
@@ -50,7 +51,8 @@ impl Project {
 
     /// Reads the project file and the sheets as they are now, and finds every mistake in them.
     pub fn check(&self) -> Result<Report, Error> {
-        let analysis = self.analyse(&self.files)?;
+        let mut analysis = self.analyse(&self.files)?;
+        update::add_lines_to_paste(&mut analysis);
         Ok(self.report(analysis))
     }
 

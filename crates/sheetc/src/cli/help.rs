@@ -35,6 +35,7 @@ Examples:
 pub(super) const INIT: &str = "\
 Examples:
   sheetc init sheets      # Write sheets/sheetc.toml
+  sheetc init --update    # Add new sheets, columns and variants to ./sheetc.toml
   sheetc init DataTables  # Translate the project of DataTables/luban.conf";
 
 pub(super) const DIFF: &str = "\

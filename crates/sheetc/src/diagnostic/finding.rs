@@ -6,6 +6,7 @@ use super::facts::hint::Hint;
 use super::facts::relation::Relation;
 use super::facts::too_many_findings::TooManyFindings;
 use super::facts::{Fact, Wording};
+use super::line_to_paste::LineToPaste;
 use super::location::{Address, Location, Span};
 use super::message::Message;
 use super::rule::{Rule, Severity};
@@ -27,6 +28,8 @@ pub struct Finding {
     pub(crate) value: Option<String>,
     pub(crate) suggestion: Option<String>,
     pub(crate) related: Vec<Related>,
+    /// What declares the column or the variant that it finds unknown.
+    pub(crate) line_to_paste: Option<Arc<LineToPaste>>,
     /// Whether the catalog is whole in spite of it, so that it may be lowered or silenced.
     pub(crate) lowerable: bool,
     /// Whether its severity was stated for it alone, and so outranks `[lints]`.
@@ -76,6 +79,7 @@ impl Finding {
             value: None,
             suggestion: None,
             related: Vec::new(),
+            line_to_paste: None,
             lowerable: rule.is_lowerable(),
             own_level: false,
         }

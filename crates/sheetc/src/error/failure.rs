@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use crate::diagnostic::Text;
+
 /// What kind of thing stopped the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,6 +69,16 @@ pub(crate) enum Failure<'a> {
     ForeignFile(&'a Path),
     /// `init` would replace this project file.
     ProjectFileExists(&'a Path),
+    /// `init --update` cannot tell what this project file declares. `why` is its first mistake.
+    ProjectFileInvalid {
+        path: &'a Path,
+        line: u32,
+        why: &'a Text,
+    },
+    ProjectFileNotReplaced {
+        path: &'a Path,
+        why: Text,
+    },
     UnknownName {
         kind: NameKind,
         name: &'a str,
@@ -109,10 +121,13 @@ impl Failure<'_> {
             | Self::SchemaIsInferred(_) => ErrorKind::NoProject,
             Self::Read { .. }
             | Self::Definitions { .. }
+            | Self::ProjectFileInvalid { .. }
             | Self::NotABaseline { .. }
             | Self::NewerBaseline { .. }
             | Self::Watch { .. } => ErrorKind::Read,
-            Self::Write { .. } | Self::Template { .. } => ErrorKind::Write,
+            Self::Write { .. } | Self::Template { .. } | Self::ProjectFileNotReplaced { .. } => {
+                ErrorKind::Write
+            }
             Self::ForeignFile(_) | Self::ProjectFileExists(_) => ErrorKind::ForeignFile,
             Self::UnknownName { .. } | Self::UnknownRevision { .. } | Self::NoMergeBase { .. } => {
                 ErrorKind::Usage
@@ -136,6 +151,8 @@ impl Failure<'_> {
             | Self::Watch { folder: path, .. }
             | Self::Write { path, .. }
             | Self::ForeignFile(path)
+            | Self::ProjectFileInvalid { path, .. }
+            | Self::ProjectFileNotReplaced { path, .. }
             | Self::ProjectFileExists(path) => Some(path),
             Self::Template { .. }
             | Self::UnknownName { .. }

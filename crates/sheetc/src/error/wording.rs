@@ -65,8 +65,18 @@ pub(super) fn message(failure: &Failure<'_>) -> Text {
             "{path} 파일은 sheetc가 만든 것이 아니어서 아무것도 바꾸지 않았습니다. 파일을 옮기거나 다른 폴더를 고르세요"
         ),
         Failure::ProjectFileExists(_) => text!(
-            "{path} exists already, and init never overwrites",
-            "{path} 파일이 이미 있습니다. init은 덮어쓰지 않습니다"
+            "{path} exists already, and init never overwrites; `init --update` adds what is new",
+            "{path} 파일이 이미 있습니다. init은 덮어쓰지 않습니다. 새로 생긴 것은 `init --update`로 추가하세요"
+        ),
+        Failure::ProjectFileInvalid { line, why, .. } => text!(
+            "nothing was changed, because {path}:{line} must be mended first: {why}",
+            "{path}:{line} 부분을 먼저 고쳐야 하므로 아무것도 바꾸지 않았습니다: {why}",
+            why
+        ),
+        Failure::ProjectFileNotReplaced { why, .. } => text!(
+            "nothing was changed, because {path} cannot be replaced: {why}",
+            "{path} 파일을 바꿀 수 없어 아무것도 바꾸지 않았습니다: {why}",
+            why
         ),
         Failure::UnknownName {
             kind,

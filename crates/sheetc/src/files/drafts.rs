@@ -22,7 +22,16 @@ struct DraftFile {
 }
 
 impl<'a> Drafts<'a> {
+    /// No files at all.
+    pub(crate) fn alone() -> Self {
+        Self {
+            drafts: BTreeMap::new(),
+            behind: None,
+        }
+    }
+
     /// No drafts yet, in front of some files.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn over(files: &'a dyn Files) -> Self {
         Self {
             drafts: BTreeMap::new(),
@@ -33,10 +42,7 @@ impl<'a> Drafts<'a> {
     /// These files and no others, each given as its path and its text.
     #[cfg(test)]
     pub(crate) fn of(files: &[(&str, &str)]) -> Self {
-        let mut drafts = Self {
-            drafts: BTreeMap::new(),
-            behind: None,
-        };
+        let mut drafts = Self::alone();
         for (path, text) in files {
             drafts.set(&FileName::new(path), text.as_bytes().into());
         }

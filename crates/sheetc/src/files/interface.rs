@@ -72,6 +72,5 @@ pub(crate) enum Version {
         len: u64,
     },
     /// A hash of the content.
-    #[cfg(any(test, feature = "cli"))]
     Content(Box<[u8]>),
 }

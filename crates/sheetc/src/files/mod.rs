@@ -1,7 +1,6 @@
 //! Listing and reading a project's files, wherever they are. This stage does not know what they hold.
 
 mod disk;
-#[cfg(any(test, feature = "cli"))]
 mod drafts;
 mod found;
 mod glob;
@@ -12,7 +11,6 @@ mod path_pattern;
 mod revision;
 
 pub(crate) use self::disk::Disk;
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use self::drafts::Drafts;
 pub(crate) use self::found::{FoundFiles, SkippedPath};
 pub(crate) use self::glob::expand_glob;

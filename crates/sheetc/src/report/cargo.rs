@@ -46,5 +46,8 @@ fn describe(finding: &Finding, language: Language) -> String {
         line += &format!("; {}", advice.get(language));
     }
     line += &format!(" [{}]", finding.rule());
+    if let Some(paste) = &finding.line_to_paste {
+        line += &format!("; {}", wording::how_to_declare(paste).get(language));
+    }
     terminal(&line).into_owned()
 }

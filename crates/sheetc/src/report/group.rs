@@ -1,22 +1,45 @@
 //! Gathers the findings that share a cause, so that people read about it once.
 
+use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use foldhash::fast::RandomState;
+use indexmap::{IndexMap, IndexSet};
 
 use super::wording;
-use crate::diagnostic::{Finding, Rule, Severity, Text};
+use crate::diagnostic::facts::{Fact, Wording};
+use crate::diagnostic::{CauseKey, Finding, Location, Rule, Severity, Text};
 
 /// Fewer findings than this are easier to act on one by one.
 const SMALLEST_GROUP: usize = 4;
-/// A group this small names all its members.
+/// A list this short is named whole.
 const LARGEST_NAMED_WHOLE: usize = 16;
-/// A larger one names so many.
+/// Of a longer one, so many are named.
 const NAMED_OF_LARGER: usize = 8;
+
+/// These come from a team's habit or its tools, and so have one cause in every table and column.
+const HABITS: [Rule; 6] = [
+    Rule::UnreadCell,
+    Rule::SkippedRow,
+    Rule::UncalculatedFormula,
+    Rule::DuplicateColumn,
+    Rule::StrayWhitespace,
+    Rule::InvisibleCharacter,
+];
 
 /// One finding, or many with one cause. It is never empty.
 pub(super) struct FindingGroup<'a> {
     members: Vec<&'a Finding>,
+}
+
+/// Members of a group that differ only in their places, and so share a line. It is never empty.
+pub(super) struct AlikeMembers<'a>(Vec<&'a Finding>);
+
+/// The members that a report for a terminal or a code host names.
+pub(super) struct NamedMembers<'a> {
+    pub(super) lines: Vec<AlikeMembers<'a>>,
+    /// The line that stands for the others.
+    pub(super) rest: Option<Text>,
 }
 
 /// What the members of a group have in common.
@@ -25,12 +48,38 @@ enum GroupKey<'a> {
     SameCause {
         rule: Rule,
         severity: Severity,
-        table: &'a Option<Arc<str>>,
-        column: &'a Option<Arc<str>>,
-        cause: Text,
+        table: Option<&'a str>,
+        column: Option<&'a str>,
+        fact: Discriminant<Fact>,
+        cause: CauseKey<'a>,
     },
     /// A finding that names no cause stays alone, and is told apart by its position.
     Alone(usize),
+}
+
+impl<'a> AlikeMembers<'a> {
+    pub(super) fn first(&self) -> &'a Finding {
+        self.0[0]
+    }
+
+    /// Their places, each as `spell` writes it.
+    pub(super) fn places(&self, spell: impl Fn(&Location) -> String) -> Text {
+        let named = &self.0[..named_count(self.0.len())];
+        let places: Vec<String> = named.iter().map(|it| spell(&it.location)).collect();
+        wording::places(&places, self.0.len() - named.len())
+    }
+}
+
+fn named_count(all: usize) -> usize {
+    if all <= LARGEST_NAMED_WHOLE {
+        all
+    } else {
+        NAMED_OF_LARGER
+    }
+}
+
+fn are_alike(a: &Finding, b: &Finding) -> bool {
+    a.value == b.value && a.suggestion == b.suggestion && a.message == b.message
 }
 
 impl<'a> FindingGroup<'a> {
@@ -46,41 +95,74 @@ impl<'a> FindingGroup<'a> {
         self.members.len() == 1
     }
 
-    pub(super) fn headline(&self) -> Text {
+    /// Whether all its members say the same, so that the headline says it for them.
+    pub(super) fn is_uniform(&self) -> bool {
         let first = self.first();
-        if !self.is_single()
-            && let Some(cause) = first.message.cause()
-        {
-            let scope: Vec<&str> = first
-                .table
-                .iter()
-                .chain(&first.column)
-                .map(AsRef::as_ref)
-                .collect();
-            return wording::repeated_cause(&cause, self.members.len(), &scope.join("."));
-        }
-        first.message.text().clone()
+        self.members.iter().all(|other| are_alike(first, other))
     }
 
-    /// The members that a report for a terminal or a code host names.
-    pub(super) fn named_members(&self) -> &[&'a Finding] {
-        if self.members.len() <= LARGEST_NAMED_WHOLE {
-            &self.members
+    pub(super) fn headline(&self) -> Text {
+        let message = &self.first().message;
+        if self.is_single() {
+            return message.text().clone();
+        }
+        let cause = match message.cause() {
+            Some(cause) if !self.is_uniform() => cause,
+            _ => message.text().clone(),
+        };
+        wording::repeated_cause(&cause, self.members.len(), &self.scope())
+    }
+
+    /// The table and the column, as far as all its members share them.
+    fn scope(&self) -> String {
+        let Some(table) = self.shared(|finding| &finding.table) else {
+            return String::new();
+        };
+        match self.shared(|finding| &finding.column) {
+            Some(column) => format!("{table}.{column}"),
+            None => table.to_owned(),
+        }
+    }
+
+    fn shared(&self, name_of: fn(&Finding) -> &Option<Arc<str>>) -> Option<&'a str> {
+        let name = name_of(self.first());
+        if self.members.iter().all(|other| name_of(other) == name) {
+            name.as_deref()
         } else {
-            &self.members[..NAMED_OF_LARGER]
+            None
         }
     }
 
-    /// The line that stands for the members that are not named.
-    pub(super) fn rest(&self) -> Option<Text> {
-        let count = self.members.len() - self.named_members().len();
-        (count > 0).then(|| wording::more_members(count))
+    pub(super) fn named_members(&self) -> NamedMembers<'a> {
+        let mut lines: Vec<AlikeMembers<'a>> = Vec::new();
+        for &member in &self.members {
+            if let Some(line) = lines.iter_mut().find(|it| are_alike(it.first(), member)) {
+                line.0.push(member);
+            } else if lines.len() <= LARGEST_NAMED_WHOLE {
+                lines.push(AlikeMembers(vec![member]));
+            }
+        }
+        lines.truncate(named_count(lines.len()));
+        let named: usize = lines.iter().map(|line| line.0.len()).sum();
+        let others = self.members.len() - named;
+        NamedMembers {
+            lines,
+            rest: (others > 0).then(|| wording::more_members(others)),
+        }
+    }
+
+    /// How to declare what its first few members find unknown.
+    pub(super) fn declarations(&self) -> Vec<Text> {
+        let members = self.members.iter();
+        let lines: IndexSet<_> = members.flat_map(|it| &it.line_to_paste).collect();
+        let named = lines.iter().take(named_count(lines.len()));
+        named.map(|paste| wording::how_to_declare(paste)).collect()
     }
 }
 
 /// The groups, in the order of their first findings.
 pub(super) fn grouped(findings: &[Finding]) -> Vec<FindingGroup<'_>> {
-    let mut by_key: IndexMap<_, Vec<&Finding>, foldhash::fast::RandomState> = IndexMap::default();
+    let mut by_key: IndexMap<_, Vec<&Finding>, RandomState> = IndexMap::default();
     for (position, finding) in findings.iter().enumerate() {
         by_key
             .entry(group_key(finding, position))
@@ -104,15 +186,25 @@ pub(super) fn grouped(findings: &[Finding]) -> Vec<FindingGroup<'_>> {
 }
 
 fn group_key(finding: &Finding, position: usize) -> GroupKey<'_> {
-    match finding.message.cause() {
-        Some(cause) => GroupKey::SameCause {
-            rule: finding.rule,
-            severity: finding.severity,
-            table: &finding.table,
-            column: &finding.column,
-            cause,
-        },
-        None => GroupKey::Alone(position),
+    let fact = finding.message.fact();
+    let is_habit = HABITS.contains(&finding.rule);
+    let cause = match fact.cause_key() {
+        Some(cause) => cause,
+        None if is_habit => CauseKey::Worded(finding.message.text().clone()),
+        None => return GroupKey::Alone(position),
+    };
+    let (table, column) = if is_habit {
+        (None, None)
+    } else {
+        (finding.table.as_deref(), finding.column.as_deref())
+    };
+    GroupKey::SameCause {
+        rule: finding.rule,
+        severity: finding.severity,
+        table,
+        column,
+        fact: discriminant(fact),
+        cause,
     }
 }
 

@@ -49,8 +49,16 @@ pub(super) fn at_place(location: &Location, message: &str) -> String {
     format!("{}: {message}", place(location))
 }
 
-/// A group's headline, and then its first few members or its related places.
+/// A group's headline, its first few members or its related places, and any lines to paste.
 pub(super) fn lines(group: &FindingGroup<'_>, language: Language) -> Vec<String> {
+    let mut lines = lines_for_designers(group, language);
+    for declaration in group.declarations() {
+        lines.push(declaration.get(language).to_owned());
+    }
+    lines
+}
+
+fn lines_for_designers(group: &FindingGroup<'_>, language: Language) -> Vec<String> {
     let first = group.first();
     if group.is_single() {
         let mut lines = vec![sentence(first, language)];
@@ -63,10 +71,17 @@ pub(super) fn lines(group: &FindingGroup<'_>, language: Language) -> Vec<String>
         return lines;
     }
     let mut lines = vec![at_place(&first.location, group.headline().get(language))];
-    for member in group.named_members() {
-        lines.push(sentence(member, language));
+    let named = group.named_members();
+    for alike in &named.lines {
+        let places = alike.places(place);
+        let message = wording::message_with_advice(alike.first());
+        lines.push(format!(
+            "{}: {}",
+            places.get(language),
+            message.get(language)
+        ));
     }
-    if let Some(rest) = group.rest() {
+    if let Some(rest) = named.rest {
         lines.push(rest.get(language).to_owned());
     }
     lines

@@ -36,6 +36,8 @@ struct JsonFinding<'a> {
     value: Option<&'a str>,
     suggestion: Option<&'a str>,
     related: Vec<JsonRelated<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    declaration: Option<&'a str>,
 }
 
 pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
@@ -83,5 +85,6 @@ fn json_finding(finding: &Finding, language: Language) -> JsonFinding<'_> {
         value: finding.value(),
         suggestion: finding.suggestion(),
         related: related.collect(),
+        declaration: finding.line_to_paste.as_ref().map(|paste| &*paste.line),
     }
 }

@@ -13,6 +13,7 @@ mod sarif;
 mod snippet;
 mod summary;
 mod text;
+mod unseen;
 mod view;
 mod wording;
 

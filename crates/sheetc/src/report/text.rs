@@ -72,6 +72,9 @@ fn paragraph(
     for note in notes {
         out += &margin.note(&note);
     }
+    for declaration in group.declarations() {
+        out += &margin.note(&say(&declaration, options));
+    }
     out
 }
 
@@ -107,30 +110,42 @@ fn is_marked_in_snippet(finding: &Finding, other: &Location) -> bool {
 
 fn members(group: &FindingGroup<'_>, options: RenderOptions) -> Vec<String> {
     let first = &group.first().location;
+    let is_uniform = group.is_uniform();
+    let named = group.named_members();
     let mut lines = Vec::new();
-    for finding in group.named_members() {
-        lines.push(member(finding, first, options));
+    for alike in &named.lines {
+        let places = alike.places(|location| place_beside(location, first));
+        let places = say(&places, options);
+        if is_uniform {
+            lines.push(places);
+        } else {
+            lines.push(format!("{places}: {}", member(alike.first(), options)));
+        }
     }
-    if let Some(rest) = group.rest() {
-        lines.push(say(&rest, options));
+    if let Some(rest) = &named.rest {
+        lines.push(say(rest, options));
     }
     lines
 }
 
-/// A line for one member of a group whose first member is at `first`.
-fn member(finding: &Finding, first: &Location, options: RenderOptions) -> String {
-    let place = match finding.location.cell {
-        Some(cell) if is_same_sheet(&finding.location, first) => cell.to_string(),
-        _ => place(&finding.location),
-    };
+/// A place in a group whose first member is at `first`. A comma parts it from the next, so it has none.
+fn place_beside(location: &Location, first: &Location) -> String {
+    match location.cell {
+        Some(cell) if is_same_sheet(location, first) => cell.to_string(),
+        _ => location.to_string().replace(", ", " "),
+    }
+}
+
+/// What one member of a group adds to the headline.
+fn member(finding: &Finding, options: RenderOptions) -> String {
     let is_brief = VALUE_IS_ENOUGH.contains(&finding.rule) && finding.related.is_empty();
     let what = match finding.value() {
         Some(value) if is_brief => terminal(&quoted(value).to_string()).into_owned(),
         _ => say(finding.message.text(), options),
     };
     match wording::advice(finding) {
-        Some(advice) => format!("{place}: {what}; {}", say(&advice, options)),
-        None => format!("{place}: {what}"),
+        Some(advice) => format!("{what}; {}", say(&advice, options)),
+        None => what,
     }
 }
 

@@ -19,6 +19,8 @@ mod place;
 mod print;
 mod resolve;
 mod source_text;
+#[cfg(feature = "cli")]
+mod toml_text;
 
 pub(crate) use self::document::{Blank, NameSource, Storage};
 #[cfg(feature = "cli")]
@@ -28,9 +30,11 @@ pub(crate) use self::parsed_project::ParsedProject;
 #[cfg(feature = "cli")]
 pub(crate) use self::place::PlaceInProjectFile;
 #[cfg(any(test, feature = "cli"))]
-#[cfg(any(feature = "cli", test))]
 pub(crate) use self::print::print;
+pub(crate) use self::print::{column_line, variant_entry};
 pub(crate) use self::resolve::ResolvedSchema;
+#[cfg(feature = "cli")]
+pub(crate) use self::toml_text::TomlText;
 #[cfg(test)]
 use crate::{diagnostic::FileName, files::Files};
 

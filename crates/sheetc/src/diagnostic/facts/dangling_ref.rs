@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum DanglingRef {
@@ -61,6 +61,13 @@ impl Wording for DanglingRef {
                     "{key} 값이 {tables} 중 여러 테이블에 있어 어느 행인지 알 수 없습니다"
                 )
             }
+        }
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        match self {
+            Self::NoRow { searched, .. } => Some(CauseKey::Tables(&searched.tables)),
+            _ => self.cause().map(CauseKey::Worded),
         }
     }
 

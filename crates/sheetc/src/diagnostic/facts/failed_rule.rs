@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, quoted, text};
 
 /// More values than this no longer fit a line. The finding still marks their cells.
 const MOST_VALUES_SHOWN: usize = 8;
@@ -56,6 +56,13 @@ impl Wording for FailedRule {
         }
         let values = self.listed_values();
         text!("{headline} ({values})", "{headline} ({values})", headline)
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        let stated = &self.stated;
+        Some(CauseKey::Name(
+            stated.message.as_ref().unwrap_or(&stated.condition),
+        ))
     }
 
     fn cause(&self) -> Option<Text> {

@@ -56,6 +56,20 @@ impl Wording for HeaderMatchFault {
             ),
         }
     }
+
+    fn cause(&self) -> Option<Text> {
+        match self {
+            Self::Unknown { .. } => Some(text!(
+                "columns are not declared, so they are not read; declare them, or list them under `ignore`",
+                "선언되어 있지 않아 읽지 않는 열이 있습니다. 열을 선언하거나 `ignore`에 넣으세요"
+            )),
+            Self::Duplicate { .. } => Some(text!(
+                "headers repeat an earlier one; rename or remove one of each pair",
+                "앞의 헤더와 같은 열을 가리키는 헤더가 있습니다. 하나를 지우거나 이름을 바꾸세요"
+            )),
+            Self::Missing { .. } | Self::Misspelt { .. } | Self::Aliased { .. } => None,
+        }
+    }
 }
 
 impl HeaderMatchFault {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, listed, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, listed, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MalformedValue {
@@ -59,6 +59,10 @@ impl Wording for MalformedValue {
             "{value} 값을 읽을 수 없습니다: {why}",
             why
         )
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Only)
     }
 
     fn cause(&self) -> Option<Text> {

@@ -1,7 +1,7 @@
 //! A cell names an asset that is not there.
 
 use super::Wording;
-use crate::diagnostic::{FileName, Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, FileName, Rule, Text, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MissingFile {
@@ -24,6 +24,10 @@ impl Wording for MissingFile {
             ),
             None => text!("the file {path} does not exist", "{path} 파일이 없습니다"),
         }
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Only)
     }
 
     fn cause(&self) -> Option<Text> {

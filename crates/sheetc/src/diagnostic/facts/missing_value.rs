@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MissingValue {
@@ -21,6 +21,10 @@ impl Wording for MissingValue {
             "{field} is empty, and needs a value",
             "{field} 값이 비어 있습니다. 값을 입력하세요"
         )
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Only)
     }
 
     fn cause(&self) -> Option<Text> {

@@ -46,7 +46,7 @@ pub(crate) mod unusable_cell;
 pub(crate) mod unused_sheet;
 pub(crate) mod wide_header;
 
-use super::{Rule, Text};
+use super::{CauseKey, Rule, Text};
 
 /// How facts are put into words.
 pub(crate) trait Wording {
@@ -59,6 +59,11 @@ pub(crate) trait Wording {
     /// A sentence about all the findings that have this cause, if a report may list them together.
     fn cause(&self) -> Option<Text> {
         None
+    }
+
+    /// What tells its cause from others. A fact that comes by the thousand has one that needs no words.
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        self.cause().map(CauseKey::Worded)
     }
 }
 
@@ -159,5 +164,9 @@ impl Wording for Fact {
 
     fn cause(&self) -> Option<Text> {
         self.wording().cause()
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        self.wording().cause_key()
     }
 }

@@ -1,7 +1,7 @@
 //! A row has a key that its table lists under `retired`.
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RetiredKey {
@@ -22,6 +22,10 @@ impl Wording for RetiredKey {
             "{key} is retired ({pattern}) and must not come back, since saved games may still hold it; choose a new key",
             "{key} 키는 폐기되었습니다({pattern}). 저장된 게임에 남아 있을 수 있으므로 새 키를 쓰세요"
         )
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Only)
     }
 
     fn cause(&self) -> Option<Text> {

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::Wording;
-use crate::diagnostic::{Location, Rule, Text, listed, quoted, text};
+use crate::diagnostic::{CauseKey, Location, Rule, Text, listed, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnknownVariant {
     pub(crate) value: String,
     pub(crate) enum_name: Arc<str>,
+    /// Where the enum is declared, which tells it from one of the same name in another module.
+    pub(crate) declared_at: Location,
     /// The spellings to choose from, unless the finding suggests one.
     pub(crate) spellings: Option<Arc<[String]>>,
     /// The sheet that lists the variants, unless the project file does.
@@ -40,6 +42,10 @@ impl Wording for UnknownVariant {
             )),
             None => message,
         }
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Name(&self.enum_name))
     }
 
     fn cause(&self) -> Option<Text> {

@@ -2,7 +2,7 @@
 
 use super::Wording;
 use crate::builtin::Date;
-use crate::diagnostic::{Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnreadableValue {
@@ -69,6 +69,10 @@ impl Wording for UnreadableValue {
         let value = quoted(&self.value);
         let predicate = self.fault.predicate();
         text!("{value} {predicate}", "{value} {predicate}", predicate)
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Only)
     }
 
     fn cause(&self) -> Option<Text> {

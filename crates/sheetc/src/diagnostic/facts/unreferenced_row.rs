@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnreferencedRow {
@@ -30,6 +30,10 @@ impl Wording for UnreferencedRow {
                 "{tables}에서 이 행을 참조하지 않습니다"
             ),
         }
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Tables(&self.referring_tables))
     }
 
     fn cause(&self) -> Option<Text> {

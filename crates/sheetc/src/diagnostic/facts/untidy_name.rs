@@ -1,7 +1,7 @@
 //! A key or a variant's name holds more than its author sees.
 
 use super::Wording;
-use crate::diagnostic::{Rule, Text, quoted, text};
+use crate::diagnostic::{CauseKey, Rule, Text, quoted, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UntidyName {
@@ -39,6 +39,10 @@ impl Wording for UntidyName {
                 "{name} 값의 앞이나 뒤에 공백이 있어 무시합니다"
             ),
         }
+    }
+
+    fn cause_key(&self) -> Option<CauseKey<'_>> {
+        Some(CauseKey::Only)
     }
 
     fn cause(&self) -> Option<Text> {

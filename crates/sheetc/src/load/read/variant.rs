@@ -49,6 +49,7 @@ impl VariantAdviser {
         let fact = UnknownVariant {
             value: text.to_owned(),
             enum_name: definition.item.name.clone(),
+            declared_at: definition.item.at.clone(),
             spellings,
             listed_in: definition.listed_in.clone(),
         };

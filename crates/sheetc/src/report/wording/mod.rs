@@ -3,7 +3,8 @@
 pub(super) mod html;
 
 use super::summary::Summary;
-use crate::diagnostic::{Finding, Severity, Text, quoted, text};
+use super::unseen::revealed;
+use crate::diagnostic::{Finding, LineToPaste, PastePlace, Severity, Text, quoted, text};
 use crate::presentation::counted;
 
 pub(crate) fn severity_word(severity: Severity) -> Text {
@@ -14,10 +15,61 @@ pub(crate) fn severity_word(severity: Severity) -> Text {
     }
 }
 
-/// The question that offers a finding's suggestion.
+/// The question that offers a finding's suggestion. It shows any difference that could not be seen.
 pub(super) fn advice(finding: &Finding) -> Option<Text> {
-    let meant = quoted(finding.suggestion()?);
-    Some(text!("did you mean {meant}?", "혹시 {meant} 아닌가요?"))
+    let suggestion = finding.suggestion()?;
+    let Some(value) = finding.value() else {
+        return Some(did_you_mean(suggestion));
+    };
+    let meant = revealed(suggestion, value);
+    let meant = meant.as_deref().unwrap_or(suggestion);
+    let Some(typed) = revealed(value, suggestion) else {
+        return Some(did_you_mean(meant));
+    };
+    let typed = quoted(&typed);
+    let meant = quoted(meant);
+    Some(text!(
+        "it is typed {typed}; did you mean {meant}?",
+        "입력된 값은 {typed}입니다. 혹시 {meant} 아닌가요?"
+    ))
+}
+
+fn did_you_mean(meant: &str) -> Text {
+    let meant = quoted(meant);
+    text!("did you mean {meant}?", "혹시 {meant} 아닌가요?")
+}
+
+/// The line comes last and bare, so that it is easy to copy.
+pub(super) fn how_to_declare(paste: &LineToPaste) -> Text {
+    let LineToPaste {
+        line,
+        place,
+        owner,
+        declared_at,
+    } = paste;
+    match place {
+        PastePlace::AmongColumns => text!(
+            "to declare it, add to the `columns` of `{owner}` ({declared_at}): {line}",
+            "선언하려면 `{owner}`의 `columns`({declared_at})에 추가하세요: {line}"
+        ),
+        PastePlace::AmongValues => text!(
+            "to declare it, add to the `values` of `{owner}` ({declared_at}): {line}",
+            "선언하려면 `{owner}`의 `values`({declared_at})에 추가하세요: {line}"
+        ),
+        PastePlace::InPlaceOfValues => text!(
+            "to declare it, give `{owner}` ({declared_at}): {line}",
+            "선언하려면 `{owner}`({declared_at})의 값을 이렇게 바꾸세요: {line}"
+        ),
+    }
+}
+
+/// Some places, and how many more there are.
+pub(super) fn places(named: &[String], more: usize) -> Text {
+    let named = named.join(", ");
+    if more == 0 {
+        return Text::verbatim(named);
+    }
+    text!("{named} and {more} more", "{named} 외 {more}곳")
 }
 
 pub(super) fn message_with_advice(finding: &Finding) -> Text {

@@ -21,9 +21,26 @@ use super::document::{
 
 /// The text of a project file, with the document's comments.
 #[cfg(any(test, feature = "cli"))]
-#[cfg(any(feature = "cli", test))]
 pub(crate) fn print(document: &Document) -> String {
     print_and_place(&mut document.clone())
+}
+
+/// A column's line among its table's `columns`, without its comment.
+pub(crate) fn column_line(name: &str, column: &WrittenColumn) -> String {
+    let mut name = At::from(name);
+    let mut column = column.clone();
+    let mut file = TomlFile::new(&[]);
+    file.keys()
+        .add_named(&mut name, &mut column, ValueForm::Short);
+    file.finish().trim().to_owned()
+}
+
+/// A variant as an entry of its enum's `values`.
+pub(crate) fn variant_entry(name: &str, number: Option<i64>) -> String {
+    match number {
+        Some(number) => format!("{} = {number}", toml_edit::Key::new(name)),
+        None => toml_edit::Value::from(name).to_string(),
+    }
 }
 
 /// Adds the layout keys, which `[layout]` and a table both have as fields of their own.
