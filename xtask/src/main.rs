@@ -30,6 +30,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Score what sheetc finds in folders of sheets, with faults planted and without
+    #[command(disable_help_flag = true)]
+    Score {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run rustfmt, clippy, `codegen --check` and the tests
     Ci,
 }
@@ -46,7 +52,8 @@ fn main() -> ExitCode {
         Task::Codegen { check: true } => check_generated(),
         Task::Validate => validate(),
         Task::Simulate { arguments } => simulate(&arguments),
-        Task::Bench { arguments } => bench(&arguments),
+        Task::Bench { arguments } => measure("bench", &arguments),
+        Task::Score { arguments } => measure("score", &arguments),
         Task::Ci => ci(),
     };
     match outcome {
@@ -133,11 +140,12 @@ fn simulate(arguments: &[String]) -> Outcome {
     cargo_run("-p rules --example simulate", arguments)
 }
 
-fn bench(arguments: &[String]) -> Outcome {
-    if !cargo("build --release -p sheetc -p bench")? {
+/// Runs a program that measures the release build of sheetc, which it finds beside itself.
+fn measure(package: &str, arguments: &[String]) -> Outcome {
+    if !cargo(&format!("build --release -p sheetc -p {package}"))? {
         return Ok(false);
     }
-    cargo_run("--release -p bench", arguments)
+    cargo_run(&format!("--release -p {package}"), arguments)
 }
 
 fn cargo_command(line: &str) -> Command {
