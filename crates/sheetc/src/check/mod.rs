@@ -21,6 +21,7 @@ mod unreferenced_row;
 
 // What they share.
 mod blame;
+mod confidence;
 mod constrained;
 mod element_span;
 mod evaluate;

@@ -1,106 +1,138 @@
-//! Scores the words that may have been meant, and picks the one that clearly was.
+//! The words that may have been meant in place of one that was typed.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
-use super::Score;
+use super::Bits;
+use super::habits::{Habit, Habits};
 use super::lists::{Tier, is_listed, tier};
-use super::slips::each_origin;
-use super::threshold::{LONG_WORD, required_score};
-use super::vocabulary::{JUDGED_LENGTHS, Vocabulary};
+use super::parts::{glued_ends, glued_starts};
+use super::slips::{Slip, each_origin};
+use super::vocabulary::Vocabulary;
 
-/// How far the best candidate's score must be ahead of an unrelated one's.
-const WINNING_MARGIN: Score = 2;
+/// Shorter words are near too many things, and all the more so inside a glued name.
+const SHORTEST_WORD: usize = 3;
+const SHORTEST_GLUED_WORD: usize = 4;
 /// From this length on, a word that is two slips from one of the project's is no coincidence.
 const SHORTEST_WITH_TWO_SLIPS: usize = 9;
 /// People seldom get the start of a word wrong, so two slips must leave this many letters alone.
 const SAME_FIRST_LETTERS: usize = 2;
-/// Jargon of up to this length is mostly abbreviations, which are near too many other things.
-const LONGEST_ABBREVIATION: usize = 4;
+const TWO_SLIPS: Bits = 16.0;
+/// For the same reason, `itme` is `item` before it is `time`.
+const AT_THE_START: Bits = 1.0;
 
-/// A word that the project uses scores at least this, however rare it is elsewhere.
-const USED_AT_ALL: Score = 3;
-/// What is added for a word in one name, in two, and in more.
-const BONUS_FOR_ONE_USE: Score = 3;
-const BONUS_FOR_TWO_USES: Score = 4;
-const BONUS_FOR_WIDE_USE: Score = 5;
+pub(super) struct Candidate {
+    pub(super) text: String,
+    /// How unlikely it is that this was wanted, and that a slip in it gave what was typed.
+    cost: Bits,
+    /// Whether it is several words run together.
+    is_glued: bool,
+}
 
-/// Each word that may have been meant, with its score.
-type Candidates = BTreeMap<String, Score>;
-
-/// The word that was meant, if this one is wrong and one candidate is clearly the best.
-pub(super) fn meant_word(vocabulary: &Vocabulary, word: &str) -> Option<String> {
-    let required = required_score(vocabulary, word)?;
-    let mut candidates = one_slip_away(vocabulary, word);
-    if candidates.is_empty() && required == LONG_WORD && word.len() >= SHORTEST_WITH_TWO_SLIPS {
-        candidates = two_slips_away(vocabulary, word);
+impl Candidate {
+    pub(super) fn cost(&self, habits: &Habits) -> Bits {
+        if self.is_glued {
+            self.cost + habits.cost(Habit::Glued)
+        } else {
+            self.cost
+        }
     }
-    let (best, &score) = candidates
-        .iter()
-        .max_by_key(|(candidate, score)| (**score, Reverse(candidate.len())))?;
-    let has_rival = candidates.iter().any(|(other, other_score)| {
-        score - other_score < WINNING_MARGIN && !are_forms_of_one_word(best, other)
-    });
-    (score >= required && !has_rival).then(|| best.clone())
 }
 
-/// `reward` and `rewards` do not compete.
-fn are_forms_of_one_word(a: &str, b: &str) -> bool {
-    a.starts_with(b) || b.starts_with(a)
-}
-
-fn one_slip_away(vocabulary: &Vocabulary, word: &str) -> Candidates {
-    let mut candidates = Candidates::new();
-    each_origin(word, |origin, slip_score| {
-        if origin.len() < *JUDGED_LENGTHS.start() {
-            return;
+/// Each word, or run of words, that is a slip away from a lower-case ASCII word.
+pub(super) fn candidates(vocabulary: &Vocabulary, word: &str) -> Vec<Candidate> {
+    let starts = glued_starts(vocabulary, word);
+    let ends = glued_ends(vocabulary, word);
+    let mut found = Vec::new();
+    for (start, before) in starts.iter().enumerate() {
+        for (end_length, after) in ends.iter().enumerate() {
+            let end = word.len() - end_length;
+            if (before + after).is_finite() && start + SHORTEST_WORD <= end {
+                let piece = Piece {
+                    word,
+                    start,
+                    end,
+                    cost_of_rest: before + after,
+                };
+                piece.add_candidates(vocabulary, &mut found);
+            }
         }
-        let Some(word_score) = word_score(vocabulary, origin) else {
-            return;
-        };
+    }
+    if found.is_empty() && word.len() >= SHORTEST_WITH_TWO_SLIPS {
+        return two_slips_away(vocabulary, word);
+    }
+    found
+}
+
+/// The part of a word that may hold the slip, because the rest is whole words.
+struct Piece<'a> {
+    word: &'a str,
+    start: usize,
+    end: usize,
+    cost_of_rest: Bits,
+}
+
+impl Piece<'_> {
+    fn add_candidates(&self, vocabulary: &Vocabulary, found: &mut Vec<Candidate>) {
+        let typed = &self.word[self.start..self.end];
+        let is_glued = typed.len() < self.word.len();
+        each_origin(typed, |origin| {
+            let Some(word_cost) = vocabulary.cost(origin) else {
+                return;
+            };
+            if !may_be_suggested(vocabulary, origin, typed, is_glued) {
+                return;
+            }
+            let Some(slip) = Slip::between(typed, origin) else {
+                return;
+            };
+            let is_at_start = typed[..1] != origin[..1] && slip != Slip::DroppedFirst;
+            let for_start = if is_at_start { AT_THE_START } else { 0.0 };
+            found.push(Candidate {
+                text: [&self.word[..self.start], origin, &self.word[self.end..]].concat(),
+                cost: self.cost_of_rest + word_cost + slip.cost(origin.len()) + for_start,
+                is_glued,
+            });
+        });
+    }
+}
+
+/// A correction is never a rare word, unless the project itself uses that word.
+fn may_be_suggested(vocabulary: &Vocabulary, origin: &str, typed: &str, is_glued: bool) -> bool {
+    let (shortest, rarest) = if is_glued {
+        (SHORTEST_GLUED_WORD, Tier::Common)
+    } else {
+        (SHORTEST_WORD, Tier::Ordinary)
+    };
+    let is_its_plural = origin.strip_suffix('s') == Some(typed);
+    if origin.len() < shortest || (is_its_plural && (is_listed(typed) || !is_listed(origin))) {
+        return false;
+    }
+    let uses = vocabulary.uses(origin);
+    if typed.len() == SHORTEST_WORD {
+        // Any three letters may be an abbreviation, unless they are most of a much-used word.
+        let is_much_used = uses.names > 0 || tier(origin) == Some(Tier::Everyday);
+        let slip = Slip::between(typed, origin);
+        if !is_much_used || !slip.is_some_and(Slip::is_mechanical) {
+            return false;
+        }
+    }
+    if !is_listed(origin) {
         // Two unlisted words that are used as often say nothing about each other.
-        if is_listed(origin) || vocabulary.uses(origin) > vocabulary.uses(word) {
-            let best = candidates.entry(origin.to_owned()).or_insert(Score::MIN);
-            *best = (*best).max(word_score + slip_score);
-        }
-    });
-    candidates
+        return uses.times > 2 * vocabulary.uses(typed).times;
+    }
+    uses.names > 0 || tier(origin).is_some_and(|tier| tier <= rarest)
 }
 
 /// The project's own words that are two slips from a long word.
-fn two_slips_away(vocabulary: &Vocabulary, word: &str) -> Candidates {
+fn two_slips_away(vocabulary: &Vocabulary, word: &str) -> Vec<Candidate> {
     vocabulary
         .own_words_from(&word[..SAME_FIRST_LETTERS])
         .filter(|own| own.len().abs_diff(word.len()) <= 1)
         .filter(|own| strsim::osa_distance(own, word) == 2)
-        .map(|own| (own.to_owned(), LONG_WORD))
+        .filter_map(|own| {
+            Some(Candidate {
+                text: own.to_owned(),
+                cost: vocabulary.cost(own)? + TWO_SLIPS,
+                is_glued: false,
+            })
+        })
         .collect()
-}
-
-/// How likely a word is to be wanted in a name of this project, if at all.
-fn word_score(vocabulary: &Vocabulary, word: &str) -> Option<Score> {
-    let listed = score_in_lists(word);
-    let used = listed.unwrap_or(USED_AT_ALL).max(USED_AT_ALL);
-    match (vocabulary.uses(word), listed) {
-        (0, _) if vocabulary.is_foreign => None,
-        (0, _) => listed,
-        // An unlisted word in one name may be a typo itself, and one in two names a copied typo.
-        (1, None) => None,
-        (2, None) => Some(USED_AT_ALL),
-        (1, Some(_)) => Some(used + BONUS_FOR_ONE_USE),
-        (2, Some(_)) => Some(used + BONUS_FOR_TWO_USES),
-        _ => Some(used + BONUS_FOR_WIDE_USE),
-    }
-}
-
-/// How likely a word is in the names of any game.
-fn score_in_lists(word: &str) -> Option<Score> {
-    Some(match tier(word)? {
-        Tier::Everyday => 6,
-        Tier::Common => 4,
-        Tier::Jargon if word.len() > LONGEST_ABBREVIATION => 4,
-        Tier::Jargon | Tier::Ordinary => 2,
-        Tier::Uncommon => 1,
-        Tier::Rare => -1,
-    })
 }

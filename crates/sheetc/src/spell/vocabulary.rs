@@ -1,45 +1,64 @@
-//! The words that a project uses in its names, and how widely.
+//! The words that a project uses, how widely, and so how likely each is in one of its names.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ops::{Bound, RangeInclusive};
+use std::ops::Bound;
 use std::sync::OnceLock;
 
-use super::lists::is_listed;
-use super::morphology::{is_three_words, is_two_words};
+use foldhash::fast::RandomState;
+
+use super::Bits;
+use super::lists::{is_listed, tier};
 use super::words::lower_case_words;
 
 /// A word in this many different names is the project's own, whatever the lists say.
 const WIDE_USE: usize = 3;
-/// Shorter words are as often abbreviations as slips, and longer runs of letters are not words.
-pub(super) const JUDGED_LENGTHS: RangeInclusive<usize> = 4..=24;
-/// Fewer unlisted words than this may all be typos, and so say nothing about the language.
-const FEWEST_FOREIGN_WORDS: usize = 8;
 
+/// How unlikely a listed word is in a name, when one other name has it, and when more do.
+const USED_ONCE: Bits = 8.5;
+const USED_TWICE: Bits = 7.5;
+const USED_WIDELY: Bits = 6.5;
+/// An unlisted word that is repeated, but not widely, may be a typo that was copied.
+const UNLISTED_BUT_REPEATED: Bits = 11.0;
+/// A shorter word of the project's turns up inside others by chance.
+const SHORTEST_OWN_WORD: usize = 3;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Uses {
+    /// How many different names have the word. Names that differ in numbers or casing count once.
+    pub(super) names: usize,
+    /// How often it is typed in all, as in numbered headers and in several tables.
+    pub(super) times: usize,
+}
+
+#[derive(Default)]
 pub(super) struct Vocabulary {
-    /// How many different names have each word. Names that differ in numbers or casing count once.
-    uses: HashMap<String, usize>,
-    declared: HashSet<String>,
+    uses: HashMap<String, Uses, RandomState>,
     /// The words that [`Self::is_own`], once they are asked for.
     own: OnceLock<BTreeSet<String>>,
-    /// Whether so many words are unlisted that the names must be in another language.
-    pub(super) is_foreign: bool,
 }
 
 impl Vocabulary {
+    /// The `declared` words count as widely used.
     pub(super) fn new<'a>(names: impl IntoIterator<Item = &'a str>, declared: &[String]) -> Self {
-        let names: HashSet<&str> = names.into_iter().collect();
-        let names: HashSet<Vec<String>> = names.into_iter().map(lower_case_words).collect();
-        let mut uses = HashMap::new();
-        for word in names.into_iter().flatten() {
-            *uses.entry(word).or_default() += 1;
+        let mut times: HashMap<&str, usize> = HashMap::new();
+        for name in names {
+            *times.entry(name).or_default() += 1;
         }
-        let declared = declared.iter().flat_map(|entry| lower_case_words(entry));
-        Self {
-            is_foreign: are_mostly_unlisted(uses.keys()),
-            uses,
-            declared: declared.collect(),
-            own: OnceLock::new(),
+        let mut vocabulary = Self::default();
+        let mut seen = HashSet::new();
+        for (name, times) in times {
+            let words = lower_case_words(name);
+            let is_new = seen.insert(words.clone());
+            for word in words {
+                let uses = vocabulary.uses.entry(word).or_default();
+                uses.names += usize::from(is_new);
+                uses.times += times;
+            }
         }
+        for word in declared.iter().flat_map(|entry| lower_case_words(entry)) {
+            vocabulary.uses.entry(word).or_default().names += WIDE_USE;
+        }
+        vocabulary
     }
 
     /// Each word of the names, once.
@@ -58,33 +77,31 @@ impl Vocabulary {
             .take_while(move |word| word.starts_with(start))
     }
 
-    /// How many names have a word. A declared word counts as widely used.
-    pub(super) fn uses(&self, word: &str) -> usize {
-        if self.declared.contains(word) {
-            WIDE_USE
-        } else {
-            self.uses.get(word).copied().unwrap_or(0)
-        }
+    pub(super) fn uses(&self, word: &str) -> Uses {
+        self.uses.get(word).copied().unwrap_or_default()
     }
 
     pub(super) fn is_widely_used(&self, word: &str) -> bool {
-        self.uses(word) >= WIDE_USE
+        self.uses(word).names >= WIDE_USE
     }
 
     /// Whether the project uses a word, and surely spells it as it means to.
     pub(super) fn is_own(&self, word: &str) -> bool {
-        self.is_widely_used(word) || (self.uses(word) > 0 && is_listed(word))
+        self.is_widely_used(word) || (self.uses(word).names > 0 && is_listed(word))
     }
-}
 
-fn are_mostly_unlisted<'a>(words: impl Iterator<Item = &'a String>) -> bool {
-    let judged: Vec<&String> = words
-        .filter(|word| JUDGED_LENGTHS.contains(&word.len()))
-        .collect();
-    let unlisted = judged.iter().filter(|word| !is_english(word)).count();
-    unlisted >= FEWEST_FOREIGN_WORDS && unlisted * 2 > judged.len()
-}
-
-fn is_english(word: &str) -> bool {
-    is_listed(word) || is_two_words(word, is_listed) || is_three_words(word, is_listed)
+    /// How unlikely a word is in a name of this project, if it is known at all.
+    pub(super) fn cost(&self, word: &str) -> Option<Bits> {
+        let listed = tier(word).map(|tier| tier.cost(word));
+        let uses = self.uses(word);
+        if uses.names == 0 || (listed.is_none() && word.len() < SHORTEST_OWN_WORD) {
+            return listed;
+        }
+        match (uses.names, listed) {
+            (WIDE_USE.., _) => Some(USED_WIDELY),
+            (1, Some(_)) => Some(USED_ONCE),
+            (_, Some(_)) => Some(USED_TWICE),
+            (_, None) => (uses.times > 1).then_some(UNLISTED_BUT_REPEATED),
+        }
+    }
 }

@@ -64,7 +64,7 @@ impl<'a> Word<'a> {
     }
 
     /// Its bytes in the name.
-    pub(super) fn range(&self) -> Range<usize> {
+    pub(crate) fn range(&self) -> Range<usize> {
         self.start..self.start + self.typed.len()
     }
 
@@ -73,7 +73,7 @@ impl<'a> Word<'a> {
     }
 
     /// A lower-case word, written the way this one is.
-    pub(super) fn in_same_case(&self, other: &str) -> String {
+    pub(crate) fn in_same_case(&self, other: &str) -> String {
         let mut cased = other.to_owned();
         if self.is_capitals() {
             cased.make_ascii_uppercase();

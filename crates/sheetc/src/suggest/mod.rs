@@ -7,4 +7,5 @@ mod skeleton;
 mod suggester;
 
 pub(crate) use self::fold::{clean_key, is_invisible, loose};
+pub(crate) use self::skeleton::skeleton;
 pub(crate) use self::suggester::{Suggester, closest};

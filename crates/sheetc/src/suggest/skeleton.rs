@@ -8,7 +8,7 @@ use super::fold::is_invisible;
 ///
 /// Hangul becomes the keys that type it on the standard two-set keyboard. That measures Korean
 /// slips by jamo, and makes text typed in the wrong input mode equal to what was meant.
-pub(super) fn skeleton(text: &str) -> Vec<char> {
+pub(crate) fn skeleton(text: &str) -> Vec<char> {
     if text.is_ascii() {
         let mut skeleton = Vec::with_capacity(text.len());
         let chars = text.chars().filter(|c| !is_ignored(*c));

@@ -3,10 +3,13 @@
 //! A mistake is reported once: at its header if one has it, and otherwise in the project file.
 
 mod names;
+mod series;
 
 use std::collections::HashSet;
 
 use self::names::{JudgedName, NamePlace, declared_names, headers, member_names};
+use self::series::odd_members;
+use super::confidence::with_confidence;
 use super::input::CheckInput;
 use crate::diagnostic::facts::spelling::MisspeltName;
 use crate::diagnostic::{Finding, Location};
@@ -28,8 +31,11 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
 
     let mut reported = ReportedMistakes::default();
     let mut findings = Vec::new();
-    for header in &headers {
-        if let Some(correction) = speller.correct(&header.text)
+    let mut odd_members = odd_members(&headers, &schema.words);
+    for (at, header) in headers.iter().enumerate() {
+        let corrections = [speller.correct(&header.text), odd_members.remove(&at)];
+        let corrections = corrections.into_iter().flatten();
+        if let Some(correction) = corrections.max_by_key(|correction| correction.confidence)
             && reported.add_header(header, &correction.misspelt)
         {
             findings.push(finding(header, correction));
@@ -56,7 +62,7 @@ fn finding(name: &JudgedName<'_>, correction: Correction) -> Finding {
         .suggesting(Some(correction.name));
     finding.table = name.table.map(|table| table.path.clone());
     finding.column = name.column.map(|column| column.name.clone());
-    finding
+    with_confidence(finding, correction.confidence)
 }
 
 /// The mistakes that have a finding. Each `add` says whether its mistake is new.

@@ -1,106 +1,51 @@
-//! A minimum that is above its maximum, in two columns or two fields of a struct.
+//! A minimum that is above its maximum: in two columns, two fields of a struct, or one cell.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ptr;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
+use super::range_names::{NamedRange, RangeKind, named_ranges, names_a_range};
+use super::range_tally::RangeTally;
 use crate::check::blame::blame;
+use crate::check::confidence::with_confidence;
 use crate::check::row_value::{RowValue, number_of};
-use crate::diagnostic::facts::suspicious_value::CrossedRange;
-use crate::diagnostic::{Finding, MOST_FINDINGS, Relation};
+use crate::diagnostic::facts::suspicious_value::{BackwardRange, CrossedRange};
+use crate::diagnostic::{Finding, Relation};
 use crate::load::{LoadedCatalog, Value};
 use crate::notation::exact::Number;
 use crate::schema::{Field, FieldId, Record, Table, Type};
-use crate::spell::words;
-use crate::suggest::loose;
 
-/// The words by which the names of a minimum and its maximum differ.
-const RANGE_WORDS: [(&str, &str); 4] = [
-    ("minimum", "maximum"),
-    ("min", "max"),
-    ("최소", "최대"),
-    ("최솟", "최댓"),
-];
-/// The maximums that designers type to mean that there is none.
-const NO_LIMIT: [Number; 2] = [Number::ZERO, Number::whole(-1)];
+/// What stands between the ends of a range that is kept as text.
+const RANGE_SEPARATORS: [char; 7] = ['~', '～', '-', ',', ';', '|', ':'];
+const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 
 pub(super) fn find(catalog: &LoadedCatalog) -> Vec<Finding> {
+    let tables: Vec<&Table> = catalog.concrete().collect();
+    tables
+        .into_par_iter()
+        .flat_map_iter(|table| find_in_table(catalog, table))
+        .collect()
+}
+
+fn find_in_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for table in catalog.concrete() {
-        // A table with rules has an author who says for themselves what must hold.
-        let mut lineage = catalog.schema.lineage(table.id);
-        if lineage.any(|table| !table.assertions.is_empty()) {
-            continue;
+    // A table with rules has an author who says for themselves what must hold.
+    let mut lineage = catalog.schema.lineage(table.id);
+    if lineage.any(|table| !table.assertions.is_empty()) {
+        return findings;
+    }
+    findings.extend(compare_columns(catalog, table));
+    for (id, column) in table.fields() {
+        for record in records_within(&column.ty) {
+            findings.extend(compare_fields(catalog, table, id, record));
         }
-        for range in named_ranges(&table.columns) {
-            findings.extend(compare_columns(catalog, table, range).findings(catalog, range));
-        }
-        for (id, column) in table.fields() {
-            for record in records_within(&column.ty) {
-                for range in named_ranges(&record.fields) {
-                    let tally = compare_fields(catalog, table, id, record, range);
-                    findings.extend(tally.findings(catalog, range));
-                }
-            }
+        if names_a_range(column) && !column.ty.required().is_number() {
+            findings.extend(compare_within_cells(catalog, table, id));
         }
     }
     findings
-}
-
-/// Two of some columns or fields, whose names say that they are a minimum and its maximum.
-#[derive(Clone, Copy)]
-struct NamedRange<'a> {
-    fields: &'a [Field],
-    min: FieldId,
-    max: FieldId,
-}
-
-fn named_ranges(fields: &[Field]) -> Vec<NamedRange<'_>> {
-    let mut quantities = HashMap::new();
-    for (at, field) in fields.iter().enumerate() {
-        if is_quantity(field) {
-            quantities.entry(loose(&field.name)).or_insert(at);
-        }
-    }
-    let mut ranges = Vec::new();
-    for (min, field) in fields.iter().enumerate() {
-        if !is_quantity(field) {
-            continue;
-        }
-        for max_name in names_of_maximum(&field.name) {
-            if let Some(&max) = quantities.get(&max_name) {
-                ranges.push(NamedRange {
-                    fields,
-                    min: FieldId(min),
-                    max: FieldId(max),
-                });
-            }
-        }
-    }
-    ranges
-}
-
-fn is_quantity(field: &Field) -> bool {
-    let ty = field.ty.required();
-    ty.is_number() || matches!(ty, Type::Duration)
-}
-
-/// What a maximum would be called, in loose form, if this is the name of a minimum.
-fn names_of_maximum(name: &str) -> Vec<String> {
-    let loose_name = loose(name);
-    let mut names = Vec::new();
-    for (min, max) in RANGE_WORDS {
-        // The `min` in `stamina` is no word. Korean has no capitals to show where a word starts.
-        let says_minimum = if min.is_ascii() {
-            loose_name.starts_with(min) || words(name).iter().any(|word| word.lower == min)
-        } else {
-            loose_name.contains(min)
-        };
-        if says_minimum {
-            names.push(loose_name.replacen(min, max, 1));
-        }
-    }
-    names
 }
 
 /// Each record type inside a type, once.
@@ -118,96 +63,171 @@ fn records_within(ty: &Type) -> Vec<&Arc<Record>> {
     records
 }
 
-fn compare_columns<'a>(
-    catalog: &'a LoadedCatalog,
-    table: &Table,
-    range: NamedRange<'_>,
-) -> RangeTally<'a> {
-    let mut tally = RangeTally::default();
-    for row in catalog.rows(table.id) {
-        let min = RowValue::of(catalog, row, range.min);
-        let max = RowValue::of(catalog, row, range.max);
-        tally.add(min, max);
-    }
-    tally
+/// The two ends of a range in one row.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    low: RowValue<'a>,
+    high: RowValue<'a>,
+    low_field: &'a Field,
+    high_field: &'a Field,
 }
 
-/// Compares two fields in every value of one `record` type that a column holds.
-fn compare_fields<'a>(
-    catalog: &'a LoadedCatalog,
+impl<'a> Pair<'a> {
+    fn count_in(self, tally: &mut RangeTally<Self>) {
+        let low = bare(self.low);
+        let high = bare(self.high);
+        match (low.slot.get(), high.slot.get()) {
+            // Numbered columns may have been read as two lists.
+            (Value::List(_, lows), Value::List(_, highs)) if lows.len() == highs.len() => {
+                for (low_element, high_element) in lows.zip(highs) {
+                    let low = low.part(low_element);
+                    let high = high.part(high_element);
+                    Self { low, high, ..self }.count_in(tally);
+                }
+            }
+            (low_value, high_value) => {
+                if let (Some(start), Some(end)) = (number_of(low_value), number_of(high_value)) {
+                    tally.add(start, end, Self { low, high, ..self });
+                }
+            }
+        }
+    }
+
+    fn finding(&self, catalog: &LoadedCatalog) -> Finding {
+        let min = self.low.slot.to_string();
+        let fact = CrossedRange {
+            min_name: self.low_field.name.clone(),
+            min: min.clone(),
+            max_name: self.high_field.name.clone(),
+            max: self.high.slot.to_string(),
+        };
+        blame(catalog, self.low, fact)
+            .with_value(min)
+            .with_related(self.high.location(catalog), Relation::Maximum)
+    }
+}
+
+/// A value without the `Option` or the reference around it.
+fn bare(value: RowValue<'_>) -> RowValue<'_> {
+    let value = value.without_option();
+    match value.slot.get() {
+        Value::Ref(_, _, key) => value.part(key),
+        _ => value,
+    }
+}
+
+/// The ranges among some fields, with numbered ones together.
+fn families(fields: &[Field]) -> Vec<Vec<NamedRange>> {
+    let mut families: BTreeMap<String, Vec<NamedRange>> = BTreeMap::new();
+    for range in named_ranges(fields) {
+        families
+            .entry(range.family.clone())
+            .or_default()
+            .push(range);
+    }
+    families.into_values().collect()
+}
+
+fn findings_of(catalog: &LoadedCatalog, tally: &RangeTally<Pair<'_>>) -> Vec<Finding> {
+    let suspects = tally.suspects().into_iter();
+    suspects
+        .map(|(pair, confidence)| with_confidence(pair.finding(catalog), confidence))
+        .collect()
+}
+
+fn compare_columns(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for family in families(&table.columns) {
+        let mut tally = RangeTally::new(family[0].kind);
+        for range in &family {
+            for row in catalog.rows(table.id) {
+                let pair = Pair {
+                    low: RowValue::of(catalog, row, range.low),
+                    high: RowValue::of(catalog, row, range.high),
+                    low_field: table.column(range.low),
+                    high_field: table.column(range.high),
+                };
+                pair.count_in(&mut tally);
+            }
+        }
+        findings.extend(findings_of(catalog, &tally));
+    }
+    findings
+}
+
+/// Compares the fields of every value of one `record` type that a column holds.
+fn compare_fields(
+    catalog: &LoadedCatalog,
     table: &Table,
     column: FieldId,
     record: &Record,
-    range: NamedRange<'_>,
-) -> RangeTally<'a> {
-    let mut tally = RangeTally::default();
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for family in families(&record.fields) {
+        let mut tally = RangeTally::new(family[0].kind);
+        for row in catalog.rows(table.id) {
+            let whole = RowValue::of(catalog, row, column);
+            whole.slot.walk(None, &mut |_, slot| {
+                if let Value::Record(fields) = slot.get()
+                    && ptr::eq(fields.record, record)
+                {
+                    for range in &family {
+                        let pair = Pair {
+                            low: whole.part(fields.get(range.low.0)),
+                            high: whole.part(fields.get(range.high.0)),
+                            low_field: &record.fields[range.low.0],
+                            high_field: &record.fields[range.high.0],
+                        };
+                        pair.count_in(&mut tally);
+                    }
+                }
+            });
+        }
+        findings.extend(findings_of(catalog, &tally));
+    }
+    findings
+}
+
+/// Compares the two numbers in each value of a column such as `levelRange`.
+fn compare_within_cells(catalog: &LoadedCatalog, table: &Table, column: FieldId) -> Vec<Finding> {
+    let mut tally = RangeTally::new(RangeKind::Ends);
     for row in catalog.rows(table.id) {
-        let whole = RowValue::of(catalog, row, column);
-        whole.slot.walk(None, &mut |_, slot| {
-            if let Value::Record(fields) = slot.get()
-                && ptr::eq(fields.record, record)
-            {
-                let min = whole.part(fields.get(range.min.0));
-                let max = whole.part(fields.get(range.max.0));
-                tally.add(min, max);
-            }
-        });
+        let value = RowValue::of(catalog, row, column).without_option();
+        if let Some([start, end]) = two_numbers(value) {
+            tally.add(start, end, (value, [start, end]));
+        }
     }
-    tally
-}
-
-/// How the values of one minimum and its maximum compare.
-#[derive(Default)]
-struct RangeTally<'a> {
-    in_order: usize,
-    crossed: Vec<CrossedPair<'a>>,
-}
-
-struct CrossedPair<'a> {
-    min: RowValue<'a>,
-    max: RowValue<'a>,
-}
-
-impl<'a> RangeTally<'a> {
-    fn add(&mut self, min: RowValue<'a>, max: RowValue<'a>) {
-        let min = min.without_option();
-        let max = max.without_option();
-        let (Some(low), Some(high)) = (number_of(min.slot.get()), number_of(max.slot.get())) else {
-            return;
+    let mut findings = Vec::new();
+    for ((value, [start, end]), confidence) in tally.suspects() {
+        let fact = BackwardRange {
+            name: table.column(column).name.clone(),
+            start: start.to_string(),
+            end: end.to_string(),
         };
-        if low <= high {
-            self.in_order += 1;
-            return;
-        }
-        // Penalties are often written from the mildest to the worst, as in -5 to -10.
-        let is_penalty = low <= Number::ZERO;
-        if !is_penalty && !NO_LIMIT.contains(&high) {
-            self.crossed.push(CrossedPair { min, max });
-        }
+        let finding = blame(catalog, *value, fact).with_value(value.slot.to_string());
+        findings.push(with_confidence(finding, confidence));
     }
-
-    fn findings(self, catalog: &LoadedCatalog, range: NamedRange<'_>) -> Vec<Finding> {
-        // Where most rows run backward, as ranks do, that is the table's convention.
-        if self.crossed.len() > self.in_order.max(1) {
-            return Vec::new();
-        }
-        // One more than can be reported shows that the list was cut.
-        let pairs = self.crossed.iter().take(MOST_FINDINGS + 1);
-        pairs.map(|pair| pair.finding(catalog, range)).collect()
-    }
+    findings
 }
 
-impl CrossedPair<'_> {
-    fn finding(&self, catalog: &LoadedCatalog, range: NamedRange<'_>) -> Finding {
-        let min = self.min.slot.to_string();
-        let fact = CrossedRange {
-            min_name: range.fields[range.min.0].name.clone(),
-            min: min.clone(),
-            max_name: range.fields[range.max.0].name.clone(),
-            max: self.max.slot.to_string(),
-        };
-        blame(catalog, self.min, fact)
-            .with_value(min)
-            .with_related(self.max.location(catalog), Relation::Maximum)
+/// The numbers of a list, a tuple or a text that has just two.
+fn two_numbers(value: RowValue<'_>) -> Option<[Number; 2]> {
+    let number = |slot| number_of(bare(value.part(slot)).slot.get());
+    match value.slot.get() {
+        Value::List(_, mut elements) if elements.len() == 2 => {
+            Some([number(elements.next()?)?, number(elements.next()?)?])
+        }
+        // Fields that are named as a minimum and a maximum are compared as such.
+        Value::Record(fields)
+            if fields.record.fields.len() == 2 && fields.record.item.is_none() =>
+        {
+            Some([number(fields.get(0))?, number(fields.get(1))?])
+        }
+        Value::Text(text) => {
+            let (start, end) = text.trim_matches(BRACKETS).split_once(RANGE_SEPARATORS)?;
+            let parse = |end: &str| end.trim().parse().ok().filter(|n: &f64| n.is_finite());
+            Some([Number::Float(parse(start)?), Number::Float(parse(end)?)])
+        }
+        _ => None,
     }
 }

@@ -1,14 +1,48 @@
 //! `suspicious-value`: a value can be read, but the rest of its table suggests that it is a slip.
 
 mod crossed_ranges;
+mod key_patterns;
+mod labels;
+mod likeness;
+mod misspelt_words;
+mod near_texts;
 mod near_twins;
-mod slip;
+mod range_names;
+mod range_tally;
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
 
 use super::input::CheckInput;
 use crate::diagnostic::Finding;
+use crate::load::LoadedCatalog;
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
-    let mut findings = near_twins::find(catalog);
-    findings.extend(crossed_ranges::find(catalog));
+    let (mut findings, ranges) =
+        rayon::join(|| odd_texts(catalog), || crossed_ranges::find(catalog));
+    findings.extend(ranges);
     findings
+}
+
+/// One slip may show in several ways, and is reported in the surest.
+fn odd_texts(catalog: &LoadedCatalog) -> Vec<Finding> {
+    let columns = labels::of_each_column(catalog);
+    let twins = columns.par_iter();
+    let mut findings: Vec<Finding> = twins
+        .flat_map_iter(|labels| near_twins::find(catalog, labels))
+        .collect();
+    findings.extend(key_patterns::find(catalog));
+    findings.extend(misspelt_words::find(catalog, &columns));
+    findings.sort_by(|a, b| identity(a).cmp(&identity(b)).then(rank(a).cmp(&rank(b))));
+    findings.dedup_by(|a, b| identity(a) == identity(b));
+    findings
+}
+
+fn identity(finding: &Finding) -> impl Ord {
+    (&finding.location, &finding.value)
+}
+
+fn rank(finding: &Finding) -> impl Ord {
+    Reverse(finding.severity)
 }

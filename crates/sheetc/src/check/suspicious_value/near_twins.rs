@@ -1,138 +1,193 @@
-//! A rare value that is nearly a common one, such as one `Waepon` among many `Weapon`s.
+//! A rare label that is nearly a common one, such as one `Waepon` among many `Weapon`s, or
+//! `Amror_20` after `Armor_1` to `Armor_19`.
 
 use std::collections::HashMap;
 
-use foldhash::fast::RandomState;
-use rayon::prelude::*;
-
-use super::slip::is_slip;
-use crate::check::blame::blame;
-use crate::check::row_value::RowValue;
+use super::labels::{ColumnLabels, LabelUses, MOST_RARE_USES, NUMBER, with_numbers_of};
+use super::likeness::{self, Likeness};
+use super::near_texts::NearTexts;
+use crate::check::confidence::with_confidence;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::suspicious_value::NearTwin;
-use crate::load::{LoadedCatalog, RowId, Value};
-use crate::schema::{FieldId, Table};
-use crate::suggest::closest;
+use crate::load::LoadedCatalog;
+use crate::spell::{Confidence, Slip, lower_case_words};
+use crate::suggest::skeleton;
 
-/// A column with more different values than this does not hold categories.
-const MOST_CATEGORIES: usize = 100;
-/// Nor does one whose average value is in fewer rows than this.
-const LEAST_ROWS_PER_CATEGORY: usize = 3;
-/// Nor does one in which more than one row in this many has a value of its own.
-const ROWS_PER_UNIQUE_VALUE: usize = 10;
-/// A slip may be copied once. A value in more rows than this was probably meant.
-const MOST_RARE_ROWS: usize = 2;
-/// A common value is in at least this many times as many rows as its rare twin.
-const COMMON_TO_RARE_RATIO: usize = 5;
-/// Text with more bytes or more words than these is a phrase, and not the name of a category.
-const LONGEST_LABEL: usize = 40;
-const MOST_WORDS_IN_LABEL: usize = 2;
+/// How many times as often as its twin a common label is used, at the least, for each likeness.
+const RATIO_IF_PLAIN: usize = 2;
+const RATIO_IF_LIKELY: usize = 3;
+const RATIO_IF_POSSIBLE: usize = 8;
+/// Where more than one use in this many has a label of its own, one more new label is no surprise.
+const USES_PER_UNIQUE_LABEL: usize = 8;
+/// Among more labels than this that seldom repeat, such as translations, some are alike by chance.
+const MOST_LABELS_IF_SMALL: usize = 20;
+/// More twins than this that are not plainly misspelt are the column's way of naming things, as
+/// where the game ignores letter case.
+const MOST_TWINS: usize = 3;
 
-/// The rows that have one value.
-#[derive(Default)]
-struct Occurrences {
-    count: usize,
-    /// The first of them, which are all of them if the value is rare.
-    first_rows: Vec<RowId>,
+/// A rare label, and the common one that it may be a slip for.
+struct Twin<'a> {
+    rare: &'a LabelUses<'a>,
+    common: &'a str,
+    common_uses: usize,
+    likeness: Likeness,
+    is_misspelt: bool,
 }
 
-type Categories<'a> = HashMap<&'a str, Occurrences, RandomState>;
-
-pub(super) fn find(catalog: &LoadedCatalog) -> Vec<Finding> {
-    let mut columns = Vec::new();
-    for table in catalog.concrete() {
-        for (id, column) in table.fields() {
-            if column.ty.required().is_text() && table.key != [id] {
-                columns.push((table, id));
-            }
-        }
-    }
-    columns
-        .into_par_iter()
-        .flat_map_iter(|(table, column)| find_in_column(catalog, table, column))
-        .collect()
-}
-
-fn find_in_column(catalog: &LoadedCatalog, table: &Table, column: FieldId) -> Vec<Finding> {
-    let Some(mut categories) = categories(catalog, table, column) else {
-        return Vec::new();
+pub(super) fn find(catalog: &LoadedCatalog, labels: &ColumnLabels<'_>) -> Vec<Finding> {
+    let twins = twins(labels, &catalog.schema.words);
+    let unsure = twins.iter().filter(|twin| !twin.is_plainly_misspelt());
+    let column = ColumnEvidence {
+        is_closed: is_closed(labels),
+        is_small: labels.uses.len() <= MOST_LABELS_IF_SMALL,
+        has_many_twins: unsure
+            .filter(|twin| twin.likeness > Likeness::Possible)
+            .count()
+            > MOST_TWINS,
     };
-    categories.retain(|text, _| is_label(text));
     let mut findings = Vec::new();
-    for (rare, occurrences) in &categories {
-        let Some(common) = common_twin(&categories, rare) else {
+    for twin in &twins {
+        let Some(confidence) = twin.confidence(&column) else {
             continue;
         };
-        for row in &occurrences.first_rows {
-            let value = RowValue::of(catalog, *row, column).without_option();
-            let fact = NearTwin {
-                rare: (*rare).to_owned(),
-                common: common.to_owned(),
-                common_rows: categories[common].count,
+        for place in &twin.rare.first {
+            let Some(meant) = with_numbers_of(twin.common, place.typed()) else {
+                continue;
             };
-            let finding = blame(catalog, value, fact)
-                .with_value(value.slot.to_string())
-                .suggesting(Some(common));
-            findings.push(finding);
+            let fact = NearTwin {
+                rare: place.typed().to_owned(),
+                common: labels.uses[twin.common].first[0].typed().to_owned(),
+                common_rows: twin.common_uses,
+                is_pattern: twin.common.contains(NUMBER),
+            };
+            let finding = place.finding(catalog, fact, &meant);
+            findings.push(with_confidence(finding, confidence));
         }
     }
     findings
 }
 
-/// The values of a column, if they repeat as categories do.
-fn categories<'a>(
-    catalog: &'a LoadedCatalog,
-    table: &Table,
-    column: FieldId,
-) -> Option<Categories<'a>> {
-    let mut categories = Categories::default();
-    for row in catalog.rows(table.id) {
-        let value = RowValue::of(catalog, row, column).without_option();
-        let Value::Text(text) = value.slot.get() else {
-            continue;
+/// What the rest of a column says about a twin.
+struct ColumnEvidence {
+    /// Whether nearly all its labels repeat, so that a new one is unexpected.
+    is_closed: bool,
+    is_small: bool,
+    has_many_twins: bool,
+}
+
+fn is_closed(labels: &ColumnLabels<'_>) -> bool {
+    let unique = labels.uses.values().filter(|uses| uses.count == 1).count();
+    // The slip itself is one of them.
+    unique.saturating_sub(1) * USES_PER_UNIQUE_LABEL <= labels.total()
+}
+
+impl Twin<'_> {
+    fn is_plainly_misspelt(&self) -> bool {
+        self.is_misspelt && self.likeness == Likeness::Plain
+    }
+
+    fn confidence(&self, column: &ColumnEvidence) -> Option<Confidence> {
+        let ratio = self.common_uses / self.rare.count;
+        let is_unexpected = column.is_closed || ratio >= RATIO_IF_POSSIBLE;
+        match self.likeness {
+            _ if self.is_plainly_misspelt() => {
+                (is_unexpected || column.is_small).then_some(Confidence::Sure)
+            }
+            _ if column.has_many_twins => None,
+            Likeness::Plain | Likeness::Likely if is_unexpected && ratio >= RATIO_IF_LIKELY => {
+                Some(Confidence::Sure)
+            }
+            Likeness::Plain | Likeness::Likely => is_unexpected.then_some(Confidence::Doubtful),
+            Likeness::Possible => {
+                (column.is_closed && ratio >= RATIO_IF_POSSIBLE).then_some(Confidence::Doubtful)
+            }
+        }
+    }
+}
+
+/// The best twin of each rare label that has one. The `declared` words are right.
+fn twins<'a>(labels: &'a ColumnLabels<'a>, declared: &[String]) -> Vec<Twin<'a>> {
+    let all = labels.uses.iter();
+    let rare = all.filter(|(_, uses)| uses.count <= MOST_RARE_USES);
+    let rare: Vec<_> = rare.collect();
+    if rare.is_empty() {
+        return Vec::new();
+    }
+    let common = CommonLabels::of(labels);
+    let mut twins = Vec::new();
+    for (label, uses) in rare {
+        let candidates = common.twins_of(label, uses).into_iter();
+        let best = candidates
+            .filter(|twin| twin.common_uses >= uses.count * RATIO_IF_PLAIN)
+            .max_by_key(|twin| (twin.likeness, twin.common_uses));
+        if let Some(twin) = best
+            && !(twin.is_misspelt && has_declared_word(label, twin.common, declared))
+        {
+            twins.push(twin);
+        }
+    }
+    twins
+}
+
+fn has_declared_word(rare: &str, common: &str, declared: &[String]) -> bool {
+    let shared = lower_case_words(common);
+    let own = lower_case_words(rare);
+    let mut declared = declared.iter().flat_map(|entry| lower_case_words(entry));
+    declared.any(|word| own.contains(&word) && !shared.contains(&word))
+}
+
+/// The labels that repeat, ready to be searched.
+struct CommonLabels<'a> {
+    labels: &'a ColumnLabels<'a>,
+    by_skeleton: HashMap<Vec<char>, Vec<&'a str>>,
+    near: NearTexts<'a>,
+}
+
+impl<'a> CommonLabels<'a> {
+    fn of(labels: &'a ColumnLabels<'a>) -> Self {
+        let repeated = labels.uses.iter().filter(|(_, uses)| uses.count > 1);
+        let common: Vec<&str> = repeated.map(|(label, _)| label.as_str()).collect();
+        let mut by_skeleton: HashMap<_, Vec<_>> = HashMap::new();
+        for label in &common {
+            by_skeleton.entry(skeleton(label)).or_default().push(*label);
+        }
+        Self {
+            labels,
+            by_skeleton,
+            near: NearTexts::new(common),
+        }
+    }
+
+    fn twins_of(&self, label: &str, rare: &'a LabelUses<'a>) -> Vec<Twin<'a>> {
+        let mut twins = Vec::new();
+        let mut add = |common: &'a str, likeness: Option<Likeness>, is_misspelt: bool| {
+            if let Some(likeness) = likeness {
+                twins.push(Twin {
+                    rare,
+                    common,
+                    common_uses: self.labels.uses[common].count,
+                    likeness,
+                    is_misspelt,
+                });
+            }
         };
-        let text = text.trim();
-        if text.is_empty() {
-            continue;
+        for common in self.by_skeleton.get(&skeleton(label)).into_iter().flatten() {
+            add(common, likeness::of_forms(label, common), false);
         }
-        let occurrences = categories.entry(text).or_default();
-        occurrences.count += 1;
-        if occurrences.count <= MOST_RARE_ROWS {
-            occurrences.first_rows.push(row);
+        for (common, slip) in self.near.origins(label) {
+            add(common, likeness::of_slip(label, common, slip), true);
         }
-        if categories.len() > MOST_CATEGORIES {
-            return None;
+        // Swapping two characters changes both ends, so no search by an end finds it.
+        if let [first, second] = label.chars().collect::<Vec<_>>()[..]
+            && let Some((common, _)) = self.labels.uses.get_key_value(&format!("{second}{first}"))
+            && first != second
+        {
+            add(
+                common,
+                likeness::of_slip(label, common, Slip::Swapped),
+                true,
+            );
         }
+        twins
     }
-    mostly_repeat(&categories).then_some(categories)
-}
-
-fn mostly_repeat(categories: &Categories<'_>) -> bool {
-    let counts = categories.values().map(|occurrences| occurrences.count);
-    let filled: usize = counts.clone().sum();
-    let unique = counts.filter(|count| *count == 1).count();
-    // One unique value is always allowed, since it may be the slip.
-    filled >= categories.len() * LEAST_ROWS_PER_CATEGORY
-        && (unique <= 1 || unique * ROWS_PER_UNIQUE_VALUE <= filled)
-}
-
-/// Whether a text could name a category, which a sentence, a list or a formula does not.
-fn is_label(text: &str) -> bool {
-    text.len() <= LONGEST_LABEL
-        && text.split_whitespace().count() <= MOST_WORDS_IN_LABEL
-        && text.contains(char::is_alphabetic)
-        && !text.contains(|c: char| c.is_ascii_punctuation() && !"_-/".contains(c))
-}
-
-/// The common value that a value is a slip for, if it is rare.
-fn common_twin<'a>(categories: &Categories<'a>, value: &str) -> Option<&'a str> {
-    let count = categories[value].count;
-    if count > MOST_RARE_ROWS {
-        return None;
-    }
-    let common = categories
-        .iter()
-        .filter(|(_, other)| other.count >= count * COMMON_TO_RARE_RATIO)
-        .map(|(text, _)| *text);
-    closest(value, common).filter(|common| is_slip(value, common))
 }
