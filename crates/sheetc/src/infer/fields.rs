@@ -1,7 +1,7 @@
 //! What a list over columns needs once it is known which of its cells mean "empty".
 
 use super::hypothesis::{
-    ColumnPosition, InferredColumn, InferredField, InferredTable, InferredValue,
+    ColumnPosition, FieldHeader, InferredColumn, InferredField, InferredTable, InferredValue,
 };
 use crate::schema::limits::LONGEST_ARRAY;
 use crate::sheet::Row;
@@ -9,7 +9,10 @@ use crate::sheet::Row;
 pub(super) fn settle(table: &mut InferredTable) {
     let mut fields = std::mem::take(&mut table.fields);
     for field in &mut fields {
-        settle_value(&mut field.value, table);
+        // Repeated headers have no numbers, so their cells have no places to keep.
+        if !matches!(field.header, FieldHeader::Repeated(_)) {
+            settle_value(&mut field.value, table);
+        }
     }
     table.fields = fields;
 }

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::repeated_headers::repeated_in_step;
 use crate::diagnostic::Col;
 use crate::structure::{GuessedOutline, HeaderCell};
 use crate::suggest::loose;
@@ -44,6 +45,8 @@ pub(super) struct ReadHeader {
     pub(super) cols: Vec<Col>,
     /// Whether only the first of them is its own, and the others have no header.
     pub(super) spans_blanks: bool,
+    /// Whether it is typed again over each of them, as the header of a list's elements.
+    pub(super) is_repeated: bool,
     /// The headers under it, if it is a band.
     pub(super) children: Vec<ReadHeader>,
 }
@@ -54,6 +57,7 @@ impl ReadHeader {
             name: name.to_owned(),
             cols: cols_of(&children),
             spans_blanks: false,
+            is_repeated: false,
             children,
         }
     }
@@ -75,7 +79,15 @@ pub(super) fn cols_of(headers: &[ReadHeader]) -> Vec<Col> {
 
 pub(super) fn choose_headers(guess: &GuessedOutline) -> HeaderChoice {
     let mut choice = HeaderChoice::default();
-    let read = choice.choose_among(&guess.outline.headers.roots, guess);
+    let mut read = choice.choose_among(&guess.outline.headers.roots, guess);
+    let mut repeated = repeated_in_step(&guess.outline);
+    for header in &mut read {
+        if let Some(cols) = repeated.remove(header.name.as_str()) {
+            header.cols = cols;
+            header.spans_blanks = false;
+            header.is_repeated = true;
+        }
+    }
     choice.read = with_dotted_bands(read);
     choice
 }
@@ -113,6 +125,7 @@ fn leaf(header: &HeaderCell, guess: &GuessedOutline) -> ReadHeader {
         name: header.name.clone(),
         cols: (cols.first.0..=cols.last.0).map(Col).collect(),
         spans_blanks: span.is_some(),
+        is_repeated: false,
         children: Vec::new(),
     }
 }

@@ -26,6 +26,7 @@ mod key;
 mod layout;
 mod names;
 mod reference;
+mod repeated_headers;
 mod sheet_group;
 mod sheet_name;
 mod sheet_table;

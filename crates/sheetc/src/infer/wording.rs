@@ -1,7 +1,7 @@
 //! The comments in an inferred project file. They are in English only, because the same sheets must
 //! give the same file in every locale.
 
-use super::hypothesis::{ColumnDoubt, LayoutDoubt, TableDoubt};
+use super::hypothesis::{ColumnDoubt, LayoutDoubt, NumberAmbiguity, TableDoubt};
 use super::sheets::LeftOutSheet;
 use crate::diagnostic::quoted;
 
@@ -44,8 +44,11 @@ pub(super) fn table_doubt(doubt: &TableDoubt) -> String {
 pub(super) fn column_doubt(doubt: &ColumnDoubt) -> String {
     match doubt {
         ColumnDoubt::AlwaysEmpty => "always empty".to_owned(),
-        ColumnDoubt::ThousandsOrLists => {
-            "read as thousands; if these are lists, use Vec<u32>".to_owned()
+        ColumnDoubt::AmbiguousNumbers(ambiguity) => {
+            format!("kept as typed; {}", choices(*ambiguity))
+        }
+        ColumnDoubt::TakenApartDespiteType => {
+            "taken apart, though the row of types calls it text".to_owned()
         }
         ColumnDoubt::TextAmongNumbers { cells } => {
             let listed = cells.iter().take(MOST_LISTED_CELLS);
@@ -60,6 +63,17 @@ pub(super) fn column_doubt(doubt: &ColumnDoubt) -> String {
         ColumnDoubt::NoValueIsAKey { table } => {
             format!("named like a Ref<{table}>, but no value is a key there")
         }
+    }
+}
+
+fn choices(ambiguity: NumberAmbiguity) -> &'static str {
+    match ambiguity {
+        NumberAmbiguity::ThousandsOrLists => "use u32 for thousands, or Vec<u32> for lists",
+        NumberAmbiguity::DecimalsOrLists => "use f64 for decimals, or Vec<u32> for lists",
+        NumberAmbiguity::DecimalsOrThousands => {
+            "use f64 for decimals, or u32 with decimal = \",\" for thousands"
+        }
+        NumberAmbiguity::DecimalsOrVersions => "use f64 if 1.10 is the same as 1.1",
     }
 }
 

@@ -190,6 +190,16 @@ pub(crate) fn in_parentheses(text: &str) -> Option<Vec<&str>> {
     split(unwrapped(text)?, None, Nesting::Nested).ok()
 }
 
+/// The groups of Lua's `{{1, 2}, {3, 4}}`, if braces enclose the whole text and each of its elements.
+pub(crate) fn groups_in_braces(text: &str) -> Option<Vec<&str>> {
+    if !text.starts_with('{') {
+        return None;
+    }
+    let groups = split(unwrapped(text)?, None, Nesting::Nested).ok()?;
+    let is_in_braces = |group: &&str| group.starts_with('{') && unwrapped(group).is_some();
+    (!groups.is_empty() && groups.iter().all(is_in_braces)).then_some(groups)
+}
+
 /// The name in `Damage(10, false)`, and the rest with its brackets.
 pub(crate) fn call(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.split_at(text.find(['(', '{'])?);

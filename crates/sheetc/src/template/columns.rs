@@ -91,6 +91,11 @@ impl ColumnAdder<'_> {
                 }
             }
             Header::EachRecord(patterns) => self.add_groups(patterns, members, value),
+            Header::Repeated(name) => self.add_repeated(&[(name, value.part(element))]),
+            Header::RepeatedRecord(names) => {
+                let values = members.iter().map(|member| value.member(member));
+                self.add_repeated(&Vec::from_iter(names.iter().zip(values)));
+            }
         }
     }
 
@@ -117,6 +122,16 @@ impl ColumnAdder<'_> {
         for filling in self.spread.fillings(&patterns[0], list.ty) {
             for (pattern, member) in patterns.iter().zip(members) {
                 self.add_value(&self.path(&pattern.filled(&filling)), list.member(member));
+            }
+        }
+    }
+
+    /// Adds the same headers for each element of a list, each over a column for its value.
+    fn add_repeated(&mut self, group: &[(&String, LaidValue<'_>)]) {
+        for _ in 0..self.spread.repeats(group.len()) {
+            for (name, value) in group {
+                let column = self.column(&self.path(name), *value, value.ty);
+                self.columns.push(column);
             }
         }
     }

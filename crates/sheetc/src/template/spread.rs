@@ -66,6 +66,15 @@ impl Spread<'_> {
         fillings
     }
 
+    /// How often a group of so many repeated headers stands in the sheet.
+    pub(super) fn repeats(&self, width: usize) -> usize {
+        let present = self.present.map_or(0, |part| part.cols(self.column).len());
+        match present.checked_div(width) {
+            Some(0) | None => self.spare,
+            Some(repeats) => repeats,
+        }
+    }
+
     /// How many cells the column has under its one header today, if it has several.
     pub(super) fn present_width(&self) -> Option<usize> {
         let part = self.present?;

@@ -15,6 +15,7 @@ mod golden;
 mod headers;
 mod html;
 mod inference;
+mod inferred_columns;
 mod inferred_layouts;
 mod init_agrees;
 mod language;

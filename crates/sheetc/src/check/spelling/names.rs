@@ -112,8 +112,10 @@ fn is_memo(cell: &str, table: &Table) -> bool {
 /// Whether a header cell says what its column declares.
 fn is_as_declared(cell: &str, header: &Header, ty: &Type) -> bool {
     match header {
-        Header::One(name) => loose(name) == loose(cell),
-        Header::Zipped(names) => names.iter().any(|name| loose(name) == loose(cell)),
+        Header::One(name) | Header::Repeated(name) => loose(name) == loose(cell),
+        Header::Zipped(names) | Header::RepeatedRecord(names) => {
+            names.iter().any(|name| loose(name) == loose(cell))
+        }
         Header::Tagged(headers) => loose(&headers.tag) == loose(cell),
         Header::Each(pattern) => fits_pattern(cell, pattern, ty),
         Header::EachRecord(patterns) => patterns

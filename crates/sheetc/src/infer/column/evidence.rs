@@ -1,5 +1,7 @@
 //! All that speaks for a column's type: its header, the row of types and its cells.
 
+use super::header_hint::HeaderHint;
+use super::number_habits::NumberHabits;
 use super::profile::ValueProfile;
 use super::stated_type::StatedType;
 use crate::diagnostic::Col;
@@ -12,11 +14,12 @@ pub(super) struct ColumnEvidence<'a> {
     pub(super) sheet: &'a SheetTable,
     pub(super) column: &'a PlainColumn,
     pub(super) header: &'a str,
+    pub(super) hint: HeaderHint,
     pub(super) cols: &'a [Col],
     pub(super) stated: StatedType,
     pub(super) profile: &'a ValueProfile,
-    /// The decimal mark of the whole table.
-    pub(super) mark: Mark,
+    /// Those of the whole table.
+    pub(super) habits: NumberHabits,
 }
 
 impl<'a> ColumnEvidence<'a> {
@@ -24,7 +27,7 @@ impl<'a> ColumnEvidence<'a> {
         sheet: &'a SheetTable,
         column: &'a PlainColumn,
         profile: &'a ValueProfile,
-        mark: Mark,
+        habits: NumberHabits,
     ) -> Self {
         // The type over a cell that is taken apart, or over several cells, is that of the whole.
         let stated = if column.role.may_hold_lists() {
@@ -36,16 +39,17 @@ impl<'a> ColumnEvidence<'a> {
             sheet,
             column,
             header: &column.header,
+            hint: HeaderHint::of(&column.header),
             cols: &column.cols,
             stated: stated.as_deref().map(StatedType::read).unwrap_or_default(),
             profile,
-            mark,
+            habits,
         }
     }
 
     /// How many cells are numbers under the table's decimal mark. Under a point, `1,5` is none.
     pub(super) fn numbers(&self) -> usize {
-        match self.mark {
+        match self.habits.mark {
             Mark::Point => self.profile.numbers() - self.profile.commas,
             Mark::Comma => self.profile.numbers(),
         }
@@ -63,11 +67,5 @@ impl<'a> ColumnEvidence<'a> {
     pub(super) fn is_always_empty(&self) -> bool {
         let has_rows = self.column.rows.len() > 0;
         has_rows && self.profile.filled() == 0 && self.stated.scalar.is_none()
-    }
-
-    /// Whether every value is like `100,200`, which is read as one number and may be two.
-    pub(super) fn may_be_lists(&self) -> bool {
-        let unsure = self.profile.unsure_commas;
-        self.mark == Mark::Point && unsure > 0 && unsure == self.profile.filled()
     }
 }

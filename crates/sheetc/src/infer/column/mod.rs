@@ -1,24 +1,36 @@
 //! Each column's shape and scalar type, from its own cells and from the row of types.
 
-mod decimal_mark;
+mod ambiguity;
 mod evidence;
+mod header_hint;
+mod number_habits;
 mod profile;
+mod prose;
 mod scalar;
+mod separators;
 mod shape;
+mod slips;
+mod split;
 mod stated_type;
 mod strays;
+mod truths;
 
 use self::evidence::ColumnEvidence;
+pub(super) use self::header_hint::HeaderHint;
+use self::number_habits::NumberHabits;
 use self::profile::ValueProfile;
-use self::stated_type::StatedType;
+pub(super) use self::prose::is_sentence;
+pub(super) use self::slips::slips_allowed;
+pub(super) use self::stated_type::StatedType;
 use super::hypothesis::{
     ColumnDoubt, InferredColumn, InferredScalar, InferredShape, InferredTable, InferredType,
-    PlainColumn,
+    NumberAmbiguity, PlainColumn,
 };
 use crate::diagnostic::Finding;
 
 /// The markers that mean "empty" even among texts, where `None` and `NA` are as likely to be values.
-const NULLS_IN_TEXT: [&str; 3] = ["-", "null", "NULL"];
+const NULLS_IN_TEXT: [&str; 3] = [DASH, "null", "NULL"];
+const DASH: &str = "-";
 
 pub(super) fn infer(table: &mut InferredTable, columns: &[PlainColumn]) {
     let profiles: Vec<ValueProfile> = columns
@@ -26,19 +38,14 @@ pub(super) fn infer(table: &mut InferredTable, columns: &[PlainColumn]) {
         .flat_map(profiles)
         .collect();
     let sheet = &table.sheets.first;
-    let mark = decimal_mark::infer(sheet.grid(), &profiles);
-    table.decimal_mark = decimal_mark::must_be_stated(&profiles).then_some(mark);
+    let habits = NumberHabits::of(sheet.grid(), &profiles);
+    table.decimal_mark = habits.must_state_mark.then_some(habits.mark);
 
     for (column, profile) in columns.iter().zip(&profiles) {
-        let evidence = ColumnEvidence::gather(sheet, column, profile, mark);
+        let evidence = ColumnEvidence::gather(sheet, column, profile, habits);
         let column = infer_column(&evidence, &mut table.findings);
         table.columns.push(column);
     }
-}
-
-/// Whether a cell of the row of types asks for a text that is not to be taken apart.
-pub(super) fn states_plain_text(stated: &str) -> bool {
-    StatedType::read(stated).is_plain_text()
 }
 
 /// The profile of each of some columns that lie in the same rows, from one pass down them.
@@ -55,28 +62,43 @@ fn profiles(columns: &[PlainColumn]) -> Vec<ValueProfile> {
 }
 
 fn infer_column(evidence: &ColumnEvidence<'_>, findings: &mut Vec<Finding>) -> InferredColumn {
+    if let Some(column) = collection_column(evidence) {
+        return column;
+    }
     if evidence.stated.is_plain_text() {
         return text_column(evidence);
     }
-    if evidence.column.role.may_hold_lists()
-        && let Some(collection) = shape::infer(evidence)
-    {
-        return InferredColumn {
-            shape: collection.shape,
-            // An empty cell is an empty list.
-            is_optional: false,
-            ..scalar_column(evidence, collection.element)
-        };
+    if let Some(ambiguity) = ambiguity::find(evidence) {
+        return ambiguous_column(evidence, ambiguity);
     }
     match scalar::infer(evidence) {
         Some(InferredScalar::Text) => text_column(evidence),
-        Some(scalar) => InferredColumn {
-            doubt: evidence
-                .may_be_lists()
-                .then_some(ColumnDoubt::ThousandsOrLists),
-            ..scalar_column(evidence, scalar)
-        },
+        Some(scalar) => scalar_column(evidence, scalar),
         None => mixed_column(evidence, findings),
+    }
+}
+
+fn collection_column(evidence: &ColumnEvidence<'_>) -> Option<InferredColumn> {
+    let is_stated_as_text = evidence.stated.is_plain_text();
+    let may_be_key = evidence.cols[0] == evidence.sheet.headers.read[0].cols[0];
+    if !evidence.column.role.may_hold_lists() || (is_stated_as_text && may_be_key) {
+        return None;
+    }
+    let collection = shape::infer(evidence)?;
+    Some(InferredColumn {
+        shape: collection.shape,
+        // An empty cell is an empty list.
+        is_optional: false,
+        is_stated_as_text: false,
+        doubt: is_stated_as_text.then_some(ColumnDoubt::TakenApartDespiteType),
+        ..scalar_column(evidence, collection.element)
+    })
+}
+
+fn ambiguous_column(evidence: &ColumnEvidence<'_>, ambiguity: NumberAmbiguity) -> InferredColumn {
+    InferredColumn {
+        doubt: Some(ColumnDoubt::AmbiguousNumbers(ambiguity)),
+        ..text_column(evidence)
     }
 }
 
@@ -101,6 +123,10 @@ fn text_column(evidence: &ColumnEvidence<'_>) -> InferredColumn {
     let profile = evidence.profile;
     let mut column = scalar_column(evidence, InferredScalar::Text);
     column.nulls.retain(|null| NULLS_IN_TEXT.contains(null));
+    if !column.nulls.is_empty() && prose::holds_prose(evidence) {
+        // Among sentences, a dash is what the player reads.
+        column.nulls.retain(|null| *null != DASH);
+    }
     let has_no_values = profile.filled() == 0 && profile.nulls.is_empty();
     column.is_optional = profile.empty > 0 || !column.nulls.is_empty() || has_no_values;
     if evidence.is_always_empty() {
@@ -115,6 +141,10 @@ fn mixed_column(evidence: &ColumnEvidence<'_>, findings: &mut Vec<Finding>) -> I
     let cells: Vec<_> = strays.iter().filter_map(Finding::cell).collect();
     findings.extend(strays);
 
+    let profile = evidence.profile;
+    if cells.is_empty() && profile.numbers() == profile.filled() {
+        return ambiguous_column(evidence, NumberAmbiguity::DecimalsOrLists);
+    }
     let mut column = text_column(evidence);
     if !cells.is_empty() {
         column.doubt = Some(ColumnDoubt::TextAmongNumbers { cells });

@@ -10,6 +10,9 @@ use crate::structure::EMPTY_MARKERS;
 /// A spreadsheet keeps 15 digits, so a number cell from here on may be a rounded one.
 const FIRST_INEXACT_INTEGER: f64 = 1e15;
 
+/// The digits in a group of thousands.
+const GROUP_LENGTH: usize = 3;
+
 const DAY_MILLIS: i64 = 86_400_000;
 
 /// The bytes in the longest spelling of a truth value or of "empty", such as `verdadero`.
@@ -25,6 +28,8 @@ pub(super) struct ValueProfile {
     /// The markers for "empty" that occur.
     pub(super) nulls: Vec<&'static str>,
     pub(super) integers: usize,
+    /// How many of the integers are 0 or 1.
+    pub(super) bits: usize,
     /// The least integer, or 0 if that is less.
     pub(super) least: i128,
     /// The greatest integer, or 0 if that is greater.
@@ -37,11 +42,21 @@ pub(super) struct ValueProfile {
     pub(super) unsure_points: usize,
     /// Numbers such as `1,200`.
     pub(super) unsure_commas: usize,
+    /// Numbers such as `1,000` and `12,345`, whose sign plainly sets thousands apart.
+    pub(super) sure_thousands: usize,
+    /// Numbers such as `100,200` and `100 200`, which look just as much like lists.
+    pub(super) unsure_thousands: usize,
+    /// Texts with one digit after the point.
+    pub(super) tenths: usize,
+    /// Texts with several digits after the point, of which the last is 0.
+    pub(super) padded_fractions: usize,
     /// Digits that a number type would not keep: `007`, or more than an `i64` holds.
     pub(super) codes: usize,
     pub(super) truths: usize,
     /// Whether some truth value is spelt in a way that could mean nothing else.
     pub(super) has_plain_truth: bool,
+    /// The truth values that are single letters, each once and in lower case.
+    pub(super) truth_letters: Vec<char>,
     pub(super) dates: usize,
     pub(super) has_time_of_day: bool,
     pub(super) times: usize,
@@ -102,6 +117,9 @@ impl ValueProfile {
 
     #[inline]
     fn add_number(&mut self, text: &str, reading: Reading) {
+        if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.add_spelling(text.trim().trim_start_matches('-'), reading);
+        }
         match reading {
             Reading::Sure(number) => self.add_sure_number(text, number),
             // This is a number such as `1,200,000`.
@@ -119,6 +137,27 @@ impl ValueProfile {
                 self.unsure_commas += 1;
                 self.least = self.least.min(point.digits);
             }
+        }
+    }
+
+    /// Counts what a number's spelling shows besides its value.
+    #[inline]
+    fn add_spelling(&mut self, text: &str, reading: Reading) {
+        let is_digit = |byte: &u8| byte.is_ascii_digit();
+        let first_digits = text.bytes().take_while(is_digit).count();
+        match &text.as_bytes()[first_digits..] {
+            [b'.', _] => self.tenths += 1,
+            [b'.', .., b'0'] => self.padded_fractions += 1,
+            [b',', ..] if matches!(reading, Reading::Shows(Mark::Comma, _)) => {}
+            [b',' | b' ', b'0'..=b'9', ..] => {
+                let has_padded_group = text.contains(",0") || text.contains(" 0");
+                if first_digits < GROUP_LENGTH || has_padded_group || text.contains('.') {
+                    self.sure_thousands += 1;
+                } else {
+                    self.unsure_thousands += 1;
+                }
+            }
+            _ => {}
         }
     }
 
@@ -145,9 +184,7 @@ impl ValueProfile {
         } else if self.is_assumed_to_be_text() {
             self.words += 1;
         } else if truth(trimmed).is_some() {
-            self.truths += 1;
-            // `X`, `O` and `No` have other meanings too.
-            self.has_plain_truth |= trimmed.len() > 1 && !trimmed.eq_ignore_ascii_case("no");
+            self.add_truth(trimmed);
         } else if let Some(reading) = time::date(trimmed) {
             self.add_date(any_moment(reading));
         } else {
@@ -162,6 +199,18 @@ impl ValueProfile {
             && self.words > WORDS_TO_A_DATE_OR_TRUTH * (self.truths + self.dates)
     }
 
+    fn add_truth(&mut self, text: &str) {
+        self.truths += 1;
+        // `X`, `O` and `No` have other meanings too.
+        self.has_plain_truth |= text.len() > 1 && !text.eq_ignore_ascii_case("no");
+        if let [letter] = text.as_bytes() {
+            let letter = char::from(letter.to_ascii_lowercase());
+            if !self.truth_letters.contains(&letter) {
+                self.truth_letters.push(letter);
+            }
+        }
+    }
+
     fn add_null(&mut self, null: &'static str) {
         if !self.nulls.contains(&null) {
             self.nulls.push(null);
@@ -171,6 +220,7 @@ impl ValueProfile {
     #[inline]
     fn add_integer(&mut self, integer: i128) {
         self.integers += 1;
+        self.bits += usize::from(matches!(integer, 0 | 1));
         self.least = self.least.min(integer);
         self.greatest = self.greatest.max(integer);
     }

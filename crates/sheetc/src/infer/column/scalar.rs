@@ -2,12 +2,10 @@
 
 use super::evidence::ColumnEvidence;
 use super::profile::ValueProfile;
+use super::slips::slips_allowed;
+use super::truths::holds_truths;
 use crate::infer::hypothesis::InferredScalar;
-use crate::infer::words::words;
 use crate::notation::number::Mark;
-
-/// The first words of headers that ask a question. [`words`] makes `ha` of `has`.
-const QUESTION_WORDS: &[&str] = &["is", "ha", "can", "use"];
 
 /// A column holds dates though one value in this many is none. Checking then reports those.
 const VALUES_TO_A_BAD_DATE: usize = 10;
@@ -16,41 +14,42 @@ const VALUES_TO_A_BAD_DATE: usize = 10;
 pub(super) fn infer(evidence: &ColumnEvidence<'_>) -> Option<InferredScalar> {
     let profile = evidence.profile;
     let filled = profile.filled();
-    if is_flag(evidence) {
+    if holds_truths(evidence) {
         Some(InferredScalar::Bool)
     } else if filled == 0 {
         Some(evidence.stated.scalar.unwrap_or(InferredScalar::Text))
     } else if evidence.numbers() == filled {
-        Some(number_type(profile, evidence.mark, evidence.stated.scalar))
+        Some(number_type(
+            profile,
+            evidence.habits.mark,
+            evidence.stated.scalar,
+        ))
     } else if (filled - profile.dates) * VALUES_TO_A_BAD_DATE <= filled {
         Some(date_type(profile))
     } else if profile.times == filled {
         Some(InferredScalar::Duration)
+    } else if !evidence.column.role.lies_in_sheet() {
+        // No finding can point at a piece from here, so reading it as a number has to.
+        number_type_despite_slips(profile, None)
     } else {
         None
     }
 }
 
-/// Zeros and ones, or `Y` and `N`, are truth values only if something else says so too.
-fn is_flag(evidence: &ColumnEvidence<'_>) -> bool {
-    let profile = evidence.profile;
-    let may_be_truths = profile.truths + profile.integers == profile.filled()
-        && profile.least >= 0
-        && profile.greatest <= 1;
-    if !may_be_truths {
-        return false;
+/// The type of the parts of some cells, if all but a few are numbers. Checking reports those few.
+pub(super) fn number_type_despite_slips(
+    parts: &ValueProfile,
+    stated: Option<InferredScalar>,
+) -> Option<InferredScalar> {
+    let slips = parts.filled() - parts.numbers() + parts.commas + parts.empty;
+    // These would be read with no finding, and as something else than was typed.
+    let would_change = parts.codes + parts.unsure_commas + parts.unsure_thousands > 0;
+    if would_change || slips > slips_allowed(parts.filled()) || !parts.nulls.is_empty() {
+        return None;
     }
-    profile.has_plain_truth
-        || match evidence.stated.scalar {
-            Some(stated) => stated == InferredScalar::Bool,
-            None => profile.filled() > 0 && asks_a_question(evidence.header),
-        }
-}
-
-fn asks_a_question(header: &str) -> bool {
-    words(header)
-        .first()
-        .is_some_and(|word| QUESTION_WORDS.contains(&word.as_str()))
+    let mut numbers = parts.clone();
+    numbers.commas = 0;
+    Some(number_type(&numbers, Mark::Point, stated))
 }
 
 fn date_type(profile: &ValueProfile) -> InferredScalar {
@@ -67,14 +66,14 @@ pub(super) fn number_type(
     mark: Mark,
     stated: Option<InferredScalar>,
 ) -> InferredScalar {
-    use InferredScalar::{Bool, F32, F64, I32, I64, U32};
+    use InferredScalar::{Bool, F32, F64, I32, I64, Text, U32};
 
     let fits = |least: i128, greatest: i128| least <= profile.least && profile.greatest <= greatest;
     match stated {
         Some(float @ (F32 | F64)) => float,
         _ if profile.fractions(mark) > 0 => F64,
         Some(I64) => I64,
-        None | Some(Bool) if fits(0, u32::MAX.into()) => U32,
+        None | Some(Bool | Text | U32) if fits(0, u32::MAX.into()) => U32,
         _ if fits(i32::MIN.into(), i32::MAX.into()) => I32,
         _ => I64,
     }

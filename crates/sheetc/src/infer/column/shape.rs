@@ -1,33 +1,25 @@
 //! Whether a column's cells hold lists or maps, and with which separator.
 
-use std::collections::HashSet;
-
+use super::ambiguity::may_be_lists;
 use super::evidence::ColumnEvidence;
-use super::profile::ValueProfile;
-use super::scalar::number_type;
-use crate::infer::hypothesis::{DEFAULT_SEPARATOR, InferredScalar, InferredShape, split_list};
-use crate::notation::list;
+use super::scalar::{number_type, number_type_despite_slips};
+use super::separators::{candidates, is_weak};
+use super::slips::slips_allowed;
+use super::split::SplitEvidence;
+use crate::infer::hypothesis::{InferredScalar, InferredShape};
 use crate::notation::number::Mark;
-use crate::sheet::Cell;
-use crate::structure::EMPTY_MARKERS;
-
-/// In the order in which they are tried. The comma is last, because it has the most other uses.
-const SEPARATORS: [&str; 4] = ["|", ";", "&", DEFAULT_SEPARATOR];
-
-/// The endings of a header that speaks of several things.
-const PLURAL_ENDINGS: [&str; 3] = ["s", "list", "목록"];
-
-/// A separator is tried only if it is in one of this many first cells. That spares splitting every
-/// column of text four times, and knowingly misses a column whose first list comes later.
-const CELLS_SEARCHED_FOR_A_SEPARATOR: usize = 2000;
-
-/// An element with more characters than this is a part of a sentence.
-const LONGEST_ELEMENT: usize = 40;
-/// An element with one of these is a part of JSON or of a nested list.
-const NESTING_SIGNS: [char; 3] = ['[', '{', '"'];
 
 /// With nothing else to go by, at least one cell in this many must have several elements.
 const CELLS_TO_A_LONG_LIST: usize = 5;
+/// `1/2` is a fraction and `16:9` a ratio, so a weak sign needs a list of at least this many.
+const SHORTEST_TELLING_LIST: usize = 3;
+/// `1:02:03` is a time, so a list with colons needs this many.
+const SHORTEST_LIST_WITH_COLONS: usize = 4;
+/// Two numbers of this size are not the two sides of a fraction.
+const LEAST_ID: i128 = 1000;
+/// `12:30` is a time, unless some hour or minute is past this.
+const LAST_MINUTE: i128 = 59;
+const SHORTEST_MINUTE: i128 = 10;
 
 pub(super) struct InferredCollection {
     pub(super) shape: InferredShape,
@@ -38,156 +30,165 @@ pub(super) struct InferredCollection {
 /// `None` unless the cells plainly are lists or maps.
 pub(super) fn infer(column: &ColumnEvidence<'_>) -> Option<InferredCollection> {
     let profile = column.profile;
+    let is_stated = column.stated.is_collection();
     let is_all_numbers = column.numbers() == profile.filled();
-    if (is_all_numbers && !column.stated.is_list) || profile.dates + profile.times > 0 {
+    let is_named_as_lists = column.hint.rules_out_amounts() && may_be_lists(column);
+    let has_moments = profile.dates + profile.times > slips_allowed(profile.filled());
+    if has_moments || (!is_stated && is_all_numbers && !is_named_as_lists) {
         return None;
     }
-    SEPARATORS
-        .into_iter()
-        .filter(|separator| column.stated.is_list || occurs_early(column, separator))
-        .find_map(|separator| SplitEvidence::gather(column, separator)?.collection(column))
+    candidates(column).into_iter().find_map(|separator| {
+        let split = SplitEvidence::gather(column, separator)?;
+        map(column, &split).or_else(|| list(column, &split))
+    })
 }
 
-fn occurs_early(column: &ColumnEvidence<'_>, separator: &str) -> bool {
-    column
-        .filled_cells()
-        .take(CELLS_SEARCHED_FOR_A_SEPARATOR)
-        .any(|cell| matches!(cell, Cell::Text(text) if text.contains(separator)))
+fn map(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> Option<InferredCollection> {
+    let is_shown = split.long_lists > 0 || split.bracketed > 0 || column.stated.is_collection();
+    let is_all_entries =
+        split.unpaired + split.misfits <= slips_allowed(split.cells) && split.keys.filled() > 0;
+    let is_readable = !split.has_repeated_key && !split.has_trailing_separator;
+    if !is_shown || !is_all_entries || !is_readable || holds_times(split) {
+        return None;
+    }
+    let stated = column.stated.scalar.filter(|_| column.stated.is_map);
+    let amount = match number_type_despite_slips(&split.amounts, stated) {
+        Some(amount) => amount,
+        None if is_map_of_texts(column, split) => InferredScalar::Text,
+        None => return None,
+    };
+    let has_numbered_keys = split.keys.integers == split.keys.filled();
+    let element = if has_numbered_keys {
+        number_type(&split.keys, Mark::Point, None)
+    } else {
+        InferredScalar::Text
+    };
+    let is_text_as_stated = column.stated.is_plain_text() && amount == InferredScalar::Text;
+    let is_prose = column.hint.names_prose() || (split.spaced > 0 && !split.has_identifiers);
+    if is_text_as_stated || (is_prose && !column.stated.is_map) {
+        return None;
+    }
+    let separator = split.separator;
+    let shape = InferredShape::Map { separator, amount };
+    Some(InferredCollection { shape, element })
 }
 
-/// What comes of splitting a column's cells at one separator.
-#[derive(Default)]
-struct SplitEvidence<'a> {
-    separator: &'static str,
-    cells: usize,
-    /// How many of the cells have more than one element.
-    long_lists: usize,
-    elements: ValueProfile,
-    /// Whether some element is not of the form `name:amount`.
-    has_unpaired: bool,
-    /// What follows the colon in each element.
-    amounts: ValueProfile,
-    /// Whether a name recurs or has an underscore, as the clauses of sentences do not.
-    has_identifiers: bool,
-    /// The names that were seen until that was known.
-    names: HashSet<&'a str>,
+/// Whether the entries may all be like `12:30`.
+fn holds_times(split: &SplitEvidence<'_>) -> bool {
+    let amounts = &split.amounts;
+    split.keys.words == 0
+        && split.keys.greatest <= LAST_MINUTE
+        && amounts.words + amounts.points == 0
+        && amounts.greatest <= LAST_MINUTE
+        && (amounts.codes > 0 || (amounts.bits == 0 && amounts.greatest >= SHORTEST_MINUTE))
 }
 
-impl<'a> SplitEvidence<'a> {
-    /// `None` as soon as a cell shows that this is not the separator.
-    fn gather(column: &ColumnEvidence<'a>, separator: &'static str) -> Option<Self> {
-        let mut evidence = Self {
-            separator,
-            ..Self::default()
-        };
-        for cell in column.filled_cells() {
-            evidence.cells += 1;
-            let Cell::Text(text) = cell else {
-                evidence.has_unpaired = true;
-                evidence.elements.add(cell);
-                continue;
-            };
-            let elements = split_list(text, separator)?;
-            evidence.long_lists += usize::from(elements.len() > 1);
-            for element in elements {
-                evidence.add_element(column, element)?;
-            }
-        }
-        Some(evidence)
-    }
-
-    /// `None` if no list would have such an element.
-    fn add_element(&mut self, column: &ColumnEvidence<'_>, element: &'a str) -> Option<()> {
-        let pair = list::pair(element);
-        let (name, amount) = pair.unwrap_or((element, ""));
-        if !may_be_element(column, name) {
-            return None;
-        }
-        self.has_unpaired |= pair.is_none();
-        if !self.has_identifiers {
-            self.has_identifiers = name.contains('_') || !self.names.insert(name);
-        }
-        self.amounts.add(Cell::typed(amount));
-        self.elements.add(Cell::Text(element));
-        Some(())
-    }
-
-    fn collection(&self, column: &ColumnEvidence<'_>) -> Option<InferredCollection> {
-        if !self.is_convincing(column) {
-            return None;
-        }
-        if self.cells > 0 && !self.has_unpaired {
-            return self.map();
-        }
-        let stated = column.stated.scalar;
-        let element = if is_numeric(&self.elements) && stated != Some(InferredScalar::Text) {
-            number_type(&self.elements, Mark::Point, stated)
-        } else {
-            InferredScalar::Text
-        };
-        let separator = self.separator;
-        let shape = InferredShape::List { separator };
-        Some(InferredCollection { shape, element })
-    }
-
-    fn map(&self) -> Option<InferredCollection> {
-        if !self.splits_at_commas() || !is_numeric(&self.amounts) {
-            return None;
-        }
-        let amount = number_type(&self.amounts, Mark::Point, None);
-        Some(InferredCollection {
-            shape: InferredShape::Map { amount },
-            element: InferredScalar::Text,
-        })
-    }
-
-    fn is_convincing(&self, column: &ColumnEvidence<'_>) -> bool {
-        if column.stated.is_list {
-            // Where no cell has several elements, any separator will do, so the default is taken.
-            return self.long_lists > 0 || self.splits_at_commas();
-        }
-        if self.long_lists == 0 || self.splits_numbers_apart() {
-            return false;
-        }
-        is_numeric(&self.elements)
-            || self.is_a_habit()
-            || is_plural(column.header)
-            || !self.has_unpaired
-    }
-
-    /// Whether the elements are pieces of numbers, as the `000` of `1,000` is.
-    fn splits_numbers_apart(&self) -> bool {
-        self.splits_at_commas() && self.elements.codes > 0 && self.elements.words == 0
-    }
-
-    /// Whether many cells are lists. Sentences have commas too, so those need names between them.
-    fn is_a_habit(&self) -> bool {
-        self.long_lists > 1
-            && self.long_lists * CELLS_TO_A_LONG_LIST >= self.cells
-            && (self.has_identifiers || !self.splits_at_commas())
-    }
-
-    fn splits_at_commas(&self) -> bool {
-        self.separator == DEFAULT_SEPARATOR
-    }
+/// `color=red;size=big` has keys that recur. `game:stone|game:dirt` repeats them, and is a list.
+fn is_map_of_texts(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> bool {
+    let is_whole = split.amounts.empty == 0 && !is_weak(split.separator);
+    is_whole && (column.stated.is_map || (is_a_habit(split) && split.has_identifiers))
 }
 
-fn may_be_element(column: &ColumnEvidence<'_>, name: &str) -> bool {
-    !name.is_empty()
-        && name.chars().count() <= LONGEST_ELEMENT
-        && !name.contains(NESTING_SIGNS)
-        && (column.stated.is_list || !name.contains(' '))
-        && !EMPTY_MARKERS.contains(&name)
+fn list(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> Option<InferredCollection> {
+    let is_stated_as_texts =
+        column.stated.is_list && column.stated.scalar == Some(InferredScalar::Text);
+    let numbers = number_type_despite_slips(&split.elements, column.stated.scalar);
+    let is_list = match numbers {
+        Some(_) => is_list_of_numbers(column, split),
+        None => is_list_of_names(column, split),
+    };
+    let element = match numbers {
+        Some(numbers) if !is_stated_as_texts || split.has_other_brackets => numbers,
+        _ => InferredScalar::Text,
+    };
+    // What skips the empty piece after a last separator also takes brackets for plain signs.
+    let is_bracketed = split.bracketed > 0 || split.has_other_brackets;
+    let shape = InferredShape::List {
+        separator: split.separator,
+        has_trailing_separator: split.has_trailing_separator,
+    };
+    let is_readable = !(is_bracketed && split.has_trailing_separator);
+    (is_list && is_readable).then_some(InferredCollection { shape, element })
 }
 
-/// Whether every value is a number with no comma in it.
-fn is_numeric(profile: &ValueProfile) -> bool {
-    profile.numbers() == profile.filled()
-        && profile.commas + profile.unsure_commas + profile.empty == 0
-        && profile.nulls.is_empty()
+fn is_list_of_numbers(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> bool {
+    if column.stated.is_collection() {
+        return split.long_lists > 0 || split.splits_at_commas();
+    }
+    if split.long_lists == 0 {
+        let is_in_brackets = split.bracketed * 2 > split.cells && split.splits_at_commas();
+        return is_in_brackets || (split.has_trailing_separator && !split.splits_at_commas());
+    }
+    // Under `int`, one cell with a separator is a mistake.
+    let is_stated_as_one = column.stated.scalar.is_some() && !column.stated.is_plain_text();
+    if is_stated_as_one && !is_a_habit(split) {
+        return false;
+    }
+    if split.like_numbers == split.long_lists && split.bracketed == 0 {
+        return is_shown_to_be_no_number(column, split);
+    }
+    !is_weak(split.separator) || is_telling_despite_weak_sign(column, split)
 }
 
-fn is_plural(header: &str) -> bool {
-    let header = header.to_lowercase();
-    PLURAL_ENDINGS.iter().any(|ending| header.ends_with(ending))
+/// `3,5` is two numbers only under a header that says so, or where fractions are typed with points.
+fn is_shown_to_be_no_number(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> bool {
+    let has_points_elsewhere = column.habits.shows_mark && split.elements.points == 0;
+    column.hint.rules_out_amounts() || (has_points_elsewhere && is_a_habit(split))
+}
+
+fn is_telling_despite_weak_sign(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> bool {
+    let is_telling = match split.separator {
+        ":" => split.most_elements >= SHORTEST_LIST_WITH_COLONS,
+        _ => split.most_elements >= SHORTEST_TELLING_LIST || column.hint.rules_out_amounts(),
+    };
+    let is_named = column.hint.is_plural() && column.hint.rules_out_amounts();
+    (is_a_habit(split) || is_named) && (is_telling || split.elements.greatest >= LEAST_ID)
+}
+
+fn is_list_of_names(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> bool {
+    let stated = column.stated;
+    if stated.is_plain_text() || split.has_other_brackets || splits_numbers_apart(split) {
+        return false;
+    }
+    if is_weak(split.separator) {
+        return is_list_of_names_despite_weak_sign(column, split);
+    }
+    if stated.is_list {
+        return split.long_lists > 0 || split.splits_at_commas();
+    }
+    if split.long_lists == 0 || column.hint.names_prose() {
+        return false;
+    }
+    // Sentences have commas too, so those need names between them.
+    let has_names = split.has_identifiers || !split.splits_at_commas();
+    if split.spaced > slips_allowed(split.cells) {
+        return has_names && column.hint.is_plural();
+    }
+    column.hint.is_plural() || (has_names && is_a_habit(split))
+}
+
+/// `Fire/Ice` is a list and `icons/fire` a path. `iron_ore oak_log` is a list and `Iron Ore` a name.
+fn is_list_of_names_despite_weak_sign(
+    column: &ColumnEvidence<'_>,
+    split: &SplitEvidence<'_>,
+) -> bool {
+    let is_named = column.stated.is_list || column.hint.is_plural();
+    let has_shown_names = match split.separator {
+        "/" => split.has_names_in_any_place() && split.spaced == 0,
+        " " => is_named && (split.bare_words == 0 || split.has_names_in_any_place()),
+        _ => false,
+    };
+    let is_all_names = split.elements.numbers() + split.elements.codes == 0;
+    has_shown_names && is_all_names && is_a_habit(split) && !column.hint.names_prose()
+}
+
+/// Whether the elements are pieces of numbers, as the `000` of `1,000` is.
+fn splits_numbers_apart(split: &SplitEvidence<'_>) -> bool {
+    let elements = &split.elements;
+    split.splits_at_commas() && split.long_lists > 0 && elements.codes > 0 && elements.words == 0
+}
+
+/// Whether many cells are lists.
+fn is_a_habit(split: &SplitEvidence<'_>) -> bool {
+    split.long_lists > 1 && split.long_lists * CELLS_TO_A_LONG_LIST >= split.cells
 }

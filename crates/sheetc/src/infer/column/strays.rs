@@ -67,7 +67,7 @@ fn is_stray(evidence: &ColumnEvidence<'_>, cell: Cell<'_>) -> bool {
     match cell {
         Cell::Bool(_) => true,
         Cell::Text(text) => {
-            !is_vacant(cell, &evidence.profile.nulls) && !is_number(text, evidence.mark)
+            !is_vacant(cell, &evidence.profile.nulls) && !is_number(text, evidence.habits.mark)
         }
         _ => false,
     }

@@ -4,11 +4,12 @@
 use std::collections::HashMap;
 
 use super::member_names::{member_name, plural, subject_of};
+use super::notation::{notation_of, state_notation};
 use super::types::{cell_type, type_of_any_cell};
 use crate::infer::headers::NUMBER_PLACEHOLDER;
 use crate::infer::hypothesis::{
-    ColumnPosition, DEFAULT_SEPARATOR, FieldHeader, InferredColumn, InferredField, InferredSchema,
-    InferredShape, InferredTable, InferredType, InferredValue, InferredVariant,
+    ColumnPosition, FieldHeader, InferredColumn, InferredField, InferredSchema, InferredTable,
+    InferredType, InferredValue, InferredVariant,
 };
 use crate::infer::names::{TakenFieldNames, TakenTypeNames, column_name};
 use crate::infer::wording;
@@ -99,19 +100,16 @@ impl<'a> ColumnWriter<'a> {
         if matches!(field.header, FieldHeader::Spanning(_)) {
             written.spans_columns = Some(true.into());
         }
-        let mut in_one_row = &field.value;
-        if let InferredValue::OverRows(element) = &field.value {
+        if matches!(
+            field.header,
+            FieldHeader::Repeated(_) | FieldHeader::OfRepeatedMembers
+        ) {
+            written.repeat = Some(true.into());
+        }
+        if matches!(field.value, InferredValue::OverRows(_)) {
             written.rows = Some(true.into());
-            in_one_row = element;
         }
-        if let InferredValue::InCell {
-            separator: Some(separator),
-            ..
-        } = in_one_row
-        {
-            let levels = [*separator, DEFAULT_SEPARATOR].map(Many::one);
-            written.separator = Some(Many(levels.into()).into());
-        }
+        state_notation(&mut written, &field.notation);
         let mut comments = Vec::new();
         if let Some(doubt) = field.doubt {
             comments.push(wording::layout_doubt(doubt).to_owned());
@@ -133,14 +131,7 @@ impl<'a> ColumnWriter<'a> {
         if column.role.lies_in_sheet() {
             written.doc = self.table.sheet().description(column.cols[0]);
         }
-        if let InferredShape::List { separator } = column.shape
-            && separator != DEFAULT_SEPARATOR
-        {
-            written.separator = Some(Many(vec![Many::one(separator)]).into());
-        }
-        if !column.nulls.is_empty() {
-            written.nulls = Some(Many::of(column.nulls.iter().copied()));
-        }
+        state_notation(written, &notation_of(column));
     }
 
     fn type_of(&mut self, value: &InferredValue, site: &mut FieldSite<'_>) -> TypeSyntax {
@@ -156,7 +147,7 @@ impl<'a> ColumnWriter<'a> {
             InferredValue::StructList(fields) => TypeSyntax::vec(self.add_struct(fields, site)),
             InferredValue::Union(variants) => self.add_union(variants, site),
             InferredValue::Optional(inner) => TypeSyntax::option(self.type_of(inner, site)),
-            InferredValue::OverRows(element) | InferredValue::InCell { element, .. } => {
+            InferredValue::OverRows(element) | InferredValue::InCell { element } => {
                 TypeSyntax::vec(self.type_of(element, site))
             }
         }
@@ -165,11 +156,17 @@ impl<'a> ColumnWriter<'a> {
     /// Makes `QuestReward` of `reward1_item, reward1_count, reward2_item` and so on, or of a band.
     fn add_struct(&mut self, members: &[InferredField], site: &mut FieldSite<'_>) -> TypeSyntax {
         let struct_name = self.claim_type_name(site);
-        let fields = if site.field.header == FieldHeader::OfMembers {
+        let mut fields = if site.field.header.is_of_members() {
             self.fields_with_headers(members, &struct_name, site)
         } else {
             self.fields_by_name(members, &struct_name)
         };
+        if !site.field.notation.nulls.is_empty() {
+            // A `0` that means "empty" in the whole cell is a value in a field.
+            for (_, member) in &mut fields.0 {
+                member.value.nulls.get_or_insert(Many(Vec::new()));
+            }
+        }
         let written = WrittenStruct {
             fields,
             ..WrittenStruct::default()
@@ -189,7 +186,10 @@ impl<'a> ColumnWriter<'a> {
         let mut fields = WrittenColumns::default();
         let mut names = TakenFieldNames::default();
         for member in members {
-            let name = names.claim(&member_name(&member.label, &subject));
+            let name = match site.field.header {
+                FieldHeader::OfRepeatedMembers => names.claim(&column_name(&member.label)),
+                _ => names.claim(&member_name(&member.label, &subject)),
+            };
             let mut field = self.written_field(member, owner, &name);
             field.header = None;
             site.member_headers
@@ -233,9 +233,10 @@ impl<'a> ColumnWriter<'a> {
 
     fn claim_type_name(&mut self, site: &FieldSite<'_>) -> String {
         let label = &site.field.label;
-        let own = match site.field.header {
-            FieldHeader::OfMembers => subject_of(label),
-            _ => column_name(label),
+        let own = if site.field.header.is_of_members() {
+            subject_of(label)
+        } else {
+            column_name(label)
         };
         self.type_names
             .claim_first_free(&[&format!("{} {own}", site.owner)])
@@ -262,7 +263,7 @@ impl<'a> ColumnWriter<'a> {
 }
 
 fn field_name(field: &InferredField) -> String {
-    if field.header == FieldHeader::OfMembers {
+    if field.header.is_of_members() {
         plural(subject_of(&field.label))
     } else if is_numbered_band(field) {
         plural(column_name(&field.label))
@@ -283,7 +284,9 @@ fn written_header(site: FieldSite<'_>, name: &str) -> Option<WrittenHeader> {
         return Some(WrittenHeader::ByField(site.member_headers));
     }
     match &site.field.header {
-        FieldHeader::Named(header) | FieldHeader::Spanning(header) => {
+        FieldHeader::Named(header)
+        | FieldHeader::Spanning(header)
+        | FieldHeader::Repeated(header) => {
             (header != name).then(|| WrittenHeader::One(header.clone()))
         }
         FieldHeader::Tagged { tag, values } => {
@@ -292,6 +295,6 @@ fn written_header(site: FieldSite<'_>, name: &str) -> Option<WrittenHeader> {
             parts.push("values", values.as_str());
             Some(WrittenHeader::ByField(parts))
         }
-        FieldHeader::OfMembers | FieldHeader::Positional => None,
+        FieldHeader::OfMembers | FieldHeader::OfRepeatedMembers | FieldHeader::Positional => None,
     }
 }

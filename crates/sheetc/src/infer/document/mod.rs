@@ -2,6 +2,7 @@
 
 mod columns;
 mod member_names;
+mod notation;
 mod table;
 mod types;
 

@@ -12,7 +12,8 @@ pub(super) fn cell_type(column: &InferredColumn, schema: &InferredSchema) -> Typ
     match column.shape {
         InferredShape::Single => value,
         InferredShape::List { .. } => TypeSyntax::vec(value),
-        InferredShape::Map { amount } => TypeSyntax::map(value, scalar_type(amount)),
+        InferredShape::Flags { .. } => TypeSyntax::generic("Flags", vec![value]),
+        InferredShape::Map { amount, .. } => TypeSyntax::map(value, scalar_type(amount)),
     }
 }
 

@@ -1,15 +1,18 @@
-//! Text columns that repeat a few names become enums. Tables that share a column share its enum.
+//! Text columns that repeat a few names become enums. Columns with one set of names share an enum.
 
 mod evidence;
+mod flags;
 mod from_sheets;
+mod sharing;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use self::evidence::EnumEvidence;
 pub(super) use self::evidence::are_distinct;
+use self::sharing::EnumIndex;
 use super::hypothesis::{
     ColumnPlace, EnumPosition, InferredEnum, InferredTable, InferredType, TablePosition,
 };
@@ -41,22 +44,18 @@ fn taken_names(tables: &[InferredTable], enums: &[InferredEnum]) -> TakenTypeNam
 /// Adds the enums that the cells alone show, and makes them the types of their columns.
 pub(super) fn infer(tables: &mut [InferredTable], enums: &mut Vec<InferredEnum>) {
     let mut taken = taken_names(tables, enums);
-    // A column may join an enum whose header has the same words.
-    let mut by_header: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
+    let mut index = EnumIndex::default();
     for EnumColumn { place, variants } in enum_columns(tables) {
         let table = &mut tables[place.table.0];
         let header = &table.column(place.column).header;
-        let alike = by_header.entry(words(header)).or_default();
-        let known = alike
-            .iter()
-            .copied()
-            .find(|at| admits(&enums[*at], &variants));
+        let header_words = words(header);
+        let known = index.find(&header_words, &variants, enums);
         let position = EnumPosition(known.unwrap_or(enums.len()));
+        index.add(&header_words, &variants, position.0);
         if known.is_some() {
             enums[position.0].variants.extend(variants);
         } else {
             let name = claim_name(&table.name, header, &mut taken);
-            alike.push(position.0);
             enums.push(InferredEnum {
                 name,
                 variants,
@@ -65,11 +64,7 @@ pub(super) fn infer(tables: &mut [InferredTable], enums: &mut Vec<InferredEnum>)
         }
         table.column_mut(place.column).ty = InferredType::Enum(position);
     }
-}
-
-fn admits(known: &InferredEnum, variants: &IndexSet<String>) -> bool {
-    let own = &known.variants;
-    !own.is_disjoint(variants) && (variants.is_subset(own) || are_distinct(&(own | variants)))
+    flags::infer(tables, enums);
 }
 
 fn claim_name(table: &str, header: &str, taken: &mut TakenTypeNames) -> String {

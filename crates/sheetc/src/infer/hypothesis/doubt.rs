@@ -30,8 +30,10 @@ pub(in crate::infer) enum TableDoubt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::infer) enum ColumnDoubt {
     AlwaysEmpty,
-    /// Every value is like `100,200`.
-    ThousandsOrLists,
+    /// The texts are kept as typed, though each could be a number.
+    AmbiguousNumbers(NumberAmbiguity),
+    /// The row of types asks for text, and the cells are lists of numbers or maps.
+    TakenApartDespiteType,
     /// But for these cells, the column would hold numbers.
     TextAmongNumbers {
         cells: Vec<Address>,
@@ -49,6 +51,19 @@ pub(in crate::infer) enum ColumnDoubt {
     NoValueIsAKey {
         table: String,
     },
+}
+
+/// The two things that some texts may mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::infer) enum NumberAmbiguity {
+    /// `100,200`.
+    ThousandsOrLists,
+    /// `3,5`.
+    DecimalsOrLists,
+    /// `1.200`.
+    DecimalsOrThousands,
+    /// `1.10` beside `1.9`.
+    DecimalsOrVersions,
 }
 
 /// A guess at how a field lies in its cells.

@@ -10,7 +10,19 @@ pub(in crate::infer) struct InferredField {
     pub(in crate::infer) label: String,
     pub(in crate::infer) header: FieldHeader,
     pub(in crate::infer) value: InferredValue,
+    pub(in crate::infer) notation: CellNotation,
     pub(in crate::infer) doubt: Option<LayoutDoubt>,
+}
+
+/// How a value with several parts is written in one cell, where that is not the default.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(in crate::infer) struct CellNotation {
+    /// What separates at each level, outermost first.
+    pub(in crate::infer) separators: Vec<&'static str>,
+    /// The texts that mean "empty" when they fill the whole cell.
+    pub(in crate::infer) nulls: Vec<&'static str>,
+    /// Whether the parts take the pieces as they come, and empty pieces are skipped.
+    pub(in crate::infer) flows: bool,
 }
 
 /// How a field's cells are found.
@@ -22,6 +34,10 @@ pub(in crate::infer) enum FieldHeader {
     Spanning(String),
     /// Under the headers of its struct's fields, which have no band over them.
     OfMembers,
+    /// Under a header that comes again for each element of its list.
+    Repeated(String),
+    /// Under the headers of its structs' fields, which come again for each struct.
+    OfRepeatedMembers,
     /// Under a union's tag and its numbered values.
     Tagged { tag: String, values: String },
     /// By its place among the other fields.
@@ -47,8 +63,6 @@ pub(in crate::infer) enum InferredValue {
     /// A list in one cell.
     InCell {
         element: Box<InferredValue>,
-        /// What stands between the elements, unless it is a comma.
-        separator: Option<&'static str>,
     },
 }
 
@@ -69,8 +83,14 @@ impl InferredField {
             label: label.to_owned(),
             header,
             value,
+            notation: CellNotation::default(),
             doubt: None,
         }
+    }
+
+    pub(in crate::infer) fn written_in(mut self, notation: CellNotation) -> Self {
+        self.notation = notation;
+        self
     }
 
     pub(in crate::infer) fn doubted(mut self, doubt: LayoutDoubt) -> Self {
@@ -84,17 +104,31 @@ impl FieldHeader {
     pub(in crate::infer) fn text(&self) -> Option<&str> {
         match self {
             Self::Named(header) | Self::Spanning(header) => Some(header),
-            Self::OfMembers | Self::Tagged { .. } | Self::Positional => None,
+            Self::OfMembers
+            | Self::Repeated(_)
+            | Self::OfRepeatedMembers
+            | Self::Tagged { .. }
+            | Self::Positional => None,
         }
+    }
+
+    /// Whether only the fields of its struct have headers.
+    pub(in crate::infer) fn is_of_members(&self) -> bool {
+        matches!(self, Self::OfMembers | Self::OfRepeatedMembers)
     }
 }
 
 impl InferredValue {
+    pub(in crate::infer) fn in_cell(element: Self) -> Self {
+        let element = Box::new(element);
+        Self::InCell { element }
+    }
+
     /// The column that holds all its cells, unless it has fields.
     pub(in crate::infer) fn column(&self) -> Option<ColumnPosition> {
         match self {
             Self::Cell(position) | Self::Array(position) | Self::List(position) => Some(*position),
-            Self::Optional(inner) | Self::OverRows(inner) | Self::InCell { element: inner, .. } => {
+            Self::Optional(inner) | Self::OverRows(inner) | Self::InCell { element: inner } => {
                 inner.column()
             }
             Self::Struct(_) | Self::StructList(_) | Self::Union(_) => None,

@@ -10,8 +10,10 @@ mod types;
 
 pub(super) use self::cells::{CellRows, ColumnRole, PlainColumn, fills_any};
 pub(super) use self::column::{InferredColumn, is_vacant};
-pub(super) use self::doubt::{ColumnDoubt, LayoutDoubt, TableDoubt};
-pub(super) use self::field::{FieldHeader, InferredField, InferredValue, InferredVariant};
+pub(super) use self::doubt::{ColumnDoubt, LayoutDoubt, NumberAmbiguity, TableDoubt};
+pub(super) use self::field::{
+    CellNotation, FieldHeader, InferredField, InferredValue, InferredVariant,
+};
 pub(super) use self::position::{ColumnPlace, ColumnPosition, EnumPosition, TablePosition};
 pub(super) use self::table::{EnumSheet, InferredEnum, InferredKey, InferredSchema, InferredTable};
 pub(super) use self::types::{

@@ -3,7 +3,7 @@
 use super::position::{ColumnPlace, EnumPosition, TablePosition};
 use crate::notation::list::{self, Nesting};
 
-/// The separator that a project file need not state, and the only one between a map's entries.
+/// The separator that a project file need not state. A line break then separates too.
 pub(in crate::infer) const DEFAULT_SEPARATOR: &str = ",";
 
 /// The type of a single value, a list's elements or a map's keys.
@@ -36,9 +36,16 @@ pub(in crate::infer) enum InferredShape {
     Single,
     List {
         separator: &'static str,
+        /// Whether some cell ends in the separator, as `1|2|` does.
+        has_trailing_separator: bool,
     },
-    /// Entries such as `iron:2, wood:4`, with the type of their numbers.
+    /// A list of an enum's variants, in which neither order nor repeats say anything.
+    Flags {
+        separator: &'static str,
+    },
+    /// Entries such as `iron:2, wood:4`, with the type of their values.
     Map {
+        separator: &'static str,
         amount: InferredScalar,
     },
 }
@@ -49,23 +56,36 @@ impl InferredShape {
     pub(super) fn parts(self, text: &str) -> Option<Vec<&str>> {
         match self {
             Self::Single => None,
-            Self::List { separator } => Some(split_list(text, separator).unwrap_or_default()),
-            Self::Map { .. } => Some(map_keys(text)),
+            Self::List { separator, .. } | Self::Flags { separator } => {
+                Some(split_list(text, separator).unwrap_or_default())
+            }
+            Self::Map { separator, .. } => Some(map_keys(text, separator)),
+        }
+    }
+
+    pub(in crate::infer) fn separator(self) -> Option<&'static str> {
+        match self {
+            Self::Single => None,
+            Self::List { separator, .. }
+            | Self::Flags { separator }
+            | Self::Map { separator, .. } => Some(separator),
         }
     }
 }
 
-/// The elements of `a|b` or `[a|b]`, or `None` if a quote is never closed.
+/// The elements of `a|b`, `a|b|` or `[a|b]`, or `None` if a quote is never closed.
 pub(in crate::infer) fn split_list<'a>(text: &'a str, separator: &str) -> Option<Vec<&'a str>> {
-    let mut text = text.trim();
-    if text.starts_with('[') {
-        text = list::unwrapped(text).unwrap_or(text);
-    }
-    list::split(text, Some(separator), Nesting::Flat).ok()
+    let text = text.trim();
+    let inside = match list::unwrapped(text) {
+        Some(inside) => inside,
+        None => text.strip_suffix(separator).unwrap_or(text),
+    };
+    let stated = (separator != DEFAULT_SEPARATOR).then_some(separator);
+    list::split(inside, stated, Nesting::Flat).ok()
 }
 
-fn map_keys(text: &str) -> Vec<&str> {
-    let entries = split_list(text, DEFAULT_SEPARATOR).unwrap_or_default();
+fn map_keys<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
+    let entries = split_list(text, separator).unwrap_or_default();
     let pairs = entries.into_iter().filter_map(list::pair);
-    pairs.map(|(key, _)| key).collect()
+    pairs.map(|(key, _)| key.trim_matches('"')).collect()
 }

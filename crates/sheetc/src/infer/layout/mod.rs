@@ -4,21 +4,29 @@
 //! | File | Question |
 //! |---|---|
 //! | [`over_rows`] | Do records take several rows, and which headers hold their lists? |
-//! | [`numbered`] | Which headers count up together? |
+//! | [`numbered`] | Which headers count up, or repeat, together? |
 //! | [`run`] | Do the cells under one header form a list or a struct? |
 //! | [`union_columns`] | Does a tag give the columns after it their meaning? |
 //! | [`union_cells`] | Does each cell hold a tag and its values? |
 //! | [`unreal`] | Are the cells lists and structs as Unreal writes them? |
+//! | [`bracketed`] | Are they JSON, or groups in brackets? |
+//! | [`packed`] | Are they tuples between signs, as in `1001,5;1002,3`? |
 //! | [`leaf`] | Which of those fits one header? |
 //! | [`siblings`] | What follows from all that, for the headers under one band? |
 //!
 //! Where the evidence is not plain, a header stays a column of single cells, which loses nothing.
 
+mod bracketed;
+mod cell_texts;
 mod columns;
 mod kind;
 mod leaf;
 mod numbered;
 mod over_rows;
+mod packed;
+mod packed_signs;
+mod packing;
+mod pieces;
 mod run;
 mod siblings;
 mod union_cells;

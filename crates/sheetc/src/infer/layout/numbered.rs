@@ -21,17 +21,26 @@ impl HeaderGroup<'_> {
         self.members.len() > 1 && self.members[0].is_plain()
     }
 
-    /// The first column of each member.
+    /// Whether it is one header that is typed over several columns.
+    pub(super) fn is_repeated(&self) -> bool {
+        self.members[0].is_repeated
+    }
+
+    /// The column of each element of its list.
     pub(super) fn cols(&self) -> Vec<Col> {
+        if self.is_repeated() {
+            return self.members[0].cols.clone();
+        }
         self.members.iter().map(|member| member.cols[0]).collect()
     }
 
     /// Whether two series alternate across the sheet, as `item1, count1, item2, count2` do.
     pub(super) fn takes_turns_with(&self, next: &Self) -> bool {
-        self.is_plain_series()
-            && next.is_plain_series()
-            && self.members.len() == next.members.len()
-            && next.members[0].cols[0] < self.members[1].cols[0]
+        let are_series = self.is_plain_series() && next.is_plain_series();
+        let are_repeated = self.is_repeated() && next.is_repeated();
+        (are_series || are_repeated)
+            && self.cols().len() == next.cols().len()
+            && next.cols()[0] < self.cols()[1]
     }
 }
 

@@ -175,7 +175,7 @@ fn tagged_columns(
     }
 }
 
-/// Makes a list of structs of `item1, count1, item2, count2`.
+/// Makes a list of structs of `item1, count1, item2, count2`, or of `item, count, item, count`.
 fn alternating_series(
     series: &[HeaderGroup<'_>],
     scope: &Scope,
@@ -190,7 +190,12 @@ fn alternating_series(
         ));
     }
     let value = InferredValue::StructList(members);
-    InferredField::new(&series[0].header, FieldHeader::OfMembers, value)
+    let header = if series[0].is_repeated() {
+        FieldHeader::OfRepeatedMembers
+    } else {
+        FieldHeader::OfMembers
+    };
+    InferredField::new(&series[0].header, header, value)
 }
 
 fn group_field(
@@ -200,6 +205,10 @@ fn group_field(
 ) -> InferredField {
     let name = &group.header;
     match group.members[..] {
+        [only] if only.is_repeated => {
+            let value = InferredValue::List(columns.add(name, &only.cols, scope));
+            InferredField::new(name, FieldHeader::Repeated(name.clone()), value)
+        }
         [only] => header_field(only, scope, columns),
         _ => InferredField::under(name, list_of(name, &group.members, scope, columns)),
     }

@@ -6,7 +6,10 @@ use super::columns::{PlainColumns, positional_label};
 use super::kind::{MOST_TAGS, ValueKind, may_be_tag};
 use crate::diagnostic::Col;
 use crate::infer::enums::are_distinct;
-use crate::infer::hypothesis::{CellRows, InferredValue, InferredVariant};
+use crate::infer::hypothesis::{
+    CellNotation, CellRows, DEFAULT_SEPARATOR, InferredField, InferredValue, InferredVariant,
+    LayoutDoubt,
+};
 use crate::sheet::Cell;
 
 /// What may stand between the unions of a list.
@@ -120,11 +123,12 @@ fn kind_of(value: &str) -> Option<ValueKind> {
 }
 
 /// `None` unless the cells plainly are unions or lists of them.
-pub(super) fn value(
+pub(super) fn field(
+    header: &str,
     col: Col,
     rows: &CellRows,
     columns: &mut PlainColumns<'_>,
-) -> Option<InferredValue> {
+) -> Option<InferredField> {
     let evidence = TaggedCellsEvidence::gather(col, rows)?;
     if !evidence.is_enough() {
         return None;
@@ -140,11 +144,14 @@ pub(super) fn value(
         variants.push(InferredVariant { name, fields });
     }
     let union = InferredValue::Union(variants);
-    Some(match evidence.separator {
-        None => union.optional_if(evidence.has_blanks),
-        separator => InferredValue::InCell {
-            element: Box::new(union),
-            separator,
-        },
-    })
+    let field = match evidence.separator {
+        None => InferredField::under(header, union.optional_if(evidence.has_blanks)),
+        Some(separator) => {
+            InferredField::under(header, InferredValue::in_cell(union)).written_in(CellNotation {
+                separators: vec![separator, DEFAULT_SEPARATOR],
+                ..CellNotation::default()
+            })
+        }
+    };
+    Some(field.doubted(LayoutDoubt::Union))
 }

@@ -3,7 +3,7 @@
 use super::{csv, infer, last_column, with_column};
 use crate::infer::hypothesis::InferredScalar::*;
 use crate::infer::hypothesis::{
-    ColumnDoubt, InferredColumn, InferredScalar, InferredShape, InferredType,
+    ColumnDoubt, InferredColumn, InferredScalar, InferredShape, InferredType, NumberAmbiguity,
 };
 use crate::notation::number::Mark;
 
@@ -26,7 +26,10 @@ fn scalar(column: &InferredColumn) -> InferredScalar {
 }
 
 fn list(separator: &'static str) -> InferredShape {
-    InferredShape::List { separator }
+    InferredShape::List {
+        separator,
+        has_trailing_separator: false,
+    }
 }
 
 #[test]
@@ -97,8 +100,9 @@ fn what_the_cells_cannot_tell_is_a_doubt() {
     assert_eq!(empty.doubt, Some(ColumnDoubt::AlwaysEmpty));
 
     let thousands = column("power", &["100,200", "300,400"]);
-    assert_eq!(scalar(&thousands), U32);
-    assert_eq!(thousands.doubt, Some(ColumnDoubt::ThousandsOrLists));
+    assert_eq!(scalar(&thousands), Text);
+    let doubt = ColumnDoubt::AmbiguousNumbers(NumberAmbiguity::ThousandsOrLists);
+    assert_eq!(thousands.doubt, Some(doubt));
 }
 
 #[test]
@@ -107,12 +111,15 @@ fn commas_are_decimal_where_semicolons_separate_the_fields() {
     assert_eq!(schema.tables[0].decimal_mark, Some(Mark::Comma));
     assert_eq!(scalar(&schema.tables[0].columns[1]), F64);
 
-    assert_eq!(column("weight", &["1,5", "2,5"]).shape, list(","));
+    assert_eq!(scalar(&column("weight", &["1,5", "2,5"])), Text);
 }
 
 #[test]
 fn cells_that_plainly_split_are_lists_or_maps() {
-    let map = InferredShape::Map { amount: U32 };
+    let map = InferredShape::Map {
+        separator: ",",
+        amount: U32,
+    };
     for (cells, shape, element) in [
         (["1|2", "3"], list("|"), U32),
         (["[1;-2]", ""], list(";"), I32),

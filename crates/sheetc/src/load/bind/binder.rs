@@ -124,8 +124,8 @@ impl<'a> Matching<'a> {
     }
 }
 
-/// Binds one column. `banded_record`, `banded_list`, `numbered_list` and `tagged` have more
-/// of its methods.
+/// Binds one column. `banded_record`, `banded_list`, `numbered_list`, `repeated_list` and
+/// `tagged` have more of its methods.
 pub(super) struct ColumnBinder<'b, 'a> {
     column: FieldId,
     pub(super) layout: &'a Layout,
@@ -166,6 +166,13 @@ impl<'a> ColumnBinder<'_, 'a> {
                     binder.bind_numbered_record(&numbered, headers, value)
                 })
             }
+            (Header::Repeated(name), Type::List(_, element)) => {
+                self.bind_repeated(name, value.part(element))
+            }
+            (Header::RepeatedRecord(names), Type::List(_, element)) => match element.written() {
+                Type::Record(record) => self.bind_repeated_record(names, record, value),
+                _ => Binding::Missing,
+            },
             // The header does not fit the type, which the schema has reported.
             _ => Binding::Missing,
         }

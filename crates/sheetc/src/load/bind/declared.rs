@@ -12,14 +12,14 @@ pub(super) const PLACEHOLDER: &str = "{}";
 /// The headers of a column as the project file writes them.
 pub(in crate::load) fn spellings(header: &Header) -> Vec<String> {
     match header {
-        Header::One(name) => vec![name.clone()],
+        Header::One(name) | Header::Repeated(name) => vec![name.clone()],
         Header::Each(pattern) => vec![pattern.filled(PLACEHOLDER)],
         Header::EachRecord(patterns) => patterns
             .iter()
             .map(|pattern| pattern.filled(PLACEHOLDER))
             .collect(),
         Header::Fields(headers) => headers.iter().flat_map(spellings).collect(),
-        Header::Zipped(names) => names.clone(),
+        Header::Zipped(names) | Header::RepeatedRecord(names) => names.clone(),
         Header::Tagged(headers) => {
             let all = std::iter::once(&headers.tag).chain(&headers.values);
             all.cloned().collect()

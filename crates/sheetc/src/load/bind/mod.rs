@@ -17,6 +17,7 @@ mod numbered;
 mod numbered_list;
 mod outcome;
 mod placeholder;
+mod repeated_list;
 mod score;
 mod sheet_headers;
 mod shortening;

@@ -67,6 +67,12 @@ pub(super) fn elements<'c>(
     {
         return Ok(elements.into_iter().map(Cell::typed).collect());
     }
+    if let Cell::Text(text) = cell
+        && has_plain_numbers(element)
+        && let Some(groups) = list::groups_in_braces(text.trim())
+    {
+        return Ok(groups.into_iter().map(Cell::typed).collect());
+    }
     let separator = context.separator();
     match element.written() {
         Type::Enum(definition) if !definition.spellings.contains_key(cell.shown().trim()) => {
@@ -77,6 +83,18 @@ pub(super) fn elements<'c>(
         }
         _ if element.is_compound() => pieces(cell, SQUARE_BRACKET, Nesting::Nested, separator),
         _ => pieces(cell, ANY_BRACKET, Nesting::Flat, separator),
+    }
+}
+
+/// Whether one of a value's own parts is a number, so that `{{1, 2}, {3, 4}}` cannot be one such value.
+fn has_plain_numbers(ty: &Type) -> bool {
+    match ty.written() {
+        Type::List(_, element) => element.written().is_number(),
+        Type::Record(record) => {
+            let mut fields = record.fields.iter();
+            fields.any(|field| field.ty.written().is_number())
+        }
+        _ => false,
     }
 }
 

@@ -31,6 +31,8 @@ pub(crate) struct WrittenColumn {
     /// Whether it also takes the columns after it that have no header.
     #[serde(rename = "span")]
     pub(crate) spans_columns: Option<At<bool>>,
+    /// Whether its header comes again for each element of its list.
+    pub(crate) repeat: Option<At<bool>>,
     /// Whether each element of its list or map has a row of its own.
     pub(crate) rows: Option<At<bool>>,
     /// The name that is its value, in place of a cell.

@@ -10,6 +10,10 @@ pub(crate) enum Header {
     Each(HeaderPattern),
     /// A list or a map of records spread over columns, with a pattern for each field.
     EachRecord(Vec<HeaderPattern>),
+    /// A list with an element under each header of this name.
+    Repeated(String),
+    /// A list of records, with a header for each field that comes again for each element.
+    RepeatedRecord(Vec<String>),
     /// A record with a header for each field.
     Fields(Vec<Header>),
     /// A list of records, with a list cell for each field.

@@ -301,6 +301,7 @@ fn column_keys<'a>(keys: &mut KeyValues<'_, 'a>, written: &'a mut WrittenColumn)
     keys.short("type", &mut written.ty);
     keys.short("header", &mut written.header);
     keys.short("span", &mut written.spans_columns);
+    keys.short("repeat", &mut written.repeat);
     keys.short("rows", &mut written.rows);
     keys.short("from", &mut written.from);
     keys.full("aliases", &mut written.aliases);

@@ -1,4 +1,4 @@
-//! `header`, `aliases`, `span` and `rows`: which cells a column reads.
+//! `header`, `aliases`, `span`, `repeat` and `rows`: which cells a column reads.
 
 use super::findings::SchemaFindings;
 use crate::diagnostic::facts::schema::{HeaderKeyMistake, NameList};
@@ -37,6 +37,19 @@ pub(super) fn apply_header_keys(
             field.ty = Type::Unknown;
         }
     }
+    if let Some(repeat) = &keys.repeat
+        && repeat.value
+        && !field.ty.has_unknown_part()
+    {
+        if let Some(header) = repeated_header(field) {
+            field.header = header;
+        } else {
+            let at = source.locate(&repeat.span);
+            findings.report(HeaderKeyMistake::RepeatWithoutList, at);
+            field.header = Header::Fields(Vec::new());
+            field.ty = Type::Unknown;
+        }
+    }
     if let Some(aliases) = &keys.aliases {
         if aliases
             .0
@@ -58,11 +71,31 @@ fn type_in_a_row(field: &Field) -> &Type {
     }
 }
 
+/// `None` unless the field is a `Vec` whose headers are plain names.
+fn repeated_header(field: &Field) -> Option<Header> {
+    if !matches!(
+        type_in_a_row(field).required(),
+        Type::List(ListKind::Vec, _)
+    ) {
+        return None;
+    }
+    match &field.header {
+        Header::One(name) => Some(Header::Repeated(name.clone())),
+        Header::Zipped(names) => Some(Header::RepeatedRecord(names.clone())),
+        _ => None,
+    }
+}
+
 fn can_stand_for(alias: &str, header: &Header) -> bool {
     match header {
         Header::One(_) => !alias.contains("{}"),
         Header::Each(_) => alias.contains("{}"),
-        Header::EachRecord(_) | Header::Fields(_) | Header::Zipped(_) | Header::Tagged(_) => false,
+        Header::EachRecord(_)
+        | Header::Repeated(_)
+        | Header::RepeatedRecord(_)
+        | Header::Fields(_)
+        | Header::Zipped(_)
+        | Header::Tagged(_) => false,
     }
 }
 

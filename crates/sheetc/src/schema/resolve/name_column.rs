@@ -28,6 +28,7 @@ pub(super) fn apply_from(
         ("header", keys.header.as_ref().map(|key| &key.span)),
         ("aliases", keys.aliases.as_ref().map(|key| &key.span)),
         ("span", keys.spans_columns.as_ref().map(|key| &key.span)),
+        ("repeat", keys.repeat.as_ref().map(|key| &key.span)),
         ("rows", keys.rows.as_ref().map(|key| &key.span)),
         ("separator", keys.separator.as_ref().map(|key| &key.span)),
     ];

@@ -13,6 +13,7 @@ pub(crate) enum HeaderKeyMistake {
     PlaceholderMissing,
     UnfitAliases,
     RowsWithoutList,
+    RepeatWithoutList,
     UnionWithoutTag,
     UnionPlaceholders,
 }
@@ -51,6 +52,10 @@ impl Wording for HeaderKeyMistake {
             Self::RowsWithoutList => text!(
                 "`rows` needs a list, an array, flags or a map, such as `Vec<Drop>`",
                 "`rows`는 `Vec<Drop>` 같은 목록, 배열, 플래그, 맵에만 쓸 수 있습니다"
+            ),
+            Self::RepeatWithoutList => text!(
+                "`repeat` needs a `Vec`, and headers with no `{{}}`",
+                "`repeat`는 헤더에 `{{}}`가 없는 `Vec`에만 쓸 수 있습니다"
             ),
             Self::UnionWithoutTag => text!(
                 "a union needs the header of its `tag`, as in `{{ tag = 'effect', values = 'param{{}}' }}`",
