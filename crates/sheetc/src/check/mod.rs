@@ -25,6 +25,7 @@ mod confidence;
 mod constrained;
 mod element_span;
 mod evaluate;
+mod inferred_causes;
 mod input;
 mod keys;
 mod levels;
@@ -100,7 +101,10 @@ pub(crate) fn run(
     findings.extend(completed(catalog, failed_rules));
 
     findings.par_sort_by(|a, b| (&a.location, a.rule).cmp(&(&b.location, b.rule)));
-    let findings = each_once(findings);
+    let mut findings = each_once(findings);
+    if catalog.schema.inferred {
+        inferred_causes::one_for_each(&mut findings);
+    }
     let passed = findings
         .iter()
         .all(|finding| finding.severity != Severity::Error);

@@ -86,7 +86,9 @@ impl<'a> Replacement<'a> {
             table,
             finding,
         };
-        if replacement.breaks_another_table(catalog) {
+        // A sheet with no headers has a value where a header would be.
+        let renames_a_letter = table.layout.headerless && replacement.renames_a_header();
+        if renames_a_letter || replacement.breaks_another_table(catalog) {
             return None;
         }
         Some(replacement)
@@ -105,12 +107,16 @@ impl<'a> Replacement<'a> {
             && self.finding.column == other.finding.column
     }
 
-    /// Whether it renames a header that another table reads, and would no longer find.
-    fn breaks_another_table(&self, catalog: &LoadedCatalog) -> bool {
-        if !matches!(
+    fn renames_a_header(&self) -> bool {
+        matches!(
             self.finding.rule,
             Rule::AliasedColumn | Rule::MisspeltColumn
-        ) {
+        )
+    }
+
+    /// Whether it renames a header that another table reads, and would no longer find.
+    fn breaks_another_table(&self, catalog: &LoadedCatalog) -> bool {
+        if !self.renames_a_header() {
             return false;
         }
         let mut others = catalog

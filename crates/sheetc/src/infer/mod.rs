@@ -31,6 +31,8 @@ mod sheet_group;
 mod sheet_name;
 mod sheet_table;
 mod sheets;
+mod side_sheets;
+mod stray_rows;
 #[cfg(test)]
 mod tests;
 mod wording;

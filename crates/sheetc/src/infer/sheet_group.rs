@@ -214,6 +214,7 @@ impl<'a> JoinEvidence<'a> {
         let first_values: HashSet<_> = self.sheets.iter().map(first_value).collect();
         let stem = HeaderStem::of(&first_header.name);
         self.fill_their_place
+            && !self.sheets[0].is_headerless()
             && !self.place.before.is_empty()
             && !stem.is_id
             && !stem.words.is_empty()

@@ -7,11 +7,15 @@ use indexmap::IndexSet;
 
 use super::headers::{HeaderChoice, ReadHeader, choose_headers, cols_of};
 use super::sheet_name::{TableTitle, is_default_name};
+use super::stray_rows::{self, Stray};
 use super::words::{HeaderStem, words};
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
 use crate::diagnostic::{Col, Finding};
-use crate::sheet::{Grid, Row, RowAt};
-use crate::structure::{ColumnUse, GuessedOutline, Region, RowRole};
+use crate::sheet::{Cell, Grid, Row, RowAt};
+use crate::structure::{
+    ColumnUse, Decoration, GuessedOutline, HeaderCell, Region, RowRole, guess_non_records,
+};
 
 /// More words above a table are a remark, and not its name.
 const MOST_WORDS_IN_A_CAPTION: usize = 3;
@@ -25,7 +29,9 @@ pub(super) struct SheetTable {
     /// The row that describes the columns in words.
     descriptions: Option<RowAt>,
     pub(super) is_singleton: bool,
-    is_tagged: bool,
+    pub(super) is_tagged: bool,
+    decoration: Option<Decoration>,
+    strays: Vec<Stray>,
     excel_table: Option<String>,
     source_form: SourceForm,
 }
@@ -38,19 +44,27 @@ pub(super) enum SourceForm {
 }
 
 impl SheetTable {
-    pub(super) fn new(guess: GuessedOutline, source_form: SourceForm) -> Result<Self, NotATable> {
+    pub(super) fn new(
+        mut guess: GuessedOutline,
+        source_form: SourceForm,
+    ) -> Result<Self, NotATable> {
         let headers = choose_headers(&guess);
         if headers.read.is_empty() {
             return Err(NotATable::OnlyMemoColumns);
         }
+        let mut read = cols_of(&headers.read);
+        read.sort_unstable();
+        guess.outline.skip_rows = guess_non_records(&guess.outline, &read);
         let columns = ColumnUse {
-            read: cols_of(&headers.read),
-
+            read,
             one_record: guess.one_record,
             ..ColumnUse::default()
         };
+        let region = Region::new(guess.outline, columns);
         Ok(Self {
-            region: Region::new(guess.outline, columns),
+            strays: stray_rows::find(&region, &headers.read),
+            region,
+            decoration: guess.decoration,
             is_tagged: guess.is_tagged,
             excel_table: guess.excel_table,
             headers,
@@ -64,10 +78,53 @@ impl SheetTable {
         self.region.grid()
     }
 
-    /// The rows of data. One that has shifted wholly past the headers says nothing about the columns.
+    /// The rows of data. A stray one, or one that has shifted wholly past the headers, says nothing
+    /// about the columns.
     pub(super) fn records(&self) -> impl Iterator<Item = Row<'_>> {
         let rows = self.region.record_rows();
-        rows.filter(|row| self.region.has_value(*row))
+        rows.filter(|row| {
+            self.region.has_value(*row) && self.strays.iter().all(|stray| stray.row != row.at)
+        })
+    }
+
+    /// The first column's cell in each record.
+    pub(super) fn first_cells(&self) -> impl Iterator<Item = Cell<'_>> {
+        let col = self.headers.read[0].cols[0];
+        self.records().map(move |row| row.get(col))
+    }
+
+    pub(super) fn stray_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.strays.iter().map(|stray| self.grid().row(stray.row))
+    }
+
+    pub(super) fn skip_rows(&self) -> &[NonRecord] {
+        &self.region.outline.skip_rows
+    }
+
+    /// The headers that are read and stand under no other, left to right.
+    pub(super) fn header_names(&self) -> impl Iterator<Item = &str> {
+        self.headers.read.iter().map(|header| header.name.as_str())
+    }
+
+    /// The lowest headers as they stand in the sheet, with memos and repeats.
+    pub(super) fn header_cells(&self) -> Vec<&HeaderCell> {
+        self.region.outline.headers.leaves()
+    }
+
+    pub(super) fn starts_with_ids(&self) -> bool {
+        HeaderStem::of(&self.headers.read[0].name).is_id
+    }
+
+    pub(super) fn is_headerless(&self) -> bool {
+        self.region.outline.headers.are_letters()
+    }
+
+    pub(super) fn has_row_of_types(&self) -> bool {
+        self.region.outline.types.is_some()
+    }
+
+    pub(super) fn header_pattern(&self) -> Option<&'static str> {
+        self.decoration.map(|decoration| decoration.pattern)
     }
 
     /// Its grid, with the rows of data in it.
@@ -80,14 +137,20 @@ impl SheetTable {
         self.region.skipped_rows(RowRole::Comment)
     }
 
-    /// What the row of types says about a column.
+    /// What the row of types, or else its header, says about a column.
     pub(super) fn stated_type(&self, col: Col) -> Option<String> {
         let outline = &self.region.outline;
         // A tagged sheet states the type of a whole band, in the band's first column.
         if self.is_tagged && outline.headers.over(col).count() > 1 {
             return None;
         }
-        outline.remark(outline.types?, col)
+        if let Some(types) = outline.types {
+            return outline.remark(types, col);
+        }
+        let stated = self
+            .decoration?
+            .type_in(&outline.headers.over(col).last()?.typed);
+        stated.map(str::to_owned)
     }
 
     pub(super) fn description(&self, col: Col) -> Option<String> {
@@ -102,9 +165,11 @@ impl SheetTable {
             .filter(|row| row.filled().next().is_some())
     }
 
-    /// A note for each row that the stated `data_row` hides from a check, and that might be data.
+    /// A warning for each stray row, and a note for each row that the stated `data_row` hides from a
+    /// check, and that might be data.
     pub(super) fn notes(&self) -> Vec<Finding> {
         let mut notes: Vec<Finding> = self.region.type_row_notes().collect();
+        notes.extend(self.strays.iter().map(|stray| stray.finding.clone()));
         for row in self.description_rows() {
             if let Some((col, _)) = row.filled().next() {
                 notes.push(Finding::new(
@@ -166,6 +231,9 @@ impl SheetTable {
     /// The number of the first row of headers, from 0, if it must be stated. Where the headers open
     /// the sheet and have no rivals, every search for them ends there.
     pub(super) fn header_row(&self) -> Option<u32> {
+        if self.is_headerless() {
+            return None;
+        }
         let outline = &self.region.outline;
         let top = self.grid().row(outline.headers.rows.first);
         let has_rivals = outline.types.is_some() || self.descriptions.is_some();
@@ -255,6 +323,9 @@ impl SheetTable {
                 && shape.data_row.is_none()
                 && shape.comment_markers.is_empty()
                 && !shape.is_transposed
+                && !shape.is_headerless
+                && shape.header_pattern.is_none()
+                && self.skip_rows().is_empty()
         })
     }
 
@@ -272,6 +343,8 @@ impl SheetTable {
             header_rows: self.header_rows(),
             data_row: self.data_row(),
             comment_markers: self.comment_markers(),
+            is_headerless: self.is_headerless(),
+            header_pattern: self.header_pattern(),
             is_transposed: self.grid().is_transposed(),
             delimiter: self.grid().delimiter,
         })
@@ -288,6 +361,8 @@ pub(super) struct SheetShape<'a> {
     header_rows: Option<u32>,
     data_row: Option<u32>,
     comment_markers: &'a [String],
+    is_headerless: bool,
+    header_pattern: Option<&'static str>,
     is_transposed: bool,
     delimiter: Option<char>,
 }

@@ -1,14 +1,19 @@
 //! Sorts the sheets into those that hold tables and those that are left out.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::sheet_table::{SheetTable, SourceForm};
+use super::side_sheets;
 use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
 use crate::diagnostic::{FileName, Finding, Location};
 use crate::sheet::{Book, ExcelTable, Grid, Read, may_be_plain_text};
-use crate::structure::guess_outlines;
+use crate::structure::{GuessedOutline, RowHabit, guess_by_habit, guess_outlines};
+
+/// One sheet shows no habit.
+const FEWEST_SHEETS_OF_A_HABIT: usize = 2;
 
 /// A file or a sheet that is not in the proposal.
 pub(crate) struct LeftOutSheet {
@@ -40,21 +45,94 @@ pub(super) fn sort(books: &[(&FileName, &Read<Book>)]) -> SortedSheets {
         }
     }
 
-    let outcomes: Vec<_> = readable.par_iter().with_max_len(1).map(tables_in).collect();
+    let guesses = readable
+        .par_iter()
+        .with_max_len(1)
+        .map(ReadableSheet::guess);
+    let mut guesses: Vec<Guesses> = guesses.collect();
+    follow_folder_habits(&readable, &mut guesses);
+    let outcomes = readable.par_iter().zip(guesses).with_max_len(1);
+    let outcomes: Vec<_> = outcomes
+        .map(|(sheet, guesses)| sheet.tables(guesses))
+        .collect();
+
+    let firsts: Vec<&SheetTable> = outcomes.iter().flatten().map(|tables| &tables[0]).collect();
+    let mut verdicts = side_sheets::find(&firsts).into_iter();
     for (sheet, outcome) in readable.iter().zip(outcomes) {
         match outcome {
-            Ok(tables) => sorted.tables.extend(tables),
+            Ok(tables) => match verdicts.next().flatten() {
+                Some(why) => sorted.leave_out_side_sheet(sheet.grid, why),
+                None => sorted.tables.extend(tables),
+            },
             Err(why) => sorted.leave_out(sheet.grid, why),
         }
     }
     sorted
 }
 
-fn tables_in(sheet: &ReadableSheet<'_>) -> Result<Vec<SheetTable>, NotATable> {
-    guess_outlines(sheet.grid, sheet.excel_tables)?
-        .into_iter()
-        .map(|guess| SheetTable::new(guess, sheet.source_form))
-        .collect()
+/// An outline for each of a sheet's tables, of which there is at least one, or why it has none.
+type Guesses = Result<Vec<GuessedOutline>, NotATable>;
+
+impl ReadableSheet<'_> {
+    fn guess(&self) -> Guesses {
+        guess_outlines(self.grid, self.excel_tables)
+    }
+
+    fn tables(&self, guesses: Guesses) -> Result<Vec<SheetTable>, NotATable> {
+        let guesses = guesses?.into_iter();
+        guesses
+            .map(|guess| SheetTable::new(guess, self.source_form))
+            .collect()
+    }
+
+    fn folder(&self) -> &str {
+        let file = &self.grid.file;
+        file.as_str().strip_suffix(file.base()).unwrap_or_default()
+    }
+}
+
+/// Guesses again at the sheets whose rows seem to differ from those of most in their folder.
+fn follow_folder_habits(sheets: &[ReadableSheet<'_>], guesses: &mut [Guesses]) {
+    let mut by_folder: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (at, sheet) in sheets.iter().enumerate() {
+        by_folder.entry(sheet.folder()).or_default().push(at);
+    }
+    for positions in by_folder.values() {
+        let habits = positions.iter().filter_map(|at| habit_of(&guesses[*at]));
+        let Some(habit) = prevailing(habits) else {
+            continue;
+        };
+        for &at in positions {
+            let is_doubtful = match habit_of(&guesses[at]) {
+                Some(own) => habit.overrules(own),
+                None => guesses[at].is_err() && !may_be_plain_text(&sheets[at].grid.file),
+            };
+            if is_doubtful && let Some(guess) = guess_by_habit(sheets[at].grid, habit) {
+                guesses[at] = Ok(vec![guess]);
+            }
+        }
+    }
+}
+
+/// A tagged sheet says itself what its rows are.
+fn habit_of(guesses: &Guesses) -> Option<RowHabit> {
+    match guesses.as_deref() {
+        Ok([only]) if !only.is_tagged => RowHabit::of(&only.outline),
+        _ => None,
+    }
+}
+
+/// The habit of more than half of some sheets.
+fn prevailing(habits: impl Iterator<Item = RowHabit>) -> Option<RowHabit> {
+    let mut counts: HashMap<RowHabit, usize> = HashMap::new();
+    for habit in habits {
+        *counts.entry(habit).or_default() += 1;
+    }
+    let all: usize = counts.values().sum();
+    let mut habits = counts.into_iter();
+    let (habit, _) =
+        habits.find(|(_, count)| *count >= FEWEST_SHEETS_OF_A_HABIT && count * 2 > all)?;
+    Some(habit)
 }
 
 impl SortedSheets {
@@ -96,10 +174,15 @@ impl SortedSheets {
         if may_be_plain_text(&grid.file) || grid.rows().len() == 0 {
             return;
         }
+        self.findings.extend(grid.findings.iter().cloned());
+        self.leave_out_side_sheet(grid, why);
+    }
+
+    /// What is wrong in a sheet that is known to be no game data is of no interest.
+    fn leave_out_side_sheet(&mut self, grid: &Grid, why: NotATable) {
         let place = grid.whole();
         let fact = SkippedRow::WholeSheet(why.clone());
         self.findings.push(Finding::new(fact, place.clone()));
-        self.findings.extend(grid.findings.iter().cloned());
         self.left_out.push(LeftOutSheet { place, why });
     }
 }

@@ -21,6 +21,12 @@ pub(super) fn table_doubt(doubt: &TableDoubt) -> String {
         TableDoubt::DescriptionRow { number } => {
             format!("Row {number} is taken to describe the columns.")
         }
+        TableDoubt::StrayRow { number } => {
+            format!("Row {number} is unlike the others, and is taken for a mistake.")
+        }
+        TableDoubt::NoHeaders => {
+            "The first row is like the others, so the columns go by their letters.".to_owned()
+        }
         TableDoubt::UnnameableHeader { header } => {
             let header = quoted(header);
             format!("The header {header} has `{{}}` in it, so it is not read.")

@@ -83,6 +83,7 @@ impl Part {
     fn report_odd_rows(&self, table: &Table, findings: &mut Vec<Finding>) {
         findings.extend(self.region.type_row_notes());
         findings.extend(self.region.repeated_header_notes());
+        findings.extend(self.region.non_record_notes());
         let comments = self.region.skipped_rows(RowRole::Comment);
         findings.extend(comments.filter_map(|row| self.commented_record_note(table, row)));
         findings.extend(self.region.shift_findings());
@@ -220,7 +221,9 @@ fn outline_of(table: &Table, grid: &Arc<Grid>) -> Read<Outline> {
     let headers = &table.layout.headers;
     let stated = StatedRows {
         header_row: table.layout.header_row,
+        headerless: table.layout.headerless,
         data_row: table.layout.data_row,
+        skip_rows: &table.layout.skip_rows,
         comment_markers: &table.layout.comment,
         header_style: HeaderStyle {
             further_rows: headers.further_rows,

@@ -106,7 +106,7 @@ impl Accounting<'_> {
             // Another table reads it, or else `load` reports that none does.
             RowRole::LeftToOthers => return None,
             // Each is a `skipped-row`.
-            RowRole::Types | RowRole::RepeatedHeaders => return None,
+            RowRole::Types | RowRole::RepeatedHeaders | RowRole::Skipped(_) => return None,
             RowRole::Title if self.is_inferred() => CellGroup::AboveHeaders,
             RowRole::Title if self.is_stray_record(row) => CellGroup::RecordsAboveHeaders,
             RowRole::Description if self.is_inferred() => CellGroup::BelowHeaders,

@@ -1,11 +1,13 @@
 //! Gives each row below the headers its role, and gathers the records.
 
 use super::merged_down::MergedDown;
+use super::non_record;
 use super::outline::Outline;
 use super::role::RowRole;
 use super::span::RowSpan;
 use super::type_row::{has_text, names_types_of};
 use crate::diagnostic::Col;
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::sheet::{Row, RowAt};
 
 /// How many rows of types and descriptions may follow the headers.
@@ -50,7 +52,8 @@ impl Body {
         // A type is named once for a header, however many columns that covers.
         let mut headed: Vec<Col> = outline.headers.leaves().iter().map(|it| it.col()).collect();
         headed.retain(|col| columns.read.binary_search(col).is_ok());
-        let may_have_preamble = outline.data_row.is_none() && !columns.one_record;
+        let has_headers = !outline.headers.are_letters();
+        let may_have_preamble = has_headers && outline.data_row.is_none() && !columns.one_record;
         for (position, row) in outline.body().enumerate() {
             let in_preamble =
                 may_have_preamble && position < MOST_PREAMBLE_ROWS && body.has_no_sure_record();
@@ -63,7 +66,9 @@ impl Body {
                 body.other_rows.push((row.at, RowRole::Unread));
             } else if in_preamble && names_types_of(row, &headed, &columns.numeric) {
                 body.other_rows.push((row.at, RowRole::Types));
-            } else if repeats_headers(row, headers, &columns.read)
+            } else if let Some(kind) = skipped_kind(row, outline, &columns.read) {
+                body.other_rows.push((row.at, RowRole::Skipped(kind)));
+            } else if (has_headers && repeats_headers(row, headers, &columns.read))
                 || body.repeats_lower_headers(row, outline, &columns.read)
             {
                 body.other_rows.push((row.at, RowRole::RepeatedHeaders));
@@ -119,6 +124,15 @@ impl Body {
 pub(super) fn first_read_col(row: Row<'_>, read: &[Col]) -> Option<Col> {
     let mut filled = row.filled().map(|(col, _)| col);
     filled.find(|col| read.binary_search(col).is_ok())
+}
+
+/// What a row is, if it is of a kind that the table skips.
+#[inline]
+fn skipped_kind(row: Row<'_>, outline: &Outline, read: &[Col]) -> Option<NonRecord> {
+    if outline.skip_rows.is_empty() {
+        return None;
+    }
+    non_record::kind_of(row, read).filter(|kind| outline.skip_rows.contains(kind))
 }
 
 /// Whether a row of a text file runs past its headers, into a column that no `span` reads.

@@ -6,6 +6,7 @@ use super::comments::marker_of;
 use super::header_cell::HeaderStyle;
 use super::header_tree::HeaderTree;
 use super::outline::Outline;
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::sheet::{Grid, Row};
 
 /// How many rows that hold something are tried as the header row.
@@ -18,7 +19,9 @@ const MOST_MARKED_ROWS: usize = 32;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct StatedRows<'a> {
     pub(crate) header_row: Option<u32>,
+    pub(crate) headerless: bool,
     pub(crate) data_row: Option<u32>,
+    pub(crate) skip_rows: &'a [NonRecord],
     pub(crate) comment_markers: &'a [String],
     pub(crate) header_style: HeaderStyle<'a>,
 }
@@ -54,15 +57,18 @@ pub(crate) fn find_outline(
     stated: StatedRows<'_>,
     expected: &impl ExpectedHeaders,
 ) -> Result<Outline, NoHeaderRow> {
-    let header_row = match stated.header_row {
-        Some(number) => grid
-            .numbered(number)
-            .ok_or(NoHeaderRow::StatedRowIsEmpty(number))?,
-        None => search(grid, stated, expected)?,
+    let headers = if stated.headerless {
+        HeaderTree::of_letters(grid.rows().next().ok_or(NoHeaderRow::SheetIsEmpty)?)
+    } else if let Some(number) = stated.header_row {
+        let row = grid.numbered(number);
+        headers_from(row.ok_or(NoHeaderRow::StatedRowIsEmpty(number))?, stated)
+    } else {
+        headers_from(search(grid, stated, expected)?, stated)
     };
     Ok(Outline {
         grid: grid.clone(),
-        headers: headers_from(header_row, stated),
+        headers,
+        skip_rows: stated.skip_rows.to_vec(),
         types: None,
         data_row: stated.data_row,
         comment_markers: stated.comment_markers.to_vec(),

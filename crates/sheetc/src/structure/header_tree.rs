@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::header_cell::{HeaderCell, HeaderStyle};
-use super::span::RowSpan;
+use super::span::{ColSpan, RowSpan};
 use crate::diagnostic::Col;
 use crate::sheet::{Row, RowAt};
 
@@ -13,7 +13,7 @@ const BEYOND_EVERY_COLUMN: Col = Col(u16::MAX);
 pub(crate) struct HeaderTree {
     /// From the top row of headers to the lowest. Rows of other kinds may lie between them.
     pub(crate) rows: RowSpan,
-    /// Each row of headers, top to bottom.
+    /// Each row of headers, top to bottom. A sheet with no headers has none, and `rows` is its first.
     pub(crate) levels: Vec<RowAt>,
     /// The headers that stand under no other, left to right.
     pub(crate) roots: Vec<HeaderCell>,
@@ -36,6 +36,42 @@ impl HeaderTree {
             levels: rows().map(|row| row.at).collect(),
             roots: nest(&levels, Col(0)..BEYOND_EVERY_COLUMN),
         }
+    }
+
+    /// The letters of the filled columns, for a sheet that has no headers.
+    pub(super) fn of_letters(first: Row<'_>) -> Self {
+        let mut is_filled = Vec::new();
+        for (col, _) in first.grid.rows().flat_map(Row::filled) {
+            let position = usize::from(col.0);
+            if position >= is_filled.len() {
+                is_filled.resize(position + 1, false);
+            }
+            is_filled[position] = true;
+        }
+        let cols = (0..=u16::MAX)
+            .zip(is_filled)
+            .filter(|(_, is_filled)| *is_filled);
+        let letters = cols.map(|(col, _)| HeaderCell {
+            typed: Col(col).to_string(),
+            name: Col(col).to_string(),
+            row: first.at,
+            cols: ColSpan {
+                first: Col(col),
+                last: Col(col),
+            },
+            room_ends_before: None,
+            children: Vec::new(),
+        });
+        Self {
+            rows: RowSpan::one(first.at),
+            levels: Vec::new(),
+            roots: nest(&[letters.collect()], Col(0)..BEYOND_EVERY_COLUMN),
+        }
+    }
+
+    /// Whether the sheet has no headers, so that its columns go by their letters.
+    pub(crate) fn are_letters(&self) -> bool {
+        self.levels.is_empty()
     }
 
     /// The headers with none under them, left to right.

@@ -16,6 +16,7 @@ mod header_cell;
 mod header_search;
 mod header_tree;
 mod merged_down;
+mod non_record;
 mod outline;
 mod record_cells;
 mod record_likeness;
@@ -32,7 +33,10 @@ pub(crate) use self::accounting::{
 };
 pub(crate) use self::arrange::{Arrangement, arrange};
 pub(crate) use self::body::ColumnUse;
-pub(crate) use self::guess::{EMPTY_MARKERS, GuessedOutline, HEADER_TAGS, guess_outlines};
+pub(crate) use self::guess::{
+    Decoration, EMPTY_MARKERS, GuessedOutline, HEADER_TAGS, KeyStyles, RowHabit, guess_by_habit,
+    guess_non_records, guess_outlines,
+};
 pub(crate) use self::header_cell::{HeaderCell, HeaderStyle};
 pub(crate) use self::header_search::{ExpectedHeaders, NoHeaderRow, StatedRows, find_outline};
 pub(crate) use self::header_tree::HeaderTree;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::comments::marker_of;
 use super::header_tree::HeaderTree;
 use crate::diagnostic::Col;
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::sheet::{Grid, Row, RowAt};
 
 pub(crate) struct Outline {
@@ -16,10 +17,12 @@ pub(crate) struct Outline {
     /// The number of the first row of data, from 0. With none, the data follows the headers.
     pub(crate) data_row: Option<u32>,
     pub(crate) comment_markers: Vec<String>,
+    /// The kinds of row among the data that are no records.
+    pub(crate) skip_rows: Vec<NonRecord>,
 }
 
 impl Outline {
-    /// The lowest row of headers.
+    /// The lowest row of headers or, in a sheet that has none, the first row.
     pub(crate) fn header_row(&self) -> Row<'_> {
         self.grid.row(self.headers.rows.last)
     }
@@ -65,7 +68,7 @@ impl Outline {
 
     /// The number of the first row that may hold data.
     pub(super) fn body_start(&self) -> u32 {
-        let below_headers = self.header_row().number() + 1;
+        let below_headers = self.header_row().number() + u32::from(!self.headers.are_letters());
         self.data_row
             .map_or(below_headers, |row| row.max(below_headers))
     }

@@ -5,9 +5,13 @@ use super::outline::Outline;
 use super::record_cells::RecordCells;
 use super::role::{CellRole, RowRole};
 use super::span::RowSpan;
+use crate::diagnostic::facts::non_record_rows::{NonRecord, NonRecordRows};
 use crate::diagnostic::facts::skipped_row::SkippedRow;
 use crate::diagnostic::{Col, Finding, MOST_FINDINGS};
 use crate::sheet::{Grid, Row, RowAt};
+
+/// How many skipped rows of one kind a note names.
+const MOST_NAMED_ROWS: usize = 8;
 
 pub(crate) struct Region {
     pub(crate) outline: Outline,
@@ -216,6 +220,33 @@ impl Region {
     /// A note for each row that repeats the headers.
     pub(crate) fn repeated_header_notes(&self) -> impl Iterator<Item = Finding> {
         self.notes(RowRole::RepeatedHeaders, SkippedRow::RepeatsHeaders)
+    }
+
+    /// A note for each kind of row that `skip_rows` leaves out.
+    pub(crate) fn non_record_notes(&self) -> impl Iterator<Item = Finding> {
+        let kinds = self.outline.skip_rows.iter();
+        kinds.filter_map(|kind| self.non_record_note(*kind))
+    }
+
+    fn non_record_note(&self, kind: NonRecord) -> Option<Finding> {
+        let rows = self.skipped_rows(RowRole::Skipped(kind));
+        let first = rows.clone().next()?;
+        let label = |row: Row<'_>| {
+            Some(
+                row.get(first_read_col(row, &self.read)?)
+                    .shown()
+                    .into_owned(),
+            )
+        };
+        let fact = NonRecordRows {
+            kind,
+            count: rows.clone().count(),
+            labels: rows.take(MOST_NAMED_ROWS).filter_map(label).collect(),
+        };
+        Some(Finding::new(
+            fact,
+            first.locate(first_read_col(first, &self.read)?),
+        ))
     }
 
     fn notes(&self, role: RowRole, fact: SkippedRow) -> impl Iterator<Item = Finding> {

@@ -1,5 +1,7 @@
 //! What a row or a cell is to the region that it lies in.
 
+use crate::diagnostic::facts::non_record_rows::NonRecord;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowRole {
     /// Above the headers.
@@ -12,6 +14,8 @@ pub(crate) enum RowRole {
     Comment,
     /// The headers once more, as long sheets have them.
     RepeatedHeaders,
+    /// A heading, a row of totals or the like.
+    Skipped(NonRecord),
     /// A row of a record.
     Record,
     /// A row of a record that the table leaves to others.

@@ -143,6 +143,9 @@ impl TemplateTable<'_> {
 
     pub(super) fn first_data_line(&self) -> u32 {
         let stated = self.layout.data_row.unwrap_or(0);
+        if self.layout.headerless {
+            return stated.max(self.header_line());
+        }
         stated.max(self.header_line() + self.header_levels())
     }
 

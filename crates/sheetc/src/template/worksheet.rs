@@ -64,8 +64,10 @@ fn write_table(
     if let Some(name) = table.excel_table {
         add_excel_table(worksheet, table, name)?;
     }
-    for header in header_cells(&table.columns, table.header_levels()) {
-        write_header(worksheet, table, &header)?;
+    if !table.layout.headerless {
+        for header in header_cells(&table.columns, table.header_levels()) {
+            write_header(worksheet, table, &header)?;
+        }
     }
     write_filled_lines(worksheet, table)
 }
@@ -156,6 +158,7 @@ fn add_excel_table(
     let headers = header_cells(&table.columns, table.header_levels());
     // Excel's own row of headers is one row, with a text of its own above each column.
     let has_plain_headers = !table.layout.transposed
+        && !table.layout.headerless
         && table.header_levels() == 1
         && headers.len() == table.columns.len();
     if has_plain_headers {

@@ -22,6 +22,7 @@ pub(crate) mod missing_file;
 pub(crate) mod missing_value;
 pub(crate) mod name_collision;
 pub(crate) mod no_value_is_a_key;
+pub(crate) mod non_record_rows;
 pub(crate) mod open_question;
 pub(crate) mod relation;
 pub(crate) mod retired_key;
@@ -32,6 +33,7 @@ pub(crate) mod singleton;
 pub(crate) mod skipped_row;
 pub(crate) mod source;
 pub(crate) mod spelling;
+pub(crate) mod stray_row;
 pub(crate) mod suspicious_value;
 pub(crate) mod text_among_numbers;
 pub(crate) mod too_many_findings;
@@ -114,6 +116,7 @@ facts! {
     name_collision::SharedCrateName,
     name_collision::TooManyConstants,
     no_value_is_a_key::NoValueIsAKey,
+    non_record_rows::NonRecordRows,
     open_question::OpenQuestion,
     retired_key::RetiredKey,
     schema::ColumnKeyMistake,
@@ -136,6 +139,7 @@ facts! {
     skipped_row::SkippedRow,
     source::SourceFault,
     spelling::MisspeltName,
+    stray_row::StrayRow,
     suspicious_value::BackwardRange,
     suspicious_value::CrossedRange,
     suspicious_value::MisspeltValue,

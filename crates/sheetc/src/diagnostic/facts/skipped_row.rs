@@ -25,6 +25,19 @@ pub(crate) enum NotATable {
     Documentation,
     MostlyHeaderless,
     OnlyMemoColumns,
+    /// With the source of the sheet that it is a copy of.
+    Backup {
+        original: String,
+    },
+    Guide,
+    ChangeLog,
+    Scratch,
+    /// Its name starts with a sign such as `_`.
+    MarkedUnexported,
+    /// Another tab of its workbook starts with a tag such as `##var`.
+    Untagged,
+    /// It lacks the row of types that the team's tables have.
+    Untyped,
 }
 
 impl Wording for SkippedRow {
@@ -89,6 +102,34 @@ impl NotATable {
                 "대부분의 셀 위에 헤더가 없습니다"
             ),
             Self::OnlyMemoColumns => text!("it has only memo columns", "메모 열만 있습니다"),
+            Self::Backup { original } => {
+                let original = quoted(original);
+                text!(
+                    "it looks like a copy of {original}",
+                    "{original}의 사본으로 보입니다"
+                )
+            }
+            Self::Guide => text!(
+                "it describes the columns of other sheets",
+                "다른 시트의 열을 설명하는 시트입니다"
+            ),
+            Self::ChangeLog => text!("it looks like a log of changes", "변경 이력으로 보입니다"),
+            Self::Scratch => text!(
+                "it looks like notes or calculations beside the workbook's tables",
+                "표에 딸린 메모나 계산용 시트로 보입니다"
+            ),
+            Self::MarkedUnexported => text!(
+                "the sign before its name marks it as not exported",
+                "이름 앞의 기호로 보아 내보내지 않는 시트입니다"
+            ),
+            Self::Untagged => text!(
+                "it does not start with `##`, as the workbook's tables do",
+                "이 통합 문서의 다른 표와 달리 `##`으로 시작하지 않습니다"
+            ),
+            Self::Untyped => text!(
+                "it has no row of types, as the other tables do",
+                "다른 표와 달리 타입을 적은 행이 없습니다"
+            ),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A table's own keys in the project file: its source, its key and its layout.
 
 use super::columns::NamedColumns;
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::infer::hypothesis::InferredTable;
 use crate::infer::wording;
 use crate::notation::number::Mark;
-use crate::schema::document::{DecimalMark, Many, WrittenTable};
+use crate::schema::document::{DecimalMark, Many, SkippedRows, WrittenTable};
 use crate::structure::HEADER_TAGS;
 
 /// A key is set only where its default would be wrong.
@@ -17,6 +18,9 @@ pub(super) fn written_table(table: &InferredTable, columns: NamedColumns) -> Wri
         singleton: sheet.is_singleton.then(|| true.into()),
         transposed: sheet.grid().is_transposed().then_some(true),
         header_row: sheet.header_row().map(|row| (row + 1).into()),
+        headerless: sheet.is_headerless().then_some(true),
+        header_pattern: sheet.header_pattern().map(Into::into),
+        skip_rows: skipped_rows(table),
         header_rows: sheet.header_rows().map(Into::into),
         data_row: sheet.data_row().map(|row| (row + 1).into()),
         decimal: table.decimal_mark.map(written_mark),
@@ -49,6 +53,14 @@ pub(super) fn written_table(table: &InferredTable, columns: NamedColumns) -> Wri
         written.ignore = Some(Many::of(ignored));
     }
     written
+}
+
+/// The kinds of row that any of the table's sheets skips.
+fn skipped_rows(table: &InferredTable) -> Option<Vec<SkippedRows>> {
+    let is_skipped = |kind: &NonRecord| table.sheets.all().any(|it| it.skip_rows().contains(kind));
+    let kinds = NonRecord::ALL.into_iter().filter(is_skipped);
+    let kinds: Vec<SkippedRows> = kinds.map(SkippedRows::of).collect();
+    (!kinds.is_empty()).then_some(kinds)
 }
 
 fn written_mark(mark: Mark) -> DecimalMark {

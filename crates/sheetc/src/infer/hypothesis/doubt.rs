@@ -8,6 +8,11 @@ pub(in crate::infer) enum TableDoubt {
     DescriptionRow {
         number: u32,
     },
+    /// The row with this number, from 1, is unlike the records, and did not count in any guess.
+    StrayRow {
+        number: u32,
+    },
+    NoHeaders,
     UnnameableHeader {
         header: String,
     },

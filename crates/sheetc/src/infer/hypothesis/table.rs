@@ -143,6 +143,13 @@ fn layout_doubts(sheets: &SheetGroup) -> Vec<TableDoubt> {
         let number = row.number() + 1;
         doubts.push(TableDoubt::DescriptionRow { number });
     }
+    if sheet.is_headerless() {
+        doubts.push(TableDoubt::NoHeaders);
+    }
+    for row in sheet.stray_rows() {
+        let number = row.number() + 1;
+        doubts.push(TableDoubt::StrayRow { number });
+    }
     for header in &sheet.headers.unnameable {
         let header = header.clone();
         doubts.push(TableDoubt::UnnameableHeader { header });

@@ -70,9 +70,9 @@ impl<'a> SheetExcerpt<'a> {
         self.part.grid().upright()
     }
 
-    /// The number of the header row, unless the headers run down a column.
+    /// The number of the header row, unless the headers run down a column or there are none.
     pub(super) fn header_row(&self) -> Option<u32> {
-        if self.part.grid().is_transposed() {
+        if self.part.grid().is_transposed() || self.part.region.outline.headers.are_letters() {
             return None;
         }
         Some(self.part.headers().number())

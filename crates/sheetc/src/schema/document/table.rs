@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::column::{WrittenColumn, WrittenColumns, WrittenSeparators, short_or_long_columns};
 use super::shapes::{At, Either, Literal, Many, Named};
-use super::words::{Blank, DateOrder, DecimalMark, Level, Merged, Storage};
+use super::words::{Blank, DateOrder, DecimalMark, Level, Merged, SkippedRows, Storage};
 
 /// Declares a struct that has the layout keys after its own. `serde(flatten)` would lose both the
 /// positions of values and the refusal of unknown keys.
@@ -18,6 +18,8 @@ macro_rules! with_layout_keys {
             $($own)*
             /// The row of the headers, from 1; otherwise it is found by their names.
             pub(crate) header_row: Option<At<u32>>,
+            /// Whether the sheet has no headers. Its columns are then called `A`, `B` and so on.
+            pub(crate) headerless: Option<bool>,
             /// How many rows the headers take. An upper cell covers its merge, or the blanks after it.
             pub(crate) header_rows: Option<At<u32>>,
             /// A row below the headers whose first cell is one of these is a further row of headers.
@@ -32,6 +34,8 @@ macro_rules! with_layout_keys {
             pub(crate) data_row: Option<At<u32>>,
             /// A row whose first filled cell starts with one of these is skipped.
             pub(crate) comment: Option<At<Many<String>>>,
+            /// The kinds of row among the records that are skipped.
+            pub(crate) skip_rows: Option<Vec<SkippedRows>>,
             /// Headers that are memos; `*` stands for anything.
             pub(crate) ignore: Option<Many<String>>,
             /// Spellings of "empty" besides the empty cell.
@@ -116,6 +120,7 @@ impl WrittenTable {
     pub(in crate::schema) fn layout_keys(&self) -> LayoutKeys {
         LayoutKeys {
             header_row: self.header_row.clone(),
+            headerless: self.headerless,
             header_rows: self.header_rows.clone(),
             header_marker: self.header_marker.clone(),
             header_pattern: self.header_pattern.clone(),
@@ -123,6 +128,7 @@ impl WrittenTable {
             part_headers: self.part_headers.clone(),
             data_row: self.data_row.clone(),
             comment: self.comment.clone(),
+            skip_rows: self.skip_rows.clone(),
             ignore: self.ignore.clone(),
             nulls: self.nulls.clone(),
             blank: self.blank,

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::diagnostic::Severity;
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 
 /// How a table is stored in the generated crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -20,6 +21,40 @@ impl Storage {
         match self {
             Self::Literal => "literal",
             Self::Packed => "packed",
+        }
+    }
+}
+
+/// A kind of row that stands among the records and is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SkippedRows {
+    /// A text that is no number, alone in the first column.
+    Headings,
+    /// Figures after a label such as `Total` or `Average`, or in a last row whose first column is empty.
+    Totals,
+    /// A row with nothing but a word such as `END` or `EOF`.
+    End,
+    /// A row whose first column is empty, and which has only zeros, signs and errors or is the same as its neighbour.
+    Filler,
+}
+
+impl SkippedRows {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Headings => "headings",
+            Self::Totals => "totals",
+            Self::End => "end",
+            Self::Filler => "filler",
+        }
+    }
+
+    pub(crate) fn of(kind: NonRecord) -> Self {
+        match kind {
+            NonRecord::Heading => Self::Headings,
+            NonRecord::Total => Self::Totals,
+            NonRecord::End => Self::End,
+            NonRecord::Filler => Self::Filler,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! How a table lies in its sheets.
 
 use super::separator::Separator;
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::notation::number::Mark;
 use crate::notation::text_options::TextOptions;
 use crate::notation::time::DayOrder;
@@ -10,11 +11,14 @@ use crate::schema::document::Blank;
 pub(crate) struct Layout {
     /// Counted from 0.
     pub(crate) header_row: Option<u32>,
+    /// Whether the sheet has no headers, so that its columns go by their letters.
+    pub(crate) headerless: bool,
     pub(crate) headers: HeaderLayout,
     /// Counted from 0.
     pub(crate) data_row: Option<u32>,
     /// What the first filled cell of a skipped row starts with.
     pub(crate) comment: Vec<String>,
+    pub(crate) skip_rows: Vec<NonRecord>,
     /// The headers of memo columns, in which `*` stands for anything.
     pub(crate) ignore: Vec<String>,
     /// Spellings of "empty".

@@ -48,6 +48,7 @@ macro_rules! layout_keys {
     ($keys:ident, $written:ident) => {
         $keys.short("transposed", &mut $written.transposed);
         $keys.short("header_row", &mut $written.header_row);
+        $keys.short("headerless", &mut $written.headerless);
         $keys.short("header_rows", &mut $written.header_rows);
         $keys.full("header_marker", &mut $written.header_marker);
         $keys.short("header_pattern", &mut $written.header_pattern);
@@ -55,6 +56,7 @@ macro_rules! layout_keys {
         $keys.short("part_headers", &mut $written.part_headers);
         $keys.short("data_row", &mut $written.data_row);
         $keys.full("comment", &mut $written.comment);
+        $keys.full("skip_rows", &mut $written.skip_rows);
         $keys.full("ignore", &mut $written.ignore);
         $keys.full("nulls", &mut $written.nulls);
         $keys.short("blank", &mut $written.blank);

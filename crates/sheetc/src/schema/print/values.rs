@@ -6,7 +6,8 @@ use super::spans::SpanRecorder;
 use crate::escape;
 use crate::schema::document::{
     At, Blank, ColumnType, DateOrder, DecimalMark, Level, Literal, Many, Merged, NameSource, Named,
-    Storage, WrittenEnumColumns, WrittenHeader, WrittenPartHeaders, WrittenType, WrittenVariants,
+    SkippedRows, Storage, WrittenEnumColumns, WrittenHeader, WrittenPartHeaders, WrittenType,
+    WrittenVariants,
 };
 
 /// How to spell a value that has two spellings.
@@ -163,6 +164,7 @@ macro_rules! printed_as_its_word {
 }
 printed_as_its_word!(
     Blank,
+    SkippedRows,
     DateOrder,
     DecimalMark,
     Level,

@@ -2,12 +2,13 @@
 
 use super::findings::SchemaFindings;
 use super::header_layout::apply_header_layout_keys;
+use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::diagnostic::facts::schema::{LayoutKeyMistake, NameList};
 use crate::notation::number::Mark;
 use crate::notation::text_options::Encoding;
 use crate::notation::time::DayOrder;
 use crate::schema::document::{
-    At, DateOrder, DecimalMark, LayoutKeys, Literal, Many, Merged, WrittenSeparators,
+    At, DateOrder, DecimalMark, LayoutKeys, Literal, Many, Merged, SkippedRows, WrittenSeparators,
 };
 use crate::schema::model::{Layout, Separator};
 use crate::schema::source_text::SourceText;
@@ -74,6 +75,16 @@ fn apply_row_keys(
     source: &SourceText,
     findings: &mut SchemaFindings,
 ) {
+    layout.headerless = keys.headerless.unwrap_or(layout.headerless);
+    if layout.headerless {
+        layout.header_row = None;
+    }
+    if let Some(written) = &keys.skip_rows {
+        layout.skip_rows = NonRecord::ALL.to_vec();
+        layout
+            .skip_rows
+            .retain(|kind| written.contains(&SkippedRows::of(*kind)));
+    }
     if let Some(written) = &keys.header_row {
         layout.header_row = row_from_zero(written, source, findings).or(layout.header_row);
     }

@@ -9,8 +9,14 @@ const USUAL_MARKERS: &[&str] = &["//", "##", "#", "_", "--", ";", "*", "※"];
 /// No value starts with these.
 const SURE_MARKERS: [&str; 2] = ["//", "##"];
 
-/// `#` also starts colours and tags, so it is a marker only in fewer than one row in this many.
-const ROWS_TO_A_HASH_COMMENT: usize = 5;
+/// These are markers however many rows they start, unless those cells are colours or mere dashes.
+const LIKELY_MARKERS: [&str; 4] = ["#", "--", ";", "※"];
+
+/// How many digits follow the `#` of a colour.
+const COLOUR_LENGTHS: [usize; 3] = [3, 6, 8];
+
+/// What Unreal writes over the names of a data table's rows.
+const UNREAL_CORNER: &str = "---";
 
 /// How many unmarked rows are compared with the marked ones.
 const SAMPLED_ROWS: usize = 200;
@@ -18,6 +24,12 @@ const SAMPLED_ROWS: usize = 200;
 /// The usual marker with which a row starts, whether or not it is a comment.
 pub(super) fn usual_marker(row: Row<'_>) -> Option<&'static str> {
     marker_of(row, USUAL_MARKERS)
+}
+
+/// Whether a row is Unreal's headers, which only seem to start with a marker.
+pub(super) fn has_unreal_corner(row: Row<'_>) -> bool {
+    let first = row.filled().next();
+    first.is_some_and(|(_, cell)| cell.shown() == UNREAL_CORNER)
 }
 
 /// The markers that start rows which are unlike the others.
@@ -36,12 +48,14 @@ pub(super) fn guess(rows: &[Row<'_>]) -> Vec<&'static str> {
     for &marker in USUAL_MARKERS {
         let own = marked.iter().filter(|(own, _)| *own == marker);
         let own: Vec<Row<'_>> = own.map(|(_, row)| *row).collect();
-        if own.is_empty() || unmarked.is_empty() {
+        let is_sure = SURE_MARKERS.contains(&marker);
+        if own.is_empty() || (unmarked.is_empty() && !is_sure) {
             continue;
         }
-        let is_rare_hash = marker == "#" && own.len() * ROWS_TO_A_HASH_COMMENT < rows.len();
-        if SURE_MARKERS.contains(&marker)
-            || is_rare_hash
+        let is_likely =
+            LIKELY_MARKERS.contains(&marker) && !own.iter().all(|row| starts_with_a_value(*row));
+        if is_sure
+            || is_likely
             || stands_among_figures(own[0], &unmarked)
             || are_shorter(&own, &unmarked)
         {
@@ -49,6 +63,18 @@ pub(super) fn guess(rows: &[Row<'_>]) -> Vec<&'static str> {
         }
     }
     markers
+}
+
+/// Whether a row's first cell is a colour such as `#ff8800`, or dashes that stand for nothing.
+fn starts_with_a_value(row: Row<'_>) -> bool {
+    let Some((_, cell)) = row.filled().next() else {
+        return false;
+    };
+    let text = cell.shown();
+    let is_colour = text.trim().strip_prefix('#').is_some_and(|digits| {
+        COLOUR_LENGTHS.contains(&digits.len()) && digits.chars().all(|c| c.is_ascii_hexdigit())
+    });
+    is_colour || text.trim().chars().all(|c| c == '-')
 }
 
 /// Whether a row's marker is in a column in which most rows have a figure.

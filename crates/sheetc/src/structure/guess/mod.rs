@@ -2,11 +2,17 @@
 
 mod bands;
 mod cell_kind;
+mod column_settings;
 mod comment_markers;
+mod decoration;
 mod documentation;
 mod excel_tables;
+mod first_row;
+mod key_style;
 mod legend;
+mod non_records;
 mod preamble;
+mod row_habit;
 mod settings;
 mod side_by_side;
 mod spans;
@@ -17,9 +23,16 @@ mod untagged;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use regex::Regex;
+
 pub(crate) use self::cell_kind::EMPTY_MARKERS;
 use self::cell_kind::{is_identifier, is_word};
+pub(crate) use self::decoration::Decoration;
+use self::first_row::RowWithFigures;
+pub(crate) use self::key_style::KeyStyles;
+pub(crate) use self::non_records::guess_non_records;
 use self::preamble::Preamble;
+pub(crate) use self::row_habit::RowHabit;
 use self::spans::HeaderlessCells;
 pub(crate) use self::tags::HEADER_TAGS;
 use super::arrange::{Arrangement, arrange};
@@ -49,6 +62,8 @@ pub(crate) struct GuessedOutline {
     pub(crate) spans: Vec<ColSpan>,
     /// Whether its first rows start with tags such as `##var`.
     pub(crate) is_tagged: bool,
+    /// How its headers set a type or a flag off from their names.
+    pub(crate) decoration: Option<Decoration>,
     /// The name of the Excel table that it is.
     pub(crate) excel_table: Option<String>,
 }
@@ -64,7 +79,9 @@ pub(crate) fn guess_outlines(
         return Ok(guesses);
     }
     let whole = guess_one(sheet)?;
-    let may_be_several = !whole.is_tagged && !whole.outline.grid.is_transposed();
+    let may_be_several = !whole.is_tagged
+        && !whole.outline.grid.is_transposed()
+        && !whole.outline.headers.are_letters();
     if may_be_several && let Some(guesses) = in_ranges(sheet, &whole) {
         return Ok(guesses);
     }
@@ -117,37 +134,95 @@ fn beside_each_other(
 }
 
 fn guess_in(sheet: &Arc<Grid>, range: &CellRange) -> Option<GuessedOutline> {
-    guess_one(&Arc::new(sheet.cropped(range).ok()?)).ok()
+    let guess = guess_one(&Arc::new(sheet.cropped(range).ok()?)).ok()?;
+    // A part of a sheet is set off by its headers, so without them it is no table of its own.
+    (!guess.outline.headers.are_letters()).then_some(guess)
+}
+
+/// The outline of a sheet that follows its folder's habit, or `None` if its rows cannot.
+pub(crate) fn guess_by_habit(sheet: &Arc<Grid>, habit: RowHabit) -> Option<GuessedOutline> {
+    let grid = arrange(sheet, Arrangement::default()).ok()?;
+    let top = top_rows(&grid);
+    with_headers(&grid, &top, &habit.preamble(&top)?).ok()
+}
+
+fn top_rows(grid: &Grid) -> Vec<Row<'_>> {
+    let filled = grid.rows().filter(|row| row.filled().next().is_some());
+    filled.take(SAMPLED_ROWS).collect()
 }
 
 /// The outline of a sheet, or of a range of one, that is taken to hold one table.
 fn guess_one(sheet: &Arc<Grid>) -> Result<GuessedOutline, NotATable> {
     let grid = upright(sheet)?;
-    let top: Vec<Row<'_>> = grid
-        .rows()
-        .filter(|row| row.filled().next().is_some())
-        .take(SAMPLED_ROWS)
-        .collect();
-    let preamble = find_preamble(&grid, &top).ok_or(NotATable::NoHeaders)?;
+    let top = top_rows(&grid);
+    let Some(preamble) = find_preamble(&grid, &top) else {
+        return match first_row::judge_figures(&top).ok_or(NotATable::NoHeaders)? {
+            RowWithFigures::Headers => with_headers(&grid, &top, &Preamble::new(&top[..1], 0)),
+            RowWithFigures::Record => without_headers(&grid, &top),
+        };
+    };
+    if preamble.rows().len() == 1 && !grid.is_transposed() && first_row::is_record_of_words(&top) {
+        return without_headers(&grid, &top);
+    }
+    with_headers(&grid, &top, &preamble)
+}
+
+fn without_headers(grid: &Arc<Grid>, top: &[Row<'_>]) -> Result<GuessedOutline, NotATable> {
+    let first = grid.rows().next().ok_or(NotATable::NoHeaders)?;
+    if top[0].starts_plain_text(&top[1..]) {
+        return Err(NotATable::Documentation);
+    }
+    let rows: Vec<Row<'_>> = grid.rows().collect();
+    let comment_markers = comment_markers::guess(&rows);
+    Ok(GuessedOutline {
+        outline: Outline {
+            grid: grid.clone(),
+            headers: HeaderTree::of_letters(first),
+            types: None,
+            data_row: None,
+            comment_markers: comment_markers.into_iter().map(str::to_owned).collect(),
+            skip_rows: Vec::new(),
+        },
+        descriptions: None,
+        legends: Vec::new(),
+        spans: Vec::new(),
+        one_record: false,
+        is_tagged: false,
+        decoration: None,
+        excel_table: None,
+    })
+}
+
+fn with_headers(
+    grid: &Arc<Grid>,
+    top: &[Row<'_>],
+    preamble: &Preamble<'_>,
+) -> Result<GuessedOutline, NotATable> {
     documentation::check_is_table(preamble.headers(), &top[preamble.rows().len()..])?;
 
-    let outline = outline_of(&grid, &preamble);
+    let is_tagged = tags::is_tagged(grid);
+    let decoration = if is_tagged {
+        None
+    } else {
+        Decoration::of(preamble.headers())
+    };
+    let outline = outline_of(grid, preamble, decoration);
     let live_rows: Vec<Row<'_>> = outline
         .body()
         .filter(|row| outline.comment_marker(*row).is_none())
         .collect();
-    let is_tagged = tags::is_tagged(&grid);
     let headerless = if is_tagged {
         HeaderlessCells::AreValues
     } else {
         HeaderlessCells::MayBeMemos
     };
     Ok(GuessedOutline {
-        descriptions: descriptions_row(&preamble, outline.types),
+        descriptions: descriptions_row(preamble, outline.types),
         legends: legend::find(&outline, &live_rows),
         spans: spans::find(&outline, &live_rows, headerless),
         one_record: grid.is_transposed() && live_rows.len() == 1,
         is_tagged,
+        decoration,
         excel_table: None,
         outline,
     })
@@ -175,7 +250,11 @@ fn find_preamble<'a>(grid: &Grid, top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     }
 }
 
-fn outline_of(grid: &Arc<Grid>, preamble: &Preamble<'_>) -> Outline {
+fn outline_of(
+    grid: &Arc<Grid>,
+    preamble: &Preamble<'_>,
+    decoration: Option<Decoration>,
+) -> Outline {
     let end = preamble.end();
     let below: Vec<Row<'_>> = grid.rows().filter(|row| row.number() >= end).collect();
     let mut comment_markers = comment_markers::guess(&below);
@@ -187,20 +266,30 @@ fn outline_of(grid: &Arc<Grid>, preamble: &Preamble<'_>) -> Outline {
         .below_headers()
         .iter()
         .any(|row| marker_of(*row, &comment_markers).is_none());
-    let types = preamble
-        .other_rows()
-        .find(|row| is_plainly_types(*row) || tags::is_type_tag(*row));
+    let types = preamble.known_types().or_else(|| {
+        let mut others = preamble.other_rows();
+        others.find(|row| is_plainly_types(*row) || tags::is_type_tag(*row))
+    });
     Outline {
         grid: grid.clone(),
-        headers: header_tree(grid, preamble),
+        headers: header_tree(grid, preamble, decoration),
+        skip_rows: Vec::new(),
         types: types.map(|row| row.at),
         data_row: has_rows_to_skip.then_some(end),
         comment_markers: comment_markers.into_iter().map(str::to_owned).collect(),
     }
 }
 
-fn header_tree(grid: &Grid, preamble: &Preamble<'_>) -> HeaderTree {
+fn header_tree(grid: &Grid, preamble: &Preamble<'_>, decoration: Option<Decoration>) -> HeaderTree {
     let lower = preamble.lower_headers();
+    if let Some(decoration) = decoration {
+        let pattern = Regex::new(&format!("^(?s:{})$", decoration.pattern)).ok();
+        let style = HeaderStyle {
+            pattern: pattern.as_ref(),
+            ..HeaderStyle::default()
+        };
+        return HeaderTree::read_in_style(preamble.headers(), &lower, style);
+    }
     if lower.is_empty() || !tags::is_tagged(grid) {
         return HeaderTree::read(preamble.headers(), &lower);
     }
@@ -217,6 +306,7 @@ fn descriptions_row(preamble: &Preamble<'_>, types: Option<RowAt>) -> Option<Row
     let prose = |row: &Row<'_>| count_prose(*row, preamble.headers());
     let candidates = preamble
         .other_rows()
+        .filter(|row| !tags::is_group_tag(*row) && !column_settings::is_flags(*row))
         .filter(|row| Some(row.at) != types && prose(row) > 1);
     candidates.rev().max_by_key(prose).map(|row| row.at)
 }

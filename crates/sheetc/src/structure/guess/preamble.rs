@@ -8,6 +8,8 @@ pub(super) struct Preamble<'a> {
     headers: usize,
     /// The positions of any further ones, top to bottom.
     lower_headers: Vec<usize>,
+    /// The position of the row of types, if that is known from other sheets.
+    types: Option<usize>,
 }
 
 impl<'a> Preamble<'a> {
@@ -24,7 +26,16 @@ impl<'a> Preamble<'a> {
             rows,
             headers,
             lower_headers,
+            types: None,
         }
+    }
+
+    pub(super) fn with_types(self, types: Option<usize>) -> Self {
+        Self { types, ..self }
+    }
+
+    pub(super) fn known_types(&self) -> Option<Row<'a>> {
+        self.types.map(|at| self.rows[at])
     }
 
     pub(super) fn rows(&self) -> &'a [Row<'a>] {

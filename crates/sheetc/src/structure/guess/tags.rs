@@ -6,6 +6,7 @@ use crate::sheet::{Grid, Row};
 pub(super) const TAG: &str = "##";
 const TRANSPOSED_TAG: &str = "##column";
 const TYPE_TAG: &str = "##type";
+const GROUP_TAG: &str = "##group";
 
 /// The tags of further rows of headers.
 pub(crate) const HEADER_TAGS: [&str; 2] = ["##var", "##+"];
@@ -14,7 +15,7 @@ pub(crate) const HEADER_TAGS: [&str; 2] = ["##var", "##+"];
 const MOST_LOWER_ROWS: usize = 8;
 
 /// The tags of rows that are not the headers.
-const OTHER_TAGS: [&str; 3] = [TYPE_TAG, "##group", "##comment"];
+const OTHER_TAGS: [&str; 3] = [TYPE_TAG, GROUP_TAG, "##comment"];
 
 pub(super) fn is_tagged(grid: &Grid) -> bool {
     corner_starts_with(grid, TAG)
@@ -26,6 +27,10 @@ pub(super) fn says_transposed(grid: &Grid) -> bool {
 
 pub(super) fn is_type_tag(row: Row<'_>) -> bool {
     starts_with(row, TYPE_TAG)
+}
+
+pub(super) fn is_group_tag(row: Row<'_>) -> bool {
+    starts_with(row, GROUP_TAG)
 }
 
 /// The tagged rows. The first whose tag says nothing else holds the headers.

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::bands;
-use super::cell_kind::{is_identifier, is_word};
-use super::comment_markers::usual_marker;
+use super::cell_kind::{is_id_header, is_word};
+use super::column_settings::{is_figure_settings, is_flags, is_units};
+use super::comment_markers::{has_unreal_corner, usual_marker};
+use super::decoration::is_column_name;
 use super::preamble::Preamble;
 use crate::diagnostic::Col;
 use crate::sheet::{Cell, Row};
@@ -15,7 +17,7 @@ use crate::structure::type_row::{is_figure, is_numeric_type, is_plainly_types};
 const MOST_PREAMBLE_ROWS: usize = 12;
 
 /// How far the row of types may lie below the first row that could be the headers.
-const MOST_ROWS_TO_TYPES: usize = 3;
+const MOST_ROWS_TO_TYPES: usize = 4;
 
 /// A numeric column has figures in a quarter of the rows, or in a quarter of this many.
 const ROWS_THAT_SHOW_A_COLUMN: usize = 20;
@@ -33,18 +35,20 @@ pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     let first = leading
         .iter()
         .position(|row| could_be_headers(*row, widest))?;
+    let settings = settings_positions(top, leading.len(), first, &numeric);
     let top_rows = TopRows {
         rows: leading,
         numeric,
         first,
-        types: types_position(leading, first, widest),
+        types: types_position(leading, first, widest, &settings),
+        settings,
     };
     let end = (first + 1..leading.len())
         .find(|at| !top_rows.continues_preamble(*at))
         .unwrap_or(leading.len());
     let headers = (first..end)
         .filter(|at| Some(*at) != top_rows.types)
-        .max_by_key(|at| (header_score(leading[*at]), Reverse(*at)))?;
+        .max_by_key(|at| (top_rows.header_score(*at), Reverse(*at)))?;
     let Some(header_rows) = bands::find(top, headers) else {
         return Some(Preamble::new(&leading[..end], headers));
     };
@@ -55,10 +59,29 @@ pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     Some(Preamble::with_bands(&top[..end], header_rows.start, lower))
 }
 
+/// The positions of the rows of flags, units and defaults among the `leading` rows.
+fn settings_positions(
+    top: &[Row<'_>],
+    leading: usize,
+    first: usize,
+    numeric: &[Col],
+) -> Vec<usize> {
+    let key = top[first].filled().next().map_or(Col(0), |(col, _)| col);
+    let holds_settings = |at: &usize| {
+        let row = top[*at];
+        // `key, client, server` may be the headers themselves.
+        let may_be_headers = *at == first && is_id_header(&row.get(key).shown());
+        (is_flags(row) && !may_be_headers)
+            || is_units(row, key, numeric)
+            || is_figure_settings(top, *at, numeric)
+    };
+    (0..leading).filter(holds_settings).collect()
+}
+
 /// Whether a row below several rows of headers names the types or describes the columns.
 fn is_about_columns(row: Row<'_>, numeric: &[Col]) -> bool {
     let describes = numeric.len() > 1 && count_in(row, numeric, is_word) == numeric.len();
-    is_plainly_types(row) || (describes && has_no_repeats(row))
+    is_plainly_types(row) || is_flags(row) || (describes && has_no_repeats(row))
 }
 
 #[derive(Default)]
@@ -86,13 +109,11 @@ fn numeric_columns(top: &[Row<'_>]) -> Vec<Col> {
 
 /// The rows before the first that has figures where the data has them.
 fn leading_rows<'a>(top: &'a [Row<'a>], numeric: &[Col]) -> Option<&'a [Row<'a>]> {
-    let lacks_figures = |row: &&Row<'_>| {
-        count_in(**row, numeric, is_figure) * WORDS_TO_A_FIGURE <= count_in(**row, numeric, is_word)
+    let lacks_figures = |row: Row<'_>| {
+        count_in(row, numeric, is_figure) * WORDS_TO_A_FIGURE <= count_in(row, numeric, is_word)
     };
-    let count = top
-        .iter()
-        .take(MOST_PREAMBLE_ROWS)
-        .take_while(lacks_figures)
+    let count = (0..top.len().min(MOST_PREAMBLE_ROWS))
+        .take_while(|at| lacks_figures(top[*at]) || is_figure_settings(top, *at, numeric))
         .count();
     let last = top[..count].last()?;
     // A legend beside the table may start its figures a row before the table's headers end.
@@ -110,20 +131,22 @@ fn are_types_then_names(upper: Row<'_>, lower: Row<'_>) -> bool {
 /// A title has few words, and a comment must have as many as any row to be the headers.
 fn could_be_headers(row: Row<'_>, widest: usize) -> bool {
     let words = count_words(row);
-    words * 2 > widest && (usual_marker(row).is_none() || words == widest)
+    (has_unreal_corner(row) && words > 0)
+        || (words * 2 > widest && (usual_marker(row).is_none() || words == widest))
 }
 
-fn types_position(leading: &[Row<'_>], first: usize, widest: usize) -> Option<usize> {
+fn types_position(
+    leading: &[Row<'_>],
+    first: usize,
+    widest: usize,
+    settings: &[usize],
+) -> Option<usize> {
     let types = leading.iter().position(|row| is_plainly_types(*row))?;
     // With no row after it that could be the headers, it is the headers itself.
-    let has_headers_below = leading
-        .get(first + 1)
-        .is_some_and(|next| could_be_headers(*next, widest));
+    let has_headers_below = (first + 1..leading.len())
+        .find(|at| !settings.contains(at))
+        .is_some_and(|next| could_be_headers(leading[next], widest));
     (types <= first + MOST_ROWS_TO_TYPES && (types != first || has_headers_below)).then_some(types)
-}
-
-fn header_score(row: Row<'_>) -> usize {
-    count_words(row) + IDENTIFIER_BONUS * count_identifiers(row)
 }
 
 /// The rows that may be above the data, and what is known of them.
@@ -134,15 +157,32 @@ struct TopRows<'a> {
     first: usize,
     /// The position of the row of types.
     types: Option<usize>,
+    /// The positions of the rows of flags, units and defaults.
+    settings: Vec<usize>,
 }
 
 impl TopRows<'_> {
+    fn header_score(&self, at: usize) -> usize {
+        if self.settings.contains(&at) {
+            return 0;
+        }
+        let row = self.rows[at];
+        count_words(row) + IDENTIFIER_BONUS * count_identifiers(row)
+    }
+
     fn continues_preamble(&self, at: usize) -> bool {
-        if self.types.is_some_and(|types| at <= types) {
+        let has_only_settings_above = (self.first..at).all(|above| self.settings.contains(&above));
+        if self.types.is_some_and(|types| at <= types)
+            || self.settings.contains(&at)
+            || has_only_settings_above
+        {
             return true;
         }
         let row = self.rows[at];
-        usual_marker(row).is_none() && (self.describes_columns(row) || self.names_the_types(at))
+        usual_marker(row).is_none()
+            && (self.describes_columns(row)
+                || self.names_the_types(at)
+                || self.names_the_descriptions(row))
     }
 
     fn describes_columns(&self, row: Row<'_>) -> bool {
@@ -156,13 +196,27 @@ impl TopRows<'_> {
         (words > 1 && has_no_repeats(row)) || self.types.is_some() || translates_headers
     }
 
-    /// Whether a row holds the names that the types right above it have lacked so far.
+    /// Whether a row is like `id, name`, below a first row that only describes the columns.
+    fn names_the_descriptions(&self, row: Row<'_>) -> bool {
+        let first = self.rows[self.first];
+        let has_id = |row: Row<'_>| {
+            row.filled()
+                .any(|(_, cell)| is_column_name(cell) && is_id_header(&cell.shown()))
+        };
+        count_identifiers(first) * 2 <= first.filled().count()
+            && count_identifiers(row) == row.filled().count()
+            && has_no_repeats(row)
+            && has_id(row)
+    }
+
+    /// Whether a row holds the names that the types above it have lacked so far.
     fn names_the_types(&self, at: usize) -> bool {
-        if self.types != Some(at - 1) {
+        let above = (0..at).rfind(|above| !self.settings.contains(above));
+        let Some(types) = self.types.filter(|types| Some(*types) == above) else {
             return false;
-        }
+        };
         let row = self.rows[at];
-        let types = self.rows[at - 1];
+        let types = self.rows[types];
         let first = self.rows[self.first];
         let names_are_lacking =
             first.at == types.at || count_identifiers(first) < first.filled().count();
@@ -184,7 +238,7 @@ fn count_words(row: Row<'_>) -> usize {
 
 fn count_identifiers(row: Row<'_>) -> usize {
     row.filled()
-        .filter(|(_, cell)| is_identifier(*cell))
+        .filter(|(_, cell)| is_column_name(*cell))
         .count()
 }
 
