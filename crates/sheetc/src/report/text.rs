@@ -16,7 +16,8 @@ use crate::presentation::RenderOptions;
 const MOST_RELATED: usize = 3;
 
 /// The messages of these rules say no more than their group's headline and their value do.
-const VALUE_IS_ENOUGH: [Rule; 4] = [
+const VALUE_IS_ENOUGH: [Rule; 5] = [
+    Rule::UnknownColumn,
     Rule::DanglingRef,
     Rule::UnreferencedRow,
     Rule::SkippedRow,
@@ -141,12 +142,20 @@ fn member(finding: &Finding, options: RenderOptions) -> String {
     let is_brief = VALUE_IS_ENOUGH.contains(&finding.rule) && finding.related.is_empty();
     let what = match finding.value() {
         Some(value) if is_brief => terminal(&quoted(value).to_string()).into_owned(),
-        _ => say(finding.message.text(), options),
+        _ => without_cause(finding, options),
     };
     match wording::advice(finding) {
         Some(advice) => format!("{what}; {}", say(&advice, options)),
         None => what,
     }
+}
+
+/// A finding's message, less any ending that only repeats its group's headline.
+fn without_cause(finding: &Finding, options: RenderOptions) -> String {
+    let message = say(finding.message.text(), options);
+    let cause = finding.message.cause().unwrap_or_default();
+    let ending = format!(": {}", say(&cause, options));
+    message.strip_suffix(&ending).unwrap_or(&message).to_owned()
 }
 
 fn is_same_sheet(a: &Location, b: &Location) -> bool {

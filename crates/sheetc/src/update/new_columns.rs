@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 
 use crate::diagnostic::{Col, Finding, Location, Rule};
 use crate::load::Part;
 use crate::pipeline::Analysis;
 use crate::schema::document::{WrittenColumn, WrittenHeader};
 use crate::schema::naming::snake;
-use crate::schema::{Header, Table};
+use crate::schema::{Header, Schema, Table, TableId};
 use crate::structure::HeaderCell;
 use crate::suggest::{closest, loose};
 
@@ -20,6 +21,7 @@ const TABLE_FUNCTIONS: [&str; 2] = ["all", "get"];
 const SHORTEST_MISSPELT_HEADER: usize = 5;
 
 pub(super) struct NewColumn<'a> {
+    /// The table that is to declare it, which may be abstract.
     pub(super) table: &'a Table,
     /// No other column of the table has it.
     pub(super) name: String,
@@ -30,6 +32,8 @@ pub(super) struct NewColumn<'a> {
 }
 
 pub(super) struct ColumnPlace<'a> {
+    /// The table that reads the sheet.
+    pub(super) reader: &'a Table,
     part: &'a Part,
     col: Col,
     /// The cell that `unknown-column` names: the header, or a band of which nothing is read.
@@ -115,7 +119,33 @@ pub(super) fn new_columns(analysis: &Analysis) -> Vec<NewColumn<'_>> {
     for table in catalog.concrete() {
         columns.extend(of_table(table, &catalog.data(table.id).parts, &unknown));
     }
-    without_those_of_other_rows(columns)
+    moved_to_parents(without_those_of_other_rows(columns), &catalog.schema)
+}
+
+/// A column that is new in every child of an abstract table is declared once, in that table.
+fn moved_to_parents<'a>(columns: Vec<NewColumn<'a>>, schema: &'a Schema) -> Vec<NewColumn<'a>> {
+    let names: HashSet<(TableId, String, String)> = columns
+        .iter()
+        .map(|column| (column.table.id, column.name.clone(), column.header.clone()))
+        .collect();
+    let mut by_owner: IndexMap<(TableId, String), NewColumn<'a>> = IndexMap::new();
+    for mut column in columns {
+        let has_it =
+            |id: &TableId| names.contains(&(*id, column.name.clone(), column.header.clone()));
+        let families = schema
+            .lineage(column.table.id)
+            .filter(|it| it.members.len() > 1);
+        if let Some(parent) = families.filter(|it| it.members.iter().all(has_it)).last() {
+            column.table = parent;
+        }
+        match by_owner.entry((column.table.id, column.name.clone())) {
+            Entry::Occupied(mut sibling) => sibling.get_mut().places.extend(column.places),
+            Entry::Vacant(vacant) => {
+                vacant.insert(column);
+            }
+        }
+    }
+    by_owner.into_values().collect()
 }
 
 fn of_table<'a>(
@@ -145,6 +175,7 @@ fn of_table<'a>(
                     places: Vec::new(),
                 });
             column.places.push(ColumnPlace {
+                reader: table,
                 part,
                 col,
                 reported_at,

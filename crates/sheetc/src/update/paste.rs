@@ -73,12 +73,14 @@ fn column_lines(analysis: &Analysis) -> Lines {
         for place in &column.places {
             let subject = Subject {
                 location: place.reported_at.clone(),
-                name: column.table.path.to_string(),
+                name: place.reader.path.to_string(),
             };
             let (_, own) = by_subject
                 .entry(subject)
                 .or_insert((&column.table.item, Vec::new()));
-            own.push(line.clone());
+            if !own.contains(&line) {
+                own.push(line.clone());
+            }
         }
     }
     for (subject, (table, own)) in by_subject {

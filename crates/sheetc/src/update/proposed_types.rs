@@ -90,7 +90,8 @@ pub(super) fn is_declared(ty: &TypeSyntax, document: &Document) -> bool {
     let mut names = enums
         .chain(document.structs.names())
         .chain(document.unions.names());
-    matches!(path_of(ty), [name] if names.any(|it| it.value == *name))
+    // An enum may be called `Option`, so a type with arguments is never one of these.
+    names.any(|name| *ty == TypeSyntax::named(name))
 }
 
 /// The built-in type as which the cells of a reference can be read.

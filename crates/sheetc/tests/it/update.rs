@@ -254,3 +254,30 @@ fn the_lines_to_paste_mend_their_findings() {
     folder.edit("sheetc.toml", "values = ['Common']", values);
     assert_eq!(folder.findings(), ["unknown-variant A3 -> Common"]);
 }
+
+#[test]
+fn a_column_that_every_child_has_goes_to_the_parent() {
+    let folder = Folder::project(
+        "tables.Base = { abstract = true, columns = { id = 'u8' } }\n\
+         tables.A = { extends = 'Base', source = 'a.csv' }\n\
+         tables.B = { extends = 'Base', source = 'b.csv' }",
+        &[
+            ("a.csv", "id,weight,reach\n1,30,20\n"),
+            ("b.csv", "id,weight\n2,0.5\n"),
+        ],
+    );
+    let said = updated(&folder);
+    assert_contains(&said, "`weight` of `Base`");
+    assert_contains(&said, "`reach` of `A`");
+    assert_eq!(folder.export()["B"][0]["weight"], 0.5);
+}
+
+#[test]
+fn the_project_s_marker_for_none_makes_a_new_table_s_column_optional() {
+    let folder = Folder::project(
+        &format!("layout.nulls = ['0']\n{ITEM}"),
+        &[("items.csv", ITEMS), ("Drop.csv", &drops())],
+    );
+    updated(&folder);
+    assert_contains(&folder.read("sheetc.toml"), "count = \"Option<u32>\"");
+}

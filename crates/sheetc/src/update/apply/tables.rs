@@ -143,7 +143,6 @@ fn loosen(new: &mut NewTables, culprit: &Culprit, error: &Finding) -> bool {
     true
 }
 
-/// A column loses its references and enums first, and then becomes any text.
 fn loosen_column(
     table: &mut WrittenTable,
     proposed: &WrittenTable,
@@ -158,19 +157,49 @@ fn loosen_column(
     };
     let column = &mut table.columns.0[position].1.value;
     let plain = standing_alone(&proposed.columns.0[position].1, proposal);
-    let text = TypeSyntax::option(TypeSyntax::named("String"));
-    if single_type(column) == Some(&text) {
+    let Some(looser) = looser_type(column, &plain, error.rule) else {
         return false;
-    }
-    if column.ty == plain.ty {
-        column.ty = WrittenColumn::of(text).ty;
+    };
+    if without_option(&looser) == &TypeSyntax::named("String") {
         column.separator = None;
-    } else {
-        column.ty = plain.ty;
     }
+    column.ty = WrittenColumn::of(looser).ty;
     column.by = None;
     column.comment_after = Some(loosened_comment(error));
     true
+}
+
+/// A column with empty cells becomes optional. Any other loses its references and enums first, which
+/// gives the `plain` one, and then becomes any text.
+fn looser_type(column: &WrittenColumn, plain: &WrittenColumn, rule: Rule) -> Option<TypeSyntax> {
+    let text = TypeSyntax::named("String");
+    let Some(ty) = single_type(column) else {
+        return Some(text);
+    };
+    let value = without_option(ty);
+    let is_optional = value != ty;
+    if rule == Rule::MissingValue && !is_optional {
+        return Some(TypeSyntax::option(ty.clone()));
+    }
+    if *value == text {
+        return None;
+    }
+    let plain = without_option(single_type(plain)?);
+    let looser = if value == plain { text } else { plain.clone() };
+    Some(if is_optional {
+        TypeSyntax::option(looser)
+    } else {
+        looser
+    })
+}
+
+fn without_option(ty: &TypeSyntax) -> &TypeSyntax {
+    match ty {
+        TypeSyntax::Named { path, arguments } if *path == ["Option"] => {
+            arguments.first().unwrap_or(ty)
+        }
+        _ => ty,
+    }
 }
 
 /// Drops the enums, structs and unions that only a dropped table or a loosened column needed.
