@@ -10,6 +10,8 @@ mod schema;
 mod set;
 mod sheetc;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod truth;
 

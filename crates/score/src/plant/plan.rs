@@ -81,7 +81,11 @@ impl Sites<'_> {
                 }
                 words::category_slip(table, column, random)
             }),
-            FaultKind::TwinKey => self.in_tables(rows::twin_key),
+            FaultKind::TwinKey => self.in_tables(|table, random| {
+                let fault = rows::twin_key(table, random)?;
+                // Overwriting a key that is referred to would plant a broken reference as well.
+                (!self.is_referred_to(table, fault.row)).then_some(fault)
+            }),
             FaultKind::StrayRow => self.in_tables(rows::stray_row),
             FaultKind::SwappedRange => self.in_columns(rows::swapped_range),
         }
@@ -91,7 +95,18 @@ impl Sites<'_> {
         self.schema.references.contains_key(&column)
     }
 
-    fn in_tables(&self, draw: fn(&Table, &mut Rng) -> Option<Fault>) -> Vec<Site<'_>> {
+    fn is_referred_to(&self, table: &Table, row: usize) -> bool {
+        table.key.iter().any(|&column| {
+            let id = table.sheet.text(row, column);
+            let mut links = self.links.iter();
+            links.any(|link| !link.rows_that_refer_to(table.column(column), id).is_empty())
+        })
+    }
+
+    fn in_tables<'s>(
+        &'s self,
+        draw: impl Fn(&Table, &mut Rng) -> Option<Fault> + Copy + 's,
+    ) -> Vec<Site<'s>> {
         let mut sites: Vec<Site> = Vec::new();
         for table in &self.tables {
             sites.push(Box::new(move |random| draw(table, random)));

@@ -162,7 +162,9 @@ impl<'a> Link<'a> {
         let sheet = key.column.sheet;
         let mut fault = Fault::in_cell(FaultKind::KeySlip, sheet, key.cell.row, overwrite);
         for link in all {
-            let places = link.rows_that_refer_to(key).into_iter();
+            let places = link
+                .rows_that_refer_to(key.column, key.cell.text)
+                .into_iter();
             fault
                 .witnesses
                 .extend(places.map(|row| link.column.at(row)));
@@ -170,10 +172,9 @@ impl<'a> Link<'a> {
         Some(fault)
     }
 
-    fn rows_that_refer_to(&self, key: &Key) -> Vec<usize> {
-        let id = key.cell.text;
+    pub fn rows_that_refer_to(&self, target: ColumnId, id: &str) -> Vec<usize> {
         let mut holders = self.keys.get(&id.to_lowercase()).into_iter().flatten();
-        if !holders.any(|holder| holder.column == key.column) {
+        if !holders.any(|holder| holder.column == target) {
             return Vec::new();
         }
         let cells = self.cells.iter().filter(|cell| {
