@@ -10,6 +10,8 @@ use super::vocabulary::Vocabulary;
 /// Shorter words are near too many things, and all the more so inside a glued name.
 const SHORTEST_WORD: usize = 3;
 const SHORTEST_GLUED_WORD: usize = 4;
+/// A word of this length is seldom near another by chance, so it need not be as common.
+const LONG_WORD: usize = 8;
 /// From this length on, a word that is two slips from one of the project's is no coincidence.
 const SHORTEST_WITH_TWO_SLIPS: usize = 9;
 /// People seldom get the start of a word wrong, so two slips must leave this many letters alone.
@@ -98,6 +100,8 @@ impl Piece<'_> {
 fn may_be_suggested(vocabulary: &Vocabulary, origin: &str, typed: &str, is_glued: bool) -> bool {
     let (shortest, rarest) = if is_glued {
         (SHORTEST_GLUED_WORD, Tier::Common)
+    } else if origin.len() >= LONG_WORD {
+        (LONG_WORD, Tier::Uncommon)
     } else {
         (SHORTEST_WORD, Tier::Ordinary)
     };

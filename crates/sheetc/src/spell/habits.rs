@@ -33,8 +33,8 @@ impl Habit {
     /// Even the tidiest project may do anything once, but few romanise only one word.
     fn greatest_cost(self) -> Bits {
         match self {
-            Self::Glued | Self::Clipped | Self::Invented => 8.5,
-            Self::Romanised => 11.0,
+            Self::Glued | Self::Clipped | Self::Invented => 10.0,
+            Self::Romanised => 12.0,
         }
     }
 }

@@ -16,12 +16,18 @@ const WEIGHT_OF_TWO: f32 = 0.55;
 const WEIGHT_OF_ONE: f32 = 0.35;
 const WEIGHT_OF_CHANCE: f32 = 0.1;
 
+/// There are so many names to invent that none is likelier than this.
+const LIKELIEST_NAME: Bits = 14.0;
+/// About half of what looks like English is English, and so is not invented.
+const NOT_A_WORD: Bits = 1.0;
+
 static ENGLISH: LazyLock<Sequences> = LazyLock::new(Sequences::of_common_words);
 
 /// How unlikely it is that an invented word is these lower-case ASCII letters.
 pub(super) fn cost_as_invented(word: &str) -> Bits {
     let chances = steps(word).map(|step| ENGLISH.chance(step));
-    chances.map(|chance| -chance.log2()).sum()
+    let cost: Bits = chances.map(|chance| -chance.log2()).sum();
+    cost.max(LIKELIEST_NAME) + NOT_A_WORD
 }
 
 /// A symbol of a word, with the two before it.

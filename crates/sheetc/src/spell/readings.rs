@@ -11,6 +11,8 @@ use super::{Bits, IMPOSSIBLE};
 
 /// A word that English allows and the lists lack, such as `craftable`.
 const DERIVED_WORD: Bits = 23.0;
+/// Shorter jargon starts too many other words: `seped` is no form of `sep`.
+const SHORTEST_COINED_STEM: usize = 4;
 const DERIVING_PREFIXES: &[&str] = &["un", "re", "de", "non", "pre", "anti"];
 const DERIVING_ENDINGS: &[&str] = &["able", "er", "ers", "or", "less", "ness", "ize", "ized"];
 
@@ -64,7 +66,9 @@ pub(crate) fn strangeness(word: &str) -> Bits {
 pub(super) fn is_plain(vocabulary: &Vocabulary, word: &str) -> bool {
     let is_stem = |stem: &str| is_well_known(stem) || vocabulary.is_widely_used(stem);
     // The English list has every form of its own words, so one that it lacks is wrong.
-    let is_coined = |stem: &str| is_stem(stem) && english_tier(stem).is_none();
+    let is_coined = |stem: &str| {
+        stem.len() >= SHORTEST_COINED_STEM && is_stem(stem) && english_tier(stem).is_none()
+    };
     // Tables also count what English does not, as in `healths`.
     let is_countable = |stem: &str| is_coined(stem) || tier(stem) == Some(Tier::Everyday);
     is_stem(word)

@@ -17,6 +17,9 @@ const WIDE_USE: usize = 3;
 const USED_ONCE: Bits = 8.5;
 const USED_TWICE: Bits = 7.5;
 const USED_WIDELY: Bits = 6.5;
+/// A listed word that is typed this often, as `name` is in every table, is likelier still.
+const OFTEN: usize = 6;
+const USED_OFTEN: Bits = 5.5;
 /// An unlisted word that is repeated, but not widely, may be a typo that was copied.
 const UNLISTED_BUT_REPEATED: Bits = 11.0;
 /// A shorter word of the project's turns up inside others by chance.
@@ -98,6 +101,7 @@ impl Vocabulary {
             return listed;
         }
         match (uses.names, listed) {
+            (_, Some(_)) if uses.times >= OFTEN => Some(USED_OFTEN),
             (WIDE_USE.., _) => Some(USED_WIDELY),
             (1, Some(_)) => Some(USED_ONCE),
             (_, Some(_)) => Some(USED_TWICE),

@@ -188,17 +188,24 @@ fn compare_fields(
     findings
 }
 
+/// A value that holds both ends of a range.
+struct WholeRange<'a> {
+    value: RowValue<'a>,
+    start: Number,
+    end: Number,
+}
+
 /// Compares the two numbers in each value of a column such as `levelRange`.
 fn compare_within_cells(catalog: &LoadedCatalog, table: &Table, column: FieldId) -> Vec<Finding> {
     let mut tally = RangeTally::new(RangeKind::Ends);
     for row in catalog.rows(table.id) {
         let value = RowValue::of(catalog, row, column).without_option();
         if let Some([start, end]) = two_numbers(value) {
-            tally.add(start, end, (value, [start, end]));
+            tally.add(start, end, WholeRange { value, start, end });
         }
     }
     let mut findings = Vec::new();
-    for ((value, [start, end]), confidence) in tally.suspects() {
+    for (WholeRange { value, start, end }, confidence) in tally.suspects() {
         let fact = BackwardRange {
             name: table.column(column).name.clone(),
             start: start.to_string(),

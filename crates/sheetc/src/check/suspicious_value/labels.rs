@@ -167,7 +167,7 @@ impl<'a> ColumnLabels<'a> {
             }
         } else if typed.split_whitespace().count() > MOST_WORDS_IN_LABEL {
             self.phrases += 1;
-        } else if !typed.is_empty() {
+        } else if !typed.is_empty() && self.uses.len() <= MOST_LABELS {
             let first = vec![label];
             let uses = LabelUses { count: 1, first };
             self.uses.insert(self.buffer.clone(), uses);

@@ -175,8 +175,10 @@ fn of_asian(difference: &Difference, slip: Slip) -> Option<Likeness> {
     let is_long = difference.asian_letters >= SHORTEST_ASIAN_WORD;
     match slip {
         _ if difference.asian_letters == 1 => None,
-        Slip::Swapped | Slip::Doubled | Slip::Dropped => Some(Likeness::Likely),
-        Slip::DroppedFirst | Slip::DroppedLast if is_long => Some(Likeness::Possible),
+        Slip::Swapped | Slip::Doubled => Some(Likeness::Likely),
+        // A kana is only a sound, but without a syllable of Chinese or Korean a word is often another.
+        Slip::Dropped if difference.meant.chars().all(is_kana) => Some(Likeness::Likely),
+        Slip::Dropped | Slip::DroppedLast if is_long => Some(Likeness::Possible),
         Slip::OtherLetter if are_nearly_one_letter(&difference.typed, &difference.meant) => {
             Some(if is_long {
                 Likeness::Likely
@@ -215,7 +217,11 @@ fn plain_kana(c: char) -> char {
 }
 
 fn is_asian_letter(c: char) -> bool {
-    matches!(c, 'ぁ'..='ヿ' | '一'..='鿿' | '가'..='힣') || is_lone_jamo(c)
+    matches!(c, '一'..='鿿' | '가'..='힣') || is_kana(c) || is_lone_jamo(c)
+}
+
+fn is_kana(c: char) -> bool {
+    matches!(c, 'ぁ'..='ヿ')
 }
 
 fn is_lone_jamo(c: char) -> bool {

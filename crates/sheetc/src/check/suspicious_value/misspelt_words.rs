@@ -37,10 +37,9 @@ type WordCounts = HashMap<String, usize, RandomState>;
 
 pub(super) fn find(catalog: &LoadedCatalog, columns: &[ColumnLabels<'_>]) -> Vec<Finding> {
     let counts: Vec<WordCounts> = columns.par_iter().map(count_words).collect();
-    let project = ProjectWords::new(catalog, &counts);
-    let frequent = project.counts.iter();
-    let frequent = frequent.filter(|(_, count)| **count >= FEWEST_USES_OF_A_MODEL);
-    let models = NearTexts::new(frequent.map(|(word, _)| word.as_str()));
+    let project = project_words(catalog, &counts);
+    // An invented word is a model only in its own column, which also keeps this list short.
+    let models = NearTexts::new(frequent_words(&project).filter(|word| is_listed(word)));
     let columns = columns.par_iter().zip(&counts);
     columns
         .flat_map_iter(|(labels, counts)| {
@@ -67,28 +66,28 @@ fn count_words(labels: &ColumnLabels<'_>) -> WordCounts {
     counts
 }
 
-/// The words of all the columns' values and names.
-struct ProjectWords {
-    counts: WordCounts,
+fn frequent_words(counts: &WordCounts) -> impl Iterator<Item = &str> {
+    let counts = counts.iter();
+    let frequent = counts.filter(|(_, count)| **count >= FEWEST_USES_OF_A_MODEL);
+    frequent.map(|(word, _)| word.as_str())
 }
 
-impl ProjectWords {
-    fn new(catalog: &LoadedCatalog, columns: &[WordCounts]) -> Self {
-        let mut counts = WordCounts::default();
-        for (word, count) in columns.iter().flatten() {
-            *counts.entry(word.clone()).or_default() += count;
-        }
-        // A name of a column, or an entry of `words`, says how a word is spelt.
-        let fields = catalog.concrete().flat_map(|table| &table.columns);
-        for word in fields.flat_map(|field| lower_case_words(&field.name)) {
-            *counts.entry(word).or_default() += 1;
-        }
-        let declared = catalog.schema.words.iter();
-        for word in declared.flat_map(|entry| lower_case_words(entry)) {
-            *counts.entry(word).or_default() += FEWEST_USES_OF_A_MODEL;
-        }
-        Self { counts }
+/// The words of all the columns' values and names.
+fn project_words(catalog: &LoadedCatalog, columns: &[WordCounts]) -> WordCounts {
+    let mut counts = WordCounts::default();
+    for (word, count) in columns.iter().flatten() {
+        *counts.entry(word.clone()).or_default() += count;
     }
+    // A name of a column, or an entry of `words`, says how a word is spelt.
+    let fields = catalog.concrete().flat_map(|table| &table.columns);
+    for word in fields.flat_map(|field| lower_case_words(&field.name)) {
+        *counts.entry(word).or_default() += 1;
+    }
+    let declared = catalog.schema.words.iter();
+    for word in declared.flat_map(|entry| lower_case_words(entry)) {
+        *counts.entry(word).or_default() += FEWEST_USES_OF_A_MODEL;
+    }
+    counts
 }
 
 /// What was meant in place of a word.
@@ -99,8 +98,10 @@ struct MeantWord<'a> {
 
 struct ColumnWords<'a> {
     counts: &'a WordCounts,
-    project: &'a ProjectWords,
-    models: &'a NearTexts<'a>,
+    project: &'a WordCounts,
+    /// The listed words that the project repeats, and any word that this column repeats.
+    project_models: &'a NearTexts<'a>,
+    own_models: NearTexts<'a>,
     /// How many words the column has in all.
     total: usize,
     /// Its words that no list has, and that hardly occur in the project.
@@ -108,13 +109,14 @@ struct ColumnWords<'a> {
 }
 
 impl<'a> ColumnWords<'a> {
-    fn new(counts: &'a WordCounts, project: &'a ProjectWords, models: &'a NearTexts<'a>) -> Self {
+    fn new(counts: &'a WordCounts, project: &'a WordCounts, models: &'a NearTexts<'a>) -> Self {
         let words = counts.keys().map(String::as_str);
-        let rare = words.filter(|word| project.counts[*word] <= MOST_RARE_USES);
+        let rare = words.filter(|word| project[*word] <= MOST_RARE_USES);
         Self {
             counts,
             project,
-            models,
+            project_models: models,
+            own_models: NearTexts::new(frequent_words(counts)),
             total: counts.values().sum(),
             strangers: rare.filter(|word| !is_listed(word)).collect(),
         }
@@ -140,8 +142,12 @@ impl<'a> ColumnWords<'a> {
     }
 
     fn meant_word(&self, typed: &str, holds_names: bool) -> Option<MeantWord<'a>> {
-        let origins = self.models.origins(typed).into_iter();
+        let mut origins = self.own_models.origins(typed);
+        if !holds_names {
+            origins.extend(self.project_models.origins(typed));
+        }
         let (word, as_slip) = origins
+            .into_iter()
             .filter(|(word, slip)| self.may_be_meant(word, typed, *slip, holds_names))
             .map(|(word, slip)| (word, ANY_SLIP + self.cost(word) + slip.cost(word.len())))
             .min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(b.0)))?;
@@ -157,14 +163,13 @@ impl<'a> ColumnWords<'a> {
     }
 
     fn may_be_meant(&self, word: &str, typed: &str, slip: Slip, holds_names: bool) -> bool {
-        let is_well_attested = self.project.counts[word] > 2 * self.project.counts[typed];
+        let is_well_attested = self.project[word] > 2 * self.project[typed];
         if !is_well_attested || is_singular_and_plural(word, typed) {
             return false;
         }
-        let uses_here = self.counts.get(word).copied().unwrap_or(0);
         if holds_names || !is_listed(word) {
             // Invented names come in families, which differ by a letter on purpose.
-            return uses_here >= FEWEST_USES_OF_A_MODEL && slip.is_mechanical();
+            return slip.is_mechanical();
         }
         slip != Slip::AddedAtAnEnd
     }
