@@ -115,6 +115,30 @@ fn unreal_s_headers_are_no_comment() {
 }
 
 #[test]
+fn a_sheet_with_no_figures_may_describe_its_columns() {
+    for preamble in [
+        "id,sound\nstring,string\nIts own name,What is heard",
+        "Its own name,What is heard\nstring,string\nid,sound",
+    ] {
+        let folder = one(&format!("{preamble}\narrow,whiz\nbolt,zap\nfire,roar\n"));
+        let first = json!({"id": "arrow", "sound": "whiz"});
+        assert_eq!(quiet_export(&folder)["T"][0], first, "{preamble}");
+    }
+}
+
+#[test]
+fn names_and_types_may_start_as_comments_do() {
+    let folder = one("#,Items,,\n#,Id,,Hp\n#,int,,int\n#,编号,备注,血量\n,1,剑,5\n,2,刀,6\n");
+    assert_eq!(quiet_export(&folder)["T"][0], json!({"Id": 1, "Hp": 5}));
+}
+
+#[test]
+fn a_tag_anywhere_in_the_corner_turns_a_sheet() {
+    let folder = one("##var#column,##type,\nlives,int,3\ngold,int,50\n");
+    assert_contains(&initialised(&folder), "transposed = true");
+}
+
+#[test]
 fn a_sheet_with_no_headers_keeps_its_first_row() {
     for sheet in [
         "1,100,5\n2,200,6\n3,300,7\n4,400,8\n",

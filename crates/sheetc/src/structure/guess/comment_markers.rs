@@ -1,6 +1,7 @@
 //! Which of the usual markers make comments in a sheet.
 
-use crate::sheet::Row;
+use super::cell_kind::is_identifier;
+use crate::sheet::{Cell, Row};
 use crate::structure::comments::marker_of;
 use crate::structure::type_row::is_figure;
 
@@ -23,13 +24,16 @@ const SAMPLED_ROWS: usize = 200;
 
 /// The usual marker with which a row starts, whether or not it is a comment.
 pub(super) fn usual_marker(row: Row<'_>) -> Option<&'static str> {
+    if has_unreal_corner(row) {
+        return None;
+    }
     marker_of(row, USUAL_MARKERS)
 }
 
 /// Whether a row is Unreal's headers, which only seem to start with a marker.
 pub(super) fn has_unreal_corner(row: Row<'_>) -> bool {
-    let first = row.filled().next();
-    first.is_some_and(|(_, cell)| cell.shown() == UNREAL_CORNER)
+    let mut cells = row.filled().map(|(_, cell)| cell);
+    cells.next() == Some(Cell::Text(UNREAL_CORNER)) && cells.next().is_some_and(is_identifier)
 }
 
 /// The markers that start rows which are unlike the others.

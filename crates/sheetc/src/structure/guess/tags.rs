@@ -4,7 +4,8 @@ use super::preamble::Preamble;
 use crate::sheet::{Grid, Row};
 
 pub(super) const TAG: &str = "##";
-const TRANSPOSED_TAG: &str = "##column";
+/// It may stand anywhere in the corner, as in `##column` and `##var#column`.
+const TRANSPOSED_TAG: &str = "#column";
 const TYPE_TAG: &str = "##type";
 const GROUP_TAG: &str = "##group";
 
@@ -22,7 +23,12 @@ pub(super) fn is_tagged(grid: &Grid) -> bool {
 }
 
 pub(super) fn says_transposed(grid: &Grid) -> bool {
-    corner_starts_with(grid, TRANSPOSED_TAG)
+    let corner = grid
+        .upright()
+        .rows()
+        .next()
+        .and_then(|row| row.filled().next());
+    is_tagged(grid) && corner.is_some_and(|(_, cell)| cell.shown().contains(TRANSPOSED_TAG))
 }
 
 pub(super) fn is_type_tag(row: Row<'_>) -> bool {

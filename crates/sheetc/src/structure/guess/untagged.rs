@@ -32,9 +32,8 @@ pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     let numeric = numeric_columns(top);
     let leading = leading_rows(top, &numeric)?;
     let widest = leading.iter().map(|row| count_words(*row)).max()?;
-    let first = leading
-        .iter()
-        .position(|row| could_be_headers(*row, widest))?;
+    let first = (0..leading.len())
+        .find(|at| could_be_headers(leading[*at], widest) || is_commented_names(&leading[*at..]))?;
     let settings = settings_positions(top, leading.len(), first, &numeric);
     let top_rows = TopRows {
         rows: leading,
@@ -131,8 +130,19 @@ fn are_types_then_names(upper: Row<'_>, lower: Row<'_>) -> bool {
 /// A title has few words, and a comment must have as many as any row to be the headers.
 fn could_be_headers(row: Row<'_>, widest: usize) -> bool {
     let words = count_words(row);
-    (has_unreal_corner(row) && words > 0)
+    has_unreal_corner(row)
         || (words * 2 > widest && (usual_marker(row).is_none() || words == widest))
+}
+
+/// Whether the first rows are names and types that both start as comments do, as `#, Id` and `#, int`.
+fn is_commented_names(rows: &[Row<'_>]) -> bool {
+    let [names, types, ..] = rows else {
+        return false;
+    };
+    usual_marker(*names).is_some()
+        && usual_marker(*types).is_some()
+        && is_plainly_types(*types)
+        && count_identifiers(*names) >= count_words(*types)
 }
 
 fn types_position(
@@ -181,6 +191,7 @@ impl TopRows<'_> {
         let row = self.rows[at];
         usual_marker(row).is_none()
             && (self.describes_columns(row)
+                || self.describes_codes(at)
                 || self.names_the_types(at)
                 || self.names_the_descriptions(row))
     }
@@ -196,17 +207,30 @@ impl TopRows<'_> {
         (words > 1 && has_no_repeats(row)) || self.types.is_some() || translates_headers
     }
 
+    /// Whether a row has prose in columns whose later rows have only codes, the key's among them.
+    fn describes_codes(&self, at: usize) -> bool {
+        let row = self.rows[at];
+        let below = &self.rows[at + 1..];
+        let is_described = |(col, cell): (Col, Cell<'_>)| {
+            let mut later = below.iter().map(|row| row.get(col));
+            is_word(cell) && !is_column_name(cell) && later.all(is_column_name)
+        };
+        let prose = count_words(row).saturating_sub(count_identifiers(row));
+        below.len() > 1
+            && prose > 1
+            && prose == row.filled().count()
+            && row.filled().next().is_some_and(is_described)
+            && (self.types.is_some() || row.filled().skip(1).any(is_described))
+    }
+
     /// Whether a row is like `id, name`, below a first row that only describes the columns.
     fn names_the_descriptions(&self, row: Row<'_>) -> bool {
         let first = self.rows[self.first];
-        let has_id = |row: Row<'_>| {
-            row.filled()
-                .any(|(_, cell)| is_column_name(cell) && is_id_header(&cell.shown()))
-        };
+        let is_id = |cell: Cell<'_>| is_id_header(&cell.shown());
+        let are_names = count_identifiers(row) == row.filled().count() && has_no_repeats(row);
+        let has_id = row.filled().any(|(_, cell)| is_id(cell));
         count_identifiers(first) * 2 <= first.filled().count()
-            && count_identifiers(row) == row.filled().count()
-            && has_no_repeats(row)
-            && has_id(row)
+            && (has_unreal_corner(row) || (are_names && has_id))
     }
 
     /// Whether a row holds the names that the types above it have lacked so far.
