@@ -1,7 +1,8 @@
 //! What a list over columns needs once it is known which of its cells mean "empty".
 
 use super::hypothesis::{
-    ColumnPosition, FieldHeader, InferredColumn, InferredField, InferredTable, InferredValue,
+    ColumnPosition, ColumnRole, FieldHeader, InferredColumn, InferredField, InferredTable,
+    InferredValue,
 };
 use crate::schema::limits::LONGEST_ARRAY;
 use crate::sheet::Row;
@@ -20,7 +21,8 @@ pub(super) fn settle(table: &mut InferredTable) {
 fn settle_value(value: &mut InferredValue, table: &mut InferredTable) {
     match value {
         InferredValue::List(position) if keeps_places(table.column(*position)) => {
-            *value = InferredValue::Array(*position);
+            let is_optional = is_left_out_whole(table.column(*position));
+            *value = InferredValue::Array(*position).optional_if(is_optional);
         }
         InferredValue::StructList(members) => require_members(members, table),
         InferredValue::Struct(fields) => {
@@ -39,6 +41,13 @@ fn settle_value(value: &mut InferredValue, table: &mut InferredTable) {
 fn keeps_places(column: &InferredColumn) -> bool {
     column.cols.len() <= usize::from(LONGEST_ARRAY)
         && (!column.is_optional || column.rows.iter().any(|row| has_gap(column, row)))
+}
+
+/// Whether some row has nothing under the one header of an array. That is a missing array, where
+/// under numbered headers it is an array of empty values.
+fn is_left_out_whole(column: &InferredColumn) -> bool {
+    let is_empty = |row: Row<'_>| column.cells([row]).all(|cell| column.is_vacant(cell));
+    column.role == ColumnRole::Positional && column.is_optional && column.rows.iter().any(is_empty)
 }
 
 /// Whether a filled cell follows a vacant one.

@@ -1,8 +1,9 @@
 //! What a column is taken to hold when there is no project file.
 
+use rust_xlsxwriter::Format;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, NOTHING, assert_contains, lines, record, rows, table};
+use crate::support::{Folder, NOTHING, assert_contains, lines, record, rows, table, workbook};
 
 /// A table `T` of an id and one more column, which has these cells.
 fn with_column(header: &str, cells: &[&str]) -> String {
@@ -56,6 +57,9 @@ fn a_text_that_could_mean_two_things_is_kept_as_typed() {
         &["icons/axe", "icons/bow", "maps/axe"],
         &["Iron Ore", "Ore Bag", "Bag Iron"],
         &["Open the old door now", "-", "Close it"],
+        &["atk*0.5", "atk*1.5", "def*2"],
+        &["<color=#F00>1</color>", "<color=#0F0>2</color>"],
+        &[r#"{{"a","b"},{"c","d"}}"#, r#"{{"e","f"}}"#],
         &["{0} of {1}", "{0} left", "{0}"],
     ] {
         assert_eq!(values("rate", cells), json!(cells));
@@ -270,4 +274,44 @@ fn one_set_of_names_is_one_enum_under_any_header() {
     let folder = Folder::new(&[("t.csv", &sheet)]);
     folder.sheetc("init").exits_with(0);
     assert_contains(&folder.read("sheetc.toml"), r#"weakness = "Attack""#);
+}
+
+#[test]
+fn a_slip_in_an_enum_is_reported_once_and_is_no_variant() {
+    let mut cells = ["Common", "Rare"].repeat(6);
+    cells[2] = "Comon";
+    let folder = Folder::new(&[("t.csv", &with_column("grade", &cells))]);
+    assert_eq!(folder.findings(), ["unknown-variant B4 -> Common"]);
+    folder.sheetc("init");
+    assert_contains(&folder.read("sheetc.toml"), r#"["Common", "Rare"]"#);
+}
+
+#[test]
+fn texts_that_stand_among_numbers_by_habit_are_no_warning() {
+    for (texts, warnings) in [
+        (&["soon"][..], "1 warning"),
+        (&["MAX"], "0 warnings"),
+        (&["BASE_HP", "BASE_HP"], "0 warnings"),
+        (&["level*2", "level*3", "atk+5"], "0 warnings"),
+        (&["level*2", "level*3", "atk+5", "3O"], "1 warning"),
+    ] {
+        let cells = [&["30"; 60], texts].concat();
+        let folder = Folder::new(&[("t.csv", &with_column("power", &cells))]);
+        assert_contains(&folder.text(), warnings);
+    }
+}
+
+#[test]
+fn a_row_may_leave_out_all_the_cells_under_a_merged_header() {
+    let folder = Folder::new(&[]);
+    let book = workbook(|sheet| {
+        sheet.write_column(0, 0, ["id", "a", "b", "c"]).unwrap();
+        let plain = Format::new();
+        sheet.merge_range(0, 1, 0, 2, "size", &plain).unwrap();
+        sheet.write_row(1, 1, [5, 6]).unwrap();
+        sheet.write(2, 2, 7).unwrap();
+    });
+    folder.write("t.xlsx", book);
+    assert_eq!(folder.findings(), NOTHING);
+    assert_eq!(folder.export()["T"][1]["size"], json!([null, 7]));
 }

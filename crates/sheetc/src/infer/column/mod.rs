@@ -12,6 +12,7 @@ mod shape;
 mod slips;
 mod split;
 mod stated_type;
+mod stray_kind;
 mod strays;
 mod truths;
 
@@ -22,11 +23,11 @@ use self::profile::ValueProfile;
 pub(super) use self::prose::is_sentence;
 pub(super) use self::slips::slips_allowed;
 pub(super) use self::stated_type::StatedType;
+use self::strays::Stray;
 use super::hypothesis::{
     ColumnDoubt, InferredColumn, InferredScalar, InferredShape, InferredTable, InferredType,
     NumberAmbiguity, PlainColumn,
 };
-use crate::diagnostic::Finding;
 
 /// The markers that mean "empty" even among texts, where `None` and `NA` are as likely to be values.
 const NULLS_IN_TEXT: [&str; 3] = [DASH, "null", "NULL"];
@@ -41,11 +42,13 @@ pub(super) fn infer(table: &mut InferredTable, columns: &[PlainColumn]) {
     let habits = NumberHabits::of(sheet.grid(), &profiles);
     table.decimal_mark = habits.must_state_mark.then_some(habits.mark);
 
+    let mut strays = Vec::new();
     for (column, profile) in columns.iter().zip(&profiles) {
         let evidence = ColumnEvidence::gather(sheet, column, profile, habits);
-        let column = infer_column(&evidence, &mut table.findings);
+        let column = infer_column(&evidence, &mut strays);
         table.columns.push(column);
     }
+    table.findings.extend(strays::findings(strays));
 }
 
 /// The profile of each of some columns that lie in the same rows, from one pass down them.
@@ -61,7 +64,7 @@ fn profiles(columns: &[PlainColumn]) -> Vec<ValueProfile> {
     profiles
 }
 
-fn infer_column(evidence: &ColumnEvidence<'_>, findings: &mut Vec<Finding>) -> InferredColumn {
+fn infer_column(evidence: &ColumnEvidence<'_>, strays: &mut Vec<Vec<Stray>>) -> InferredColumn {
     if let Some(column) = collection_column(evidence) {
         return column;
     }
@@ -74,7 +77,7 @@ fn infer_column(evidence: &ColumnEvidence<'_>, findings: &mut Vec<Finding>) -> I
     match scalar::infer(evidence) {
         Some(InferredScalar::Text) => text_column(evidence),
         Some(scalar) => scalar_column(evidence, scalar),
-        None => mixed_column(evidence, findings),
+        None => mixed_column(evidence, strays),
     }
 }
 
@@ -136,10 +139,13 @@ fn text_column(evidence: &ColumnEvidence<'_>) -> InferredColumn {
 }
 
 /// A column that only text can hold whole. If it is nearly all numbers, the rest are reported.
-fn mixed_column(evidence: &ColumnEvidence<'_>, findings: &mut Vec<Finding>) -> InferredColumn {
-    let strays = strays::find(evidence);
-    let cells: Vec<_> = strays.iter().filter_map(Finding::cell).collect();
-    findings.extend(strays);
+fn mixed_column(evidence: &ColumnEvidence<'_>, strays: &mut Vec<Vec<Stray>>) -> InferredColumn {
+    let own = strays::find(evidence);
+    let cells: Vec<_> = own
+        .iter()
+        .filter_map(|stray| stray.finding.cell())
+        .collect();
+    strays.push(own);
 
     let profile = evidence.profile;
     if cells.is_empty() && profile.numbers() == profile.filled() {

@@ -115,6 +115,10 @@ fn is_list_of_numbers(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) ->
     if column.stated.is_collection() {
         return split.long_lists > 0 || split.splits_at_commas();
     }
+    // Under `string`, a name among the numbers is no mistake.
+    if column.stated.is_plain_text() && split.has_names {
+        return false;
+    }
     if split.long_lists == 0 {
         let is_in_brackets = split.bracketed * 2 > split.cells && split.splits_at_commas();
         return is_in_brackets || (split.has_trailing_separator && !split.splits_at_commas());

@@ -12,8 +12,8 @@ use crate::notation::{list, number};
 use crate::sheet::Cell;
 use crate::structure::EMPTY_MARKERS;
 
-/// An element with one of these is a part of JSON or of a nested list.
-const NESTING_SIGNS: [char; 3] = ['[', '{', '"'];
+/// An element with one of these is a part of JSON, of a nested list or of markup.
+const NESTING_SIGNS: [char; 5] = ['[', '{', '"', '<', '>'];
 /// The names of this many cells are enough to tell whether they recur.
 const CELLS_WITH_NAMES_KEPT: usize = 500;
 /// Two numbers of the same length, with at least this many digits, are ids and not one decimal.
@@ -46,6 +46,8 @@ pub(super) struct SplitEvidence<'a> {
     pub(super) spaced: usize,
     /// How many elements are names with neither an underscore nor a digit.
     pub(super) bare_words: usize,
+    /// Whether some element starts with a letter.
+    pub(super) has_names: bool,
     /// Whether a name recurs or has an underscore, as the clauses of sentences do not.
     pub(super) has_identifiers: bool,
     first_names: HashSet<&'a str>,
@@ -136,6 +138,7 @@ impl<'a> SplitEvidence<'a> {
 
     fn add_name(&mut self, name: &'a str, place: usize) {
         let is_bare = !name.contains(|c: char| c == '_' || c.is_ascii_digit());
+        self.has_names |= name.starts_with(char::is_alphabetic);
         self.bare_words += usize::from(is_bare);
         if self.cells > CELLS_WITH_NAMES_KEPT {
             return;

@@ -1,8 +1,11 @@
 //! The few texts in a column of numbers, which are likely to be typos.
 
+use std::collections::HashSet;
+
 use super::evidence::ColumnEvidence;
+use super::stray_kind::StrayKind;
 use crate::diagnostic::facts::text_among_numbers::TextAmongNumbers;
-use crate::diagnostic::{Col, Finding};
+use crate::diagnostic::{Col, Finding, Severity};
 use crate::infer::hypothesis::{InferredScalar, is_vacant};
 use crate::notation::number::{self, Mark, Reading};
 use crate::sheet::{Cell, Row};
@@ -20,8 +23,62 @@ const VALUES_TO_A_FURTHER_STRAY: usize = 50;
 /// The headers under which a list of settings mixes words and numbers on purpose.
 const SETTING_HEADERS: &[&str] = &["value", "val", "값"];
 
-/// A finding for each stray, or none if the column is not meant for numbers.
-pub(super) fn find(evidence: &ColumnEvidence<'_>) -> Vec<Finding> {
+/// So many words in one column, or in so many columns of a table, are typed on purpose.
+const FEWEST_WORDS_OF_A_HABIT: usize = 3;
+
+/// A text in a column of numbers.
+pub(super) struct Stray {
+    pub(super) finding: Finding,
+    text: String,
+    kind: StrayKind,
+    col: Col,
+    row: u32,
+    /// Whether the row of types asks for a number there.
+    breaks_stated_type: bool,
+}
+
+/// The findings for all the strays of a table. Those that are typed by habit are only notes.
+pub(super) fn findings(by_column: Vec<Vec<Stray>>) -> Vec<Finding> {
+    let has_labels = has_labels_among_numbers(&by_column);
+    let mut findings = Vec::new();
+    for strays in by_column {
+        let is_habit = has_labels || mixes_by_habit(&strays);
+        for mut stray in strays {
+            let is_meant = match stray.kind {
+                StrayKind::MistypedNumber => false,
+                StrayKind::Marker => true,
+                StrayKind::Other => is_habit,
+            };
+            if is_meant && !stray.breaks_stated_type {
+                stray.finding.severity = Severity::Note;
+            }
+            findings.push(stray.finding);
+        }
+    }
+    findings
+}
+
+/// Whether a column has several words, or one word twice.
+fn mixes_by_habit(strays: &[Stray]) -> bool {
+    let texts: HashSet<&str> = words(strays).map(|stray| stray.text.as_str()).collect();
+    let count = words(strays).count();
+    count >= FEWEST_WORDS_OF_A_HABIT || texts.len() < count
+}
+
+/// Whether words are strewn over a table, as the captions of a sheet of calculations are.
+fn has_labels_among_numbers(by_column: &[Vec<Stray>]) -> bool {
+    let all = || by_column.iter().flat_map(|strays| words(strays));
+    let cols: HashSet<Col> = all().map(|stray| stray.col).collect();
+    let rows: HashSet<u32> = all().map(|stray| stray.row).collect();
+    cols.len() >= FEWEST_WORDS_OF_A_HABIT && rows.len() > 1
+}
+
+fn words(strays: &[Stray]) -> impl Iterator<Item = &Stray> {
+    strays.iter().filter(|stray| stray.kind == StrayKind::Other)
+}
+
+/// The strays of a column, which has none if it is not meant for numbers.
+pub(super) fn find(evidence: &ColumnEvidence<'_>) -> Vec<Stray> {
     let can_be_shown = evidence.column.role.lies_in_sheet();
     if !can_be_shown || !is_meant_for_numbers(evidence) || holds_settings(evidence) {
         return Vec::new();
@@ -30,15 +87,27 @@ pub(super) fn find(evidence: &ColumnEvidence<'_>) -> Vec<Finding> {
     let mut cols = evidence.cols.to_vec();
     cols.retain(|col| has_a_number(evidence, *col));
 
-    let mut findings = Vec::new();
+    let mut strays = Vec::new();
     for row in evidence.column.rows.iter() {
         for col in &cols {
             if is_stray(evidence, row.get(*col)) {
-                findings.push(finding(evidence.header, row, *col));
+                strays.push(stray(evidence, row, *col));
             }
         }
     }
-    findings
+    strays
+}
+
+fn stray(evidence: &ColumnEvidence<'_>, row: Row<'_>, col: Col) -> Stray {
+    let text = row.get(col).shown().into_owned();
+    Stray {
+        finding: finding(evidence.header, row, col),
+        kind: StrayKind::of(&text),
+        text,
+        col,
+        row: row.number(),
+        breaks_stated_type: evidence.stated.scalar.is_some(),
+    }
 }
 
 fn is_meant_for_numbers(evidence: &ColumnEvidence<'_>) -> bool {

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::infer::hypothesis::{ColumnPosition, InferredTable};
 use crate::infer::id_value::IdValue;
 use crate::infer::words::{ends_with_any, words};
 use crate::schema::naming::camel;
+use crate::spell::{is_listed, lower_case_words};
 use crate::suggest::{closest, loose};
 
 /// A column with more names than this is an open set, to which designers go on adding.
@@ -16,6 +17,11 @@ const MOST_VARIANTS: usize = 24;
 const LONGEST_VARIANT: usize = 32;
 /// Names that are used less often than this, on average, may repeat by chance.
 const FEWEST_USES_OF_A_VARIANT: usize = 3;
+
+/// A name that is used once may be a slip for one that is used this often.
+const FEWEST_USES_BESIDE_A_SLIP: usize = 5;
+/// Shorter words that differ by a letter are often codes, such as `PATK` and `MATK`.
+const SHORTEST_SLIPPED_WORD: usize = 4;
 
 /// Abbreviations of up to this many letters, such as `ATK` and `ATS`, are alike on purpose.
 const LONGEST_ABBREVIATION: usize = 3;
@@ -33,10 +39,8 @@ const LABEL_WORDS: &[&str] = &[
 ];
 
 pub(super) struct EnumEvidence {
-    /// The distinct values, in the order in which they first occur.
-    names: IndexSet<String>,
-    /// How many values there are in all.
-    uses: usize,
+    /// How often each value is used, in the order in which they first occur.
+    uses: IndexMap<String, usize>,
     is_label: bool,
 }
 
@@ -47,23 +51,21 @@ impl EnumEvidence {
         if !column.holds_text() || column.is_stated_as_text || table.key_columns() == [position] {
             return None;
         }
-        let mut names = IndexSet::new();
-        let mut uses = 0;
+        let mut uses: IndexMap<String, usize> = IndexMap::new();
         for id in table.ids(position) {
             let IdValue::Text(text) = id else {
                 return None;
             };
-            uses += 1;
-            if names.contains(&*text) {
+            if let Some(times) = uses.get_mut(&*text) {
+                *times += 1;
                 continue;
             }
-            if !is_name(&text) || names.len() == MOST_VARIANTS {
+            if !is_name(&text) || uses.len() > MOST_VARIANTS {
                 return None;
             }
-            names.insert(text.into_owned());
+            uses.insert(text.into_owned(), 1);
         }
         Some(Self {
-            names,
             uses,
             is_label: ends_with_any(&words(&column.header), LABEL_WORDS),
         })
@@ -71,12 +73,38 @@ impl EnumEvidence {
 
     /// The variants, if the evidence is enough.
     pub(super) fn into_variants(self) -> Option<IndexSet<String>> {
-        let is_enum = self.names.len() > 1
-            && self.uses >= FEWEST_USES_OF_A_VARIANT * self.names.len()
+        // A slip is no variant, so that checking reports it.
+        let names = self.uses.keys().filter(|name| !self.is_slip(name));
+        let names: IndexSet<String> = names.cloned().collect();
+        let is_enum = (2..=MOST_VARIANTS).contains(&names.len())
+            && self.uses.values().sum::<usize>() >= FEWEST_USES_OF_A_VARIANT * names.len()
             && !self.is_label
-            && are_distinct(&self.names);
-        is_enum.then_some(self.names)
+            && are_distinct(&names);
+        is_enum.then_some(names)
     }
+
+    fn is_slip(&self, name: &str) -> bool {
+        let is_meant = |(other, times): (&String, &usize)| {
+            *times >= FEWEST_USES_BESIDE_A_SLIP && is_plainly_misspelt(name, other)
+        };
+        self.uses[name] == 1 && self.uses.iter().any(is_meant)
+    }
+}
+
+/// Whether one slip of the fingers has made no word of a word. The value of such a cell is not
+/// exported, so any lesser likeness leaves the column as text, for `suspicious-value` to judge.
+fn is_plainly_misspelt(typed: &str, meant: &str) -> bool {
+    let differs_in_a_letter =
+        strsim::osa_distance(typed, meant) == 1 && typed.is_ascii() && loose(typed) != loose(meant);
+    if !differs_in_a_letter {
+        return false;
+    }
+    let typed = lower_case_words(typed);
+    let meant = lower_case_words(meant);
+    let is_slipped = |(typed, meant): (&String, &String)| {
+        meant.len() >= SHORTEST_SLIPPED_WORD && is_listed(meant) && !is_listed(typed)
+    };
+    typed.len() == meant.len() && typed.iter().zip(&meant).any(is_slipped)
 }
 
 fn is_name(text: &str) -> bool {

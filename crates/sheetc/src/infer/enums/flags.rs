@@ -15,8 +15,6 @@ use crate::sheet::Cell;
 
 /// The last words of headers over sets, whose cells may name the same variants in any order.
 const SET_WORDS: &[&str] = &["flag", "tag", "mask"];
-/// Flags are the bits of one integer.
-const MOST_FLAGS: usize = 64;
 
 /// The positions of two variants, of which some cell names the one right before the other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,7 +35,7 @@ pub(super) fn infer(tables: &mut [InferredTable], enums: &mut [InferredEnum]) {
     }
     for (inferred, columns) in enums.iter_mut().zip(lists_by_enum) {
         // The cells of an enum from a sheet may also hold its numbers and aliases.
-        if inferred.sheet.is_none() && inferred.variants.len() <= MOST_FLAGS {
+        if inferred.sheet.is_none() {
             settle(&mut inferred.variants, columns);
         }
     }

@@ -105,7 +105,7 @@ fn separator_of(texts: &[&str]) -> Option<&'static str> {
 /// The elements of a cell as a list would be read. `None` if its brackets are not in order.
 fn elements_of_cell<'a>(text: &'a str, separator: Option<&str>) -> Option<Vec<&'a str>> {
     let inside = list::unwrapped(text);
-    let is_in_list_brackets = text.starts_with('[') || list::groups_in_braces(text).is_some();
+    let is_in_list_brackets = text.starts_with('[') || is_lua_list(text);
     let elements = match inside {
         Some(inside) if is_in_list_brackets => list::split(inside, separator, Nesting::Nested),
         _ => list::split(text, separator, Nesting::Nested),
@@ -114,6 +114,18 @@ fn elements_of_cell<'a>(text: &'a str, separator: Option<&str>) -> Option<Vec<&'
     let is_whole =
         |element: &&str| is_well_formed(element, 0) && (inside.is_some() || is_group(element));
     elements.iter().all(is_whole).then_some(elements)
+}
+
+/// Braces around groups make a list only if the groups have numbers of their own.
+fn is_lua_list(text: &str) -> bool {
+    list::groups_in_braces(text).is_some_and(|groups| groups.into_iter().all(has_a_number))
+}
+
+fn has_a_number(group: &str) -> bool {
+    parts(group).unwrap_or_default().into_iter().any(|part| {
+        let value = list::pair(part).map_or(part, |(_, value)| value);
+        serde_json::from_str::<serde_json::Number>(value).is_ok()
+    })
 }
 
 fn is_group(text: &str) -> bool {

@@ -141,7 +141,11 @@ impl PackedReader<'_> {
     /// `1001|5` in every cell is an id and an amount, and `1001|1002` a list.
     fn shows_lone_tuples(&self, packing: &Packing<'_>, contents: &[PlaceContent]) -> bool {
         let has_names = contents.contains(&PlaceContent::Names);
+        // `sword*2` is a count of something, and `atk*0.5` or `2*level` a formula.
+        let is_count = |group: &Vec<&str>| group[1].parse::<u32>().is_ok();
+        let is_formula = packing.inner == "*" && !packing.groups().all(is_count);
         packing.cells.len() >= FEWEST_LONE_TUPLES
+            && !is_formula
             && contents.len() <= WIDEST_LONE_TUPLE
             && has_id_place(contents)
             && !is_weak(packing.inner)

@@ -9,6 +9,8 @@ use crate::notation::list;
 
 /// Lists of lists of tuples are as deep as is guessed at.
 const MOST_OUTER_SIGNS: usize = 2;
+/// A sign that stands so often in one cell is no slip.
+const FEWEST_USES_IN_A_CELL: usize = 3;
 
 /// One way to take a column's cells apart.
 pub(super) struct Packing<'a> {
@@ -34,11 +36,12 @@ impl<'a> Packing<'a> {
         }
         habitual.iter().find_map(|inner| {
             let outer = outer_signs(&habitual, inner.sign, &cells.texts)?;
-            let plain = Self::split(cells, outer, inner.sign).keeping_usual_width(cells);
+            let plain = Self::split(cells, outer.clone(), inner.sign).keeping_usual_width(cells);
             // A single cell may hold a list of what the others hold one of.
             let with_lists = match rare.first() {
-                Some(sign) if habitual.len() == 1 && list_rank(sign.sign).is_some() => {
-                    Self::split(cells, vec![sign.sign], inner.sign).keeping_usual_width(cells)
+                Some(sign) if may_be_outermost(sign, &outer) => {
+                    let outer = [&[sign.sign], outer.as_slice()].concat();
+                    Self::split(cells, outer, inner.sign).keeping_usual_width(cells)
                 }
                 _ => None,
             };
@@ -118,6 +121,13 @@ impl<'a> Packing<'a> {
         let left_out = cells.texts.len() - self.cells.len();
         (left_out <= cells.slips_allowed() && !self.cells.is_empty()).then_some(self)
     }
+}
+
+/// Whether a sign that few cells have adds a level. Where the others have a sign between their groups,
+/// it may be a slip for that one, unless it is typed again and again.
+fn may_be_outermost(rare: &SignUse, outer: &[&str]) -> bool {
+    let is_meant = outer.is_empty() || rare.times >= FEWEST_USES_IN_A_CELL * rare.cells;
+    is_meant && outer.len() < MOST_OUTER_SIGNS && list_rank(rare.sign).is_some()
 }
 
 /// The signs besides the inner one. The rarer of two is the outer.
