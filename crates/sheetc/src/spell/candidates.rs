@@ -114,7 +114,7 @@ fn may_be_suggested(vocabulary: &Vocabulary, origin: &str, typed: &str, is_glued
         // Any three letters may be an abbreviation, unless they are most of a much-used word.
         let is_much_used = uses.names > 0 || tier(origin) == Some(Tier::Everyday);
         let slip = Slip::between(typed, origin);
-        if !is_much_used || !slip.is_some_and(Slip::is_mechanical) {
+        if !is_much_used || slip != Some(Slip::Dropped) {
             return false;
         }
     }

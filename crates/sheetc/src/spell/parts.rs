@@ -19,6 +19,9 @@ const CUT_SHORT: Bits = 3.0;
 const VOWELS_LEFT_OUT: Bits = 4.0;
 /// Few people shorten a word to save one letter.
 const SAVES_ONE_LETTER: Bits = 4.5;
+/// Fewer still leave out a letter that is heard, as in `widt`.
+const SAVES_ONE_CONSONANT: Bits = 8.0;
+const VOWELS: &[u8] = b"aeiou";
 const SHORTEST_STUMP: usize = 3;
 const LONGEST_STUMP: usize = 7;
 
@@ -120,11 +123,16 @@ fn cost_of_shortening(word: &str, stump: &str) -> Option<Bits> {
     };
     // `scen` and `grop` are hardly shorter than `scenes` and `groups` either.
     let saved = word.strip_suffix('s').unwrap_or(word).len() - stump.len();
-    Some(cost + if saved <= 1 { SAVES_ONE_LETTER } else { 0.0 })
+    let keeps_every_vowel = kept == stump.len() && !VOWELS.contains(&word.as_bytes()[kept]);
+    Some(match saved {
+        2.. => cost,
+        _ if keeps_every_vowel => cost + SAVES_ONE_CONSONANT,
+        _ => cost + SAVES_ONE_LETTER,
+    })
 }
 
 fn are_first_consonants(letters: &str, word: &str) -> bool {
-    let mut consonants = word.bytes().filter(|letter| !b"aeiou".contains(letter));
+    let mut consonants = word.bytes().filter(|letter| !VOWELS.contains(letter));
     letters
         .bytes()
         .all(|letter| consonants.next() == Some(letter))

@@ -59,6 +59,7 @@ fn a_typo_that_the_schema_repeats_is_reported_once_at_its_header() {
         ("clriticalDeviation", "criticalDeviation"),
         ("DailyBonusItmeCount", "DailyBonusItemCount"),
         ("NumBounecs", "NumBounces"),
+        ("animWidt", "animWidth"),
         ("maxdamgae", "maxdamage"),
         ("attackspeeed", "attackspeed"),
     ] {
