@@ -1,6 +1,7 @@
 //! A cell's value in the form in which ids are compared, whatever kind of file it came from.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use indexmap::IndexSet;
 
@@ -41,7 +42,30 @@ impl<'a> IdValue<'a> {
         }
     }
 
+    pub(super) fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(_) => None,
+        }
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        match self {
+            Self::Number(_) => None,
+            Self::Text(text) => Some(text),
+        }
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         matches!(self, Self::Text(text) if text.is_empty())
+    }
+}
+
+impl fmt::Display for IdValue<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! The comments in an inferred project file. They are in English only, because the same sheets must
 //! give the same file in every locale.
 
-use super::hypothesis::{ColumnDoubt, LayoutDoubt, NumberAmbiguity, TableDoubt};
+use super::hypothesis::{
+    ColumnDoubt, LayoutDoubt, NumberAmbiguity, ReferenceObstacle, TableDoubt, TagTarget,
+};
 use super::sheets::LeftOutSheet;
 use crate::diagnostic::quoted;
 
@@ -66,6 +68,26 @@ pub(super) fn column_doubt(doubt: &ColumnDoubt) -> String {
         ColumnDoubt::ValuesNameNoRow { misses, values } => {
             format!("{misses} of {values} different values name no row")
         }
+        ColumnDoubt::UnstatedReference {
+            tables,
+            found,
+            values,
+            obstacle,
+        } => {
+            let tables = tables.join(", ");
+            let obstacle = reference_obstacle(*obstacle);
+            format!(
+                "may be a Ref<{tables}>: {found} of {values} different values are found, but {obstacle}"
+            )
+        }
+        ColumnDoubt::TargetDependsOn { by, targets } => {
+            let targets: Vec<String> = targets.iter().map(tag_target).collect();
+            format!(
+                "depends on {}, which `by` can state: {}",
+                quoted(by),
+                targets.join(", ")
+            )
+        }
         ColumnDoubt::NoValueIsAKey { table } => {
             format!("named like a Ref<{table}>, but no value is a key there")
         }
@@ -81,6 +103,26 @@ fn choices(ambiguity: NumberAmbiguity) -> &'static str {
         }
         NumberAmbiguity::DecimalsOrVersions => "use f64 if 1.10 is the same as 1.1",
     }
+}
+
+fn reference_obstacle(obstacle: ReferenceObstacle) -> &'static str {
+    match obstacle {
+        ReferenceObstacle::MayBeChance => "that may be chance",
+        ReferenceObstacle::IdsFromElsewhere => "others seem to belong elsewhere",
+        ReferenceObstacle::IgnoresCase => "some only in another case of letters",
+        ReferenceObstacle::MarkerInAPart => "a part of a cell or of a key names no row on purpose",
+        ReferenceObstacle::TablesOverlap => "the tables share keys, or their keys differ in type",
+        ReferenceObstacle::ValueOfAnotherType => "another could be no key there",
+        ReferenceObstacle::IsATarget => "other columns refer to this one",
+    }
+}
+
+fn tag_target(target: &TagTarget) -> String {
+    format!(
+        "Ref<{}> for {}",
+        target.tables.join(", "),
+        quoted(&target.tag)
+    )
 }
 
 /// A phrase to stand at the end of a field's line.

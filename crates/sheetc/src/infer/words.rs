@@ -15,6 +15,104 @@ const ID_WORDS: &[&str] = &[
     "아이디",
     "코드",
     "번호",
+    "index",
+    "identifier",
+    "guid",
+    "uuid",
+    "인덱스",
+    "키",
+    "编号",
+    "編號",
+    "序号",
+    "索引",
+    "主键",
+    "番号",
+    "コード",
+    "キー",
+];
+
+/// Words before an id word that still mean the table's own ids, as in `DataId`.
+const OWN_ID_WORDS: &[&str] = &[
+    "data",
+    "template",
+    "table",
+    "config",
+    "cfg",
+    "unique",
+    "row",
+    "record",
+    "entry",
+    "master",
+    "static",
+    "primary",
+    "internal",
+    "고유",
+    "데이터",
+    "唯一",
+    "配置",
+    "管理",
+];
+
+const NAME_WORDS: &[&str] = &["name", "alias", "이름", "명칭", "名称", "名字", "名前"];
+
+/// Words for a row's place among its siblings.
+const ORDINAL_WORDS: &[&str] = &[
+    "level",
+    "lv",
+    "lvl",
+    "wave",
+    "slot",
+    "step",
+    "order",
+    "rank",
+    "tier",
+    "phase",
+    "round",
+    "floor",
+    "star",
+    "seq",
+    "sort",
+    "index",
+    "idx",
+    "no",
+    "레벨",
+    "단계",
+    "순서",
+    "번호",
+    "인덱스",
+    "等级",
+    "顺序",
+    "序号",
+    "索引",
+    "レベル",
+    "順番",
+    "番号",
+];
+
+/// Words for how much there is of something.
+const AMOUNT_WORDS: &[&str] = &[
+    "count", "cnt", "num", "amount", "quantity", "qty", "price", "cost", "gold", "exp", "xp",
+    "weight", "rate", "ratio", "chance", "prob", "percent", "time", "duration", "cooldown",
+    "delay", "speed", "range", "size", "width", "height", "min", "max", "limit", "priority",
+    "point", "score", "power", "damage", "hp", "mp", "atk", "def", "수량", "개수", "가격", "확률",
+    "시간", "数量", "价格", "概率", "权重", "时间", "个数", "価格", "確率", "時間", "個数",
+];
+
+/// What is glued to the end of a table's name and says nothing, as in `spelldat` and `道具表`.
+const GLUED_TABLE_SUFFIXES: &[&str] = &[
+    "data",
+    "dat",
+    "table",
+    "info",
+    "list",
+    "테이블",
+    "정보",
+    "配置表",
+    "配置",
+    "表",
+    "マスタ",
+    "データ",
+    "テーブル",
 ];
 
 /// The word in the name of a column whose ids several rows share.
@@ -34,6 +132,7 @@ pub(super) fn words(name: &str) -> Vec<String> {
     bare(&separated)
         .split(|c: char| !c.is_alphabetic())
         .flat_map(split_at_change_of_script)
+        .flat_map(split_off_id_word)
         .filter(|word| !word.is_empty())
         .map(singular)
         .collect()
@@ -51,6 +150,48 @@ fn split_at_change_of_script(letters: &str) -> [&str; 2] {
     let starts_as_ascii = letters.starts_with(|c: char| c.is_ascii());
     let change = letters.find(|c: char| c.is_ascii() != starts_as_ascii);
     letters.split_at(change.unwrap_or(letters.len())).into()
+}
+
+/// Splits `道具编号` in two, for such scripts put nothing between words. A word of one letter, such
+/// as `키`, ends too many others.
+fn split_off_id_word(word: &str) -> [&str; 2] {
+    if word.is_ascii() {
+        return [word, ""];
+    }
+    let mut glued = ID_WORDS
+        .iter()
+        .filter(|it| !it.is_ascii() && it.chars().count() > 1);
+    let subject = glued.find_map(|it| word.strip_suffix(it)).unwrap_or(word);
+    word.split_at(subject.len()).into()
+}
+
+/// Whether some words end in one for a place in an order, such as `level` or `slot`.
+pub(super) fn is_ordinal(words: &[String]) -> bool {
+    ends_in(words, ORDINAL_WORDS)
+}
+
+/// Whether some words end in one for a number that counts or measures.
+pub(super) fn is_quantity(words: &[String]) -> bool {
+    is_ordinal(words) || ends_in(words, AMOUNT_WORDS)
+}
+
+/// Like [`ends_with_any`], but `奖励数量` ends in `数量` too.
+fn ends_in(words: &[String], known: &[&str]) -> bool {
+    let Some(last) = words.last() else {
+        return false;
+    };
+    known
+        .iter()
+        .any(|it| last == it || (!it.is_ascii() && last.ends_with(it)))
+}
+
+/// A table's words without a suffix that is glued to the last, if it has one.
+pub(super) fn without_table_suffix(words: &[String]) -> Option<Vec<String>> {
+    let (last, rest) = words.split_last()?;
+    let short = GLUED_TABLE_SUFFIXES
+        .iter()
+        .find_map(|it| last.strip_suffix(it))?;
+    (!short.is_empty()).then(|| [rest, &[singular(short)]].concat())
 }
 
 fn singular(word: &str) -> String {
@@ -94,8 +235,23 @@ impl HeaderStem {
 
     /// Whether it names the ids of the table with these words, as `id` and `item_id` do in `Items`.
     pub(super) fn is_own_id(&self, table_words: &[String]) -> bool {
-        self.is_id && (self.words.is_empty() || self.words == table_words)
+        self.is_id && is_about_own_rows(&self.words, table_words)
     }
+
+    /// Whether it gives the names of that table's rows, as `name` and `item_name` do in `Items`.
+    pub(super) fn is_own_name(&self, table_words: &[String]) -> bool {
+        ends_with_any(&self.words, NAME_WORDS)
+            && is_about_own_rows(&self.words[..self.words.len() - 1], table_words)
+    }
+}
+
+fn is_about_own_rows(words: &[String], table_words: &[String]) -> bool {
+    let is_general = |word: &String| OWN_ID_WORDS.contains(&word.as_str());
+    let telling = words.iter().filter(|word| !is_general(word));
+    words.iter().all(is_general)
+        || words == table_words
+        || telling.eq(table_words)
+        || without_table_suffix(table_words).is_some_and(|short| short == words)
 }
 
 /// The words that say whose ids a column holds, if it says that it holds any.
@@ -141,6 +297,8 @@ mod tests {
             ("id_monster", "monster", true),
             ("world_id_to_unlock", "world", true),
             ("drop_group", "drop group", true),
+            ("道具编号", "道具", true),
+            ("보상아이디", "보상", true),
             ("key_color", "key color", false),
         ] {
             let stem = HeaderStem::of(header);

@@ -6,6 +6,7 @@
 pub(crate) mod breached_constraint;
 pub(crate) mod csv_syntax;
 pub(crate) mod dangling_ref;
+pub(crate) mod doubtful_reference;
 pub(crate) mod duplicate_key;
 pub(crate) mod enum_sheet;
 pub(crate) mod failed_rule;
@@ -98,6 +99,7 @@ facts! {
     breached_constraint::BreachedConstraint,
     csv_syntax::CsvSyntaxFault,
     dangling_ref::DanglingRef,
+    doubtful_reference::DoubtfulReference,
     duplicate_key::DuplicateKey,
     enum_sheet::EnumSheetFault,
     failed_rule::FailedRule,

@@ -117,6 +117,8 @@ fn scalar_column(evidence: &ColumnEvidence<'_>, scalar: InferredScalar) -> Infer
         ty: InferredType::Scalar(scalar),
         is_optional: profile.empty > 0 || !profile.nulls.is_empty() || profile.filled() == 0,
         nulls: profile.nulls.clone(),
+        markers: Vec::new(),
+        is_unique: false,
         is_stated_as_text: evidence.stated.is_plain_text(),
         doubt: None,
     }

@@ -132,6 +132,13 @@ impl<'a> ColumnWriter<'a> {
             written.doc = self.table.sheet().description(column.cols[0]);
         }
         state_notation(written, &notation_of(column));
+        if !column.markers.is_empty() {
+            let markers = column.markers.iter().map(String::as_str);
+            written.nulls = Some(Many::of(column.nulls.iter().copied().chain(markers)));
+        }
+        if column.is_unique {
+            written.unique = Some(true.into());
+        }
     }
 
     fn type_of(&mut self, value: &InferredValue, site: &mut FieldSite<'_>) -> TypeSyntax {

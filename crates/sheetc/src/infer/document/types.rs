@@ -34,6 +34,11 @@ fn value_type(ty: &InferredType, schema: &InferredSchema) -> TypeSyntax {
             let names = tables.iter().map(|at| schema.tables[at.0].name.as_str());
             TypeSyntax::reference(names.map(TypeSyntax::named).collect())
         }
+        InferredType::RefToColumn(place) => {
+            let table = &schema.tables[place.table.0];
+            let column = column_name(&table.column(place.column).header);
+            TypeSyntax::reference(vec![TypeSyntax::column(&table.name, &column)])
+        }
         InferredType::Rows(place) => {
             let table = &schema.tables[place.table.0];
             let column = column_name(&table.column(place.column).header);

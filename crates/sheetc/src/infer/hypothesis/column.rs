@@ -23,6 +23,10 @@ pub(in crate::infer) struct InferredColumn {
     pub(in crate::infer) is_optional: bool,
     /// The texts that mean "empty" in this column.
     pub(in crate::infer) nulls: Vec<&'static str>,
+    /// The further texts with which a reference says "no row".
+    pub(in crate::infer) markers: Vec<String>,
+    /// Whether a reference finds rows by it, although it is not the key.
+    pub(in crate::infer) is_unique: bool,
     /// Whether the sheet's row of types asks for plain text.
     pub(in crate::infer) is_stated_as_text: bool,
     pub(in crate::infer) doubt: Option<ColumnDoubt>,
@@ -57,7 +61,8 @@ impl InferredColumn {
 
     #[inline]
     pub(in crate::infer) fn is_vacant(&self, cell: Cell<'_>) -> bool {
-        is_vacant(cell, &self.nulls)
+        let is_marker = |marker: &String| marker == cell.shown().trim();
+        is_vacant(cell, &self.nulls) || self.markers.iter().any(is_marker)
     }
 
     /// Its cells in some rows, a row at a time.
@@ -74,7 +79,13 @@ impl InferredColumn {
         &self,
         rows: impl IntoIterator<Item = Row<'a>>,
     ) -> impl Iterator<Item = IdValue<'a>> {
-        self.cells(rows)
+        self.cells(rows).flat_map(|cell| self.ids_in(cell))
+    }
+
+    /// Its values in one of its cells.
+    #[inline]
+    pub(in crate::infer) fn ids_in<'a>(&self, cell: Cell<'a>) -> impl Iterator<Item = IdValue<'a>> {
+        std::iter::once(cell)
             .filter(|cell| !self.is_vacant(*cell))
             .filter(|cell| {
                 !matches!(

@@ -52,6 +52,18 @@ pub(in crate::infer) enum ColumnDoubt {
         misses: usize,
         values: usize,
     },
+    /// Of its distinct `values`, so many are `found` in the tables, and yet it keeps its plain type.
+    UnstatedReference {
+        tables: Vec<String>,
+        found: usize,
+        values: usize,
+        obstacle: ReferenceObstacle,
+    },
+    /// The column with the header `by` says which table each value is of.
+    TargetDependsOn {
+        by: String,
+        targets: Vec<TagTarget>,
+    },
     /// The header points at this table, and the values do not.
     NoValueIsAKey {
         table: String,
@@ -69,6 +81,27 @@ pub(in crate::infer) enum NumberAmbiguity {
     DecimalsOrThousands,
     /// `1.10` beside `1.9`.
     DecimalsOrVersions,
+}
+
+/// Why a likely reference is not written as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::infer) enum ReferenceObstacle {
+    MayBeChance,
+    IdsFromElsewhere,
+    IgnoresCase,
+    /// A marker for "no row" is a part of a key or of a cell.
+    MarkerInAPart,
+    TablesOverlap,
+    ValueOfAnotherType,
+    /// Other columns refer to it.
+    IsATarget,
+}
+
+/// The tables that a column refers to where another holds `tag`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::infer) struct TagTarget {
+    pub(in crate::infer) tag: String,
+    pub(in crate::infer) tables: Vec<String>,
 }
 
 /// A guess at how a field lies in its cells.

@@ -10,7 +10,9 @@ mod types;
 
 pub(super) use self::cells::{CellRows, ColumnRole, PlainColumn, fills_any};
 pub(super) use self::column::{InferredColumn, is_vacant};
-pub(super) use self::doubt::{ColumnDoubt, LayoutDoubt, NumberAmbiguity, TableDoubt};
+pub(super) use self::doubt::{
+    ColumnDoubt, LayoutDoubt, NumberAmbiguity, ReferenceObstacle, TableDoubt, TagTarget,
+};
 pub(super) use self::field::{
     CellNotation, FieldHeader, InferredField, InferredValue, InferredVariant,
 };

@@ -12,6 +12,8 @@ pub(in crate::infer) enum InferredType {
     Scalar(InferredScalar),
     /// The key of a row in one of these tables.
     Ref(Vec<TablePosition>),
+    /// A value that one row has in this column, which is not the key.
+    RefToColumn(ColumnPlace),
     /// A value that several rows share in this column.
     Rows(ColumnPlace),
     Enum(EnumPosition),

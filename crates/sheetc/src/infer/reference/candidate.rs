@@ -1,77 +1,122 @@
-//! The targets that are worth weighing for some columns.
+//! The targets that some columns may refer to, ranked by a sample of their values.
 
+use std::collections::HashSet;
+
+use super::chance::SampleMatch;
+use super::evidence::{PriorEvidence, ValueEvidence};
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
-use super::target::ReferenceTarget;
+use super::target::{ReferenceTarget, TargetKind};
 use super::target_index::TargetIndex;
-use crate::infer::hypothesis::{ColumnPosition, InferredShape};
-use crate::infer::id_value::{IdSet, IdValue};
+use crate::infer::hypothesis::{ColumnPlace, ColumnPosition, InferredShape};
+use crate::infer::id_value::IdValue;
 
-/// A table that the header does not suggest must have one of this many first values. That spares
-/// looking every value up in every table, and knowingly misses a table that only later values name.
-const SAMPLED_VALUES: usize = 24;
+/// This many first values show whether a column only repeats another of its row.
+const VALUES_COMPARED_WITH_OWN_ROW: usize = 20;
 
-/// A multiple of this is as likely to be a price or an amount as an id.
-const ROUND_NUMBER: i64 = 50;
+/// If a column used every id of a target. Of two that hold its values, the smaller is likelier.
+const USES_EVERY_ID: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 pub(super) struct ReferenceCandidate<'a> {
     pub(super) target: &'a ReferenceTarget<'a>,
-    pub(super) name: NameMatch,
+    pub(super) prior: PriorEvidence,
+    pub(super) in_sample: SampleMatch,
 }
 
-/// The candidates, in the order of the tables.
+impl ReferenceCandidate<'_> {
+    pub(super) fn name(&self) -> NameMatch {
+        self.prior.naming.level
+    }
+
+    /// The odds by the sample alone, in which one miss is taken for a slip.
+    pub(super) fn rank(&self) -> f64 {
+        let SampleMatch { hits, misses, .. } = self.in_sample;
+        let slips = misses.min(1);
+        let values = ValueEvidence {
+            match_bits: self.in_sample.bits(slips),
+            hits,
+            slips,
+            strangers: misses - slips,
+        };
+        let used = hits as f64 / self.target.ids.len() as f64;
+        self.prior.bits() + values.bits() + USES_EVERY_ID * used
+    }
+}
+
+/// The candidates, in the order of the tables. `copies` are the targets that only repeat ids of
+/// another table.
 pub(super) fn find<'a>(
     referring: &ReferringColumns<'a>,
     index: &TargetIndex<'a>,
+    copies: &HashSet<ColumnPlace>,
 ) -> Vec<ReferenceCandidate<'a>> {
-    let sample = sample(referring);
-    if sample.is_empty() {
-        return Vec::new();
-    }
-    let may_refer_to_groups = may_refer_to_groups(referring);
-    let targets = index.related_to(referring, &sample);
-    let mut candidates: Vec<_> = targets
-        .iter()
-        .copied()
-        .filter(|target| target.holds_integers == referring.holds_integers)
-        .filter(|target| may_refer_to_groups || !target.is_group())
-        .map(|target| ReferenceCandidate {
+    let own = index.among(referring);
+    let mut candidates = Vec::new();
+    for target in index.related_to(referring) {
+        if !may_refer(referring, own, target) {
+            continue;
+        }
+        let prior = PriorEvidence::gather(referring, own.map(|own| own.kind), target);
+        let name = prior.naming.level;
+        let is_meant_by_name = target.kind == TargetKind::OwnKey && name >= NameMatch::InContext;
+        if (copies.contains(&target.place) && !is_meant_by_name)
+            || (target.is_group() && name == NameMatch::None)
+            || own.is_some_and(|own| !outranks(target, own, name))
+        {
+            continue;
+        }
+        candidates.push(ReferenceCandidate {
             target,
-            name: NameMatch::between(referring, target),
-        })
-        .filter(|candidate| {
-            candidate.name > NameMatch::None || is_in_sample(referring, candidate.target, &sample)
-        })
-        .collect();
-    if let Some(own) = targets.iter().find(|target| is_among(target, referring)) {
-        // A column that others may refer to holds its own table's ids, with one exception.
-        candidates.retain(|candidate| own.is_group() && lists_the_groups(referring, candidate));
+            prior,
+            in_sample: SampleMatch::of(&referring.sample, &[target], index),
+        });
+    }
+    let is_named_outright = |it: &ReferenceCandidate<'_>| {
+        it.name() == NameMatch::Whole && it.target.place.table != referring.table_position
+    };
+    if candidates.iter().any(is_named_outright) {
+        for candidate in &mut candidates {
+            candidate.prior.names_another = candidate.name() == NameMatch::None;
+        }
     }
     candidates
 }
 
-fn sample<'a>(referring: &ReferringColumns<'a>) -> IdSet<'a> {
-    let may_mean_no_row = |id: &IdValue<'_>| matches!(id, IdValue::Number(-1 | 0));
-    let values = referring.ids().filter(|id| !may_mean_no_row(id));
-    values.take(SAMPLED_VALUES).collect()
-}
-
-/// Whether the values alone suggest a target. They never suggest a group.
-fn is_in_sample<'a>(
+fn may_refer<'a>(
     referring: &ReferringColumns<'a>,
+    own: Option<&ReferenceTarget<'a>>,
     target: &ReferenceTarget<'a>,
-    sample: &IdSet<'a>,
 ) -> bool {
-    let may_be_an_id = |id| referring.stem.is_id || !is_round(id);
-    !target.is_group()
-        && sample
-            .iter()
-            .any(|id| target.has_telling(id) && may_be_an_id(id))
+    let is_own_table = target.place.table == referring.table_position;
+    if target.column.holds_integers() && !referring.holds_integers {
+        return false;
+    }
+    if let Some(own) = own {
+        let is_own_code =
+            own.kind == TargetKind::Unique && own.column.stem.is_own_id(&own.table.words);
+        return target.is_key() && !is_own_table && !is_own_code;
+    }
+    (!target.is_group() || may_refer_to_groups(referring))
+        && !(is_own_table && repeats_own_row(referring, target))
 }
 
-fn is_round(id: &IdValue<'_>) -> bool {
-    matches!(id, IdValue::Number(number) if number % ROUND_NUMBER == 0)
+/// Of two keys with the same ids, only one can be the source: the one that is named, or has more.
+fn outranks(target: &ReferenceTarget<'_>, own: &ReferenceTarget<'_>, name: NameMatch) -> bool {
+    match (own.kind, target.kind) {
+        (TargetKind::OwnKey, TargetKind::BorrowedKey) => false,
+        (TargetKind::OwnKey, _) => {
+            let own_words = &own.table.words;
+            let words = &target.table.words;
+            let extends_it = own_words.len() > words.len() && own_words.starts_with(words);
+            let is_named = name == NameMatch::Whole && own_words != words;
+            let is_bare_list = own.table.columns.len() == 1 && target.table.columns.len() > 1;
+            is_named || extends_it || is_bare_list || target.ids.len() > own.ids.len()
+        }
+        (TargetKind::Unique, _) if own.column.stem.is_id => name == NameMatch::Whole,
+        (TargetKind::BorrowedKey, TargetKind::BorrowedKey) => target.ids.len() > own.ids.len(),
+        _ => true,
+    }
 }
 
 /// Two tables that both start with `stage_group` share an owner, and neither refers to the other.
@@ -85,17 +130,19 @@ fn may_refer_to_groups(referring: &ReferringColumns<'_>) -> bool {
     })
 }
 
-fn is_among(target: &ReferenceTarget<'_>, referring: &ReferringColumns<'_>) -> bool {
-    target.place.table == referring.table_position
-        && referring.positions.contains(&target.place.column)
-}
-
-/// Whether another table has a row for each of a column's groups, as `version_groups` has for
-/// `version_group_id`.
-fn lists_the_groups(referring: &ReferringColumns<'_>, candidate: &ReferenceCandidate<'_>) -> bool {
-    let target = candidate.target;
-    candidate.name == NameMatch::Whole
-        && target.words.last() == referring.stem.words.last()
-        && !target.is_group()
-        && target.place.table != referring.table_position
+/// Whether most values are their own row's id again, as an icon's name often is.
+fn repeats_own_row<'a>(referring: &ReferringColumns<'a>, target: &ReferenceTarget<'a>) -> bool {
+    if !referring.first_column().role.lies_in_sheet() {
+        return false;
+    }
+    let mut same = 0;
+    let mut others = 0;
+    for placed in referring.placed_ids().take(VALUES_COMPARED_WITH_OWN_ROW) {
+        if placed.id == IdValue::of(placed.row.get(target.column.cols[0])) {
+            same += 1;
+        } else if target.has(&placed.id) {
+            others += 1;
+        }
+    }
+    same > 2 * others
 }

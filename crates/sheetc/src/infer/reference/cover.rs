@@ -1,91 +1,75 @@
 //! Adds tables to a reference whose values are spread over several, as in `Ref<Weapon, Armor>`.
 
-use std::collections::HashSet;
-
 use super::candidate::ReferenceCandidate;
+use super::chance::is_telling;
+use super::markers::is_common_marker;
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
-use super::target::ReferenceTarget;
-use crate::infer::hypothesis::ColumnPlace;
+use super::target::{ReferenceTarget, TargetKind};
 use crate::infer::id_value::IdValue;
 use crate::sheet::Row;
 
 /// With enough tables, any values would be found somewhere.
 const MOST_TABLES: usize = 6;
 
-/// Some targets, and the values that are in none of them.
-pub(super) struct TargetCover<'v, 'a> {
-    /// The best one comes first.
-    pub(super) targets: Vec<&'a ReferenceTarget<'a>>,
-    pub(super) misses: Vec<&'v IdValue<'a>>,
+/// The targets that hold the `values` between them. The `best` comes first.
+pub(super) fn find<'v, 'a: 'v>(
+    referring: &ReferringColumns<'a>,
+    values: impl Iterator<Item = &'v IdValue<'a>>,
     best: ReferenceCandidate<'a>,
-    tried: HashSet<ColumnPlace>,
+    candidates: &[ReferenceCandidate<'a>],
+) -> Vec<&'a ReferenceTarget<'a>> {
+    let mut targets = vec![best.target];
+    // A project file can join only keys.
+    if !best.target.is_key() {
+        return targets;
+    }
+    let is_missing = |id: &&IdValue<'a>| !best.target.has(id) && !is_common_marker(id);
+    let mut misses: Vec<_> = values.filter(is_missing).collect();
+    let all_misses = misses.len();
+    while !misses.is_empty()
+        && targets.len() < MOST_TABLES
+        && let Some(next) = most_helpful(referring, &misses, best, candidates)
+    {
+        misses.retain(|id| !next.has(id));
+        targets.push(next);
+    }
+    // Among many misses, a few are some table's keys by chance.
+    if misses.len() * 2 > all_misses {
+        targets.truncate(1);
+    }
+    targets
 }
 
-impl<'v, 'a> TargetCover<'v, 'a> {
-    pub(super) fn find(
-        referring: &ReferringColumns<'a>,
-        values: &'v [IdValue<'a>],
-        best: ReferenceCandidate<'a>,
-        candidates: &[ReferenceCandidate<'a>],
-    ) -> Self {
-        let mut cover = Self {
-            targets: vec![best.target],
-            misses: values.iter().filter(|id| !best.target.has(id)).collect(),
-            best,
-            tried: HashSet::new(),
-        };
-        while cover.may_grow()
-            && let Some(next) = cover.most_helpful(referring, candidates)
-        {
-            cover.tried.insert(next.place);
-            if !cover.would_be_ambiguous_with(next, values) {
-                cover.misses.retain(|id| !next.has(id));
-                cover.targets.push(next);
-            }
-        }
-        cover
-    }
+/// The table that explains the most misses, then the one with the better name, then the first.
+fn most_helpful<'a>(
+    referring: &ReferringColumns<'a>,
+    misses: &[&IdValue<'a>],
+    best: ReferenceCandidate<'a>,
+    candidates: &[ReferenceCandidate<'a>],
+) -> Option<&'a ReferenceTarget<'a>> {
+    let (candidate, _) = candidates
+        .iter()
+        .filter(|candidate| candidate.target.kind == TargetKind::OwnKey)
+        .map(|candidate| (candidate, count_explained(misses, best, candidate)))
+        .filter(|(candidate, explained)| is_worth_adding(referring, candidate, *explained))
+        .rev()
+        .max_by_key(|(candidate, explained)| (*explained, candidate.name()))?;
+    Some(candidate.target)
+}
 
-    /// `Rows` names one column, so nothing can be added to a group.
-    fn may_grow(&self) -> bool {
-        !self.misses.is_empty() && !self.best.target.is_group() && self.targets.len() < MOST_TABLES
-    }
-
-    /// The table that explains the most misses, then the one with the better name, then the first.
-    fn most_helpful(
-        &self,
-        referring: &ReferringColumns<'a>,
-        candidates: &[ReferenceCandidate<'a>],
-    ) -> Option<&'a ReferenceTarget<'a>> {
-        let (candidate, _) = candidates
-            .iter()
-            .filter(|candidate| !candidate.target.is_group())
-            .filter(|candidate| !self.tried.contains(&candidate.target.place))
-            .map(|candidate| (candidate, self.misses_explained_by(candidate)))
-            .filter(|(candidate, explained)| is_worth_adding(referring, candidate, *explained))
-            .rev()
-            .max_by_key(|(candidate, explained)| (*explained, candidate.name))?;
-        Some(candidate.target)
-    }
-
-    /// A number that may be there by chance counts only in a table that is named as well as the best.
-    fn misses_explained_by(&self, candidate: &ReferenceCandidate<'a>) -> usize {
-        let target = candidate.target;
-        let is_well_named = candidate.name >= self.best.name.max(NameMatch::LastWord);
-        let found = self.misses.iter().filter(|id| target.ids.contains(**id));
-        found
-            .filter(|id| is_well_named || target.is_telling(id))
-            .count()
-    }
-
-    /// Whether some value would then name a row in two tables.
-    fn would_be_ambiguous_with(&self, next: &ReferenceTarget<'a>, values: &[IdValue<'a>]) -> bool {
-        let is_covered = |id| self.targets.iter().any(|target| target.ids.contains(id));
-        values
-            .iter()
-            .any(|id| next.ids.contains(id) && is_covered(id))
-    }
+/// A number that may be there by chance counts only in a table that is named as well as the best.
+fn count_explained<'a>(
+    misses: &[&IdValue<'a>],
+    best: ReferenceCandidate<'a>,
+    candidate: &ReferenceCandidate<'a>,
+) -> usize {
+    let target = candidate.target;
+    let is_well_named = candidate.name() >= best.name().max(NameMatch::Loose);
+    let found = misses.iter().filter(|id| target.ids.contains(**id));
+    found
+        .filter(|id| is_well_named || is_telling(id, target))
+        .count()
 }
 
 fn is_worth_adding<'a>(
@@ -93,32 +77,21 @@ fn is_worth_adding<'a>(
     candidate: &ReferenceCandidate<'a>,
     explained: usize,
 ) -> bool {
+    let target = candidate.target;
     match explained {
         0 => false,
         // One stray id that is another table's key is the very mistake to find.
-        1 => candidate.name > NameMatch::None || rows_name(referring, candidate.target),
+        1 => {
+            let mut found = referring.placed_ids().filter(|it| target.has(&it.id));
+            candidate.name() > NameMatch::None || found.all(|placed| names(placed.row, target))
+        }
         _ => true,
     }
 }
 
-/// Whether each row with one of a target's ids also names the target, as a `type` column does.
-fn rows_name<'a>(referring: &ReferringColumns<'a>, target: &ReferenceTarget<'a>) -> bool {
-    let rows = referring.table.column(referring.positions[0]).rows.iter();
-    rows.filter(|row| has_an_id_of(referring, *row, target))
-        .all(|row| names(row, target))
-}
-
-fn has_an_id_of<'a>(
-    referring: &ReferringColumns<'a>,
-    row: Row<'a>,
-    target: &ReferenceTarget<'a>,
-) -> bool {
-    let mut ids = referring.columns().flat_map(|column| column.ids([row]));
-    ids.any(|id| target.ids.contains(&id))
-}
-
+/// Whether a row names the target, as a `type` column does.
 fn names(row: Row<'_>, target: &ReferenceTarget<'_>) -> bool {
-    let Some(word) = target.words.last() else {
+    let Some(word) = target.table.words.last() else {
         return false;
     };
     row.filled()

@@ -1,216 +1,252 @@
-//! The case for a reference: what is weighed, how much each thing counts, and how much is enough.
+//! The odds that some columns refer to a target.
 //!
-//! To add a kind of evidence, give [`ReferenceEvidence`] a field and fill it in `gather`. Use it in
-//! `strength` if it tells rival tables apart, and in `needed_coverage` if it makes a reference more
-//! or less likely.
+//! Every weight is in bits: 1 doubles the odds, and -1 halves them. The odds are the sum of what the
+//! header says that it holds, how it names the target, how the two lie, and what the values say.
+//! To add a kind of evidence, give [`PriorEvidence`] a field and add its weight in `bits`.
 
-use super::candidate::ReferenceCandidate;
-use super::name_match::NameMatch;
+use super::name_match::{
+    NameMatch, TargetNaming, holds_texts, may_hold_text_keys, points_at_own_table,
+};
 use super::referring::ReferringColumns;
-use super::target::ReferenceTarget;
-use crate::infer::hypothesis::ColumnDoubt;
-use crate::infer::id_value::IdValue;
+use super::target::{ReferenceTarget, TargetKind};
+use crate::infer::hypothesis::InferredShape;
+use crate::infer::words::{HeaderStem, is_quantity};
 
-// The weights of `strength`. Finding every value in the target counts as 1.
+/// Odds of eight to one. From here on a column is a reference, and a missing row is a warning.
+pub(super) const SURE: f64 = 3.0;
+/// Odds of two to one. From here on it is a hunch, which is worth a comment and a note.
+pub(super) const HUNCH: f64 = 1.0;
 
-/// For each step of [`NameMatch`], so that the table that is named wins over one that merely has a
-/// few more of the values.
-const NAME_STEP_WEIGHT: f64 = 0.2;
-/// For a target whose every word is mentioned. It is less than a step, so it only settles between
-/// names that match equally well: in `Item`, `category_id` is `ItemCategory` and not `MoveCategory`.
-const CONTEXT_WEIGHT: f64 = 0.15;
-/// For each word of a name that matches whole: `held_item_id` is `HeldItem` rather than `Item`.
-const WHOLE_NAME_WORD_WEIGHT: f64 = 0.01;
-/// Taken from a group, so that a key with the same values and as good a name wins.
-const GROUP_PENALTY: f64 = 0.05;
-
-// The shares of `needed_coverage`. The less the name says, the more values must be found.
-
-/// `skill_id` and `Skill` leave little doubt, so even many misses are mistakes in the sheet.
-const COVERAGE_FOR_A_PLAIN_NAME: f64 = 0.25;
-/// `category_id` in `Item` names `ItemCategory` almost as plainly.
-const COVERAGE_FOR_A_NAME_IN_CONTEXT: f64 = 0.4;
-/// A good name with values that are not there by chance.
-const COVERAGE_FOR_NAME_AND_VALUES: f64 = 0.6;
-/// Values that are not there by chance, with a weak name or, for texts, with none.
-const COVERAGE_FOR_TELLING_VALUES: f64 = 0.75;
-/// Only the name or only the numbers speak for it.
-const COVERAGE_FOR_ONE_SIGN: f64 = 0.9;
-/// The name may well mean another table and the values would fit any, so one miss refutes it.
-const COVERAGE_FOR_A_LOOSE_NAME: f64 = 1.0;
-
-/// A target is in context if more than this share of its words is mentioned, such as two of three.
-const LEAST_CONTEXT: f64 = 0.6;
-/// Fewer distinct values than this can all be keys of a table by chance.
-const FEWEST_VALUES_FOR_ONE_SIGN: usize = 5;
-/// Texts agree by chance less often than numbers do.
-const FEWEST_TEXTS_FOR_ONE_SIGN: usize = 3;
-
-/// Why some columns may refer to a target.
-pub(super) struct ReferenceEvidence {
-    name: NameMatch,
-    /// Whether the header says that it holds ids, as `skill_id` does and `skill` does not.
-    says_id: bool,
-    /// Whether the last words match, and yet the header may mean something else.
-    is_loose_name: bool,
-    /// The share of the target's words that the header or its table's name has too.
-    context: f64,
-    target_words: usize,
-    is_group: bool,
-    holds_integers: bool,
-    /// How many distinct values there are, not counting markers for "no row".
-    values: usize,
-    /// How many of them are found.
-    hits: usize,
-    /// How many of the hits are unlikely to be chance.
-    telling_hits: usize,
+/// What a header says that its column holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ColumnSubject {
+    Ids,
+    Texts,
+    Numbers,
+    /// Names and descriptions, which often spell out some table's keys.
+    Labels,
+    /// Levels, counts, prices and the like.
+    Quantities,
+    /// The table's own ids, which are texts.
+    OwnTexts,
+    /// The table's own ids, which are numbers. Many tables are numbered alike.
+    OwnNumbers,
 }
 
-impl ReferenceEvidence {
-    /// The names are compared with the `candidate`. The `values` are looked up in all the `targets`,
-    /// which are the candidate's and any that are added to it.
-    pub(super) fn gather<'a>(
-        referring: &ReferringColumns<'a>,
-        values: &[IdValue<'a>],
-        candidate: ReferenceCandidate<'a>,
-        targets: &[&ReferenceTarget<'a>],
+impl ColumnSubject {
+    /// The odds that such a column refers to one given table.
+    fn bits(self) -> f64 {
+        match self {
+            Self::Ids => -2.0,
+            Self::Texts => -4.0,
+            Self::Numbers => -5.0,
+            Self::OwnTexts => -7.0,
+            Self::Labels => -9.5,
+            Self::Quantities => -10.0,
+            Self::OwnNumbers => -12.0,
+        }
+    }
+}
+
+fn name_bits(name: NameMatch) -> f64 {
+    match name {
+        NameMatch::None => 0.0,
+        NameMatch::Word => 2.0,
+        NameMatch::Loose => 3.5,
+        NameMatch::LastWord => 5.0,
+        NameMatch::InContext => 6.25,
+        NameMatch::Whole => 7.0,
+    }
+}
+
+/// For each further word of a name: `held_item_id` is `HeldItem` rather than `Item`.
+const FURTHER_WORD: f64 = 0.5;
+/// For a key whose table is named after the target, or is a bare list, as `BannedItems` is both.
+const LISTS_ITS_IDS: f64 = 4.0;
+/// For a target in the same folder or workbook. It only settles between copies of a table.
+const NEIGHBOUR: f64 = 0.1;
+/// For a target that is not its table's own key, so that such a key wins if it fits as well.
+const NOT_THE_OWN_KEY: f64 = -1.0;
+/// For each word of the target's name that nothing mentions. It only settles between equals.
+const UNMENTIONED_WORD: f64 = -0.03;
+/// For a target that no name points at, when the header names another table outright.
+const NAMES_ANOTHER: f64 = -3.0;
+/// For numbers that no name ties to a table of translations, which has ids of every size.
+const TO_TRANSLATIONS: f64 = -5.0;
+/// For a name as the target. Tables share names without referring to each other.
+const TO_A_NAME: f64 = -3.0;
+/// For a column that gathers its own table's rows, unless it names a table of such groups.
+const IS_A_GROUP: f64 = -3.0;
+
+/// For each miss that looks like a slip. It is small, so that a fault does not hide its reference.
+const A_SLIP: f64 = -0.75;
+/// Slips are counted up to this many, because a long column has more.
+const MOST_COUNTED_SLIPS: usize = 1;
+/// If no value were found. A share of the values costs that share of it.
+const ALL_MISSING: f64 = -4.0;
+
+/// A table with more columns than this has data of its own.
+const MOST_COLUMNS_OF_A_LIST: usize = 2;
+
+/// What speaks for a reference before any value is looked up.
+#[derive(Clone, Copy)]
+pub(super) struct PriorEvidence {
+    subject: ColumnSubject,
+    pub(super) naming: TargetNaming,
+    lists_its_ids: bool,
+    is_neighbour: bool,
+    is_second_choice: bool,
+    unmentioned_words: usize,
+    /// It is known only once all the candidates are.
+    pub(super) names_another: bool,
+    is_to_translations: bool,
+    is_to_a_name: bool,
+    is_unexplained_group: bool,
+}
+
+/// What the values say.
+#[derive(Clone, Copy)]
+pub(super) struct ValueEvidence {
+    /// How unlikely the matches are by chance.
+    pub(super) match_bits: f64,
+    /// Each of these counts distinct values.
+    pub(super) hits: usize,
+    pub(super) slips: usize,
+    pub(super) strangers: usize,
+}
+
+impl PriorEvidence {
+    /// `own` is the kind of target that the columns are themselves.
+    pub(super) fn gather(
+        referring: &ReferringColumns<'_>,
+        own: Option<TargetKind>,
+        target: &ReferenceTarget<'_>,
     ) -> Self {
-        let mut hits = 0;
-        let mut telling_hits = 0;
-        for id in values {
-            if targets.iter().any(|target| target.has_telling(id)) {
-                telling_hits += 1;
-                hits += 1;
-            } else if targets.iter().any(|target| target.has(id)) {
-                hits += 1;
-            }
+        let is_own_key = own == Some(TargetKind::OwnKey);
+        let mut naming = TargetNaming::between(referring, target);
+        // `buff_id` as the key of `StatBuff` says nothing of `ActionBuff`.
+        if is_own_key && naming.level < NameMatch::Whole {
+            naming.level = NameMatch::None;
         }
-        let target = candidate.target;
-        let mentioned = target.words.iter().filter(|word| referring.mentions(word));
+        let words = target.table.words.iter();
         Self {
-            name: candidate.name,
-            says_id: referring.stem.is_id,
-            is_loose_name: is_loose_name(referring, target),
-            context: share(mentioned.count(), target.words.len()),
-            target_words: target.words.len(),
-            is_group: target.is_group(),
-            holds_integers: target.holds_integers,
-            values: values.len(),
-            hits,
-            telling_hits,
+            subject: subject_of(referring, own, naming.level),
+            naming,
+            lists_its_ids: is_own_key && lists_ids_of(referring, target),
+            is_neighbour: referring.table.sheets.title.owner == target.table.sheets.title.owner,
+            is_second_choice: match target.kind {
+                TargetKind::OwnKey => false,
+                TargetKind::Group => naming.level < NameMatch::Whole,
+                TargetKind::BorrowedKey | TargetKind::Unique => true,
+            },
+            unmentioned_words: words.filter(|word| !referring.mentions(word)).count(),
+            names_another: false,
+            is_to_translations: referring.holds_integers
+                && naming.level == NameMatch::None
+                && holds_texts(target),
+            is_to_a_name: target.kind == TargetKind::Unique && !target.column.stem.is_id,
+            is_unexplained_group: own == Some(TargetKind::Group)
+                && naming.level < NameMatch::InContext,
         }
     }
 
-    /// The strength that a candidate has if every value is found in it.
-    pub(super) fn strength_at_most<'a>(
-        referring: &ReferringColumns<'a>,
-        candidate: ReferenceCandidate<'a>,
-    ) -> f64 {
-        let all_found = Self {
-            values: 1,
-            hits: 1,
-            ..Self::gather(referring, &[], candidate, &[])
-        };
-        all_found.strength()
-    }
-
-    pub(super) fn has_hits(&self) -> bool {
-        self.hits > 0
-    }
-
-    /// Ranks rival targets. The order of the sums decides how they round, and so who wins a near tie.
-    pub(super) fn strength(&self) -> f64 {
-        let mut strength = self.coverage();
-        strength += NAME_STEP_WEIGHT * f64::from(self.name.steps());
-        strength += CONTEXT_WEIGHT * self.context;
-        if self.name == NameMatch::Whole {
-            strength += WHOLE_NAME_WORD_WEIGHT * self.target_words as f64;
+    pub(super) fn bits(&self) -> f64 {
+        let mut bits = self.subject.bits() + name_bits(self.naming.level);
+        bits += FURTHER_WORD * self.naming.words.saturating_sub(1) as f64;
+        bits += UNMENTIONED_WORD * self.unmentioned_words as f64;
+        for (holds, weight) in [
+            (self.lists_its_ids, LISTS_ITS_IDS),
+            (self.is_neighbour, NEIGHBOUR),
+            (self.is_second_choice, NOT_THE_OWN_KEY),
+            (self.names_another, NAMES_ANOTHER),
+            (self.is_to_translations, TO_TRANSLATIONS),
+            (self.is_to_a_name, TO_A_NAME),
+            (self.is_unexplained_group, IS_A_GROUP),
+        ] {
+            if holds {
+                bits += weight;
+            }
         }
-        if self.is_group {
-            strength -= GROUP_PENALTY;
-        }
-        strength
+        bits
     }
 
-    pub(super) fn is_enough(&self) -> bool {
-        self.needed_coverage()
-            .is_some_and(|needed| self.coverage() >= needed)
+    /// Whether the column may well have values of its own beside those that it shares.
+    pub(super) fn may_only_overlap(&self) -> bool {
+        use ColumnSubject::{Labels, OwnNumbers, OwnTexts};
+        matches!(self.subject, Labels | OwnNumbers | OwnTexts)
+            && self.naming.level == NameMatch::None
+            && !self.lists_its_ids
     }
 
-    pub(super) fn doubt(&self) -> Option<ColumnDoubt> {
-        if self.hits < self.values {
-            return Some(ColumnDoubt::ValuesNameNoRow {
-                misses: self.values - self.hits,
-                values: self.values,
-            });
-        }
-        if self.has_telling_values() {
-            (self.name == NameMatch::None).then_some(ColumnDoubt::ReferenceByValues)
-        } else {
-            (self.name < NameMatch::Whole).then_some(ColumnDoubt::ReferenceByName)
-        }
+    /// Whether the header alone leaves little doubt, as `skill_id` does of `Skill`.
+    pub(super) fn is_plain(&self) -> bool {
+        self.subject == ColumnSubject::Ids && self.naming.level >= NameMatch::InContext
+    }
+}
+
+impl ValueEvidence {
+    pub(super) fn bits(&self) -> f64 {
+        let coverage = self.coverage();
+        // Matches say less the more strangers stand among them.
+        self.match_bits * coverage * coverage
+            + ALL_MISSING * (1.0 - coverage)
+            + A_SLIP * self.slips.min(MOST_COUNTED_SLIPS) as f64
     }
 
-    /// The share of the values that are found.
+    /// The share of the values that are found, or would be but for a slip.
     fn coverage(&self) -> f64 {
-        share(self.hits, self.values)
+        let meant = self.hits + self.slips.min(self.hits);
+        meant as f64 / (self.hits + self.slips + self.strangers).max(1) as f64
     }
+}
 
-    /// Whether most of the hits are unlikely to be chance.
-    fn has_telling_values(&self) -> bool {
-        self.telling_hits * 2 > self.hits
-    }
-
-    /// The share of the values that must be found, or `None` if not even all would do.
-    fn needed_coverage(&self) -> Option<f64> {
-        let is_telling = self.has_telling_values();
-        match self.name {
-            NameMatch::Whole if self.says_id => Some(COVERAGE_FOR_A_PLAIN_NAME),
-            NameMatch::Whole if is_telling => Some(COVERAGE_FOR_NAME_AND_VALUES),
-            NameMatch::Whole => self.needed_for_one_sign(),
-            NameMatch::LastWord if self.says_id => Some(self.needed_for_last_word_and_id()),
-            NameMatch::LastWord | NameMatch::Word if is_telling => {
-                Some(COVERAGE_FOR_TELLING_VALUES)
-            }
-            NameMatch::None if is_telling && self.holds_integers => self.needed_for_one_sign(),
-            NameMatch::None if is_telling && self.values >= FEWEST_TEXTS_FOR_ONE_SIGN => {
-                Some(COVERAGE_FOR_TELLING_VALUES)
-            }
-            NameMatch::LastWord | NameMatch::Word | NameMatch::None => None,
-        }
-    }
-
-    fn needed_for_one_sign(&self) -> Option<f64> {
-        (self.values >= FEWEST_VALUES_FOR_ONE_SIGN).then_some(COVERAGE_FOR_ONE_SIGN)
-    }
-
-    fn needed_for_last_word_and_id(&self) -> f64 {
-        let is_telling = self.has_telling_values();
-        if self.is_loose_name && !is_telling {
-            COVERAGE_FOR_A_LOOSE_NAME
-        } else if self.context > LEAST_CONTEXT {
-            COVERAGE_FOR_A_NAME_IN_CONTEXT
-        } else if is_telling {
-            COVERAGE_FOR_NAME_AND_VALUES
+fn subject_of(
+    referring: &ReferringColumns<'_>,
+    own: Option<TargetKind>,
+    name: NameMatch,
+) -> ColumnSubject {
+    let stem = &referring.stem;
+    let holds_own_ids = match own {
+        Some(TargetKind::OwnKey) => name < NameMatch::Whole || !stem.is_id,
+        Some(TargetKind::Group) => stem.is_own_id(&[]) || name == NameMatch::None,
+        Some(TargetKind::BorrowedKey | TargetKind::Unique) | None => false,
+    };
+    if holds_own_ids {
+        return if referring.holds_integers {
+            ColumnSubject::OwnNumbers
         } else {
-            COVERAGE_FOR_ONE_SIGN
-        }
+            ColumnSubject::OwnTexts
+        };
     }
+    let description = referring.description.as_ref();
+    let is_stated = referring.stated_table.is_some() && name == NameMatch::Whole;
+    let is_list = referring.first_column().shape != InferredShape::Single;
+    let is_named_list = is_list && name >= NameMatch::InContext;
+    if stem.is_id || is_named_list || is_stated || description.is_some_and(|it| it.is_id) {
+        return ColumnSubject::Ids;
+    }
+    if !referring.holds_integers {
+        let is_label = may_hold_text_keys(stem);
+        return if is_label {
+            ColumnSubject::Labels
+        } else {
+            ColumnSubject::Texts
+        };
+    }
+    let says_quantity = |stem: &HeaderStem| is_quantity(&stem.words);
+    if (says_quantity(stem) || description.is_some_and(says_quantity))
+        && !points_at_own_table(referring)
+    {
+        return ColumnSubject::Quantities;
+    }
+    ColumnSubject::Numbers
 }
 
-/// `contest_effect_id` need not be about `move_effects`, for each has a word that the other lacks.
-/// Nor need `dialog_id` in `stage_dialogs` be about `stage_dialogs` itself.
-fn is_loose_name(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> bool {
-    let header = &referring.stem.words;
-    if header.last() != target.words.last() {
-        return false;
-    }
-    let is_known = |word| target.words.contains(word) || referring.table.words.contains(word);
-    let header_says_more = !header.iter().all(is_known);
-    let target_says_more = !target.words.iter().all(|word| header.contains(word));
-    (header_says_more && target_says_more) || target.place.table == referring.table_position
-}
-
-fn share(part: usize, whole: usize) -> f64 {
-    part as f64 / whole.max(1) as f64
+fn lists_ids_of(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> bool {
+    let own = referring.table;
+    let is_named_after = own.words.len() > target.table.words.len()
+        && target.table.words.iter().all(|it| own.words.contains(it));
+    let is_bare_list = own.columns.len() <= MOST_COLUMNS_OF_A_LIST
+        && own.columns.len() < target.table.columns.len();
+    is_named_after || is_bare_list
 }

@@ -1,67 +1,77 @@
-//! The values with which a reference says "no row", such as 0 and -1.
+//! The values with which a reference says "no row", such as 0, -1 and a team's own `xx`.
 
-use super::referring::ReferringColumns;
-use super::target::ReferenceTarget;
-use crate::infer::hypothesis::InferredShape;
-use crate::infer::id_value::{IdSet, IdValue};
+use crate::infer::id_value::IdValue;
+use crate::infer::words::words;
 
-/// In the order in which a project file lists them.
-const MARKERS: [&str; 7] = ["0", "-1", "999", "9999", "99999", "None", "none"];
+/// These mean "no row" in any case of letters, and at the end of a name such as `SFX_NONE`.
+const WORDS_FOR_NONE: &[&str] = &[
+    "none", "null", "nil", "n/a", "empty", "invalid", "nothing", "없음", "无", "無", "空", "なし",
+    "無し",
+];
 
-/// A number such as 999 is a marker only if it occurs this often. Otherwise it is a wrong id.
-const FEWEST_USES_OF_NINES: usize = 3;
+/// The greatest values of the small integer types, which stand for -1.
+const ALL_BITS_SET: [i64; 3] = [255, 65_535, 4_294_967_295];
 
-/// The distinct values of some columns, in two kinds.
-pub(super) struct ReferringValues<'a> {
-    /// Those that should each name a row.
-    pub(super) ids: Vec<IdValue<'a>>,
-    /// Those that mean "no row", unless a target has such a key.
-    markers: Vec<&'static str>,
+/// A value that is used less often than this is a wrong id, however it looks.
+const FEWEST_USES: usize = 3;
+/// A team's own word for none fills at least one cell in this many.
+const CELLS_TO_AN_OWN_MARKER: usize = 20;
+/// A marker is typed often, so it is short.
+const LONGEST_OWN_MARKER: usize = 4;
+
+/// Whether a value means "no row" in any team's sheets, unless a row has it for a key.
+#[inline]
+pub(super) fn is_common_marker(id: &IdValue<'_>) -> bool {
+    match id {
+        IdValue::Number(number) => matches!(number, -1 | 0),
+        IdValue::Text(text) => {
+            text.is_empty()
+                || WORDS_FOR_NONE
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(text))
+        }
+    }
 }
 
-impl<'a> ReferringValues<'a> {
-    pub(super) fn of(referring: &ReferringColumns<'a>) -> Self {
-        let mut ids: IdSet<'a> = referring.ids().collect();
-        let mut markers = Vec::new();
-        for marker in MARKERS {
-            let id = IdValue::of_text(marker);
-            if ids.contains(&id) && is_used_as_marker(referring, &id) {
-                ids.swap_remove(&id);
-                markers.push(marker);
+/// How a value that no row has is used in its columns.
+pub(super) struct MarkerEvidence {
+    pub(super) uses: usize,
+    /// How many values the columns hold, repeats included.
+    pub(super) all_uses: usize,
+    /// Whether it has the form of the target's keys.
+    pub(super) is_like_a_key: bool,
+}
+
+impl MarkerEvidence {
+    pub(super) fn makes_a_marker_of(&self, id: &IdValue<'_>) -> bool {
+        if is_common_marker(id) {
+            return true;
+        }
+        let is_used_again = self.uses >= FEWEST_USES;
+        let is_habit = is_used_again && self.uses * CELLS_TO_AN_OWN_MARKER >= self.all_uses;
+        match id {
+            IdValue::Number(number) if is_a_limit(*number) => is_used_again,
+            IdValue::Number(_) => is_habit && !self.is_like_a_key && is_short(id),
+            IdValue::Text(text) => {
+                ends_in_none(text)
+                    || !text.contains(char::is_alphanumeric)
+                    || (is_habit && !self.is_like_a_key && is_short(id))
             }
         }
-        let ids = ids.into_iter().collect();
-        Self { ids, markers }
-    }
-
-    /// The markers that are no key in any of the targets.
-    pub(super) fn markers_outside(&self, targets: &[&ReferenceTarget<'a>]) -> Vec<&'static str> {
-        let mut markers = self.markers.clone();
-        markers.retain(|marker| {
-            let id = IdValue::of_text(marker);
-            !targets.iter().any(|target| target.ids.contains(&id))
-        });
-        markers
     }
 }
 
-fn is_used_as_marker<'a>(referring: &ReferringColumns<'a>, marker: &IdValue<'a>) -> bool {
-    let may_be_an_id = matches!(marker, IdValue::Number(1..));
-    let uses = referring.ids().filter(|id| id == marker);
-    !may_be_an_id || uses.take(FEWEST_USES_OF_NINES).count() == FEWEST_USES_OF_NINES
+/// Whether a number is like -2, 999 or 255.
+fn is_a_limit(number: i64) -> bool {
+    let is_nines = number > 9 && number.to_string().bytes().all(|digit| digit == b'9');
+    number < 0 || is_nines || ALL_BITS_SET.contains(&number)
 }
 
-/// Whether the markers always fill a whole cell. A project file cannot say that one element of a
-/// list, such as the 0 of `5|0|7`, is empty.
-pub(super) fn stand_alone(referring: &ReferringColumns<'_>, markers: &[&str]) -> bool {
-    let mut columns = referring.columns();
-    if markers.is_empty() || columns.all(|column| column.shape == InferredShape::Single) {
-        return true;
-    }
-    let whole_cells = referring
-        .columns()
-        .flat_map(|column| column.cells(column.rows.iter()))
-        .filter(|cell| markers.contains(&cell.shown().trim()));
-    let is_marker = |id: &IdValue<'_>| markers.iter().any(|text| IdValue::of_text(text) == *id);
-    whole_cells.count() == referring.ids().filter(is_marker).count()
+fn is_short(id: &IdValue<'_>) -> bool {
+    id.to_string().chars().count() <= LONGEST_OWN_MARKER
+}
+
+fn ends_in_none(text: &str) -> bool {
+    let last = words(text).pop();
+    last.is_some_and(|word| WORDS_FOR_NONE.contains(&word.as_str()))
 }

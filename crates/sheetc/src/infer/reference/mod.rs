@@ -1,133 +1,165 @@
 //! Which columns refer to which tables, from their names and their values together.
 //!
-//! Small integers are in nearly every table, so their overlap proves nothing and the name has to
-//! point at the table. Texts and large, sparse numbers do not overlap by chance.
-//!
 //! | File | Question |
 //! |---|---|
 //! | [`target`] | Which columns may be referred to? |
 //! | [`referring`] | Which columns may refer, and are judged together? |
-//! | [`name_match`] | How plainly does a header point at a target? |
+//! | [`tags`] | Does another column say what a column's ids are? |
 //! | [`target_index`] | Which targets have anything in common with a column? |
-//! | [`candidate`] | Which targets are worth weighing for a column? |
-//! | [`markers`] | Which of its values mean "no row"? |
-//! | [`evidence`] | How strong is the case for a target, and is it enough? |
+//! | [`name_match`] | How plainly does a header point at a target? |
+//! | [`chance`] | How unlikely are the matches by chance? |
+//! | [`evidence`] | What are the odds of a reference, and which odds are enough? |
+//! | [`candidate`] | Which targets may a column mean, and which is the likeliest? |
 //! | [`cover`] | Which further tables hold the values that the best one lacks? |
-//! | [`verdict`] | What follows from all that? |
-//!
-//! A new kind of evidence is a field of `ReferenceEvidence`, with its weight beside it.
+//! | [`misses`], [`markers`], [`key_form`] | What is a value that no row has? |
+//! | [`verdict`] | Is it a reference, and can a project file say so? |
+//! | [`outcome`], [`findings`] | What follows for the project file, and what is reported? |
 
 mod candidate;
+mod chance;
 mod cover;
 mod evidence;
+mod findings;
+mod key_form;
 mod markers;
+mod misses;
 mod name_match;
+mod outcome;
 mod referring;
+mod tags;
 mod target;
 mod target_index;
 mod verdict;
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 
+use self::outcome::ReferenceOutcome;
 use self::referring::ReferringColumns;
 use self::target::ReferenceTarget;
 use self::target_index::TargetIndex;
-use self::verdict::{InferredReference, ReferenceVerdict};
-use super::hypothesis::{
-    ColumnDoubt, ColumnPosition, InferredColumn, InferredShape, InferredTable, TablePosition,
-};
-use super::id_value::IdValue;
-use crate::diagnostic::facts::no_value_is_a_key::NoValueIsAKey;
-use crate::diagnostic::{Col, Finding};
-use crate::sheet::Row;
+use self::verdict::{ReferenceVerdict, judge};
+use super::hypothesis::{ColumnPlace, InferredTable, ReferenceObstacle, TablePosition};
 
-/// A verdict on some columns of one table.
-struct JudgedColumns {
-    table: TablePosition,
-    columns: Vec<ColumnPosition>,
-    verdict: ReferenceVerdict,
+/// Some columns to judge.
+struct JudgedColumns<'a> {
+    whole: ReferringColumns<'a>,
+    /// The same columns under each of their tags, if they have any.
+    parts: Vec<ReferringColumns<'a>>,
 }
 
 pub(super) fn infer(tables: &mut [InferredTable]) {
-    for judged in judge_all(tables) {
-        match judged.verdict {
-            ReferenceVerdict::Refers(reference) => {
-                for column in judged.columns {
-                    make_reference(&mut tables[judged.table.0], column, &reference);
-                }
-            }
-            ReferenceVerdict::NoValueIsAKeyOf(target) => {
-                let target = tables[target.0].name.clone();
-                report_no_key(&mut tables[judged.table.0], judged.columns[0], target);
-            }
-        }
+    for outcome in judge_all(tables) {
+        outcome.apply(tables);
     }
 }
 
-fn judge_all(tables: &[InferredTable]) -> Vec<JudgedColumns> {
+fn judge_all(tables: &[InferredTable]) -> Vec<ReferenceOutcome> {
     let each_table = || tables.par_iter().enumerate();
     let targets: Vec<ReferenceTarget<'_>> = each_table()
         .flat_map_iter(|(at, table)| ReferenceTarget::all_in(table, TablePosition(at)))
         .collect();
-    let targets = TargetIndex::new(&targets);
-    each_table()
+    let columns: Vec<JudgedColumns<'_>> = each_table()
         .flat_map_iter(|(at, table)| ReferringColumns::all_in(table, TablePosition(at)))
-        .filter_map(|referring| {
-            Some(JudgedColumns {
-                verdict: verdict::judge(&referring, &targets)?,
-                table: referring.table_position,
-                columns: referring.positions,
-            })
+        .map(|whole| JudgedColumns {
+            parts: tags::split(&whole),
+            whole,
+        })
+        .collect();
+    let sampled = columns
+        .iter()
+        .flat_map(|judged| judged.parts.iter().chain([&judged.whole]))
+        .flat_map(|referring| referring.sample.iter().cloned());
+    let index = TargetIndex::new(&targets, sampled);
+
+    let copies = copied_targets(&columns, &index);
+    let mut verdicts: Vec<Option<ReferenceVerdict<'_>>> = columns
+        .par_iter()
+        .map(|judged| judge_whole(judged, &index, &copies))
+        .collect();
+    keep_targets_plain(&columns, &mut verdicts);
+    columns
+        .par_iter()
+        .zip(&verdicts)
+        .filter_map(|(judged, verdict)| outcome(judged, verdict.as_ref(), &index, &copies))
+        .collect()
+}
+
+fn judge_whole<'a>(
+    judged: &JudgedColumns<'a>,
+    index: &TargetIndex<'a>,
+    copies: &HashSet<ColumnPlace>,
+) -> Option<ReferenceVerdict<'a>> {
+    let mut verdict = judge(&judged.whole, index, copies)?;
+    // Where tags divide the values among tables, those of one tag may be of yet another.
+    if judged.parts.len() > 1 && verdict.targets.len() > 1 && !verdict.values.lost.is_empty() {
+        let values = &mut verdict.values;
+        values.outsiders.append(&mut values.lost);
+        verdict.obstacle = Some(ReferenceObstacle::IdsFromElsewhere);
+    }
+    Some(verdict)
+}
+
+/// The targets that only repeat another table's ids. References are to that other table.
+fn copied_targets<'a>(
+    columns: &[JudgedColumns<'a>],
+    index: &TargetIndex<'a>,
+) -> HashSet<ColumnPlace> {
+    let none = HashSet::new();
+    let is_copy = |verdict: ReferenceVerdict<'_>| verdict.is_sure() && verdict.obstacle.is_none();
+    columns
+        .par_iter()
+        .filter_map(|judged| {
+            let own = index.among(&judged.whole)?;
+            let verdict = judge(&judged.whole, index, &none)?;
+            is_copy(verdict).then_some(own.place)
         })
         .collect()
 }
 
-fn make_reference(
-    table: &mut InferredTable,
-    position: ColumnPosition,
-    reference: &InferredReference,
+/// A reference takes its type from its target, so a column that is referred to keeps its own.
+fn keep_targets_plain(
+    columns: &[JudgedColumns<'_>],
+    verdicts: &mut [Option<ReferenceVerdict<'_>>],
 ) {
-    // The markers are those of all the columns that were judged together.
-    let mut markers = reference.markers.clone();
-    markers.retain(|marker| {
-        let marker = IdValue::of_text(marker);
-        table.ids(position).any(|id| id == marker)
+    let stated = verdicts
+        .iter()
+        .flatten()
+        .filter(|verdict| verdict.is_sure() && verdict.obstacle.is_none());
+    let referred_to: HashSet<ColumnPlace> = stated
+        .flat_map(|verdict| verdict.targets.iter().map(|target| target.place))
+        .collect();
+    for (judged, verdict) in columns.iter().zip(verdicts) {
+        if let Some(verdict) = verdict
+            && judged.whole.places().any(|it| referred_to.contains(&it))
+        {
+            verdict.obstacle.get_or_insert(ReferenceObstacle::IsATarget);
+        }
+    }
+}
+
+/// The tags are consulted unless the columns as a whole are a reference that misses only by slips.
+fn outcome<'a>(
+    judged: &JudgedColumns<'a>,
+    whole: Option<&ReferenceVerdict<'a>>,
+    index: &TargetIndex<'a>,
+    copies: &HashSet<ColumnPlace>,
+) -> Option<ReferenceOutcome> {
+    let is_settled = whole.is_some_and(|verdict| {
+        let values = &verdict.values;
+        verdict.is_sure() && verdict.obstacle.is_none() && values.missing() == values.slips.len()
     });
-    // A part of a key or of a cell cannot be empty, so there the marker has to stay a plain value.
-    let is_part =
-        table.key_columns().contains(&position) || !table.column(position).role.lies_in_sheet();
-    if !markers.is_empty() && is_part {
-        return;
+    if !is_settled {
+        let sure: Vec<_> = judged
+            .parts
+            .iter()
+            .filter_map(|part| Some((part, judge(part, index, copies)?)))
+            .filter(|(_, verdict)| verdict.is_sure())
+            .collect();
+        if !sure.is_empty() {
+            return Some(ReferenceOutcome::of_tagged(&judged.whole, &sure));
+        }
     }
-    let column = table.column_mut(position);
-    column.is_optional |= !markers.is_empty() && column.shape == InferredShape::Single;
-    column.nulls.extend(markers);
-    column.ty = reference.ty.clone();
-    column.doubt = reference.doubt.clone();
-}
-
-/// Gives one finding for the whole column, at its first value.
-fn report_no_key(table: &mut InferredTable, position: ColumnPosition, target: String) {
-    let column = table.column(position);
-    if !column.role.lies_in_sheet() {
-        return;
-    }
-    let with_first_value = |row| Some((row, first_filled_col(column, row)?));
-    let Some((row, col)) = column.rows.iter().find_map(with_first_value) else {
-        return;
-    };
-    let fact = NoValueIsAKey {
-        header: column.header.clone(),
-        table: target.clone(),
-    };
-    let finding = Finding::new(fact, row.locate(col))
-        .with_value(row.get(col).shown())
-        .in_column(&column.header.as_str().into());
-    table.findings.push(finding);
-    table.column_mut(position).doubt = Some(ColumnDoubt::NoValueIsAKey { table: target });
-}
-
-fn first_filled_col(column: &InferredColumn, row: Row<'_>) -> Option<Col> {
-    let mut cols = column.cols.iter().copied();
-    cols.find(|col| !column.is_vacant(row.get(*col)))
+    whole.map(|verdict| ReferenceOutcome::of(&judged.whole, verdict))
 }

@@ -1,11 +1,31 @@
-//! How plainly a column's header points at a table.
+//! How plainly a column's header, its description or its stated type points at a table.
 
 use super::referring::ReferringColumns;
 use super::target::ReferenceTarget;
 use crate::infer::words::{HeaderStem, ends_with_any};
 
 /// Words for another row of the same table, as in `parent_id`.
-const OWN_TABLE_WORDS: &[&str] = &["parent", "next", "prev", "previous"];
+const OWN_TABLE_WORDS: &[&str] = &[
+    "parent",
+    "next",
+    "prev",
+    "previous",
+    "pre",
+    "child",
+    "children",
+    "prerequisite",
+    "다음",
+    "이전",
+    "부모",
+    "선행",
+    "前置",
+    "后置",
+    "父",
+    "下一个",
+    "次",
+    "前",
+    "親",
+];
 
 /// Words in the name of a table of translated texts.
 const TEXT_TABLE_WORDS: &[&str] = &[
@@ -14,14 +34,22 @@ const TEXT_TABLE_WORDS: &[&str] = &[
     "locale",
     "localization",
     "localisation",
+    "localize",
     "translation",
     "lang",
+    "language",
     "loc",
+    "스트링",
+    "텍스트",
+    "文本",
+    "多语言",
+    "テキスト",
 ];
 /// Words for a column that may hold the keys of such a table.
 const TEXT_COLUMN_WORDS: &[&str] = &[
     "name",
     "desc",
+    "des",
     "description",
     "title",
     "text",
@@ -29,62 +57,187 @@ const TEXT_COLUMN_WORDS: &[&str] = &[
     "tooltip",
     "message",
     "label",
+    "이름",
+    "설명",
+    "名称",
+    "名字",
+    "描述",
+    "名前",
+    "説明",
 ];
 
+/// Words after a table's name that say how its rows are given, as in `skill_list`.
+const TRAILING_WORDS: &[&str] = &["list", "array", "arr", "info", "data", "목록", "列表"];
+/// The same, in a column of texts only. As a number, `skill_name` is the key of a translation.
+const TRAILING_WORDS_OF_TEXTS: &[&str] = &["name", "type", "이름", "名称"];
+
+/// A shorter name is the end of other words by chance, as `ring` is of `string`.
+const SHORTEST_GLUED_NAME: usize = 5;
+/// The fewest letters of a clipped word, such as `pro` for `property`.
+const SHORTEST_CLIPPING: usize = 3;
+
 /// From the weakest to the plainest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum NameMatch {
     None,
-    /// `material_id` and `MaterialItem`.
+    /// A word in common: `material_id` and `MaterialItem`, or `mat` and `Material`.
     Word,
-    /// `category_id` and `item_categories`.
+    /// The last words agree, and each has another that the other lacks: `boss_skill` and `PetSkill`.
+    Loose,
+    /// `skill_id` and `PetSkill`, or a name that only the description or the key's header gives.
     LastWord,
-    /// `held_item_id` and `items`.
+    /// The column's own table gives the rest of the name: `category_id` in `Item`, and `ItemCategory`.
+    InContext,
+    /// `held_item_id` and `Items`.
     Whole,
 }
 
-impl NameMatch {
+/// The best way in which some columns name a target.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct TargetNaming {
+    pub(super) level: NameMatch,
+    /// How many words of the name are spelt out, so that `HeldItem` beats `Item`.
+    pub(super) words: usize,
+}
+
+impl TargetNaming {
     pub(super) fn between(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> Self {
-        let Some(last) = referring.stem.words.last() else {
-            return Self::None;
+        let mut best = Self {
+            level: indirect_match(referring, target),
+            words: 1,
         };
-        if ends_with_name(referring.stem, &target.words) {
-            Self::Whole
-        } else if target.words.last() == Some(last)
-            || points_at_own_table(referring, target)
-            || (may_hold_text_keys(referring.stem) && holds_texts(target))
-        {
-            Self::LastWord
-        } else if target.words.contains(last) {
-            Self::Word
-        } else {
-            Self::None
+        let header = subject(&referring.stem, referring);
+        for name in &target.names {
+            let stated = referring.stated_table.as_ref();
+            let level = if stated.is_some_and(|stated| ends_with_name(&stated.words, name))
+                || ends_with_name(&referring.stem.words, name)
+            {
+                NameMatch::Whole
+            } else {
+                match_name(header, name, referring)
+            };
+            // The tags `Item` and `RandomItem` are there to say different things.
+            if referring.tag.is_some() && header.len() > name.len() {
+                best.level = best.level.max(level.min(NameMatch::Word));
+            } else if level >= NameMatch::InContext {
+                let words = name.len();
+                best = best.max(Self { level, words });
+            } else {
+                best.level = best.level.max(level);
+            }
         }
-    }
-
-    /// How many steps it is above no match.
-    pub(super) fn steps(self) -> u8 {
-        self as u8
+        // `dialog_id` in `StageDialog` is about some other table of dialogs.
+        let is_own_table = target.place.table == referring.table_position;
+        if is_own_table && best.level < NameMatch::Whole && !points_at_own_table(referring) {
+            let says_which = header.iter().any(|word| !target.table.words.contains(word));
+            if !says_which || best.level == NameMatch::Word {
+                best.level = NameMatch::None;
+            }
+        }
+        best
     }
 }
 
-fn ends_with_name(stem: &HeaderStem, name: &[String]) -> bool {
-    !name.is_empty() && (stem.words.ends_with(name) || is_glued_to_id(stem, name))
+/// The words that say what a column holds, without those that only say in what form.
+pub(super) fn subject<'s>(stem: &'s HeaderStem, referring: &ReferringColumns<'_>) -> &'s [String] {
+    let mut words = stem.words.as_slice();
+    while let [rest @ .., last] = words
+        && !rest.is_empty()
+        && (last.len() == 1
+            || ends_with_any(words, TRAILING_WORDS)
+            || (!referring.holds_integers && ends_with_any(words, TRAILING_WORDS_OF_TEXTS)))
+    {
+        words = rest;
+    }
+    words
 }
 
-/// Whether the header is like `itemid`, in which nothing shows where the words part.
-fn is_glued_to_id(stem: &HeaderStem, name: &[String]) -> bool {
-    let [only] = stem.words.as_slice() else {
+fn match_name(header: &[String], name: &[String], referring: &ReferringColumns<'_>) -> NameMatch {
+    let Some(last) = header.last() else {
+        return NameMatch::None;
+    };
+    if ends_with_name(header, name) {
+        return NameMatch::Whole;
+    }
+    if name.last() == Some(last) {
+        let is_in_context = name.iter().all(|word| referring.mentions(word));
+        let is_known = |word| name.contains(word) || referring.table.words.contains(word);
+        let says_more = !header.iter().all(is_known);
+        return match (is_in_context, says_more) {
+            (true, false) => NameMatch::InContext,
+            (false, false) => NameMatch::LastWord,
+            (_, true) => NameMatch::Loose,
+        };
+    }
+    if name.iter().any(|word| is_clipping(last, word)) || has_name(header, name) {
+        return NameMatch::Word;
+    }
+    NameMatch::None
+}
+
+/// A match by anything but the header's words and the table's name.
+fn indirect_match(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> NameMatch {
+    if target.place.table == referring.table_position
+        && target.is_key()
+        && points_at_own_table(referring)
+    {
+        return NameMatch::LastWord;
+    }
+    let header = subject(&referring.stem, referring);
+    let is_named_by = |words| target.aliases.iter().any(|it| ends_with_name(words, it));
+    if is_named_by(header) || (may_hold_text_keys(&referring.stem) && holds_texts(target)) {
+        return NameMatch::LastWord;
+    }
+    let Some(description) = &referring.description else {
+        return NameMatch::None;
+    };
+    let mut names = target.names.iter().chain(&target.aliases);
+    if description.is_id && names.any(|name| ends_with_name(&description.words, name)) {
+        return NameMatch::LastWord;
+    }
+    let mut names = target.names.iter().chain(&target.aliases);
+    if names.any(|name| has_name(&description.words, name)) {
+        return NameMatch::Word;
+    }
+    NameMatch::None
+}
+
+/// Nothing shows where the words part in `itemid`, `dropitem` or `보상아이템`, so these are compared
+/// as letters.
+fn ends_with_name(words: &[String], name: &[String]) -> bool {
+    let Some(last) = words.last() else {
         return false;
     };
-    let before_id = only.strip_suffix("id");
-    !stem.is_id && before_id.is_some_and(|glued| glued == name.concat())
+    if words.ends_with(name) {
+        return true;
+    }
+    let last = last.strip_suffix("id").unwrap_or(last);
+    match name {
+        [only] => last == only || (only.len() >= SHORTEST_GLUED_NAME && last.ends_with(only)),
+        _ => name.last().is_some_and(|end| last.ends_with(end)) && last.ends_with(&name.concat()),
+    }
 }
 
-fn points_at_own_table(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> bool {
-    target.place.table == referring.table_position
-        && referring.stem.is_id
-        && ends_with_any(&referring.stem.words, OWN_TABLE_WORDS)
+fn has_name(words: &[String], name: &[String]) -> bool {
+    let is_within = |word: &String| match name {
+        [only] => !only.is_ascii() && word.contains(only),
+        _ => false,
+    };
+    words.iter().any(is_within) || words.windows(name.len()).any(|some| some == name)
+}
+
+fn is_clipping(one: &str, other: &str) -> bool {
+    one.len().min(other.len()) >= SHORTEST_CLIPPING
+        && (one.starts_with(other) || other.starts_with(one))
+}
+
+/// Whether the header is like `parent`, `next_id` or, in `PetSkill`, `next_skill`.
+pub(super) fn points_at_own_table(referring: &ReferringColumns<'_>) -> bool {
+    let [first, rest @ ..] = referring.stem.words.as_slice() else {
+        return false;
+    };
+    OWN_TABLE_WORDS.contains(&first.as_str())
+        && rest.iter().all(|word| referring.table.words.contains(word))
 }
 
 pub(super) fn may_hold_text_keys(stem: &HeaderStem) -> bool {
@@ -93,5 +246,5 @@ pub(super) fn may_hold_text_keys(stem: &HeaderStem) -> bool {
 
 pub(super) fn holds_texts(target: &ReferenceTarget<'_>) -> bool {
     let is_text_word = |word: &String| TEXT_TABLE_WORDS.contains(&word.as_str());
-    target.words.iter().any(is_text_word)
+    target.is_key() && target.table.words.iter().any(is_text_word)
 }

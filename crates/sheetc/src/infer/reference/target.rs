@@ -1,14 +1,20 @@
-//! The keys and group columns that other columns may refer to.
+//! The keys, unique columns and group columns that other columns may refer to.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use super::key_form::KeyForm;
 use crate::infer::hypothesis::{
     ColumnPlace, ColumnPosition, InferredColumn, InferredTable, TablePosition,
 };
 use crate::infer::id_value::{IdSet, IdValue};
 use crate::infer::names::column_name;
 use crate::infer::sheet_table::SheetTable;
-use crate::infer::words::{GROUP_WORD, HeaderStem, ends_with_any};
+use crate::infer::words::{GROUP_WORD, HeaderStem, ends_with_any, without_table_suffix};
+use crate::suggest::Suggester;
 
-const GROUP_WORDS: &[&str] = &[GROUP_WORD, "그룹"];
+const GROUP_WORDS: &[&str] = &[GROUP_WORD, "그룹", "组", "グループ"];
 
 /// A column with one of these in its name cannot be spelt inside `Rows<Table::column>`.
 const TYPE_PUNCTUATION: [char; 7] = ['<', '>', ',', ';', '[', ']', ':'];
@@ -16,66 +22,86 @@ const TYPE_PUNCTUATION: [char; 7] = ['<', '>', ',', ';', '[', ']', ':'];
 /// What stands before the key in a row that is commented out, as in `// 509`.
 const COMMENT_SIGNS: [char; 7] = ['/', '#', '_', '-', ';', '*', ' '];
 
-/// Levels, counts and percentages are below this, so such a number is in many tables by chance.
-const FIRST_LARGE_ID: i64 = 1000;
-/// Ids are dense if more than one in this many of the numbers in their range is an id.
-const NUMBERS_TO_A_DENSE_ID: u64 = 5;
+/// In fewer rows, any column is unique.
+const FEWEST_UNIQUE_ROWS: usize = 3;
+/// A second name for a row stands near its key, among this many first columns.
+const LEADING_COLUMNS: usize = 6;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// So many of a column's missing values are compared with the keys for a slip of the hand.
+pub(super) const MOST_SUGGESTIONS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum TargetKind {
-    /// Each value names one row.
-    Key,
+    /// A key that is named as its table's own, or not as an id at all.
+    OwnKey,
+    /// A key that is named for other rows, as `item_id` is in `ItemPrice`.
+    BorrowedKey,
+    /// A code or a name that tells the rows apart as the key does.
+    Unique,
     /// Several rows share each value.
     Group,
 }
 
 pub(super) struct ReferenceTarget<'a> {
     pub(super) place: ColumnPlace,
+    pub(super) table: &'a InferredTable,
+    pub(super) column: &'a InferredColumn,
     pub(super) kind: TargetKind,
-    /// The words of its table and, for a group, those of its header too.
-    pub(super) words: Vec<String>,
-    pub(super) holds_integers: bool,
+    /// The words of its table and, for a group, also those with its header's.
+    pub(super) names: Vec<Vec<String>>,
+    /// What its header, its description and its first value call its rows.
+    pub(super) aliases: Vec<Vec<String>>,
     pub(super) ids: IdSet<'a>,
+    /// Those of the ids that are numbers, in ascending order.
+    pub(super) numbers: Vec<i64>,
+    pub(super) form: KeyForm,
     /// The keys of its comment rows, which show what was meant although they are no rows.
     commented_ids: IdSet<'a>,
-    /// Whether its numbers count up from a small one, so that any number in range is likely there.
-    is_dense: bool,
+    lower_case_ids: OnceLock<HashSet<String>>,
+    suggester: OnceLock<Suggester<'static>>,
 }
 
 impl<'a> ReferenceTarget<'a> {
     pub(super) fn all_in(table: &'a InferredTable, table_position: TablePosition) -> Vec<Self> {
-        let mut targets = Vec::new();
-        for column in table.column_positions() {
-            if let Some(kind) = kind_of(table, column) {
-                let place = ColumnPlace {
-                    table: table_position,
-                    column,
-                };
-                targets.push(Self::new(table, place, kind));
-            }
-        }
-        targets.retain(|target| !target.ids.is_empty());
-        targets
+        let at = |column| ColumnPlace {
+            table: table_position,
+            column,
+        };
+        let positions = table.column_positions();
+        positions
+            .filter_map(|column| Self::new(table, at(column), kind_of(table, column)?))
+            .collect()
     }
 
-    fn new(table: &'a InferredTable, place: ColumnPlace, kind: TargetKind) -> Self {
+    fn new(table: &'a InferredTable, place: ColumnPlace, kind: TargetKind) -> Option<Self> {
         let column = table.column(place.column);
-        let mut words = table.words.clone();
-        if kind == TargetKind::Group {
-            let own = column.stem.words.iter();
-            words.extend(own.filter(|word| !table.words.contains(word)).cloned());
+        let mut ids = IdSet::default();
+        for id in table.ids(place.column) {
+            if !ids.insert(id) && kind == TargetKind::Unique {
+                return None;
+            }
         }
-        let ids = table.ids(place.column).collect();
+        let mut numbers: Vec<i64> = ids.iter().filter_map(IdValue::number).collect();
+        numbers.sort_unstable();
         let commented = column.ids(table.sheets.all().flat_map(SheetTable::comment_rows));
-        Self {
+        Some(Self {
             place,
+            table,
+            column,
             kind,
-            words,
-            holds_integers: column.holds_integers(),
+            names: names(table, column, kind),
+            aliases: aliases(table, column, ids.first()?),
+            form: KeyForm::of(&ids, &numbers),
             commented_ids: commented.filter_map(uncommented_number).collect(),
-            is_dense: is_dense(&ids),
             ids,
-        }
+            numbers,
+            lower_case_ids: OnceLock::new(),
+            suggester: OnceLock::new(),
+        })
+    }
+
+    pub(super) fn is_key(&self) -> bool {
+        matches!(self.kind, TargetKind::OwnKey | TargetKind::BorrowedKey)
     }
 
     pub(super) fn is_group(&self) -> bool {
@@ -87,41 +113,56 @@ impl<'a> ReferenceTarget<'a> {
         self.ids.contains(id) || self.commented_ids.contains(id)
     }
 
-    /// Whether finding this id here would be unlikely to be chance.
-    pub(super) fn is_telling(&self, id: &IdValue<'_>) -> bool {
-        match id {
-            IdValue::Text(_) => true,
-            IdValue::Number(number) => !self.is_dense && *number >= FIRST_LARGE_ID,
-        }
+    pub(super) fn has_in_any_case(&self, text: &str) -> bool {
+        let all = || self.texts().map(str::to_lowercase).collect();
+        let known = self.lower_case_ids.get_or_init(all);
+        known.contains(&text.to_lowercase())
     }
 
-    /// The ids for which [`Self::has_telling`] holds.
-    pub(super) fn telling_ids(&self) -> impl Iterator<Item = &IdValue<'a>> {
-        let ids = self.ids.iter().chain(&self.commented_ids);
-        ids.filter(|id| self.is_telling(id))
+    /// The ids that are a slip of the hand away from a text.
+    pub(super) fn ids_near(&self, text: &str) -> impl Iterator<Item = &str> {
+        self.suggester().near(text)
     }
 
-    /// Whether it has the id, and that is unlikely to be chance.
-    pub(super) fn has_telling(&self, id: &IdValue<'a>) -> bool {
-        self.is_telling(id) && self.has(id)
+    /// The one id that a text was plainly meant to be.
+    pub(super) fn suggest(&self, text: &str) -> Option<&str> {
+        self.suggester().suggest(text)
+    }
+
+    fn suggester(&self) -> &Suggester<'static> {
+        self.suggester.get_or_init(|| {
+            let names = self.texts().map(|text| Cow::Owned(text.to_owned()));
+            Suggester::new(names, MOST_SUGGESTIONS)
+        })
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.ids.iter().filter_map(IdValue::text)
     }
 }
 
 fn kind_of(table: &InferredTable, position: ColumnPosition) -> Option<TargetKind> {
     let column = table.column(position);
-    let kind = if table.is_keyed_by(position) {
-        is_own_key(&column.stem, &table.words).then_some(TargetKind::Key)
-    } else {
-        is_group(table, position).then_some(TargetKind::Group)
-    }?;
-    (column.may_identify_rows() && can_be_named(column)).then_some(kind)
+    if !column.may_identify_rows() || column_name(&column.header).contains(TYPE_PUNCTUATION) {
+        return None;
+    }
+    if table.is_keyed_by(position) {
+        let is_own = !column.stem.is_id || is_named_after(&column.stem, &table.words);
+        return Some(if is_own {
+            TargetKind::OwnKey
+        } else {
+            TargetKind::BorrowedKey
+        });
+    }
+    if is_group(table, position) {
+        return Some(TargetKind::Group);
+    }
+    may_be_unique(table, position).then_some(TargetKind::Unique)
 }
 
-/// A key that is named for another table's rows, as `item_id` is in `ItemPrice`, only extends that
-/// table. References are to the other.
-fn is_own_key(stem: &HeaderStem, table_words: &[String]) -> bool {
+fn is_named_after(stem: &HeaderStem, table_words: &[String]) -> bool {
     let is_own_word = |word: &String| word == GROUP_WORD || table_words.last() == Some(word);
-    !stem.is_id || stem.words == table_words || stem.words.iter().all(is_own_word)
+    stem.is_own_id(table_words) || stem.words.iter().all(is_own_word)
 }
 
 /// Whether a column that is not the key gathers its table's rows, as `group` does in `Drop`.
@@ -137,8 +178,50 @@ fn is_group(table: &InferredTable, position: ColumnPosition) -> bool {
     }
 }
 
-fn can_be_named(column: &InferredColumn) -> bool {
-    !column_name(&column.header).contains(TYPE_PUNCTUATION)
+/// Whether a column is headed as a second name for its rows, such as `code` or `item_name`.
+fn may_be_unique(table: &InferredTable, position: ColumnPosition) -> bool {
+    let column = table.column(position);
+    let mut leading = table.column_positions().take(LEADING_COLUMNS);
+    let is_code = column.stem.is_id && is_named_after(&column.stem, &table.words);
+    let is_name = column.holds_text() && column.stem.is_own_name(&table.words);
+    let is_first_text = column.holds_text() && position == ColumnPosition::FIRST;
+    (is_code || is_name || is_first_text)
+        && !column.is_optional
+        && table.records.len() >= FEWEST_UNIQUE_ROWS
+        && leading.any(|at| at == position)
+}
+
+fn names(table: &InferredTable, column: &InferredColumn, kind: TargetKind) -> Vec<Vec<String>> {
+    let mut names = vec![table.words.clone()];
+    names.extend(without_table_suffix(&table.words));
+    if kind == TargetKind::Group {
+        let mut words = table.words.clone();
+        let own = column.stem.words.iter();
+        words.extend(own.filter(|word| !table.words.contains(word)).cloned());
+        names.push(words);
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+fn aliases(
+    table: &InferredTable,
+    column: &InferredColumn,
+    first: &IdValue<'_>,
+) -> Vec<Vec<String>> {
+    let description = table.sheet().description(column.cols[0]);
+    let mut stems = vec![column.stem.clone()];
+    stems.extend(description.as_deref().map(HeaderStem::of));
+    stems.retain(|stem| stem.is_id && !stem.is_own_id(&[]) && stem.words != [GROUP_WORD]);
+    let mut aliases: Vec<Vec<String>> = stems.into_iter().map(|stem| stem.words).collect();
+    // Ids such as `Boss_01` say what they stand for.
+    if let Some(text) = first.text()
+        && text.ends_with(|c: char| c.is_ascii_digit())
+    {
+        aliases.push(HeaderStem::of(text).words);
+    }
+    aliases.retain(|alias| !alias.is_empty());
+    aliases
 }
 
 fn uncommented_number(id: IdValue<'_>) -> Option<IdValue<'_>> {
@@ -147,15 +230,4 @@ fn uncommented_number(id: IdValue<'_>) -> Option<IdValue<'_>> {
     };
     let number = text.trim_start_matches(COMMENT_SIGNS).parse().ok()?;
     Some(IdValue::Number(number))
-}
-
-fn is_dense(ids: &IdSet<'_>) -> bool {
-    let Some(IdValue::Number(least)) = ids.iter().min() else {
-        return false;
-    };
-    let Some(IdValue::Number(greatest)) = ids.iter().max() else {
-        return false;
-    };
-    let range = greatest.abs_diff(*least);
-    *least < FIRST_LARGE_ID && range < NUMBERS_TO_A_DENSE_ID * ids.len() as u64
 }

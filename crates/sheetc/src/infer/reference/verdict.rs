@@ -1,14 +1,18 @@
-//! Picks the best target for some columns, and decides whether they refer to it.
+//! Picks the best target for some columns, and decides how sure it is that they refer to it.
+
+use std::collections::HashSet;
 
 use super::candidate::{self, ReferenceCandidate};
-use super::cover::TargetCover;
-use super::evidence::ReferenceEvidence;
-use super::markers::{self, ReferringValues};
+use super::chance::SampleMatch;
+use super::cover;
+use super::evidence::{HUNCH, SURE, ValueEvidence};
+use super::markers::is_common_marker;
+use super::misses::{SortedValues, ValueUses, count_uses};
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
 use super::target::{ReferenceTarget, TargetKind};
 use super::target_index::TargetIndex;
-use crate::infer::hypothesis::{ColumnDoubt, InferredType, TablePosition};
+use crate::infer::hypothesis::{ColumnPlace, InferredShape, ReferenceObstacle};
 use crate::infer::id_value::IdValue;
 
 /// A miss with one of these in it is more likely a list that was not recognised than a wrong id.
@@ -17,108 +21,158 @@ const LIST_SIGNS: [char; 3] = [',', '|', ';'];
 /// The numbers that every type of key can hold.
 const PLAUSIBLE_IDS: std::ops::RangeInclusive<i64> = 0..=i32::MAX as i64;
 
-pub(super) enum ReferenceVerdict {
-    Refers(InferredReference),
-    /// The header points plainly at this table, and no value is in it.
-    NoValueIsAKeyOf(TablePosition),
+/// With no match that tells, and odds below this by the sample, a column is not read to its end.
+const HOPELESS: f64 = -2.0;
+/// Matches that say this much may be those of one table among several.
+const PROMISING_BITS: f64 = 6.0;
+
+pub(super) struct ReferenceVerdict<'a> {
+    /// The best comes first.
+    pub(super) targets: Vec<&'a ReferenceTarget<'a>>,
+    pub(super) name: NameMatch,
+    /// In bits.
+    pub(super) odds: f64,
+    pub(super) values: SortedValues<'a>,
+    /// What keeps a project file from stating the reference.
+    pub(super) obstacle: Option<ReferenceObstacle>,
 }
 
-pub(super) struct InferredReference {
-    /// A `Ref` or a `Rows`.
-    pub(super) ty: InferredType,
-    /// The values that mean "no row".
-    pub(super) markers: Vec<&'static str>,
-    pub(super) doubt: Option<ColumnDoubt>,
+impl ReferenceVerdict<'_> {
+    pub(super) fn is_sure(&self) -> bool {
+        self.odds >= SURE && self.values.found() > 0
+    }
 }
 
-/// `None` if the columns are no reference.
+/// `None` if the columns are not even likely to be a reference.
 pub(super) fn judge<'a>(
     referring: &ReferringColumns<'a>,
-    targets: &TargetIndex<'a>,
-) -> Option<ReferenceVerdict> {
-    let candidates = candidate::find(referring, targets);
-    if candidates.is_empty() {
-        return None;
-    }
-    let values = ReferringValues::of(referring);
-    if values.ids.is_empty() {
-        return None;
-    }
-    match strongest(referring, &values.ids, &candidates) {
-        Some(best) => accept(referring, &values, best, &candidates).map(ReferenceVerdict::Refers),
-        None => plainly_named(referring, &candidates).map(ReferenceVerdict::NoValueIsAKeyOf),
-    }
+    index: &TargetIndex<'a>,
+    copies: &HashSet<ColumnPlace>,
+) -> Option<ReferenceVerdict<'a>> {
+    let candidates = candidate::find(referring, index, copies);
+    let verdict = strongest(&candidates)
+        .map(|best| weigh(referring, best, &candidates, index))
+        .filter(|verdict| verdict.odds >= HUNCH && verdict.values.found() > 0);
+    verdict.or_else(|| {
+        let named = plainly_named(referring, &candidates)?;
+        Some(weigh(referring, named, &candidates, index))
+    })
 }
 
-/// The strongest of the candidates that have any of the values, and the first of equals.
-fn strongest<'a>(
+/// The best of the candidates that have any of the sample, and the first of equals.
+fn strongest<'a>(candidates: &[ReferenceCandidate<'a>]) -> Option<ReferenceCandidate<'a>> {
+    let is_hopeful = |candidate: &&ReferenceCandidate<'a>| {
+        let found = candidate.in_sample;
+        found.hits > 0 && (candidate.rank() > HOPELESS || found.bits(found.misses) > PROMISING_BITS)
+    };
+    let hopeful = candidates.iter().filter(is_hopeful).rev();
+    hopeful
+        .max_by(|a, b| a.rank().total_cmp(&b.rank()))
+        .copied()
+}
+
+/// The other table that a header such as `stage_id` names outright, whatever the values say.
+fn plainly_named<'a>(
     referring: &ReferringColumns<'a>,
-    values: &[IdValue<'a>],
     candidates: &[ReferenceCandidate<'a>],
 ) -> Option<ReferenceCandidate<'a>> {
-    let mut best = None;
-    let mut best_strength = f64::NEG_INFINITY;
-    for &candidate in candidates {
-        // Many tables may be named alike, and looking the values up in each is slow.
-        if ReferenceEvidence::strength_at_most(referring, candidate) <= best_strength {
-            continue;
-        }
-        let evidence = ReferenceEvidence::gather(referring, values, candidate, &[candidate.target]);
-        if evidence.has_hits() && evidence.strength() > best_strength {
-            best = Some(candidate);
-            best_strength = evidence.strength();
-        }
-    }
-    best
+    let is_named = |candidate: &ReferenceCandidate<'a>| {
+        referring.stem.is_id
+            && candidate.prior.is_plain()
+            && candidate.name() == NameMatch::Whole
+            && candidate.target.kind == TargetKind::OwnKey
+            && candidate.target.place.table != referring.table_position
+    };
+    let named = candidates.iter().copied().filter(is_named).rev();
+    named.max_by_key(|candidate| candidate.prior.naming)
 }
 
-/// The reference to the `best` candidate and to any that complete it, if the evidence is enough.
-fn accept<'a>(
+/// Looks every value up in the `best` candidate and in any that complete it.
+fn weigh<'a>(
     referring: &ReferringColumns<'a>,
-    values: &ReferringValues<'a>,
     best: ReferenceCandidate<'a>,
     candidates: &[ReferenceCandidate<'a>],
-) -> Option<InferredReference> {
-    let cover = TargetCover::find(referring, &values.ids, best, candidates);
-    let evidence = ReferenceEvidence::gather(referring, &values.ids, best, &cover.targets);
-    let markers = values.markers_outside(&cover.targets);
-    let is_accepted = evidence.is_enough()
-        && cover
-            .misses
-            .iter()
-            .all(|id| may_be_wrong_id(id, best.target))
-        && markers::stand_alone(referring, &markers);
-    if !is_accepted {
-        return None;
-    }
-    let tables = cover.targets.iter().map(|target| target.place.table);
-    let ty = match best.target.kind {
-        TargetKind::Key => InferredType::Ref(tables.collect()),
-        TargetKind::Group => InferredType::Rows(best.target.place),
+    index: &TargetIndex<'a>,
+) -> ReferenceVerdict<'a> {
+    let uses = count_uses(referring);
+    let targets = cover::find(referring, uses.keys(), best, candidates);
+    let values = SortedValues::of(referring, &uses, &targets, &best.prior);
+    let own_markers = values.markers.iter().filter(|id| !is_common_marker(id));
+    let excused = own_markers.count() + values.in_another_case + values.slips.len();
+    let evidence = ValueEvidence {
+        match_bits: SampleMatch::of(&referring.sample, &targets, index).bits(excused),
+        hits: values.found(),
+        slips: values.slips.len(),
+        strangers: values.lost.len() + values.outsiders.len(),
     };
-    let doubt = evidence.doubt();
-    Some(InferredReference { ty, markers, doubt })
+    ReferenceVerdict {
+        name: best.name(),
+        odds: best.prior.bits() + evidence.bits(),
+        obstacle: obstacle(referring, &uses, &targets, &values),
+        targets,
+        values,
+    }
 }
 
-/// Whether a value that is not found could at least be a key of the target.
-fn may_be_wrong_id(id: &IdValue<'_>, target: &ReferenceTarget<'_>) -> bool {
+fn obstacle<'a>(
+    referring: &ReferringColumns<'a>,
+    uses: &ValueUses<'a>,
+    targets: &[&ReferenceTarget<'a>],
+    values: &SortedValues<'a>,
+) -> Option<ReferenceObstacle> {
+    let mut faults = values.slips.iter().chain(&values.lost);
+    if !values.outsiders.is_empty() {
+        Some(ReferenceObstacle::IdsFromElsewhere)
+    } else if values.in_another_case > 0 {
+        Some(ReferenceObstacle::IgnoresCase)
+    } else if !can_be_empty(referring, &values.markers) {
+        Some(ReferenceObstacle::MarkerInAPart)
+    } else if !can_be_joined(targets, uses) {
+        Some(ReferenceObstacle::TablesOverlap)
+    } else if !faults.all(|id| may_be_key_of(id, targets[0])) {
+        Some(ReferenceObstacle::ValueOfAnotherType)
+    } else {
+        None
+    }
+}
+
+/// Whether a project file can say that the markers mean "empty". It cannot for a part of a key or of
+/// a cell, such as the 0 of `5|0|7`.
+fn can_be_empty<'a>(referring: &ReferringColumns<'a>, markers: &[IdValue<'a>]) -> bool {
+    if markers.is_empty() {
+        return true;
+    }
+    let key = referring.table.key_columns();
+    let is_in_key = referring.positions.iter().any(|at| key.contains(at));
+    let mut marked = referring.placed_ids().filter(|it| markers.contains(&it.id));
+    !is_in_key
+        && marked.all(|placed| {
+            let cell = placed.row.get(placed.col);
+            let is_single = placed.column.shape == InferredShape::Single;
+            placed.column.role.lies_in_sheet()
+                && (is_single || IdValue::of(cell) == placed.id)
+                && cell.shown().trim() == placed.id.to_string()
+        })
+}
+
+/// Whether `Ref<A, B>` would do: the keys are of one kind, and no value names a row in two tables.
+fn can_be_joined<'a>(targets: &[&ReferenceTarget<'a>], uses: &ValueUses<'a>) -> bool {
+    let [first, others @ ..] = targets else {
+        return true;
+    };
+    let holders = |id: &IdValue<'a>| targets.iter().filter(|it| it.ids.contains(id)).count();
+    others.is_empty()
+        || (others
+            .iter()
+            .all(|it| it.column.holds_integers() == first.column.holds_integers())
+            && uses.keys().all(|id| holders(id) <= 1))
+}
+
+/// Whether a value that is not found could at least be read as a key of the target.
+pub(super) fn may_be_key_of(id: &IdValue<'_>, target: &ReferenceTarget<'_>) -> bool {
+    let holds_integers = target.column.holds_integers();
     match id {
-        IdValue::Text(text) => !target.holds_integers && !text.contains(LIST_SIGNS),
-        IdValue::Number(number) => !target.holds_integers || PLAUSIBLE_IDS.contains(number),
+        IdValue::Text(text) => !holds_integers && !text.contains(LIST_SIGNS),
+        IdValue::Number(number) => !holds_integers || PLAUSIBLE_IDS.contains(number),
     }
-}
-
-/// The other table that a header such as `stage_id` names outright.
-fn plainly_named(
-    referring: &ReferringColumns<'_>,
-    candidates: &[ReferenceCandidate<'_>],
-) -> Option<TablePosition> {
-    if !referring.stem.is_id {
-        return None;
-    }
-    candidates
-        .iter()
-        .filter(|candidate| candidate.name == NameMatch::Whole && !candidate.target.is_group())
-        .map(|candidate| candidate.target.place.table)
-        .find(|table| *table != referring.table_position)
 }

@@ -41,10 +41,10 @@ fn an_id_stays_the_key_through_a_few_twins() {
 }
 
 #[test]
-fn a_long_run_of_levels_stays_the_key_through_one_slip() {
+fn a_first_column_stays_the_key_through_one_slip_if_it_is_long_enough() {
     let levels = |rows| csv("level,exp", rows, |at| format!("{},5", at.max(1)));
-    assert_eq!(key(&levels(20)), ["level"]);
-    assert_eq!(key(&levels(19)), [""; 0]);
+    assert_eq!(key(&levels(8)), ["level"]);
+    assert_eq!(key(&levels(7)), [""; 0]);
 }
 
 #[test]

@@ -31,15 +31,15 @@ fn small_numbers_are_a_reference_only_under_the_table_s_name() {
         assert_eq!(tables(&column(&skills, header, &cells)), [0], "{header}");
     }
     assert!(column(&skills, "count", &cells).holds_integers());
-    assert!(column(&skills, "skill", &cells[..4]).holds_integers());
+    assert!(column(&skills, "skill", &cells[..3]).holds_integers());
 }
 
 #[test]
 fn the_plainer_the_name_the_more_values_may_be_missing() {
-    let cells = ["1", "70", "80", "90"];
+    let cells = ["1", "2", "7", "8"];
     let plain = column(&[("Skill.csv", SMALL_IDS)], "skill_id", &cells);
     let doubt = ColumnDoubt::ValuesNameNoRow {
-        misses: 3,
+        misses: 2,
         values: 4,
     };
     assert_eq!(tables(&plain), [0]);
@@ -64,13 +64,10 @@ fn texts_and_sparse_numbers_need_no_name() {
 }
 
 #[test]
-fn a_nameless_reference_is_missed_if_no_early_value_is_found() {
-    for (unknown, expected) in [(23, vec![0]), (24, vec![])] {
-        let mut cells = vec!["fist"; unknown];
-        cells.extend(["axe", "bow", "club"]);
-        let sells = column(&[("Weapon.csv", WEAPONS)], "sells", &cells);
-        assert_eq!(tables(&sells), expected);
-    }
+fn a_column_may_refer_to_a_unique_code_that_is_not_the_key() {
+    let weapons = [("Weapon.csv", "id,code\n1,w_axe\n2,w_bow\n3,w_club")];
+    let sells = column(&weapons, "sells", &["w_axe", "w_bow", "w_axe"]);
+    assert!(matches!(sells.ty, InferredType::RefToColumn(_)));
 }
 
 #[test]
@@ -90,21 +87,21 @@ fn values_may_be_spread_over_tables_but_one_stray_is_a_mistake() {
     let targets = [("Weapon.csv", WEAPONS), ("Armor.csv", ARMORS)];
     let cells = ["axe", "bow", "club", "helm", "mail"];
     assert_eq!(tables(&column(&targets, "sells", &cells)), [0, 1]);
-    assert_eq!(tables(&column(&targets, "sells", &cells[..4])), [0]);
+    assert_eq!(tables(&column(&targets, "weapon", &cells[..4])), [0]);
 }
 
 #[test]
 fn markers_mean_no_row() {
     let skills = [("Skill.csv", SMALL_IDS)];
     let marked = column(&skills, "skill_id", &["1", "-1", "0", "999", "999", "999"]);
-    assert_eq!(marked.nulls, ["0", "-1", "999"]);
+    assert_eq!(marked.markers, ["0", "-1", "999"]);
     assert!(marked.is_optional);
     assert_eq!(marked.doubt, None);
 
     let rare = column(&skills, "skill_id", &["1", "999", "999"]);
-    assert_eq!(rare.nulls, [""; 0]);
+    assert_eq!(rare.markers, [""; 0]);
 
-    assert_eq!(column(&skills, "skill_ids", &["1|2", "0"]).nulls, ["0"]);
+    assert_eq!(column(&skills, "skill_ids", &["1|2", "0"]).markers, ["0"]);
     assert!(column(&skills, "skill_ids", &["1|0", "2"]).holds_integers());
 }
 
