@@ -135,9 +135,10 @@ impl<'a> SortedValues<'a> {
         if self.lost.len() > few && !are_rows_missing {
             self.outsiders.append(&mut self.lost);
         }
+        // A lone wrong number is a slip, though nothing says of which id.
         if let [only] = self.lost.as_slice()
             && uses[only] <= MOST_USES_OF_A_SLIP
-            && only.number().is_some()
+            && only.to_string().contains(|c: char| c.is_ascii_digit())
         {
             self.slips.append(&mut self.lost);
         }
