@@ -32,7 +32,7 @@ fn boats() -> String {
 
 /// The boats, beside a table whose second column holds these cells.
 fn with_fleet(cells: &[&str]) -> Folder {
-    let fleet = rows("id,sails", cells.len(), |at| format!("{at},{}", cells[at]));
+    let fleet = rows("id,boat", cells.len(), |at| format!("{at},{}", cells[at]));
     Folder::new(&[("Boat.csv", &boats()), ("Fleet.csv", &fleet)])
 }
 

@@ -22,9 +22,12 @@ pub(super) fn of<'a>(
     if !referring.first_column().role.lies_in_sheet() {
         return Vec::new();
     }
-    // Any other is a list that was not split, or a text among numbers, which is reported as that.
-    let is_an_id =
-        |id: &&IdValue<'a>| id.number().is_some() || may_be_key_of(id, verdict.targets[0]);
+    // Any other is an amount, a list that was not split, or a text among numbers, which is reported
+    // as that.
+    let best = verdict.targets[0];
+    let is_an_id = |id: &&IdValue<'a>| {
+        may_be_key_of(id, best) || (id.number().is_some() && best.column.holds_integers())
+    };
     let wrong = values.slips.iter().chain(&values.lost);
     let mut faults: IdSet<'a> = wrong.filter(is_an_id).cloned().collect();
     let mut doubtful: IdSet<'a> = values.outsiders.iter().filter(is_an_id).cloned().collect();

@@ -172,7 +172,13 @@ fn can_be_joined<'a>(targets: &[&ReferenceTarget<'a>], uses: &ValueUses<'a>) -> 
 pub(super) fn may_be_key_of(id: &IdValue<'_>, target: &ReferenceTarget<'_>) -> bool {
     let holds_integers = target.column.holds_integers();
     match id {
-        IdValue::Text(text) => !holds_integers && !text.contains(LIST_SIGNS),
-        IdValue::Number(number) => !holds_integers || PLAUSIBLE_IDS.contains(number),
+        IdValue::Text(text) => !holds_integers && !text.contains(LIST_SIGNS) && !is_a_measure(text),
+        IdValue::Number(number) if holds_integers => PLAUSIBLE_IDS.contains(number),
+        IdValue::Number(_) => !target.numbers.is_empty(),
     }
+}
+
+/// Whether a text is like `50%` or `1.5`, which a column of parameters holds beside its ids.
+fn is_a_measure(text: &str) -> bool {
+    text.contains(['%', '.']) && text.trim_end_matches('%').parse::<f64>().is_ok()
 }
