@@ -233,8 +233,11 @@ fn subject_of(
             ColumnSubject::Texts
         };
     }
+    // Over pairs of an id and an amount, a header such as `cost` speaks of the whole cell.
+    let fills_cell = referring.first_column().role.lies_in_sheet();
     let says_quantity = |stem: &HeaderStem| is_quantity(&stem.words);
     if (says_quantity(stem) || description.is_some_and(says_quantity))
+        && fills_cell
         && !points_at_own_table(referring)
     {
         return ColumnSubject::Quantities;
