@@ -87,6 +87,7 @@ pub(super) enum NameMatch {
     /// `skill_id` and `PetSkill`, or a name that only the description or the key's header gives.
     LastWord,
     /// The column's own table gives the rest of the name: `category_id` in `Item`, and `ItemCategory`.
+    /// A name or a description points as plainly at a table of translations.
     InContext,
     /// `held_item_id` and `Items`.
     Whole,
@@ -185,7 +186,10 @@ fn indirect_match(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>
     }
     let header = subject(&referring.stem, referring);
     let is_named_by = |words| target.aliases.iter().any(|it| ends_with_name(words, it));
-    if is_named_by(header) || (may_hold_text_keys(&referring.stem) && holds_texts(target)) {
+    if may_hold_text_keys(&referring.stem) && holds_texts(target) {
+        return NameMatch::InContext;
+    }
+    if is_named_by(header) {
         return NameMatch::LastWord;
     }
     let Some(description) = &referring.description else {
