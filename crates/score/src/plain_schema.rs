@@ -27,6 +27,9 @@ const MIN_TELLING_VALUES: usize = 5;
 /// A number with fewer digits is a key of many tables by chance.
 const MIN_TELLING_DIGITS: usize = 5;
 
+/// A text of more words is a description, not a header.
+const MAX_HEADER_WORDS: usize = 3;
+
 const KEY_WORDS: [&str; 6] = ["id", "key", "index", "code", "no", "编号"];
 
 const TABLE_SUFFIXES: [&str; 6] = ["sheet", "table", "data", "info", "config", "s"];
@@ -40,8 +43,7 @@ pub fn read(set: &Set) -> Schema {
         let table = Table::read(set, id, row, BTreeSet::new());
         if let Some(key) = key(&table) {
             schema.keys.insert(id, BTreeSet::from([key]));
-        } else if set.sheet(id).tab.is_some() && !has_numbers(&table) {
-            // A tab of nothing but words may be a guide.
+        } else if may_be_prose(set, id) && !has_numbers(&table) {
             continue;
         }
         schema.header_rows.insert(id, row);
@@ -63,7 +65,16 @@ fn header_row(sheet: &Sheet) -> Option<usize> {
     let has_numbers = |row: &usize| sheet.filled(*row).any(is_number);
     let rows = || (0..SEARCHED_ROWS).take_while(|row| !has_numbers(row));
     let of_identifiers = rows().find(|&row| is_row_of(sheet, row, is_identifier));
-    of_identifiers.or_else(|| rows().find(|&row| is_row_of(sheet, row, |_| true)))
+    of_identifiers.or_else(|| rows().find(|&row| is_row_of(sheet, row, is_short_name)))
+}
+
+fn is_short_name(text: &str) -> bool {
+    !text.contains('\n') && text.split_whitespace().count() <= MAX_HEADER_WORDS
+}
+
+/// A tab may be a guide, and a `.txt` file a licence.
+fn may_be_prose(set: &Set, id: SheetId) -> bool {
+    set.sheet(id).tab.is_some() || set.path(id).to_lowercase().ends_with(".txt")
 }
 
 fn is_row_of(sheet: &Sheet, row: usize, is_name: fn(&str) -> bool) -> bool {

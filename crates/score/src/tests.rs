@@ -132,6 +132,14 @@ fn the_seed_decides_the_faults_and_a_run_has_one_to_a_sheet() {
     }
 }
 
+#[test]
+fn prose_gets_no_faults() {
+    let folder = TempDir::new().unwrap();
+    let licence = "Permission to use, copy, modify, merge\nis granted, free, to anyone, anywhere\n";
+    fs::write(folder.path().join("LICENSE.txt"), licence).unwrap();
+    assert!(runs(&Set::read(folder.path()).unwrap(), 1).is_empty());
+}
+
 fn broken_references(set: &Set) -> usize {
     let items = set.sheet(set.find("items.csv", None).unwrap());
     let shop = set.sheet(set.find("shop.xlsx", Some("Shop")).unwrap());
