@@ -72,6 +72,15 @@ fn fields_that_come_again_under_a_band_start_another_element() {
 }
 
 #[test]
+fn all_the_cells_of_an_array_of_options_may_be_empty() {
+    let columns = "id = 'u8', slots = { type = '[Option<u8>; 2]', span = true }";
+    assert_eq!(
+        read(&csv("", columns, "id,slots,\n1,,7\n2,,\n")),
+        json!([{ "id": 1, "slots": [null, 7] }, { "id": 2, "slots": [null, null] }])
+    );
+}
+
+#[test]
 fn a_list_takes_the_cells_under_its_merged_header() {
     let columns = "id = 'String', drops = 'Vec<u32>', level = 'u8'";
     let expected = json!([

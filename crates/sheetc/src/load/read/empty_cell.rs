@@ -51,16 +51,27 @@ impl CellReader {
                 None => self.missing(context, out),
             },
             Type::List(ListKind::Array(length), element) if has_zero(element) => {
-                for _ in 0..*length {
-                    self.empty(element, &context.inside_unsplit(), out.inner());
-                }
-                out.close(col);
+                self.empty_elements(*length, element, context, out);
             }
             Type::Record(record) if fields_may_be_empty(record, Blank::Zero) => {
                 self.empty_fields(record, context, out);
             }
             _ => self.missing(context, out),
         }
+    }
+
+    /// Pushes an array of which every element is empty.
+    pub(super) fn empty_elements(
+        &mut self,
+        length: u16,
+        element: &Type,
+        context: &CellContext<'_>,
+        out: &mut Values,
+    ) {
+        for _ in 0..length {
+            self.empty(element, &context.inside_unsplit(), out.inner());
+        }
+        out.close(context.col);
     }
 
     /// Pushes a record of which every field is empty.

@@ -48,13 +48,18 @@ impl CellReader {
         }
     }
 
-    /// Unlike one empty cell, empty cells are a struct if each is its field's empty.
+    /// Unlike one empty cell, empty cells are a struct or an array if each part may be empty.
     fn empty_cells(&mut self, ty: &Type, context: &CellContext<'_>, out: &mut Values) {
         match ty {
             Type::Record(record)
                 if context.default.is_none() && fields_may_be_empty(record, context.blank) =>
             {
                 self.empty_fields(record, context, out);
+            }
+            Type::List(ListKind::Array(length), element)
+                if context.default.is_none() && matches!(**element, Type::Option(_)) =>
+            {
+                self.empty_elements(*length, element, context, out);
             }
             _ => self.empty(ty, context, out),
         }
