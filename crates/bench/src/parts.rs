@@ -21,7 +21,7 @@ mod target {
     pub const XLSX_MEBIBYTES: f64 = 150.0;
     pub const FAR_CELL_MEBIBYTES: f64 = 256.0;
     pub const WITH_RULES_OVER_WITHOUT: f64 = 1.25;
-    pub const INFERRED_OVER_DECLARED: f64 = 3.0;
+    pub const INFERRED_OVER_DECLARED: f64 = 2.0;
     /// It holds for time and for memory.
     pub const GROWTH_FOR_TEN_TIMES_THE_ROWS: f64 = 12.0;
     pub const DANGLING_OVER_CLEAN: f64 = 3.0;
