@@ -75,6 +75,20 @@ fn a_team_s_own_marker_is_empty_and_hides_no_slip() {
 }
 
 #[test]
+fn a_word_in_most_cells_is_a_marker_even_if_it_looks_like_a_key() {
+    const CODES: [&str; 8] = ["oak", "elm", "fir", "yew", "ash", "bay", "box", "fig"];
+    let with_markers = |count: usize| {
+        let boats = rows("id,speed", CODES.len(), |at| format!("{},5", CODES[at]));
+        let fleet = rows("id,boat_id", CODES.len() + count, |at| {
+            format!("{at},{}", CODES.get(at).unwrap_or(&"nix"))
+        });
+        Folder::new(&[("Boat.csv", &boats), ("Fleet.csv", &fleet)])
+    };
+    assert_eq!(warnings(&with_markers(12)), NOTHING);
+    assert_eq!(warnings(&with_markers(1)), ["dangling-ref B10"]);
+}
+
+#[test]
 fn ids_of_a_base_game_are_one_note_and_no_error_after_init() {
     let mut cells: Vec<String> = TREES.iter().map(|tree| format!("boat_{tree}")).collect();
     cells.extend(["galleon", "trireme", "boat_brich"].map(String::from));

@@ -16,6 +16,9 @@ const ALL_BITS_SET: [i64; 3] = [255, 65_535, 4_294_967_295];
 const FEWEST_USES: usize = 3;
 /// A team's own word for none fills at least one cell in this many.
 const CELLS_TO_AN_OWN_MARKER: usize = 20;
+/// A word that looks like a key must fill most of its column, and this many cells. A missing row that
+/// so many refer to would not have gone unnoticed.
+const FEWEST_USES_OF_A_LOOK_ALIKE: usize = 10;
 /// A marker is typed often, so it is short.
 const LONGEST_OWN_MARKER: usize = 4;
 
@@ -56,8 +59,13 @@ impl MarkerEvidence {
                 ends_in_none(text)
                     || !text.contains(char::is_alphanumeric)
                     || (is_habit && !self.is_like_a_key && is_short(id))
+                    || (self.fills_most_cells() && is_short(id))
             }
         }
+    }
+
+    fn fills_most_cells(&self) -> bool {
+        self.uses >= FEWEST_USES_OF_A_LOOK_ALIKE && self.uses * 2 > self.all_uses
     }
 }
 

@@ -225,6 +225,9 @@ fn overrule_layout(written: &mut WrittenTable, table: &Table, part: &Part, proje
     if project.transposed == Some(true) {
         written.transposed.get_or_insert(false);
     }
+    if project.headerless == Some(true) {
+        written.headerless.get_or_insert(false);
+    }
     let mut header_rows = part.region.outline.header_rows();
     let header_row = header_rows.next().map(|row| row.number() + 1);
     if project.header_row.is_some() && project.header_row.as_deref() != header_row.as_ref() {
