@@ -247,8 +247,8 @@ mod tests {
         note = "String"
         item = { type = "Ref<Item>", default = "gone" }
         [structs.Roll.fields]
-        low = "u8"
-        high = { type = "u8", max = 4 }
+        base = "u8"
+        bonus = { type = "u8", max = 4 }
         [tables.Item]
         source = "items.csv"
         key = "id"
@@ -313,13 +313,16 @@ mod tests {
             ["gem:iron, gem:<gem>"]
         );
         assert_eq!(marked("'Roll'", "5, 5"), ["5, <5>"]);
-        assert_eq!(marked("'Roll'", "High: 5, low: 5"), ["High: <5>, low: 5"]);
+        assert_eq!(
+            marked("'Roll'", "Bonus: 5, base: 5"),
+            ["Bonus: <5>, base: 5"]
+        );
         assert_eq!(
             marked(
                 "'Vec<Roll>'",
-                r#"[{"low": 5, "high": 1}, {"high": 5, "low": 5}]"#
+                r#"[{"base": 5, "bonus": 1}, {"bonus": 5, "base": 5}]"#
             ),
-            [r#"[{"low": 5, "high": 1}, {"high": <5>, "low": 5}]"#]
+            [r#"[{"base": 5, "bonus": 1}, {"bonus": <5>, "base": 5}]"#]
         );
     }
 
