@@ -160,3 +160,107 @@ fn names_are_matched_in_any_script() {
     let folder = Folder::new(&[("道具表.csv", &items), ("商店表.csv", shops)]);
     assert_eq!(warnings(&folder), ["dangling-ref B5"]);
 }
+
+/// Every boat once, and then these cells.
+fn with_whole_fleet_and(further: &[&str]) -> Folder {
+    let boats = TREES.map(|tree| format!("boat_{tree}"));
+    let mut cells: Vec<&str> = boats.iter().map(String::as_str).collect();
+    cells.extend(further);
+    with_fleet(&cells)
+}
+
+/// The cells of the `dangling-ref` findings of a level.
+fn dangling(folder: &Folder, level: Severity) -> Vec<String> {
+    let found = found(folder, level);
+    let cells = found
+        .iter()
+        .filter_map(|it| it.strip_prefix("dangling-ref "));
+    cells.map(String::from).collect()
+}
+
+#[test]
+fn a_value_in_another_notation_is_a_note_and_hides_no_slip() {
+    for odd in [
+        "*boat_alder",
+        "boat_count=3",
+        "boat_alder boat_hazel",
+        "공용보트",
+    ] {
+        let folder = with_whole_fleet_and(&[odd, "boat_mapel"]);
+        assert_eq!(dangling(&folder, Severity::Note), ["B10"], "{odd}");
+        assert_eq!(dangling(&folder, Severity::Warning), ["B11"], "{odd}");
+    }
+}
+
+#[test]
+fn a_row_of_another_table_is_a_fault_only_where_the_header_names_the_table() {
+    let with_header = |header: &str| {
+        let fleet = rows(&format!("id,{header}"), 9, |at| match TREES.get(at) {
+            Some(tree) => format!("{at},boat_{tree}"),
+            None => format!("{at},cart_heavy"),
+        });
+        Folder::new(&[
+            ("Boat.csv", &boats()),
+            ("Cart.csv", "id,load\ncart_light,1\ncart_heavy,2\n"),
+            ("Fleet.csv", &fleet),
+        ])
+    };
+    assert_eq!(dangling(&with_header("boat"), Severity::Warning), ["B10"]);
+    assert_eq!(dangling(&with_header("ride"), Severity::Warning), NOTHING);
+    assert_eq!(dangling(&with_header("ride"), Severity::Note), ["B10"]);
+}
+
+#[test]
+fn amounts_under_a_header_of_ids_are_a_note() {
+    let heroes = rows("id,power", 5, |at| format!("{},5", at + 1));
+    let settings = "key,hero_id\nlives,3\nslots,4\nrerolls,5\ngold,150\ngems,70\n";
+    let folder = Folder::new(&[("Hero.csv", &heroes), ("Tuning.csv", settings)]);
+    assert_eq!(dangling(&folder, Severity::Warning), NOTHING);
+    assert_eq!(dangling(&folder, Severity::Note), ["B5"]);
+}
+
+#[test]
+fn the_last_row_may_name_a_next_that_is_not_written_yet() {
+    let stages = rows("id,next_stage_id", 9, |at| {
+        format!("{},{}", 501 + at, 502 + at)
+    });
+    let folder = Folder::new(&[("Stage.csv", &stages)]);
+    assert_eq!(dangling(&folder, Severity::Warning), NOTHING);
+    assert_eq!(dangling(&folder, Severity::Note), ["B10"]);
+
+    let folder = Folder::new(&[("Stage.csv", &stages.replace(",504", ",5044"))]);
+    assert_eq!(dangling(&folder, Severity::Warning), ["B4"]);
+}
+
+#[test]
+fn a_key_out_of_order_shows_a_reference_that_the_values_alone_would_not() {
+    let heroes = rows("id,speed,reach", 6, |at| format!("{},5,2", 11 + at));
+    let stats = rows("id,power,guard", 6, |at| format!("{},5,2", 11 + at));
+    let warnings_with = |heroes: &str, stats: &str| {
+        let folder = Folder::new(&[("Hero.csv", heroes), ("HeroStat.csv", stats)]);
+        dangling(&folder, Severity::Warning)
+    };
+    assert_eq!(warnings_with(&heroes, &stats), NOTHING);
+    assert_eq!(
+        warnings_with(&heroes.replace("13,", "133,"), &stats),
+        ["A4"]
+    );
+    assert_eq!(
+        warnings_with(&heroes, &stats.replace("14,", "144,")),
+        ["A5"]
+    );
+    assert_eq!(
+        warnings_with(&heroes, &stats.replace("16,", "17,")),
+        NOTHING
+    );
+}
+
+#[test]
+fn a_value_in_nearly_every_row_is_no_marker_if_a_key_is_a_slip_of_it() {
+    let waves = rows("id,beast_id", 12, |at| {
+        format!("w{at},{}", if at == 0 { 701 } else { 702 })
+    });
+    let beasts = "id,power\n701,1\n7022,2\n703,3\n";
+    let folder = Folder::new(&[("Beast.csv", beasts), ("Wave.csv", &waves)]);
+    assert_eq!(dangling(&folder, Severity::Warning).len(), 11);
+}

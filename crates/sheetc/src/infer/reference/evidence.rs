@@ -94,6 +94,8 @@ pub(super) struct PriorEvidence {
     subject: ColumnSubject,
     pub(super) naming: TargetNaming,
     lists_its_ids: bool,
+    /// Whether the column is the key of a table such as `HeroStat`, and the target is `Hero`.
+    is_named_after_it: bool,
     is_neighbour: bool,
     is_second_choice: bool,
     unmentioned_words: usize,
@@ -133,6 +135,7 @@ impl PriorEvidence {
             subject: subject_of(referring, own, naming.level),
             naming,
             lists_its_ids: is_own_key && lists_ids_of(referring, target),
+            is_named_after_it: is_own_key && is_named_after(referring, target),
             is_neighbour: referring.table.sheets.title.owner == target.table.sheets.title.owner,
             is_second_choice: match target.kind {
                 TargetKind::OwnKey => false,
@@ -176,6 +179,13 @@ impl PriorEvidence {
         matches!(self.subject, Labels | OwnNumbers | OwnTexts)
             && self.naming.level == NameMatch::None
             && !self.lists_its_ids
+    }
+
+    /// Whether anything but the values points at the target. Without that, one of many tables has
+    /// a number that looks like a slip by chance.
+    pub(super) fn is_hinted_at(&self) -> bool {
+        let is_named = self.naming.level > NameMatch::None;
+        self.subject != ColumnSubject::Quantities && (is_named || self.is_named_after_it)
     }
 
     /// Whether the header alone leaves little doubt, as `skill_id` does of `Skill`.
@@ -247,9 +257,13 @@ fn subject_of(
 
 fn lists_ids_of(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> bool {
     let own = referring.table;
-    let is_named_after = own.words.len() > target.table.words.len()
-        && target.table.words.iter().all(|it| own.words.contains(it));
     let is_bare_list = own.columns.len() <= MOST_COLUMNS_OF_A_LIST
         && own.columns.len() < target.table.columns.len();
-    is_named_after || is_bare_list
+    is_named_after(referring, target) || is_bare_list
+}
+
+fn is_named_after(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> bool {
+    let own = &referring.table.words;
+    let words = &target.table.words;
+    own.len() > words.len() && words.iter().all(|word| own.contains(word))
 }

@@ -1,5 +1,6 @@
 //! What a table's keys look like, which tells a broken reference from an id of another game.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::infer::id_value::{IdSet, IdValue};
@@ -13,10 +14,18 @@ const PREFIX_LENGTH: usize = 3;
 /// Keys have a prefix though one in this many lacks it.
 const KEYS_TO_AN_EXCEPTION: usize = 6;
 
+/// Any id may have this between its words, though no key happens to.
+const WORD_JOINER: char = '_';
+
 pub(super) struct KeyForm {
     /// In characters, of all but the shortest few.
     shortest_text: Option<usize>,
     prefix: Option<String>,
+    /// The characters in its texts that are neither letters nor digits.
+    signs: BTreeSet<char>,
+    /// Those of the signs with which a text starts.
+    first_signs: BTreeSet<char>,
+    is_all_ascii: bool,
     /// How many digits the numbers have.
     digits: Option<RangeInclusive<u32>>,
 }
@@ -32,6 +41,9 @@ impl KeyForm {
         Self {
             shortest_text: lengths.get(lengths.len() / KEYS_TO_AN_EXCEPTION).copied(),
             prefix: common_prefix(&texts),
+            signs: texts.iter().flat_map(|text| signs_in(text)).collect(),
+            first_signs: texts.iter().filter_map(|text| first_sign(text)).collect(),
+            is_all_ascii: texts.iter().all(|text| text.is_ascii()),
             // The numbering may go on, from 99 to 100.
             digits: ends.map(|(least, most)| digits(*least)..=digits(most.saturating_mul(2))),
         }
@@ -50,9 +62,32 @@ impl KeyForm {
             }
         }
     }
+
+    /// Whether an id starts with a sign that no key starts with, as one that is commented out does.
+    pub(super) fn lacks_first_sign_of(&self, id: &IdValue<'_>) -> bool {
+        let sign = id.text().and_then(first_sign);
+        sign.is_some_and(|sign| !self.first_signs.contains(&sign))
+    }
+
+    /// Whether an id has a sign or a script that no key has.
+    pub(super) fn lacks_notation_of(&self, id: &IdValue<'_>) -> bool {
+        let Some(text) = id.text() else {
+            return false;
+        };
+        let is_foreign = |sign| sign != WORD_JOINER && !self.signs.contains(&sign);
+        signs_in(text).any(is_foreign) || (self.is_all_ascii && !text.is_ascii())
+    }
 }
 
-fn digits(number: i64) -> u32 {
+fn signs_in(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !c.is_alphanumeric())
+}
+
+fn first_sign(text: &str) -> Option<char> {
+    text.chars().next().filter(|c| !c.is_alphanumeric())
+}
+
+pub(super) fn digits(number: i64) -> u32 {
     number.max(1).ilog10() + 1
 }
 

@@ -5,8 +5,8 @@ use crate::infer::words::words;
 
 /// These mean "no row" in any case of letters, and at the end of a name such as `SFX_NONE`.
 const WORDS_FOR_NONE: &[&str] = &[
-    "none", "null", "nil", "n/a", "empty", "invalid", "nothing", "없음", "无", "無", "空", "なし",
-    "無し",
+    "none", "null", "nul", "nil", "n/a", "empty", "invalid", "nothing", "없음", "无", "無", "空",
+    "なし", "無し",
 ];
 
 /// The greatest values of the small integer types, which stand for -1.

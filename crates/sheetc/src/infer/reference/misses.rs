@@ -21,7 +21,7 @@ const VALUES_TO_A_FAULT: usize = 8;
 /// This many ids that are unlike the keys come from elsewhere. One alone is a fault.
 const FEWEST_OUTSIDERS: usize = 2;
 /// A slip of the hand is made once, and is copied to a row or two at most.
-const MOST_USES_OF_A_SLIP: usize = 3;
+pub(super) const MOST_USES_OF_A_SLIP: usize = 3;
 /// Missing ids go on with a table's numbering if each is at most this far past the one before.
 const GAP_IN_A_NUMBERING: i64 = 10;
 
@@ -50,6 +50,8 @@ pub(super) struct SortedValues<'a> {
     pub(super) lost: Vec<IdValue<'a>>,
     /// They belong to a base game, or to a table that is not here.
     pub(super) outsiders: Vec<IdValue<'a>>,
+    /// Whether the missing numbers lie in the gaps of a plainly named table, or go on from its end.
+    pub(super) fit_the_numbering: bool,
 }
 
 impl<'a> SortedValues<'a> {
@@ -74,7 +76,10 @@ impl<'a> SortedValues<'a> {
 
         let may_compare = misses.len() <= MOST_SUGGESTIONS;
         for id in misses {
-            if may_compare && uses[&id] <= MOST_USES_OF_A_SLIP && is_misspelt_key(&id, targets) {
+            let may_be_misspelt = may_compare && uses[&id] <= MOST_USES_OF_A_SLIP;
+            if (may_be_misspelt && is_misspelt_key(&id, targets))
+                || is_meant_by_misplaced_key(&id, uses, targets)
+            {
                 sorted.slips.push(id);
             } else if is_like_a_key(&id, targets) {
                 sorted.lost.push(id);
@@ -82,10 +87,10 @@ impl<'a> SortedValues<'a> {
                 sorted.outsiders.push(id);
             }
         }
-        let are_rows_missing = prior.is_plain()
+        sorted.fit_the_numbering = prior.is_plain()
             && sorted.hits >= sorted.lost.len()
             && fit_the_numbering(&sorted.lost, targets[0]);
-        sorted.weigh_numbers_of_misses(uses, are_rows_missing);
+        sorted.weigh_numbers_of_misses(uses);
         if prior.may_only_overlap() {
             sorted.outsiders.append(&mut sorted.lost);
         }
@@ -102,19 +107,20 @@ impl<'a> SortedValues<'a> {
         let all_uses = uses.values().sum();
         let rows = referring.first_column().rows.len();
         let mut misses = Vec::new();
-        for (id, &uses) in uses {
+        for (id, &count) in uses {
             if targets.iter().any(|target| target.has(id)) {
                 self.hits += 1;
                 continue;
             }
             let evidence = MarkerEvidence {
-                uses,
+                uses: count,
                 all_uses,
                 is_like_a_key: is_like_a_key(id, targets),
             };
-            let is_constant = uses >= FEWEST_USES_OF_A_CONSTANT
-                && uses >= rows - rows / ROWS_TO_ONE_WITHOUT_A_CONSTANT;
-            if is_constant || evidence.makes_a_marker_of(id) {
+            let is_constant = count >= FEWEST_USES_OF_A_CONSTANT
+                && count >= rows - rows / ROWS_TO_ONE_WITHOUT_A_CONSTANT;
+            let is_like_a_marker = is_constant || evidence.makes_a_marker_of(id);
+            if is_like_a_marker && !is_meant_by_misplaced_key(id, uses, targets) {
                 self.markers.push(id.clone());
             } else {
                 misses.push(id.clone());
@@ -124,7 +130,7 @@ impl<'a> SortedValues<'a> {
     }
 
     /// One odd value is a fault, and many are a habit.
-    fn weigh_numbers_of_misses(&mut self, uses: &ValueUses<'a>, are_rows_missing: bool) {
+    fn weigh_numbers_of_misses(&mut self, uses: &ValueUses<'a>) {
         let few = FEW_FAULTS.max(uses.len() / VALUES_TO_A_FAULT);
         if self.outsiders.len() < FEWEST_OUTSIDERS {
             self.lost.append(&mut self.outsiders);
@@ -132,7 +138,7 @@ impl<'a> SortedValues<'a> {
         if self.slips.len() > 2 * few {
             self.lost.append(&mut self.slips);
         }
-        if self.lost.len() > few && !are_rows_missing {
+        if self.lost.len() > few && !self.fit_the_numbering {
             self.outsiders.append(&mut self.lost);
         }
         // A lone wrong number is a slip, though nothing says of which id.
@@ -148,12 +154,33 @@ impl<'a> SortedValues<'a> {
         self.hits + self.in_another_case
     }
 
+    /// The value that is not found, if there is just one and it may be a fault.
+    pub(super) fn only_miss(&self) -> Option<&IdValue<'a>> {
+        if self.missing() > 1 {
+            return None;
+        }
+        self.slips.first().or(self.lost.first())
+    }
+
     pub(super) fn missing(&self) -> usize {
         self.slips.len() + self.lost.len() + self.outsiders.len()
     }
 }
 
-fn is_like_a_key(id: &IdValue<'_>, targets: &[&ReferenceTarget<'_>]) -> bool {
+/// Whether a key that the column does not use is a slip of an id, and stands where the id belongs.
+pub(super) fn is_meant_by_misplaced_key<'a>(
+    id: &IdValue<'a>,
+    uses: &ValueUses<'a>,
+    targets: &[&ReferenceTarget<'a>],
+) -> bool {
+    if id.number().is_none_or(|number| number <= 0) {
+        return false;
+    }
+    let mut misplaced = targets.iter().flat_map(|target| target.misplaced_keys());
+    misplaced.any(|it| it.was_meant_as(id) && !uses.contains_key::<IdValue<'a>>(&it.key))
+}
+
+pub(super) fn is_like_a_key(id: &IdValue<'_>, targets: &[&ReferenceTarget<'_>]) -> bool {
     targets.iter().any(|target| target.form.fits(id))
 }
 
@@ -166,7 +193,7 @@ fn is_misspelt_key(id: &IdValue<'_>, targets: &[&ReferenceTarget<'_>]) -> bool {
     !near.is_empty() && !near.iter().any(|key| differ_only_in_digits(key, text))
 }
 
-fn differ_only_in_digits(one: &str, other: &str) -> bool {
+pub(super) fn differ_only_in_digits(one: &str, other: &str) -> bool {
     let is_no_digit = |c: &char| !c.is_ascii_digit();
     let rest = one.chars().filter(is_no_digit);
     rest.eq(other.chars().filter(is_no_digit))

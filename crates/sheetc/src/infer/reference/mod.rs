@@ -12,6 +12,8 @@
 //! | [`candidate`] | Which targets may a column mean, and which is the likeliest? |
 //! | [`cover`] | Which further tables hold the values that the best one lacks? |
 //! | [`misses`], [`markers`], [`key_form`] | What is a value that no row has? |
+//! | [`slip_signs`], [`keystroke`], [`misplaced_key`] | What shows that it, or a key, is a slip of the hand? |
+//! | [`faults`] | Is it worth a warning? |
 //! | [`verdict`] | Is it a reference, and can a project file say so? |
 //! | [`outcome`], [`findings`] | What follows for the project file, and what is reported? |
 
@@ -19,13 +21,17 @@ mod candidate;
 mod chance;
 mod cover;
 mod evidence;
+mod faults;
 mod findings;
 mod key_form;
+mod keystroke;
 mod markers;
+mod misplaced_key;
 mod misses;
 mod name_match;
 mod outcome;
 mod referring;
+mod slip_signs;
 mod tags;
 mod target;
 mod target_index;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use super::key_form::KeyForm;
+use super::misplaced_key::MisplacedKey;
 use crate::infer::hypothesis::{
     ColumnPlace, ColumnPosition, InferredColumn, InferredTable, TablePosition,
 };
@@ -58,6 +59,7 @@ pub(super) struct ReferenceTarget<'a> {
     /// The keys of its comment rows, which show what was meant although they are no rows.
     commented_ids: IdSet<'a>,
     lower_case_ids: OnceLock<HashSet<String>>,
+    misplaced_keys: OnceLock<Vec<MisplacedKey>>,
     suggester: OnceLock<Suggester<'static>>,
 }
 
@@ -96,6 +98,7 @@ impl<'a> ReferenceTarget<'a> {
             ids,
             numbers,
             lower_case_ids: OnceLock::new(),
+            misplaced_keys: OnceLock::new(),
             suggester: OnceLock::new(),
         })
     }
@@ -117,6 +120,11 @@ impl<'a> ReferenceTarget<'a> {
         let all = || self.texts().map(str::to_lowercase).collect();
         let known = self.lower_case_ids.get_or_init(all);
         known.contains(&text.to_lowercase())
+    }
+
+    pub(super) fn misplaced_keys(&self) -> &[MisplacedKey] {
+        self.misplaced_keys
+            .get_or_init(|| MisplacedKey::all_in(&self.ids))
     }
 
     /// The ids that are a slip of the hand away from a text.

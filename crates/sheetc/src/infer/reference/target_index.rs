@@ -97,6 +97,16 @@ impl<'a> TargetIndex<'a> {
         in_table.find(|target| referring.positions.contains(&target.place.column))
     }
 
+    /// The targets that have an id.
+    pub(super) fn holders_of(
+        &self,
+        id: &IdValue<'a>,
+    ) -> impl Iterator<Item = &'a ReferenceTarget<'a>> {
+        self.targets
+            .iter()
+            .filter(move |target| target.ids.contains(id))
+    }
+
     /// The share of the tables, but for one, that have a sampled value for a key.
     pub(super) fn popularity(&self, id: &IdValue<'a>) -> f64 {
         let holders = self.by_id.get(id).map_or(0, |it| it.keyed_tables);

@@ -6,10 +6,12 @@ use super::candidate::{self, ReferenceCandidate};
 use super::chance::SampleMatch;
 use super::cover;
 use super::evidence::{HUNCH, SURE, ValueEvidence};
+use super::faults::MissContext;
 use super::markers::is_common_marker;
 use super::misses::{SortedValues, ValueUses, count_uses};
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
+use super::slip_signs::SlipSigns;
 use super::target::{ReferenceTarget, TargetKind};
 use super::target_index::TargetIndex;
 use crate::infer::hypothesis::{ColumnPlace, InferredShape, ReferenceObstacle};
@@ -61,14 +63,19 @@ pub(super) fn judge<'a>(
 
 /// The best of the candidates that have any of the sample, and the first of equals.
 fn strongest<'a>(candidates: &[ReferenceCandidate<'a>]) -> Option<ReferenceCandidate<'a>> {
-    let is_hopeful = |candidate: &&ReferenceCandidate<'a>| {
-        let found = candidate.in_sample;
-        found.hits > 0 && (candidate.rank() > HOPELESS || found.bits(found.misses) > PROMISING_BITS)
-    };
-    let hopeful = candidates.iter().filter(is_hopeful).rev();
+    let hopeful = candidates.iter().filter(|it| is_hopeful(it)).rev();
     hopeful
         .max_by(|a, b| a.rank().total_cmp(&b.rank()))
         .copied()
+}
+
+fn is_hopeful(candidate: &ReferenceCandidate<'_>) -> bool {
+    let found = candidate.in_sample;
+    let may_show_a_slip = found.misses == 1 && candidate.prior.is_hinted_at();
+    found.hits > 0
+        && (candidate.rank() > HOPELESS
+            || found.bits(found.misses) > PROMISING_BITS
+            || may_show_a_slip)
 }
 
 /// The other table that a header such as `stage_id` names outright, whatever the values say.
@@ -96,7 +103,7 @@ fn weigh<'a>(
 ) -> ReferenceVerdict<'a> {
     let uses = count_uses(referring);
     let targets = cover::find(referring, uses.keys(), best, candidates);
-    let values = SortedValues::of(referring, &uses, &targets, &best.prior);
+    let mut values = SortedValues::of(referring, &uses, &targets, &best.prior);
     let own_markers = values.markers.iter().filter(|id| !is_common_marker(id));
     let excused = own_markers.count() + values.in_another_case + values.slips.len();
     let evidence = ValueEvidence {
@@ -105,9 +112,26 @@ fn weigh<'a>(
         slips: values.slips.len(),
         strangers: values.lost.len() + values.outsiders.len(),
     };
+    let mut odds = best.prior.bits() + evidence.bits();
+    if let Some(miss) = values.only_miss()
+        && odds < SURE
+        && (miss.text().is_some() || best.prior.is_hinted_at())
+    {
+        odds += SlipSigns::of(miss, &uses, &targets).bits();
+    }
+    if odds >= SURE {
+        let context = MissContext {
+            referring,
+            uses: &uses,
+            targets: &targets,
+            prior: &best.prior,
+            index,
+        };
+        context.excuse_unproven(&mut values);
+    }
     ReferenceVerdict {
         name: best.name(),
-        odds: best.prior.bits() + evidence.bits(),
+        odds,
         obstacle: obstacle(referring, &uses, &targets, &values),
         targets,
         values,
