@@ -1,4 +1,5 @@
-//! With no project file, some causes would give a finding for each cell. This keeps one for each.
+//! With no project file, some causes would give a finding for each cell. This keeps one for each,
+//! and makes notes of those that are a team's habit.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -6,13 +7,10 @@ use std::sync::Arc;
 use crate::diagnostic::facts::Fact;
 use crate::diagnostic::{Finding, Location, Rule, Severity};
 
-/// A sheet with more repeated headers than this repeats them on purpose, as spacers or in blocks.
-const MOST_REPEATS_BY_MISTAKE: usize = 2;
-
 /// The findings must be in order, so that the first of each cause is kept.
 pub(super) fn one_for_each(findings: &mut Vec<Finding>) {
     keep_one_in_a_stray_row(findings);
-    lower_habitual_repeats(findings);
+    lower_habits(findings);
     let mut seen = HashSet::new();
     findings.retain(|finding| match finding.rule {
         Rule::DuplicateColumn => {
@@ -47,9 +45,12 @@ impl TableRow {
     }
 }
 
+fn says_stray(finding: &Finding) -> bool {
+    matches!(finding.message.fact(), Fact::StrayRow(_))
+}
+
 /// An error is about the file itself, and so stays.
 fn keep_one_in_a_stray_row(findings: &mut Vec<Finding>) {
-    let says_stray = |finding: &Finding| matches!(finding.message.fact(), Fact::StrayRow(_));
     let strays = findings.iter().filter(|finding| says_stray(finding));
     let rows: HashSet<TableRow> = strays.filter_map(TableRow::of).collect();
     if rows.is_empty() {
@@ -62,15 +63,47 @@ fn keep_one_in_a_stray_row(findings: &mut Vec<Finding>) {
     });
 }
 
-fn lower_habitual_repeats(findings: &mut [Finding]) {
-    let mut by_sheet: HashMap<Location, Vec<&mut Finding>> = HashMap::new();
-    for finding in findings {
-        if finding.rule == Rule::DuplicateColumn {
-            by_sheet.entry(sheet_of(finding)).or_default().push(finding);
+/// What a finding shares with others, if it comes of a habit. A slip has no such company.
+#[derive(PartialEq, Eq, Hash)]
+enum Habit {
+    /// A sheet repeats headers, as spacers or in blocks.
+    RepeatsInSheet(Location),
+    /// Several sheets repeat one header.
+    RepeatsOfHeader(Arc<str>),
+    /// Several rows leave out a value, which is then less needed than was inferred.
+    Gaps { table: Arc<str>, column: Arc<str> },
+}
+
+fn possible_habits(finding: &Finding) -> Vec<Habit> {
+    let mut habits = Vec::new();
+    match (finding.rule, &finding.table, &finding.column) {
+        (Rule::DuplicateColumn, _, column) => {
+            habits.push(Habit::RepeatsInSheet(sheet_of(finding)));
+            habits.extend(column.clone().map(Habit::RepeatsOfHeader));
         }
+        (Rule::MissingValue, Some(table), Some(column)) if !says_stray(finding) => {
+            habits.push(Habit::Gaps {
+                table: table.clone(),
+                column: column.clone(),
+            });
+        }
+        _ => {}
     }
-    by_sheet.retain(|_, repeats| repeats.len() > MOST_REPEATS_BY_MISTAKE);
-    for repeat in by_sheet.into_values().flatten() {
-        repeat.severity = Severity::Note;
+    habits
+}
+
+fn lower_habits(findings: &mut [Finding]) {
+    let mut counts: HashMap<Habit, usize> = HashMap::new();
+    for habit in findings.iter().flat_map(possible_habits) {
+        *counts.entry(habit).or_default() += 1;
+    }
+    for finding in findings {
+        let is_habit = possible_habits(finding)
+            .iter()
+            .any(|habit| counts[habit] > 1);
+        // A space around a name is trimmed, so no value is misread.
+        if is_habit || finding.rule == Rule::StrayWhitespace {
+            finding.severity = Severity::Note;
+        }
     }
 }

@@ -53,6 +53,9 @@ const OWN_ID_WORDS: &[&str] = &[
     "管理",
 ];
 
+/// The words of a sentence that say nothing of what a column holds.
+const FILLER_WORDS: &[&str] = &["the", "a", "an", "of", "this", "that", "each", "its"];
+
 const NAME_WORDS: &[&str] = &["name", "alias", "이름", "명칭", "名称", "名字", "名前"];
 
 /// Words for a row's place among its siblings.
@@ -224,7 +227,17 @@ pub(super) struct HeaderStem {
 
 impl HeaderStem {
     pub(super) fn of(header: &str) -> Self {
-        let mut words = words(header);
+        Self::of_words(words(header))
+    }
+
+    /// The same for a description, which may be a sentence.
+    pub(super) fn of_description(description: &str) -> Self {
+        let mut words = words(description);
+        words.retain(|word| !FILLER_WORDS.contains(&word.as_str()));
+        Self::of_words(words)
+    }
+
+    fn of_words(mut words: Vec<String>) -> Self {
         if let Some(stem) = without_id_word(&words) {
             words = stem.to_vec();
             return Self { words, is_id: true };

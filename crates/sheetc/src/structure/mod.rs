@@ -35,7 +35,7 @@ pub(crate) use self::arrange::{Arrangement, arrange};
 pub(crate) use self::body::ColumnUse;
 pub(crate) use self::guess::{
     Decoration, EMPTY_MARKERS, GuessedOutline, HEADER_TAGS, KeyStyles, RowHabit, guess_by_habit,
-    guess_non_records, guess_outlines,
+    guess_non_records, guess_outlines, is_placeholder,
 };
 pub(crate) use self::header_cell::{HeaderCell, HeaderStyle};
 pub(crate) use self::header_search::{ExpectedHeaders, NoHeaderRow, StatedRows, find_outline};
@@ -50,4 +50,4 @@ pub(crate) use self::role::RowRole;
 pub(crate) use self::shared_sheet::LeftoverCell;
 pub(crate) use self::shared_sheet::SharedSheet;
 pub(crate) use self::span::{RowInRecord, RowSpan};
-pub(crate) use self::type_row::is_type_word;
+pub(crate) use self::type_row::{is_figure, is_type_word};

@@ -46,7 +46,7 @@ pub(super) fn is_numeric_type(cell: Cell<'_>) -> bool {
 }
 
 /// Whether a cell holds a number, a date, a time or a truth value.
-pub(super) fn is_figure(cell: Cell<'_>) -> bool {
+pub(crate) fn is_figure(cell: Cell<'_>) -> bool {
     match cell {
         Cell::Number(..) | Cell::Date(_) | Cell::Time(_) | Cell::Bool(_) => true,
         Cell::Text(text) => number::parse(text).is_some(),

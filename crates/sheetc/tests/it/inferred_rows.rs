@@ -291,3 +291,88 @@ fn a_header_that_repeats_on_purpose_is_one_note() {
     assert_eq!(folder.findings(), ["duplicate-column D1"]);
     assert_eq!(alarms(&folder), NOTHING);
 }
+
+/// Twelve named rows, each with a key that `key` makes of its number, and `extra` in the middle.
+fn named_gear(key: fn(usize) -> String, extra: &str) -> Folder {
+    let sheet = rows("name,id,price,weight", 12, |at| {
+        format!("Gear {at},{},{},{}", key(at), 7 * at + 3, at % 5 + 20)
+    });
+    one(&sheet.replace("\nGear 6,", &format!("\n{extra}\nGear 6,")))
+}
+
+#[test]
+fn a_row_with_no_key_is_a_warning_only_if_it_looks_like_a_slip() {
+    let number: fn(usize) -> String = |at| (100 + at).to_string();
+    let code: fn(usize) -> String = |at| format!("g{at}");
+    for (key, meant) in [
+        (number, ",,late game,"),
+        (number, ",,in gold,in kg"),
+        (number, "Unused,,4,20"),
+        (number, ",,,\n,,90,20\n,,,"),
+        (code, "Bare hands,,4,20"),
+    ] {
+        let folder = named_gear(key, meant);
+        assert_eq!(folder.rules_broken(), ["missing-value"], "{meant}");
+        assert_eq!(alarms(&folder), NOTHING, "{meant}");
+    }
+    for (key, slip) in [(number, "Bare hands,,4,20"), (code, "Gear 2,,17,")] {
+        assert_eq!(
+            alarms(&named_gear(key, slip)),
+            ["missing-value B8"],
+            "{slip}"
+        );
+    }
+}
+
+#[test]
+fn gaps_that_have_company_are_notes() {
+    for extra in ["900,4,,\n901,5,,\n", ",1,8,20\n,2,9,21\n,3,7,22\n,4,6,23\n"] {
+        let folder = one(&gear(120).replace("\n106,", &format!("\n{extra}106,")));
+        assert_eq!(alarms(&folder), NOTHING, "{extra}");
+    }
+}
+
+#[test]
+fn rows_that_share_a_key_are_a_warning_only_if_they_look_like_a_slip() {
+    let with = |prefix: &str, last: &str| {
+        let sheet = rows("id,type,price", 80, |at| format!("{prefix}{at},ship,{at}"));
+        one(&format!("{sheet}{last}\n"))
+    };
+    for (prefix, meant) in [
+        ("Mark ", "Mark 3,ship,500"),
+        ("m", "m3,gun,500"),
+        ("", "0,ship,500"),
+        ("", "79,ship,1\n79,ship,2\n79,ship,3"),
+    ] {
+        let folder = with(prefix, meant);
+        assert!(folder.findings()[0].starts_with("duplicate-key"), "{meant}");
+        assert_eq!(alarms(&folder), NOTHING, "{meant}");
+    }
+    for (prefix, slip) in [
+        ("Mark ", "Mark 3,ship,3"),
+        ("Mark ", "Mark 79,ship,500"),
+        ("m", "m3,ship,500"),
+        ("", "3,gun,500"),
+    ] {
+        assert_eq!(alarms(&with(prefix, slip)), ["duplicate-key A82"], "{slip}");
+    }
+}
+
+#[test]
+fn a_space_that_is_trimmed_is_a_note() {
+    let folder = one("id,cost\naxe ,1\nbow,2\n");
+    assert_eq!(folder.findings(), ["stray-whitespace A2 -> axe"]);
+    assert_eq!(alarms(&folder), NOTHING);
+}
+
+#[test]
+fn string_in_a_row_of_types_does_not_hide_a_list() {
+    for cells in [["axe|bow", "bow|cap"], ["\"(\"\"axe\"\",\"\"bow\"\")\""; 2]] {
+        let [first, second] = cells;
+        let folder = one(&format!("id,items\nint,string\n1,{first}\n2,{second}\n"));
+        assert_eq!(
+            quiet_export(&folder)["T"][0]["items"],
+            json!(["axe", "bow"])
+        );
+    }
+}

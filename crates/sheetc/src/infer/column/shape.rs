@@ -63,9 +63,8 @@ fn map(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> Option<Inferre
     } else {
         InferredScalar::Text
     };
-    let is_text_as_stated = column.stated.is_plain_text() && amount == InferredScalar::Text;
     let is_prose = column.hint.names_prose() || (split.spaced > 0 && !split.has_identifiers);
-    if is_text_as_stated || (is_prose && !column.stated.is_map) {
+    if is_prose && !column.stated.is_map {
         return None;
     }
     let separator = split.separator;
@@ -151,7 +150,7 @@ fn is_telling_despite_weak_sign(column: &ColumnEvidence<'_>, split: &SplitEviden
 
 fn is_list_of_names(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> bool {
     let stated = column.stated;
-    if stated.is_plain_text() || split.has_other_brackets || splits_numbers_apart(split) {
+    if split.has_other_brackets || splits_numbers_apart(split) {
         return false;
     }
     if is_weak(split.separator) {

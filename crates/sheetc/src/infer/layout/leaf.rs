@@ -38,14 +38,14 @@ fn with_parts_in_cell(
     let rows = &scope.rows;
     let stated = columns.sheet.stated_type(col);
     let stated = stated.as_deref().map(StatedType::read).unwrap_or_default();
-    if !stated.is_plain_text() {
-        if let Some(value) = columns.attempt(|columns| unreal::value(name, col, rows, columns)) {
-            return Some(InferredField::under(name, value));
-        }
-        if let Some(union) = columns.attempt(|columns| union_cells::field(name, col, rows, columns))
-        {
-            return Some(union);
-        }
+    if let Some(value) = columns.attempt(|columns| unreal::value(name, col, rows, columns)) {
+        return Some(InferredField::under(name, value));
+    }
+    // Under `string`, a cell like `Damage(10)` is as likely to be a line of a script.
+    if !stated.is_plain_text()
+        && let Some(union) = columns.attempt(|columns| union_cells::field(name, col, rows, columns))
+    {
+        return Some(union);
     }
     // A key such as `1001:2` has to stay whole.
     let may_be_key = col == columns.sheet.headers.read[0].cols[0];

@@ -99,7 +99,7 @@ impl<'a> ReferringColumns<'a> {
         if first.role.may_hold_lists() {
             let description = table.sheet().description(first.cols[0]);
             let stated_type = table.sheet().stated_type(first.cols[0]);
-            referring.description = description.as_deref().map(HeaderStem::of);
+            referring.description = description.as_deref().map(HeaderStem::of_description);
             referring.stated_table = stated_type.as_deref().and_then(table_in_type);
         }
         referring.sample = referring.draw_sample();

@@ -219,7 +219,7 @@ fn aliases(
 ) -> Vec<Vec<String>> {
     let description = table.sheet().description(column.cols[0]);
     let mut stems = vec![column.stem.clone()];
-    stems.extend(description.as_deref().map(HeaderStem::of));
+    stems.extend(description.as_deref().map(HeaderStem::of_description));
     stems.retain(|stem| stem.is_id && !stem.is_own_id(&[]) && stem.words != [GROUP_WORD]);
     let mut aliases: Vec<Vec<String>> = stems.into_iter().map(|stem| stem.words).collect();
     // Ids such as `Boss_01` say what they stand for.

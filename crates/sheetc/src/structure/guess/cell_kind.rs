@@ -8,6 +8,28 @@ pub(crate) const EMPTY_MARKERS: &[&str] = &[
     "-", "null", "NULL", "Null", "None", "none", "NONE", "nil", "N/A", "n/a", "NA", "없음",
 ];
 
+/// The keys and names of a record that stands for nothing, and so has no values.
+const PLACEHOLDERS: &[&str] = &[
+    "0",
+    "-1",
+    "default",
+    "empty",
+    "invalid",
+    "unknown",
+    "dummy",
+    "unused",
+    "not used",
+    "reserved",
+    "미사용",
+    "未使用",
+];
+
+/// Whether a key or a name is that of a record which stands for nothing.
+pub(crate) fn is_placeholder(key: &str) -> bool {
+    let mut known = PLACEHOLDERS.iter().chain(EMPTY_MARKERS);
+    known.any(|word| key.trim().eq_ignore_ascii_case(word))
+}
+
 /// Whether a cell holds letters that are neither a figure nor a marker for nothing.
 pub(super) fn is_word(cell: Cell<'_>) -> bool {
     let Cell::Text(text) = cell else {

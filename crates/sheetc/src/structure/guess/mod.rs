@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-pub(crate) use self::cell_kind::EMPTY_MARKERS;
+pub(crate) use self::cell_kind::{EMPTY_MARKERS, is_placeholder};
 use self::cell_kind::{is_identifier, is_word};
 pub(crate) use self::decoration::Decoration;
 use self::first_row::RowWithFigures;

@@ -1,6 +1,10 @@
 //! `duplicate-key`: two rows share a key, or a value of a `unique` column.
 
+mod twins;
+
+use self::twins::Twins;
 use super::blame::blame;
+use super::confidence::with_confidence;
 use super::input::CheckInput;
 use super::keys::column_names;
 use super::row_value::RowValue;
@@ -38,6 +42,13 @@ fn check_unique(
     for rows in index.groups().filter(|rows| rows.len() > 1) {
         let key = catalog.spell(rows[0], columns);
         let first_use = catalog.locate_column(rows[0], blamed);
+        let twins = Twins {
+            catalog,
+            table,
+            columns,
+            rows,
+        };
+        let confidence = twins.confidence();
         for row in &rows[1..] {
             if findings.len() > MOST_FINDINGS {
                 return;
@@ -49,7 +60,7 @@ fn check_unique(
             let finding = blame(catalog, RowValue::of(catalog, *row, blamed), fact)
                 .with_value(&key)
                 .with_related(first_use.clone(), Relation::FirstUse);
-            findings.push(finding);
+            findings.push(with_confidence(finding, confidence));
         }
     }
 }

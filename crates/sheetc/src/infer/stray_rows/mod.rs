@@ -1,16 +1,19 @@
 //! Stray rows: a half-typed record, a record with no key, or a note in the key's column.
 //!
 //! Such a row says nothing about its table, so the other steps do not see it. It is still loaded,
-//! and is one warning.
+//! and is one finding: a warning if it looks like a slip, and otherwise a note.
+
+mod keyless;
 
 use std::collections::HashSet;
 
+use self::keyless::KeylessRow;
 use super::headers::{ROWS_SIGN, ReadHeader, cols_of};
 use super::words::HeaderStem;
 use crate::diagnostic::facts::stray_row::StrayRow;
-use crate::diagnostic::{Col, Finding};
+use crate::diagnostic::{Col, Finding, Severity};
 use crate::sheet::{Row, RowAt};
-use crate::structure::{EMPTY_MARKERS, KeyStyles, Region};
+use crate::structure::{KeyStyles, Region, is_placeholder};
 
 /// Fewer rows do not show what a record looks like.
 const FEWEST_ROWS: usize = 4;
@@ -25,8 +28,6 @@ const ROWS_TO_A_STRAY: usize = 50;
 const MOST_STRAYS_OF_A_KIND: usize = 3;
 /// One empty cell at the end of a row is an optional value.
 const FEWEST_LACKING_CELLS: usize = 2;
-/// The keys of a record that stands for nothing, and so has no values.
-const PLACEHOLDER_KEYS: &[&str] = &["0", "-1", "default", "empty", "invalid", "unknown", "dummy"];
 
 pub(super) struct Stray {
     pub(super) row: RowAt,
@@ -121,9 +122,21 @@ impl<'a> Records<'a> {
         header.map_or_else(|| col.to_string(), |header| header.name.clone())
     }
 
-    fn without_key(&self, row: Row<'_>) -> Stray {
+    fn without_key(&self, row: Row<'a>) -> Stray {
         let header = self.header_over(self.key);
-        stray(row, self.key, StrayRow::NoKey { header })
+        let keyless = KeylessRow {
+            region: self.region,
+            row,
+            first: self.headers[0].cols[0],
+            key: self.key,
+            sample: &self.sample,
+        };
+        stray(
+            row,
+            self.key,
+            StrayRow::NoKey { header },
+            keyless.reason().severity(),
+        )
     }
 
     /// The usual columns after the last that a row fills.
@@ -164,7 +177,12 @@ impl<'a> Records<'a> {
             return None;
         }
         let text = key.shown().into_owned();
-        Some(stray(row, self.key, StrayRow::Note { text }))
+        Some(stray(
+            row,
+            self.key,
+            StrayRow::Note { text },
+            Severity::Warning,
+        ))
     }
 
     /// The cells that it lacks must be in every record but the `short` ones.
@@ -187,14 +205,26 @@ impl<'a> Records<'a> {
             return None;
         }
         let header = self.header_over(lacking[0]);
-        Some(stray(row, lacking[0], StrayRow::HalfTyped { header }))
+        // Rows that stop at the same place are a kind of record that needs no more.
+        let is_alike = |other: &Row<'_>| other.at != row.at && self.lacking(*other) == lacking;
+        let severity = if short.iter().any(is_alike) {
+            Severity::Note
+        } else {
+            Severity::Warning
+        };
+        Some(stray(
+            row,
+            lacking[0],
+            StrayRow::HalfTyped { header },
+            severity,
+        ))
     }
 }
 
-fn stray(row: Row<'_>, col: Col, fact: StrayRow) -> Stray {
+fn stray(row: Row<'_>, col: Col, fact: StrayRow, severity: Severity) -> Stray {
     Stray {
         row: row.at,
-        finding: Finding::new(fact, row.locate(col)),
+        finding: Finding::new(fact, row.locate(col)).with_severity(severity),
     }
 }
 
@@ -202,9 +232,4 @@ fn has_rows_sign(headers: &[ReadHeader]) -> bool {
     headers
         .iter()
         .any(|header| header.name.starts_with(ROWS_SIGN) || has_rows_sign(&header.children))
-}
-
-fn is_placeholder(key: &str) -> bool {
-    let mut known = PLACEHOLDER_KEYS.iter().chain(EMPTY_MARKERS);
-    known.any(|word| key.trim().eq_ignore_ascii_case(word))
 }
