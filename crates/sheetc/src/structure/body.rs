@@ -122,6 +122,10 @@ impl Body {
 
 /// The first of the `read` columns, which are sorted, in which a row has something.
 pub(super) fn first_read_col(row: Row<'_>, read: &[Col]) -> Option<Col> {
+    let (first, _) = row.first_filled()?;
+    if read.first() == Some(&first) {
+        return Some(first);
+    }
     let mut filled = row.filled().map(|(col, _)| col);
     filled.find(|col| read.binary_search(col).is_ok())
 }

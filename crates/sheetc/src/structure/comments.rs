@@ -7,7 +7,7 @@ pub(super) fn marker_of<'m>(row: Row<'_>, markers: &'m [impl AsRef<str>]) -> Opt
     if markers.is_empty() {
         return None;
     }
-    let (_, Cell::Text(text)) = row.filled().next()? else {
+    let (_, Cell::Text(text)) = row.first_filled()? else {
         return None;
     };
     let mut markers = markers.iter().map(AsRef::as_ref);

@@ -88,6 +88,10 @@ pub(super) fn is_total_label(cell: Cell<'_>) -> bool {
 
 /// Signs around the word, as in `Total:` and `<END>`, do not count.
 fn is_one_of(text: &str, words: &[&str]) -> bool {
+    // This is asked of every key, and most keys are numbers.
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let word = text.trim_matches(|c: char| !c.is_alphanumeric());
     words.iter().any(|known| word.eq_ignore_ascii_case(known))
 }

@@ -23,7 +23,7 @@ pub(crate) fn is_invisible(c: char) -> bool {
 
 /// A key as its author sees it: trimmed, composed, and free of invisible characters.
 pub(crate) fn clean_key(text: &str) -> Cow<'_, str> {
-    let is_plain_ascii = text.bytes().all(|byte| byte.is_ascii_graphic());
+    let is_plain_ascii = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
     if is_plain_ascii || (!text.contains(is_invisible) && is_nfc(text)) {
         return Cow::Borrowed(text.trim());
     }

@@ -16,6 +16,8 @@ mod stray_kind;
 mod strays;
 mod truths;
 
+use rayon::prelude::*;
+
 use self::evidence::ColumnEvidence;
 pub(super) use self::header_hint::HeaderHint;
 use self::number_habits::NumberHabits;
@@ -36,7 +38,7 @@ const DASH: &str = "-";
 pub(super) fn infer(table: &mut InferredTable, columns: &[PlainColumn]) {
     let profiles: Vec<ValueProfile> = columns
         .chunk_by(|left, right| left.rows.is_shared_with(&right.rows))
-        .flat_map(profiles)
+        .flat_map(profiles_in_parallel)
         .collect();
     let sheet = &table.sheets.first;
     let habits = NumberHabits::of(sheet.grid(), &profiles);
@@ -49,6 +51,15 @@ pub(super) fn infer(table: &mut InferredTable, columns: &[PlainColumn]) {
         table.columns.push(column);
     }
     table.findings.extend(strays::findings(strays));
+}
+
+/// Each thread takes some of the columns, because a profile depends on the order of its cells.
+fn profiles_in_parallel(columns: &[PlainColumn]) -> Vec<ValueProfile> {
+    let columns_to_a_thread = columns.len().div_ceil(rayon::current_num_threads());
+    columns
+        .par_chunks(columns_to_a_thread)
+        .flat_map_iter(profiles)
+        .collect()
 }
 
 /// The profile of each of some columns that lie in the same rows, from one pass down them.

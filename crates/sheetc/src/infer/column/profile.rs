@@ -86,6 +86,43 @@ impl ValueProfile {
 
     #[inline]
     pub(super) fn add(&mut self, cell: Cell<'_>) {
+        // Most cells of a text file are plain numbers, so those are tried before all else.
+        if let Cell::Text(text) = cell
+            && let Some(reading) = number::plain(text.as_bytes())
+        {
+            self.add_plain_number(text, reading);
+        } else {
+            self.add_any(cell);
+        }
+    }
+
+    /// What [`Self::add_number`] does, for a number that [`number::plain`] can read.
+    #[inline]
+    fn add_plain_number(&mut self, text: &str, reading: Reading) {
+        let fraction = match reading {
+            Reading::Sure(_) if is_padded(text) => {
+                self.codes += 1;
+                return;
+            }
+            Reading::Sure(whole) => {
+                self.add_integer(whole.digits);
+                return;
+            }
+            Reading::Shows(_, fraction) => {
+                self.points += 1;
+                fraction
+            }
+            Reading::Either { point, .. } => {
+                self.unsure_points += 1;
+                point
+            }
+        };
+        let is_tenths = fraction.exponent == -1;
+        self.tenths += usize::from(is_tenths);
+        self.padded_fractions += usize::from(!is_tenths && text.ends_with('0'));
+    }
+
+    fn add_any(&mut self, cell: Cell<'_>) {
         match cell {
             Cell::Empty => self.empty += 1,
             Cell::Error(_) | Cell::Unusable(_) | Cell::Uncalculated => {}
@@ -163,8 +200,7 @@ impl ValueProfile {
 
     #[inline]
     fn add_sure_number(&mut self, text: &str, number: WrittenNumber) {
-        let is_padded = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
-        if is_padded {
+        if is_padded(text) {
             self.codes += 1;
             return;
         }
@@ -251,6 +287,11 @@ fn read_number(text: &str) -> Option<Reading> {
 }
 
 #[inline]
+fn is_padded(number: &str) -> bool {
+    matches!(number.as_bytes(), [b'0', b'0'..=b'9', ..])
+}
+
+#[inline]
 fn is_exact_integer(number: f64) -> bool {
     number::denoise(number).fract() == 0.0 && number.abs() < FIRST_INEXACT_INTEGER
 }
@@ -300,6 +341,11 @@ mod tests {
         #[test]
         fn no_number_starts_with_a_visible_letter(text in text_of(PIECES, 4)) {
             prop_assert_eq!(read_number(&text), number::parse(&text));
+        }
+
+        #[test]
+        fn a_plain_number_counts_as_any_other(text in text_of(&["0", "7", "120", "-", "."], 6)) {
+            prop_assert_eq!(of(&[&text]), with_no_word_assumed(&text));
         }
 
         #[test]

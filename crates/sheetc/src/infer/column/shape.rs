@@ -154,7 +154,7 @@ fn is_list_of_names(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> b
         return false;
     }
     if is_weak(split.separator) {
-        return is_list_of_names_despite_weak_sign(column, split);
+        return split.has_names_despite_weak_sign(column) && is_a_habit(split);
     }
     if stated.is_list {
         return split.long_lists > 0 || split.splits_at_commas();
@@ -168,21 +168,6 @@ fn is_list_of_names(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> b
         return has_names && column.hint.is_plural();
     }
     column.hint.is_plural() || (has_names && is_a_habit(split))
-}
-
-/// `Fire/Ice` is a list and `icons/fire` a path. `iron_ore oak_log` is a list and `Iron Ore` a name.
-fn is_list_of_names_despite_weak_sign(
-    column: &ColumnEvidence<'_>,
-    split: &SplitEvidence<'_>,
-) -> bool {
-    let is_named = column.stated.is_list || column.hint.is_plural();
-    let has_shown_names = match split.separator {
-        "/" => split.has_names_in_any_place() && split.spaced == 0,
-        " " => is_named && (split.bare_words == 0 || split.has_names_in_any_place()),
-        _ => false,
-    };
-    let is_all_names = split.elements.numbers() + split.elements.codes == 0;
-    has_shown_names && is_all_names && is_a_habit(split) && !column.hint.names_prose()
 }
 
 /// Whether the elements are pieces of numbers, as the `000` of `1,000` is.

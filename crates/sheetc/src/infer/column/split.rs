@@ -45,7 +45,7 @@ pub(super) struct SplitEvidence<'a> {
     /// How many cells have a name of several words.
     pub(super) spaced: usize,
     /// How many elements are names with neither an underscore nor a digit.
-    pub(super) bare_words: usize,
+    bare_words: usize,
     /// Whether some element starts with a letter.
     pub(super) has_names: bool,
     /// Whether a name recurs or has an underscore, as the clauses of sentences do not.
@@ -72,7 +72,7 @@ impl<'a> SplitEvidence<'a> {
     }
 
     /// Whether a name is first in one cell and later in another, which the steps of a path are not.
-    pub(super) fn has_names_in_any_place(&self) -> bool {
+    fn has_names_in_any_place(&self) -> bool {
         self.first_names.intersection(&self.later_names).count() > 1
     }
 
@@ -80,12 +80,37 @@ impl<'a> SplitEvidence<'a> {
         self.separator == DEFAULT_SEPARATOR
     }
 
+    /// `Fire/Ice` is a list and `icons/fire` a path. `iron_ore oak_log` is a list and `Iron Ore` a
+    /// name. Once the kept names are in, no later cell can make this true.
+    pub(super) fn has_names_despite_weak_sign(&self, column: &ColumnEvidence<'_>) -> bool {
+        let is_named = column.stated.is_list || column.hint.is_plural();
+        let has_shown_names = match self.separator {
+            "/" => self.has_names_in_any_place() && self.spaced == 0,
+            " " => is_named && (self.bare_words == 0 || self.has_names_in_any_place()),
+            _ => false,
+        };
+        let is_all_names = self.elements.numbers() + self.elements.codes == 0;
+        has_shown_names && is_all_names && !column.hint.names_prose()
+    }
+
     /// Spares splitting the whole of a long column of names or paths.
     fn shows_no_list_early(&self, column: &ColumnEvidence<'_>) -> bool {
         self.cells == CELLS_WITH_NAMES_KEPT
             && is_weak(self.separator)
-            && self.bare_words > self.cells / 2
+            && (self.is_like_phrases(column) || self.rules_out_every_shape(column))
+    }
+
+    fn is_like_phrases(&self, column: &ColumnEvidence<'_>) -> bool {
+        self.bare_words > self.cells / 2
             && !(column.hint.is_plural() || self.has_names_in_any_place())
+    }
+
+    /// Whether the cells so far are no maps, no lists of numbers and no lists of names.
+    fn rules_out_every_shape(&self, column: &ColumnEvidence<'_>) -> bool {
+        let allowed = slips_allowed(self.cells);
+        self.unpaired > allowed
+            && self.elements.words > allowed
+            && !self.has_names_despite_weak_sign(column)
     }
 
     fn add_cell(&mut self, cell: Cell<'a>) {

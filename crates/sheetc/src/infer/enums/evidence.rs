@@ -1,7 +1,9 @@
 //! What speaks for an enum: a few distinct names, each used several times.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
+use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
 use crate::infer::hypothesis::{ColumnPosition, InferredTable};
@@ -40,7 +42,7 @@ const LABEL_WORDS: &[&str] = &[
 
 pub(super) struct EnumEvidence {
     /// How often each value is used, in the order in which they first occur.
-    uses: IndexMap<String, usize>,
+    uses: IndexMap<String, usize, RandomState>,
     is_label: bool,
 }
 
@@ -51,24 +53,28 @@ impl EnumEvidence {
         if !column.holds_text() || column.is_stated_as_text || table.key_columns() == [position] {
             return None;
         }
-        let mut uses: IndexMap<String, usize> = IndexMap::new();
-        for id in table.ids(position) {
-            let IdValue::Text(text) = id else {
-                return None;
-            };
-            if let Some(times) = uses.get_mut(&*text) {
-                *times += 1;
-                continue;
-            }
-            if !is_name(&text) || uses.len() > MOST_VARIANTS {
-                return None;
-            }
-            uses.insert(text.into_owned(), 1);
-        }
-        Some(Self {
-            uses,
+        let mut evidence = Self {
+            uses: IndexMap::default(),
             is_label: ends_with_any(&words(&column.header), LABEL_WORDS),
-        })
+        };
+        let pass = column.visit_ids(|id| evidence.add(id));
+        pass.is_continue().then_some(evidence)
+    }
+
+    /// Breaks off at a value that no enum would have.
+    #[inline]
+    fn add(&mut self, id: IdValue<'_>) -> ControlFlow<()> {
+        let IdValue::Text(text) = id else {
+            return ControlFlow::Break(());
+        };
+        if let Some(times) = self.uses.get_mut(&*text) {
+            *times += 1;
+        } else if is_name(&text) && self.uses.len() <= MOST_VARIANTS {
+            self.uses.insert(text.into_owned(), 1);
+        } else {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
     }
 
     /// The variants, if the evidence is enough.

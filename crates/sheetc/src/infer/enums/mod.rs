@@ -82,7 +82,7 @@ fn enum_columns(tables: &[InferredTable]) -> Vec<EnumColumn> {
     let mut columns: Vec<EnumColumn> = tables
         .par_iter()
         .enumerate()
-        .flat_map_iter(|(at, table)| enum_columns_in(table, TablePosition(at)))
+        .flat_map(|(at, table)| enum_columns_in(table, TablePosition(at)))
         .collect();
     // A group keeps the type of the columns that refer to it.
     columns.retain(|column| !groups.contains(&NamedGroup::at(column.place, tables)));
@@ -92,8 +92,8 @@ fn enum_columns(tables: &[InferredTable]) -> Vec<EnumColumn> {
 fn enum_columns_in(
     table: &InferredTable,
     table_position: TablePosition,
-) -> impl Iterator<Item = EnumColumn> {
-    table.column_positions().filter_map(move |column| {
+) -> impl ParallelIterator<Item = EnumColumn> {
+    table.par_column_positions().filter_map(move |column| {
         let variants = EnumEvidence::gather(table, column)?.into_variants()?;
         let table = table_position;
         let place = ColumnPlace { table, column };

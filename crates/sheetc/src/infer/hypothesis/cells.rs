@@ -91,7 +91,9 @@ impl CellRows {
     }
 
     /// The rows of each sheet apart.
-    pub(in crate::infer) fn by_sheet(&self) -> impl Iterator<Item = impl Iterator<Item = Row<'_>>> {
+    pub(in crate::infer) fn by_sheet(
+        &self,
+    ) -> impl Iterator<Item = impl Iterator<Item = Row<'_>> + Clone> {
         self.0
             .iter()
             .map(|sheet| sheet.rows.iter().map(|at| sheet.grid.row(*at)))

@@ -1,5 +1,7 @@
 //! A column with its type, and the values that its cells hold under that type.
 
+use std::ops::ControlFlow;
+
 use super::cells::{CellRows, ColumnRole};
 use super::doubt::ColumnDoubt;
 use super::types::{InferredScalar, InferredShape, InferredType};
@@ -82,30 +84,52 @@ impl InferredColumn {
         self.cells(rows).flat_map(|cell| self.ids_in(cell))
     }
 
+    /// Shows each of its values to `visit`, until that breaks off. For a pass down a whole column,
+    /// these loops are much quicker than [`Self::ids`].
+    #[inline]
+    pub(in crate::infer) fn visit_ids<'a>(
+        &'a self,
+        mut visit: impl FnMut(IdValue<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for row in self.rows.iter() {
+            for col in &self.cols {
+                for id in self.ids_in(row.get(*col)) {
+                    visit(id)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Its values in one of its cells.
     #[inline]
     pub(in crate::infer) fn ids_in<'a>(&self, cell: Cell<'a>) -> impl Iterator<Item = IdValue<'a>> {
-        std::iter::once(cell)
-            .filter(|cell| !self.is_vacant(*cell))
-            .filter(|cell| {
-                !matches!(
-                    cell,
-                    Cell::Error(_) | Cell::Unusable(_) | Cell::Uncalculated
-                )
-            })
-            .flat_map(|cell| self.values_in(cell))
-            .map(IdValue::of)
+        match cell {
+            Cell::Error(_) | Cell::Unusable(_) | Cell::Uncalculated => CellIds::Whole(None),
+            _ if self.is_vacant(cell) => CellIds::Whole(None),
+            Cell::Text(text) if self.shape != InferredShape::Single => {
+                CellIds::Parts(self.shape.parts(text).unwrap_or_default().into_iter())
+            }
+            _ => CellIds::Whole(Some(cell)),
+        }
     }
+}
+
+/// The values in one cell. Nearly every cell has one, which a chain of adapters is slow to give.
+enum CellIds<'a> {
+    Whole(Option<Cell<'a>>),
+    Parts(std::vec::IntoIter<&'a str>),
+}
+
+impl<'a> Iterator for CellIds<'a> {
+    type Item = IdValue<'a>;
 
     #[inline]
-    fn values_in<'a>(&self, cell: Cell<'a>) -> impl Iterator<Item = Cell<'a>> {
-        let parts = match cell {
-            Cell::Text(text) => self.shape.parts(text),
-            _ => None,
-        };
-        let whole_cell = parts.is_none().then_some(cell);
-        let parts = parts.unwrap_or_default().into_iter().map(Cell::Text);
-        whole_cell.into_iter().chain(parts)
+    fn next(&mut self) -> Option<IdValue<'a>> {
+        match self {
+            Self::Whole(cell) => cell.take().map(IdValue::of),
+            Self::Parts(parts) => parts.next().map(IdValue::of_text),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A table with its columns and its key, and the schema that all the tables form.
 
 use indexmap::IndexSet;
+use rayon::prelude::*;
 
 use super::cells::CellRows;
 use super::column::InferredColumn;
@@ -92,6 +93,14 @@ impl InferredTable {
         &self,
     ) -> impl Iterator<Item = ColumnPosition> + use<> {
         (0..self.columns.len()).map(ColumnPosition)
+    }
+
+    /// The same, for work that takes a pass down a column, so that one long table uses every core.
+    pub(in crate::infer) fn par_column_positions(
+        &self,
+    ) -> impl ParallelIterator<Item = ColumnPosition> + use<> {
+        let positions = (0..self.columns.len()).into_par_iter();
+        positions.with_max_len(1).map(ColumnPosition)
     }
 
     pub(in crate::infer) fn column(&self, position: ColumnPosition) -> &InferredColumn {

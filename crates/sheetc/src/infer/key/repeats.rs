@@ -30,11 +30,17 @@ pub(super) fn occur_across_sheets(table: &InferredTable, columns: &[ColumnPositi
 
 /// A row whose first column is blank repeats nothing.
 fn count_in<'a>(
-    rows: impl Iterator<Item = Row<'a>>,
+    rows: impl Iterator<Item = Row<'a>> + Clone,
     table: &InferredTable,
     columns: &[ColumnPosition],
     most: usize,
 ) -> usize {
+    // Most sheets are in the order of their ids, and values that only rise need not be remembered.
+    let first_col = table.column(columns[0]).cols[0];
+    let first_values = rows.clone().map(|row| IdValue::of(row.get(first_col)));
+    if first_values.is_sorted_by(|value, next| value < next) {
+        return 0;
+    }
     let mut seen: HashSet<KeyValue<'_>, foldhash::fast::RandomState> = HashSet::default();
     let mut repeats = 0;
     for row in rows {

@@ -1,5 +1,8 @@
 //! Cells that hold a tag and its values, such as `Damage(10, false)` or `Damage,10,false;Flee`.
 
+use std::collections::HashSet;
+
+use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
 use super::columns::{PlainColumns, positional_label};
@@ -30,6 +33,8 @@ struct TaggedCellsEvidence<'a> {
     /// What separates the unions, if some cell has several.
     separator: Option<&'static str>,
     has_blanks: bool,
+    /// The cells that are a tag and nothing else. A repeat of one adds no evidence.
+    bare_tags: HashSet<&'a str, RandomState>,
 }
 
 impl<'a> TaggedCellsEvidence<'a> {
@@ -39,6 +44,7 @@ impl<'a> TaggedCellsEvidence<'a> {
         for row in rows.iter() {
             match row.get(col) {
                 cell if cell.is_blank() => evidence.has_blanks = true,
+                Cell::Text(text) if evidence.bare_tags.contains(text) => {}
                 Cell::Text(text) => evidence.add_cell(text)?,
                 _ => return None,
             }
@@ -47,6 +53,9 @@ impl<'a> TaggedCellsEvidence<'a> {
     }
 
     fn add_cell(&mut self, text: &'a str) -> Option<()> {
+        if may_be_tag(text) {
+            self.bare_tags.insert(text);
+        }
         if self.separator.is_none() {
             let mut separators = LIST_SEPARATORS.into_iter();
             self.separator = separators.find(|separator| text.contains(separator));

@@ -29,11 +29,11 @@ const GAP_IN_A_NUMBERING: i64 = 10;
 pub(super) type ValueUses<'a> = IndexMap<IdValue<'a>, usize, RandomState>;
 
 pub(super) fn count_uses<'a>(referring: &ReferringColumns<'a>) -> ValueUses<'a> {
-    let mut uses = ValueUses::default();
-    for id in referring.ids() {
+    // A fold runs the nested iterators as plain loops, which a `for` over them does not.
+    referring.ids().fold(ValueUses::default(), |mut uses, id| {
         *uses.entry(id).or_default() += 1;
-    }
-    uses
+        uses
+    })
 }
 
 /// The distinct values of some columns, by what became of them.

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
+
+use rayon::prelude::*;
 
 use super::key_form::KeyForm;
 use super::misplaced_key::MisplacedKey;
@@ -69,7 +72,7 @@ impl<'a> ReferenceTarget<'a> {
             table: table_position,
             column,
         };
-        let positions = table.column_positions();
+        let positions = table.par_column_positions();
         positions
             .filter_map(|column| Self::new(table, at(column), kind_of(table, column)?))
             .collect()
@@ -77,12 +80,7 @@ impl<'a> ReferenceTarget<'a> {
 
     fn new(table: &'a InferredTable, place: ColumnPlace, kind: TargetKind) -> Option<Self> {
         let column = table.column(place.column);
-        let mut ids = IdSet::default();
-        for id in table.ids(place.column) {
-            if !ids.insert(id) && kind == TargetKind::Unique {
-                return None;
-            }
-        }
+        let ids = distinct_ids(column, kind)?;
         let mut numbers: Vec<i64> = ids.iter().filter_map(IdValue::number).collect();
         numbers.sort_unstable();
         let commented = column.ids(table.sheets.all().flat_map(SheetTable::comment_rows));
@@ -147,6 +145,23 @@ impl<'a> ReferenceTarget<'a> {
     fn texts(&self) -> impl Iterator<Item = &str> {
         self.ids.iter().filter_map(IdValue::text)
     }
+}
+
+/// `None` if a column that has to be unique is not.
+fn distinct_ids(column: &InferredColumn, kind: TargetKind) -> Option<IdSet<'_>> {
+    let mut ids = IdSet::default();
+    if kind != TargetKind::Group {
+        ids.reserve(column.rows.len());
+    }
+    let pass = column.visit_ids(|id| {
+        let is_repeat = !ids.insert(id);
+        if is_repeat && kind == TargetKind::Unique {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    pass.is_continue().then_some(ids)
 }
 
 fn kind_of(table: &InferredTable, position: ColumnPosition) -> Option<TargetKind> {

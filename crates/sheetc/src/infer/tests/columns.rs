@@ -144,3 +144,27 @@ fn a_list_is_missed_if_the_first_comes_after_two_thousand_cells() {
         assert_eq!(column("cost", &cells).shape, shape);
     }
 }
+
+/// The shape of a column that is too long to be split whole for nothing.
+fn shape_of_long(header: &str, cell: impl Fn(usize) -> String) -> InferredShape {
+    let text = csv(&format!("id,{header}"), 600, |at| {
+        format!("{},{}", at + 1, cell(at))
+    });
+    last_column(&[("Item.csv", &text)]).shape
+}
+
+#[test]
+fn a_long_column_with_a_weak_sign_is_given_up_only_if_no_shape_fits() {
+    const NAMES: [&str; 3] = ["fire", "ice", "wind"];
+    let names = |at: usize| format!("{}/{}", NAMES[at % 3], NAMES[(at + 1) % 3]);
+    assert_eq!(shape_of_long("weakness", names).separator(), Some("/"));
+
+    let numbers_with_slips = |at: usize| match at {
+        0..3 => "1001/1OO2/1003".to_owned(),
+        _ => format!("1001/1002/{}", 2000 + at),
+    };
+    assert_eq!(shape_of_long("drops", numbers_with_slips), list("/"));
+
+    let titles = |at: usize| format!("{} {} {at}", NAMES[at % 3], NAMES[(at + 1) % 3]);
+    assert_eq!(shape_of_long("model", titles), InferredShape::Single);
+}

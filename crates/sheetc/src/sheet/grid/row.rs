@@ -118,8 +118,20 @@ impl<'a> Row<'a> {
 
     /// The columns of its stored cells, left to right. It is quicker than looking at the cells.
     #[inline]
-    pub(crate) fn cols(self) -> impl Iterator<Item = Col> {
+    pub(crate) fn cols(self) -> impl DoubleEndedIterator<Item = Col> {
         self.stored.iter().map(|stored| stored.col)
+    }
+
+    /// The first of [`Self::filled`]. It is quicker, for what is asked of every row.
+    #[inline]
+    pub(crate) fn first_filled(self) -> Option<(Col, Cell<'a>)> {
+        for stored in self.stored {
+            let cell = stored.unpack(self.block_text);
+            if !cell.is_blank() {
+                return Some((stored.col, cell));
+            }
+        }
+        None
     }
 
     /// The cells in which its author sees something.

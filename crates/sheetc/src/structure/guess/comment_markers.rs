@@ -24,7 +24,11 @@ const SAMPLED_ROWS: usize = 200;
 
 /// The usual marker with which a row starts, whether or not it is a comment.
 pub(super) fn usual_marker(row: Row<'_>) -> Option<&'static str> {
-    if has_unreal_corner(row) {
+    let (_, Cell::Text(first)) = row.first_filled()? else {
+        return None;
+    };
+    // Nearly every row starts with a letter or a digit, which no marker does.
+    if first.starts_with(|c: char| c.is_ascii_alphanumeric()) || has_unreal_corner(row) {
         return None;
     }
     marker_of(row, USUAL_MARKERS)
@@ -37,15 +41,11 @@ pub(super) fn has_unreal_corner(row: Row<'_>) -> bool {
 }
 
 /// The markers that start rows which are unlike the others.
-pub(super) fn guess(rows: &[Row<'_>]) -> Vec<&'static str> {
-    let unmarked = rows
-        .iter()
-        .copied()
-        .filter(|row| usual_marker(*row).is_none());
+pub(super) fn guess<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Vec<&'static str> {
+    let unmarked = rows.clone().filter(|row| usual_marker(*row).is_none());
     let unmarked: Vec<Row<'_>> = unmarked.take(SAMPLED_ROWS).collect();
     let marked: Vec<(&str, Row<'_>)> = rows
-        .iter()
-        .filter_map(|row| Some((usual_marker(*row)?, *row)))
+        .filter_map(|row| Some((usual_marker(row)?, row)))
         .collect();
 
     let mut markers = Vec::new();

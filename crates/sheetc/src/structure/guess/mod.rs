@@ -172,8 +172,7 @@ fn without_headers(grid: &Arc<Grid>, top: &[Row<'_>]) -> Result<GuessedOutline, 
     if top[0].starts_plain_text(&top[1..]) {
         return Err(NotATable::Documentation);
     }
-    let rows: Vec<Row<'_>> = grid.rows().collect();
-    let comment_markers = comment_markers::guess(&rows);
+    let comment_markers = comment_markers::guess(grid.rows());
     Ok(GuessedOutline {
         outline: Outline {
             grid: grid.clone(),
@@ -256,8 +255,8 @@ fn outline_of(
     decoration: Option<Decoration>,
 ) -> Outline {
     let end = preamble.end();
-    let below: Vec<Row<'_>> = grid.rows().filter(|row| row.number() >= end).collect();
-    let mut comment_markers = comment_markers::guess(&below);
+    let below = grid.rows().filter(|row| row.number() >= end);
+    let mut comment_markers = comment_markers::guess(below);
     if tags::is_tagged(grid) && !comment_markers.contains(&tags::TAG) {
         comment_markers.push(tags::TAG);
     }

@@ -68,8 +68,12 @@ impl<'a> SpanEvidence<'a> {
             cols.find(|col| next.is_none_or(|next| *col < next))
                 .filter(|col| *col > first)
         };
-        let mut long_rows = rows.to_vec();
-        long_rows.retain(|row| last_filled(*row).is_some());
+        let reaches_further = |row: &Row<'_>| row.cols().next_back() > Some(first);
+        let long_rows: Vec<Row<'a>> = rows
+            .iter()
+            .copied()
+            .filter(|row| reaches_further(row) && last_filled(*row).is_some())
+            .collect();
         // A row that is longer than the headers has shifted, and is reported.
         if long_rows
             .iter()

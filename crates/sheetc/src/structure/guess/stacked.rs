@@ -18,7 +18,7 @@ const SAMPLED_ROWS: usize = 20;
 pub(super) fn find(whole: &Outline) -> Option<Vec<RangeInclusive<u32>>> {
     let rows: Vec<Row<'_>> = whole
         .body()
-        .filter(|row| row.filled().next().is_some())
+        .filter(|row| row.first_filled().is_some())
         .collect();
     let blocks: Vec<&[Row<'_>]> = rows
         .chunk_by(|row, next| next.number() == row.number() + 1)
