@@ -264,3 +264,25 @@ fn a_value_in_nearly_every_row_is_no_marker_if_a_key_is_a_slip_of_it() {
     let folder = Folder::new(&[("Beast.csv", beasts), ("Wave.csv", &waves)]);
     assert_eq!(dangling(&folder, Severity::Warning).len(), 11);
 }
+
+#[test]
+fn a_key_that_is_a_slip_of_a_skipped_number_needs_no_reference() {
+    let findings_in = |keys: [u32; 5]| {
+        let text = rows("id,cost", keys.len(), |at| format!("{},5", keys[at]));
+        Folder::new(&[("Rank.csv", &text)]).findings()
+    };
+    assert_eq!(findings_in([1, 2, 33, 4, 5]), ["suspicious-value A4 -> 3"]);
+    assert_eq!(
+        findings_in([110, 120, 130, 410, 150]),
+        ["suspicious-value A5 -> 140"]
+    );
+    // A row that is numbered apart, rows that changed places, uneven steps, and a new series.
+    for keys in [
+        [1, 2, 70, 4, 5],
+        [1, 2, 33, 4, 3],
+        [1, 10, 200, 30, 70],
+        [5, 6, 7, 8, 99],
+    ] {
+        assert_eq!(findings_in(keys), NOTHING, "{keys:?}");
+    }
+}

@@ -16,6 +16,7 @@ pub(crate) mod guessed_encoding;
 pub(crate) mod header_match;
 pub(crate) mod header_row;
 pub(crate) mod hint;
+pub(crate) mod key_out_of_sequence;
 pub(crate) mod leftover_cells;
 pub(crate) mod list_conflict;
 pub(crate) mod malformed_value;
@@ -109,6 +110,7 @@ facts! {
     guessed_encoding::GuessedEncoding,
     header_match::HeaderMatchFault,
     header_row::HeaderRowFault,
+    key_out_of_sequence::KeyOutOfSequence,
     leftover_cells::LeftoverCells,
     list_conflict::ListConflict,
     malformed_value::MalformedValue,

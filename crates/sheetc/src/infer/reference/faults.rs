@@ -35,7 +35,7 @@ enum MissStory {
     MissingRow,
     /// It is written as no key is: `qty=3`, `*fire`, two ids in a cell, a word in another script.
     OtherNotation,
-    /// The last row names the next, which is yet to be written.
+    /// The last row of a series names the next, which is yet to be written.
     EndOfChain,
     /// Another table has it, and the column may well mean that table too.
     RowOfSibling,
@@ -75,8 +75,7 @@ impl<'a> MissContext<'_, 'a> {
     }
 
     fn story(&self, id: &IdValue<'a>, values: &SortedValues<'a>) -> MissStory {
-        let suspects = values.slips.len() + values.lost.len();
-        let is_traced = suspects <= MOST_TRACED;
+        let is_traced = values.slips.len() + values.lost.len() <= MOST_TRACED;
         let signs = if is_traced {
             SlipSigns::of(id, self.uses, self.targets)
         } else {
@@ -84,37 +83,37 @@ impl<'a> MissContext<'_, 'a> {
         };
         let mut forms = self.targets.iter().map(|target| &target.form);
         if forms.clone().all(|form| form.lacks_first_sign_of(id)) {
-            return MissStory::OtherNotation;
-        }
-        let is_nearly_a_key =
-            values.slips.contains(id) && is_distinctive(id) && self.has_suggestion_for(id);
-        if is_nearly_a_key || signs.is_misspelt_word || signs.has_misplaced_key {
-            return MissStory::Mistyped;
-        }
-        if forms.all(|form| form.lacks_notation_of(id)) && !signs.is_near_a_key {
-            return MissStory::OtherNotation;
-        }
-        if is_traced && self.ends_a_chain(id) {
-            return MissStory::EndOfChain;
-        }
-        let is_repeated = self.uses[id] > MOST_USES_OF_A_SLIP;
-        let is_near_miss = signs.is_near_an_unused_key || (signs.is_near_a_key && !is_repeated);
-        let may_mean_others = is_repeated || !self.is_named();
-        if is_traced
-            && may_mean_others
-            && !signs.is_near_an_unused_key
-            && self.is_row_of_sibling(id)
+            MissStory::OtherNotation
+        } else if signs.is_misspelt_word
+            || signs.has_misplaced_key
+            || self.is_nearly_a_key(id, values)
         {
-            return MissStory::RowOfSibling;
-        }
-        if is_near_miss && self.allows_a_near_miss(values) {
+            MissStory::Mistyped
+        } else if forms.all(|form| form.lacks_notation_of(id)) && !signs.is_near_a_key {
+            MissStory::OtherNotation
+        } else if is_traced && self.ends_a_chain(id, signs) {
+            MissStory::EndOfChain
+        } else if is_traced && self.is_row_of_sibling(id, signs) {
+            MissStory::RowOfSibling
+        } else if self.is_rare_near_miss(id, signs, values) {
             MissStory::RareNearMiss
+        } else if self.is_repeated(id) && self.has_numbers_of_several_tables() {
+            MissStory::Unexplained
         } else if self.has_missing_rows(values) {
             MissStory::MissingRow
-        } else if self.are_misses_rare(values) && (self.is_named() || !is_repeated) {
+        } else if self.are_misses_rare(values) && (self.is_named() || !self.is_repeated(id)) {
             MissStory::RareStranger
         } else {
             MissStory::Unexplained
+        }
+    }
+
+    /// A column that already spans several tables may span one more, so there any repeat counts.
+    fn is_repeated(&self, id: &IdValue<'a>) -> bool {
+        if self.has_numbers_of_several_tables() {
+            self.uses[id] > 1
+        } else {
+            self.uses[id] > MOST_USES_OF_A_SLIP
         }
     }
 
@@ -122,29 +121,51 @@ impl<'a> MissContext<'_, 'a> {
         self.prior.naming.level >= NameMatch::LastWord
     }
 
+    fn has_numbers_of_several_tables(&self) -> bool {
+        self.targets.len() > 1 && self.referring.holds_integers
+    }
+
     /// Several tables that no name points at hold some numbers between them by chance.
     fn is_glued_together(&self) -> bool {
-        self.targets.len() > 1 && self.referring.holds_integers && !self.is_named()
+        self.has_numbers_of_several_tables() && !self.is_named()
     }
 
-    fn is_row_of_sibling(&self, id: &IdValue<'a>) -> bool {
-        let is_own_column =
-            |other: &ReferenceTarget<'a>| self.referring.places().any(|it| it == other.place);
+    /// Under a header that names the table, a stray id of another is the very mistake to find.
+    fn is_row_of_sibling(&self, id: &IdValue<'a>, signs: SlipSigns) -> bool {
+        let may_be_key_slip = signs.is_near_an_unused_key && id.number().is_some();
+        if may_be_key_slip || (self.is_named() && !self.is_repeated(id)) {
+            return false;
+        }
         let mut holders = self.index.holders_of(id);
-        holders.any(|other| !other.is_group() && !is_own_column(other) && is_telling(id, other))
+        holders.any(|other| {
+            let is_own_column = self.referring.places().any(|it| it == other.place);
+            !other.is_group() && !is_own_column && is_telling(id, other)
+        })
     }
 
-    fn has_suggestion_for(&self, id: &IdValue<'a>) -> bool {
+    /// Whether a long text has a key to suggest.
+    fn is_nearly_a_key(&self, id: &IdValue<'a>, values: &SortedValues<'a>) -> bool {
         let is_near = |text| self.targets.iter().any(|it| it.suggest(text).is_some());
-        id.text().is_some_and(is_near)
+        is_distinctive(id) && values.slips.contains(id) && id.text().is_some_and(is_near)
     }
 
     /// A short code or a number is often near a key by chance, so it must have little company.
-    fn allows_a_near_miss(&self, values: &SortedValues<'a>) -> bool {
+    fn is_rare_near_miss(
+        &self,
+        id: &IdValue<'a>,
+        signs: SlipSigns,
+        values: &SortedValues<'a>,
+    ) -> bool {
+        let may_be_typo = signs.is_near_a_key && !self.is_repeated(id);
+        let is_alone = values.missing() == 1;
         if self.is_glued_together() {
-            return values.only_miss().is_some_and(|id| self.uses[id] == 1);
+            return is_alone
+                && !self.is_repeated(id)
+                && (may_be_typo || signs.is_near_an_unused_key);
         }
-        values.missing() == 1 || self.are_misses_rare(values)
+        let is_rare = is_alone || self.are_misses_rare(values);
+        let is_one_of_few = self.is_named() && values.missing() <= MOST_RARE_MISSES;
+        (may_be_typo && (is_rare || is_one_of_few)) || (signs.is_near_an_unused_key && is_rare)
     }
 
     fn are_misses_rare(&self, values: &SortedValues<'a>) -> bool {
@@ -169,12 +190,17 @@ impl<'a> MissContext<'_, 'a> {
             && (values.fit_the_numbering || is_mostly_found)
     }
 
-    fn ends_a_chain(&self, id: &IdValue<'a>) -> bool {
+    fn ends_a_chain(&self, id: &IdValue<'a>, signs: SlipSigns) -> bool {
         let target = self.targets[0];
-        let is_past_the_keys = id.number() > target.numbers.last().copied();
-        target.place.table == self.referring.table_position
-            && is_past_the_keys
-            && self.uses[id] == 1
-            && self.referring.ids().last().as_ref() == Some(id)
+        let Some(number) = id.number() else {
+            return false;
+        };
+        if target.place.table != self.referring.table_position || self.uses[id] > 1 {
+            return false;
+        }
+        let has = |step| target.has(&IdValue::Number(number.saturating_add(step)));
+        let ends_a_series = has(-1) && !has(1) && !signs.is_near_an_unused_key;
+        let is_past_the_keys = target.numbers.last().is_some_and(|last| number > *last);
+        ends_a_series || (is_past_the_keys && self.referring.ids().last().as_ref() == Some(id))
     }
 }

@@ -11,6 +11,8 @@ const MOST_MISPLACED: usize = 8;
 
 pub(super) struct MisplacedKey {
     pub(super) key: IdValue<'static>,
+    /// Its place among the table's ids.
+    pub(super) position: usize,
     /// The numbers that would be in order in its place.
     gap: Range<i64>,
 }
@@ -39,6 +41,7 @@ impl MisplacedKey {
         let is_misplaced = !gap.is_empty() && !gap.contains(&key) && key > 0;
         is_misplaced.then_some(Self {
             key: IdValue::Number(key),
+            position,
             gap,
         })
     }

@@ -193,24 +193,23 @@ fn is_misspelt_key(id: &IdValue<'_>, targets: &[&ReferenceTarget<'_>]) -> bool {
     !near.is_empty() && !near.iter().any(|key| differ_only_in_digits(key, text))
 }
 
-pub(super) fn differ_only_in_digits(one: &str, other: &str) -> bool {
+fn differ_only_in_digits(one: &str, other: &str) -> bool {
     let is_no_digit = |c: &char| !c.is_ascii_digit();
     let rest = one.chars().filter(is_no_digit);
     rest.eq(other.chars().filter(is_no_digit))
 }
 
-/// Whether most of some numbers lie in the gaps of a table's numbering, or take it up where it ends.
+/// Whether most of some numbers take a table's numbering up where it breaks off.
 fn fit_the_numbering(lost: &[IdValue<'_>], target: &ReferenceTarget<'_>) -> bool {
-    let (Some(&first), Some(&last)) = (target.numbers.first(), target.numbers.last()) else {
-        return false;
-    };
     let mut numbers: Vec<i64> = lost.iter().filter_map(IdValue::number).collect();
     numbers.sort_unstable();
-    let mut end = last;
+    let mut last_fitting = None;
     let mut fitting = 0;
     for number in numbers {
-        if (first..=end.saturating_add(GAP_IN_A_NUMBERING)).contains(&number) {
-            end = end.max(number);
+        let lower_keys = &target.numbers[..target.numbers.partition_point(|key| *key < number)];
+        let before = lower_keys.last().copied().max(last_fitting);
+        if before.is_some_and(|before| number <= before.saturating_add(GAP_IN_A_NUMBERING)) {
+            last_fitting = Some(number);
             fitting += 1;
         }
     }

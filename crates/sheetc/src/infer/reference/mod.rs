@@ -14,6 +14,7 @@
 //! | [`misses`], [`markers`], [`key_form`] | What is a value that no row has? |
 //! | [`slip_signs`], [`keystroke`], [`misplaced_key`] | What shows that it, or a key, is a slip of the hand? |
 //! | [`faults`] | Is it worth a warning? |
+//! | [`numbering`] | Is a key a slip, though no reference shows it? |
 //! | [`verdict`] | Is it a reference, and can a project file say so? |
 //! | [`outcome`], [`findings`] | What follows for the project file, and what is reported? |
 
@@ -29,6 +30,7 @@ mod markers;
 mod misplaced_key;
 mod misses;
 mod name_match;
+mod numbering;
 mod outcome;
 mod referring;
 mod slip_signs;
@@ -47,6 +49,7 @@ use self::target::ReferenceTarget;
 use self::target_index::TargetIndex;
 use self::verdict::{ReferenceVerdict, judge};
 use super::hypothesis::{ColumnPlace, InferredTable, ReferenceObstacle, TablePosition};
+use crate::diagnostic::Finding;
 
 /// Some columns to judge.
 struct JudgedColumns<'a> {
@@ -55,13 +58,22 @@ struct JudgedColumns<'a> {
     parts: Vec<ReferringColumns<'a>>,
 }
 
+struct Judgement {
+    outcomes: Vec<ReferenceOutcome>,
+    mistyped_keys: Vec<(TablePosition, Finding)>,
+}
+
 pub(super) fn infer(tables: &mut [InferredTable]) {
-    for outcome in judge_all(tables) {
+    let judgement = judge_all(tables);
+    for outcome in judgement.outcomes {
         outcome.apply(tables);
+    }
+    for (table, finding) in judgement.mistyped_keys {
+        tables[table.0].findings.push(finding);
     }
 }
 
-fn judge_all(tables: &[InferredTable]) -> Vec<ReferenceOutcome> {
+fn judge_all(tables: &[InferredTable]) -> Judgement {
     let each_table = || tables.par_iter().enumerate();
     let targets: Vec<ReferenceTarget<'_>> = each_table()
         .flat_map_iter(|(at, table)| ReferenceTarget::all_in(table, TablePosition(at)))
@@ -85,11 +97,15 @@ fn judge_all(tables: &[InferredTable]) -> Vec<ReferenceOutcome> {
         .map(|judged| judge_whole(judged, &index, &copies))
         .collect();
     keep_targets_plain(&columns, &mut verdicts);
-    columns
+    let outcomes = columns
         .par_iter()
         .zip(&verdicts)
         .filter_map(|(judged, verdict)| outcome(judged, verdict.as_ref(), &index, &copies))
-        .collect()
+        .collect();
+    Judgement {
+        outcomes,
+        mistyped_keys: numbering::findings(&targets, verdicts.iter().flatten()),
+    }
 }
 
 fn judge_whole<'a>(

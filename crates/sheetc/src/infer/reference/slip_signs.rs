@@ -1,7 +1,7 @@
 //! What shows that a value that no row has, or the key that it was to find, is a slip of the hand.
 
 use super::keystroke::{is_slip_of, keys_near};
-use super::misses::{ValueUses, differ_only_in_digits, is_like_a_key, is_meant_by_misplaced_key};
+use super::misses::{ValueUses, is_like_a_key, is_meant_by_misplaced_key};
 use super::target::ReferenceTarget;
 use crate::infer::id_value::IdValue;
 
@@ -83,6 +83,13 @@ pub(super) fn is_distinctive(id: &IdValue<'_>) -> bool {
         .is_some_and(|text| text.len() >= SHORTEST_DISTINCTIVE)
 }
 
+/// `Very Hard` is a label for `VeryHard`, and `boss_24` is the one after `boss_23`.
 fn is_kin(id: &IdValue<'_>, key: &IdValue<'_>) -> bool {
-    differ_only_in_digits(&id.to_string(), &key.to_string())
+    letters(id) == letters(key)
+}
+
+fn letters(id: &IdValue<'_>) -> String {
+    let mut letters = id.to_string().to_lowercase();
+    letters.retain(char::is_alphabetic);
+    letters
 }
