@@ -213,7 +213,7 @@ fn a_row_of_another_table_is_a_fault_only_where_the_header_names_the_table() {
 #[test]
 fn amounts_under_a_header_of_ids_are_a_note() {
     let heroes = rows("id,power", 5, |at| format!("{},5", at + 1));
-    let settings = "key,hero_id\nlives,3\nslots,4\nrerolls,5\ngold,150\ngems,70\n";
+    let settings = "key,hero_id\nlives,3\nslots,4\nrerolls,5\ngold,150\ngems,10\n";
     let folder = Folder::new(&[("Hero.csv", &heroes), ("Tuning.csv", settings)]);
     assert_eq!(dangling(&folder, Severity::Warning), NOTHING);
     assert_eq!(dangling(&folder, Severity::Note), ["B5"]);

@@ -5,7 +5,7 @@ use super::target_index::TargetIndex;
 use crate::infer::id_value::IdValue;
 
 /// Levels, counts and percentages are below this, and so are some ids of nearly every table.
-const FIRST_TELLING_NUMBER: i64 = 101;
+pub(super) const FIRST_TELLING_NUMBER: i64 = 101;
 /// The density of ids is measured at least this far to each side of a number.
 const LEAST_REACH: i64 = 2;
 

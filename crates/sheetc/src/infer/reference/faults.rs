@@ -21,6 +21,8 @@ const MOST_RARE_MISSES: usize = 2;
 const HITS_TO_A_NAMED_MISS: usize = 3;
 /// The same, if only the values speak for the table.
 const HITS_TO_AN_UNNAMED_MISS: usize = 5;
+/// In bytes. Among codes this short, some unused key is near any value.
+const LONGEST_SHORT_CODE: usize = 3;
 
 /// The likeliest account of a value that no row has.
 #[derive(Clone, Copy)]
@@ -132,7 +134,10 @@ impl<'a> MissContext<'_, 'a> {
 
     /// Under a header that names the table, a stray id of another is the very mistake to find.
     fn is_row_of_sibling(&self, id: &IdValue<'a>, signs: SlipSigns) -> bool {
-        let may_be_key_slip = signs.is_near_an_unused_key && id.number().is_some();
+        let is_short_code = id
+            .text()
+            .is_some_and(|text| text.len() <= LONGEST_SHORT_CODE);
+        let may_be_key_slip = signs.is_near_an_unused_key && !is_short_code;
         if may_be_key_slip || (self.is_named() && !self.is_repeated(id)) {
             return false;
         }

@@ -87,6 +87,9 @@ impl<'a> SortedValues<'a> {
                 sorted.outsiders.push(id);
             }
         }
+        if sorted.outsiders.len() < FEWEST_OUTSIDERS {
+            sorted.lost.append(&mut sorted.outsiders);
+        }
         sorted.fit_the_numbering = prior.is_plain()
             && sorted.hits >= sorted.lost.len()
             && fit_the_numbering(&sorted.lost, targets[0]);
@@ -132,9 +135,6 @@ impl<'a> SortedValues<'a> {
     /// One odd value is a fault, and many are a habit.
     fn weigh_numbers_of_misses(&mut self, uses: &ValueUses<'a>) {
         let few = FEW_FAULTS.max(uses.len() / VALUES_TO_A_FAULT);
-        if self.outsiders.len() < FEWEST_OUTSIDERS {
-            self.lost.append(&mut self.outsiders);
-        }
         if self.slips.len() > 2 * few {
             self.lost.append(&mut self.slips);
         }

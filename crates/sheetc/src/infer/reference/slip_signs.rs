@@ -1,5 +1,6 @@
 //! What shows that a value that no row has, or the key that it was to find, is a slip of the hand.
 
+use super::chance::FIRST_TELLING_NUMBER;
 use super::keystroke::{is_slip_of, keys_near};
 use super::misses::{ValueUses, is_like_a_key, is_meant_by_misplaced_key};
 use super::target::ReferenceTarget;
@@ -38,15 +39,21 @@ impl SlipSigns {
         targets: &[&ReferenceTarget<'a>],
     ) -> Self {
         let mut signs = Self::default();
+        // Between them, several tables have a key near any small number.
+        let is_near_by_chance = targets.len() > 1
+            && id
+                .number()
+                .is_some_and(|number| number < FIRST_TELLING_NUMBER);
         for target in targets {
             for key in keys_near(id, &target.ids) {
                 let is_unused = !uses.contains_key(key);
                 let is_value_wrong = is_slip_of(id, key);
-                let is_key_wrong = is_unused && is_slip_of(key, id);
+                let is_key_wrong = is_unused && !is_near_by_chance && is_slip_of(key, id);
                 signs.is_near_a_key |= is_value_wrong;
                 signs.is_near_an_unused_key |= is_key_wrong;
-                signs.is_misspelt_word |=
-                    (is_value_wrong || is_key_wrong) && is_distinctive(id) && !is_kin(id, key);
+                signs.is_misspelt_word |= (is_value_wrong || is_key_wrong)
+                    && (is_distinctive(id) || is_distinctive(key))
+                    && !is_kin(id, key);
                 // The value itself is one of the uses, and stands for the key.
                 signs.leaves_one_key_unused |=
                     is_unused && uses.len() == target.ids.len() && uses.len() > FEWEST_USED_KEYS;
