@@ -12,6 +12,8 @@ use crate::diagnostic::{CauseKey, Finding, Location, Rule, Severity, Text};
 
 /// Fewer findings than this are easier to act on one by one.
 const SMALLEST_GROUP: usize = 4;
+/// A word that is misspelt twice is already one thing to put right.
+const SMALLEST_GROUP_OF_MISSPELLINGS: usize = 2;
 /// A list this short is named whole.
 const LARGEST_NAMED_WHOLE: usize = 16;
 /// Of a longer one, so many are named.
@@ -171,7 +173,7 @@ pub(super) fn grouped(findings: &[Finding]) -> Vec<FindingGroup<'_>> {
     }
     let mut groups = Vec::new();
     for members in by_key.into_values() {
-        if members.len() >= SMALLEST_GROUP {
+        if members.len() >= smallest_group(members[0]) {
             groups.push(FindingGroup { members });
             continue;
         }
@@ -185,6 +187,19 @@ pub(super) fn grouped(findings: &[Finding]) -> Vec<FindingGroup<'_>> {
     groups
 }
 
+fn smallest_group(member: &Finding) -> usize {
+    if is_misspelling(member.message.fact()) {
+        SMALLEST_GROUP_OF_MISSPELLINGS
+    } else {
+        SMALLEST_GROUP
+    }
+}
+
+/// Such a fact's cause is its word, in whichever table and column it is typed.
+fn is_misspelling(fact: &Fact) -> bool {
+    matches!(fact, Fact::MisspeltName(_) | Fact::MisspeltValue(_))
+}
+
 fn group_key(finding: &Finding, position: usize) -> GroupKey<'_> {
     let fact = finding.message.fact();
     let is_habit = HABITS.contains(&finding.rule);
@@ -193,7 +208,7 @@ fn group_key(finding: &Finding, position: usize) -> GroupKey<'_> {
         None if is_habit => CauseKey::Worded(finding.message.text().clone()),
         None => return GroupKey::Alone(position),
     };
-    let (table, column) = if is_habit {
+    let (table, column) = if is_habit || is_misspelling(fact) {
         (None, None)
     } else {
         (finding.table.as_deref(), finding.column.as_deref())

@@ -109,6 +109,10 @@ fn may_be_suggested(vocabulary: &Vocabulary, origin: &str, typed: &str, is_glued
     if origin.len() < shortest || (is_its_plural && (is_listed(typed) || !is_listed(origin))) {
         return false;
     }
+    // A letter before a short word is a prefix even if the word starts with it, as in `mmax`.
+    if origin.len() == SHORTEST_WORD && typed[1..] == *origin {
+        return false;
+    }
     let uses = vocabulary.uses(origin);
     if typed.len() == SHORTEST_WORD {
         // Any three letters may be an abbreviation, unless they are most of a much-used word.

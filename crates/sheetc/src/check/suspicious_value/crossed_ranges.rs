@@ -138,7 +138,7 @@ fn findings_of(catalog: &LoadedCatalog, tally: &RangeTally<Pair<'_>>) -> Vec<Fin
 fn compare_columns(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
     let mut findings = Vec::new();
     for family in families(&table.columns) {
-        let mut tally = RangeTally::new(family[0].kind);
+        let mut tally = RangeTally::new(family[0].kind, &catalog.schema);
         for range in &family {
             for row in catalog.rows(table.id) {
                 let pair = Pair {
@@ -164,7 +164,7 @@ fn compare_fields(
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     for family in families(&record.fields) {
-        let mut tally = RangeTally::new(family[0].kind);
+        let mut tally = RangeTally::new(family[0].kind, &catalog.schema);
         for row in catalog.rows(table.id) {
             let whole = RowValue::of(catalog, row, column);
             whole.slot.walk(None, &mut |_, slot| {
@@ -197,7 +197,7 @@ struct WholeRange<'a> {
 
 /// Compares the two numbers in each value of a column such as `levelRange`.
 fn compare_within_cells(catalog: &LoadedCatalog, table: &Table, column: FieldId) -> Vec<Finding> {
-    let mut tally = RangeTally::new(RangeKind::Ends);
+    let mut tally = RangeTally::new(RangeKind::Ends, &catalog.schema);
     for row in catalog.rows(table.id) {
         let value = RowValue::of(catalog, row, column).without_option();
         if let Some([start, end]) = two_numbers(value) {

@@ -183,8 +183,18 @@ impl<'a> KeyedColumn<'a> {
                 Confidence::Doubtful
             });
         }
-        if Slip::between(odd.text, &pattern.filled(&odd.key)).is_some() {
-            return Some(Confidence::Sure);
+        let expected = pattern.filled(&odd.key);
+        if Slip::between(odd.text, &expected).is_some() {
+            // `hero_12b` is a variant of `hero_12`.
+            let suffix = odd.text.strip_prefix(&expected);
+            let is_variant = suffix.is_some_and(|suffix| {
+                suffix.starts_with(char::is_alphabetic) && !expected.ends_with(suffix)
+            });
+            return Some(if is_variant {
+                Confidence::Doubtful
+            } else {
+                Confidence::Sure
+            });
         }
         // Anything else may be a stand-in, such as `Icon_Default`.
         let is_number = |text: &str| text.parse::<u64>().is_ok();

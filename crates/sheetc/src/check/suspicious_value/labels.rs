@@ -29,6 +29,8 @@ const MOST_WORDS_IN_LABEL: usize = 3;
 const LIST_SEPARATORS: [u8; 3] = *b"|;,";
 /// The marks that end a sentence.
 const SENTENCE_ENDS: [char; 7] = ['.', '!', '?', '。', '！', '？', '…'];
+/// The marks that only running text has inside it.
+const PROSE_MARKS: [char; 4] = ['\n', '。', '、', '，'];
 
 /// One place where a label is used.
 #[derive(Clone)]
@@ -43,6 +45,13 @@ impl<'a> LabelUse<'a> {
     /// The label as it is typed here, with its numbers.
     pub(super) fn typed(&self) -> &'a str {
         &self.text[self.range.clone()]
+    }
+
+    /// Whether it is only a clause of some running text.
+    pub(super) fn is_in_prose(&self) -> bool {
+        let mut pieces = self.text.split(LIST_SEPARATORS.map(char::from));
+        self.text.contains(PROSE_MARKS)
+            || pieces.any(|piece| piece.split_whitespace().count() > MOST_WORDS_IN_LABEL)
     }
 
     /// A finding that suggests another text in place of this label.

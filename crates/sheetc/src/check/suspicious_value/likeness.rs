@@ -17,6 +17,8 @@ const SHORTEST_DISTINCTIVE_WORD: usize = 5;
 const SHORTEST_COINED_WORD: usize = 6;
 /// Shorter Korean and Japanese words often differ by one letter, as `전사` and `천사` do.
 const SHORTEST_ASIAN_WORD: usize = 3;
+/// A label with one of these is a formula, in which spaces mean nothing and a `-` is a minus.
+const OPERATORS: [char; 5] = ['*', '+', '=', '<', '>'];
 
 /// How much the difference between two labels looks like a slip, whatever their column is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +38,12 @@ pub(super) fn of_forms(rare: &str, common: &str) -> Option<Likeness> {
     if clean_key(rare) == clean_key(common) || skeleton(rare) != skeleton(common) {
         return None;
     }
+    if rare.is_ascii() && rare.contains(OPERATORS) {
+        return None;
+    }
+    if differ_in_width_of_signs(rare, common) {
+        return Some(Likeness::Possible);
+    }
     if loose(rare) == loose(common) {
         let is_long_enough =
             letters >= SHORTEST_WITH_CASE_SLIP || (!common.is_ascii() && letters > 1);
@@ -44,9 +52,29 @@ pub(super) fn of_forms(rare: &str, common: &str) -> Option<Likeness> {
     if rare.is_ascii() != common.is_ascii() {
         return (letters > 1).then_some(Likeness::Plain);
     }
-    // A `-` before a number is its sign.
-    let has_sign = [rare, common].map(|label| label.contains(&format!("-{NUMBER}")));
-    (letters >= SHORTEST_WITH_CASE_SLIP && has_sign == [false; 2]).then_some(Likeness::Likely)
+    let has_sign = has_minus(rare) || has_minus(common);
+    (letters >= SHORTEST_WITH_CASE_SLIP && !has_sign).then_some(Likeness::Likely)
+}
+
+/// A `-` before a number, or at the start of a name, is a sign and no hyphen.
+fn has_minus(label: &str) -> bool {
+    label.starts_with('-') || label.contains("(-") || label.contains(&format!("-{NUMBER}"))
+}
+
+/// Whether two labels of Chinese, Japanese or Korean differ only as `（` and `(` do, which is typography.
+fn differ_in_width_of_signs(rare: &str, common: &str) -> bool {
+    let letters = |label: &str| label.replace(|c: char| !c.is_alphanumeric(), "");
+    common.contains(is_asian_letter)
+        && letters(rare) == letters(common)
+        && rare.nfkc().eq(common.nfkc())
+}
+
+/// Whether a label lacks a distinctive English word that another has, and so is not just another code.
+pub(super) fn spoils_a_word(rare: &str, common: &str) -> bool {
+    let typed = lower_case_words(rare);
+    lower_case_words(common).iter().any(|word| {
+        word.len() >= SHORTEST_DISTINCTIVE_WORD && is_listed(word) && !typed.contains(word)
+    })
 }
 
 /// For labels that are one slip apart.

@@ -147,14 +147,19 @@ impl<'a> ColumnWords<'a> {
             origins.extend(self.project_models.origins(typed));
         }
         let (word, as_slip) = origins
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|(word, slip)| self.may_be_meant(word, typed, *slip, holds_names))
             .map(|(word, slip)| (word, ANY_SLIP + self.cost(word) + slip.cost(word.len())))
             .min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(b.0)))?;
         let share_of_strangers = self.strangers.len() as f32 / self.total as f32;
         let as_typed = strangeness(typed).min(MOST_STRANGENESS) - share_of_strangers.log2();
         let odds = as_typed - as_slip;
-        let confidence = if odds >= SURE_ODDS {
+        // Among codes, one that has a letter less or is near to several is often another code.
+        let has_rivals = origins.iter().any(|(other, _)| *other != word);
+        let is_among_codes = holds_names && !is_listed(word);
+        let may_be_code = is_among_codes && (has_rivals || typed.len() < word.len());
+        let confidence = if odds >= SURE_ODDS && !may_be_code {
             Confidence::Sure
         } else {
             Confidence::Doubtful

@@ -7,6 +7,7 @@ mod likeness;
 mod misspelt_words;
 mod near_texts;
 mod near_twins;
+mod precedents;
 mod range_names;
 mod range_tally;
 
@@ -14,6 +15,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
+use self::precedents::ProjectLabels;
 use super::input::CheckInput;
 use crate::diagnostic::Finding;
 use crate::load::LoadedCatalog;
@@ -28,9 +30,10 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
 /// One slip may show in several ways, and is reported in the surest.
 fn odd_texts(catalog: &LoadedCatalog) -> Vec<Finding> {
     let columns = labels::of_each_column(catalog);
+    let project = ProjectLabels::new(&columns);
     let twins = columns.par_iter();
     let mut findings: Vec<Finding> = twins
-        .flat_map_iter(|labels| near_twins::find(catalog, labels))
+        .flat_map_iter(|labels| near_twins::find(catalog, labels, &project))
         .collect();
     findings.extend(key_patterns::find(catalog));
     findings.extend(misspelt_words::find(catalog, &columns));

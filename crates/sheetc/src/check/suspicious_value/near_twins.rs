@@ -1,11 +1,12 @@
 //! A rare label that is nearly a common one, such as one `Waepon` among many `Weapon`s, or
 //! `Amror_20` after `Armor_1` to `Armor_19`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::labels::{ColumnLabels, LabelUses, MOST_RARE_USES, NUMBER, with_numbers_of};
 use super::likeness::{self, Likeness};
 use super::near_texts::NearTexts;
+use super::precedents::{ProjectLabels, has_family};
 use crate::check::confidence::with_confidence;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::suspicious_value::NearTwin;
@@ -27,14 +28,22 @@ const MOST_TWINS: usize = 3;
 
 /// A rare label, and the common one that it may be a slip for.
 struct Twin<'a> {
+    label: &'a str,
     rare: &'a LabelUses<'a>,
     common: &'a str,
     common_uses: usize,
     likeness: Likeness,
-    is_misspelt: bool,
+    /// `None` if they differ only in form, such as case or spacing.
+    slip: Option<Slip>,
+    /// Whether other common labels are a slip away too.
+    has_rivals: bool,
 }
 
-pub(super) fn find(catalog: &LoadedCatalog, labels: &ColumnLabels<'_>) -> Vec<Finding> {
+pub(super) fn find(
+    catalog: &LoadedCatalog,
+    labels: &ColumnLabels<'_>,
+    project: &ProjectLabels<'_>,
+) -> Vec<Finding> {
     let twins = twins(labels, &catalog.schema.words);
     let unsure = twins.iter().filter(|twin| !twin.is_plainly_misspelt());
     let column = ColumnEvidence {
@@ -47,9 +56,12 @@ pub(super) fn find(catalog: &LoadedCatalog, labels: &ColumnLabels<'_>) -> Vec<Fi
     };
     let mut findings = Vec::new();
     for twin in &twins {
-        let Some(confidence) = twin.confidence(&column) else {
+        let Some(mut confidence) = twin.confidence(&column) else {
             continue;
         };
+        if confidence == Confidence::Sure && twin.may_be_meant(labels, project) {
+            confidence = Confidence::Doubtful;
+        }
         for place in &twin.rare.first {
             let Some(meant) = with_numbers_of(twin.common, place.typed()) else {
                 continue;
@@ -83,7 +95,34 @@ fn is_closed(labels: &ColumnLabels<'_>) -> bool {
 
 impl Twin<'_> {
     fn is_plainly_misspelt(&self) -> bool {
-        self.is_misspelt && self.likeness == Likeness::Plain
+        self.slip.is_some() && self.likeness == Likeness::Plain
+    }
+
+    /// Whether the team's habits explain it as well as a slip does.
+    fn may_be_meant(&self, labels: &ColumnLabels<'_>, project: &ProjectLabels<'_>) -> bool {
+        if self.rare.first[0].is_in_prose() && !self.is_plainly_misspelt() {
+            return true;
+        }
+        let Some(slip) = self.slip else {
+            return self.label.eq_ignore_ascii_case(self.common) && project.ignores_case();
+        };
+        let is_code = self.label.is_ascii() && !likeness::spoils_a_word(self.label, self.common);
+        is_code && self.may_be_another_code(slip, labels, project)
+    }
+
+    /// No dictionary speaks against a code, so the column and the project have to.
+    fn may_be_another_code(
+        &self,
+        slip: Slip,
+        labels: &ColumnLabels<'_>,
+        project: &ProjectLabels<'_>,
+    ) -> bool {
+        if self.is_plainly_misspelt() {
+            let is_outnumbered = self.common_uses >= self.rare.count * RATIO_IF_POSSIBLE;
+            return self.has_rivals && !is_outnumbered;
+        }
+        let is_repeated = self.rare.count > 1 || project.is_in_several_columns(self.label);
+        (is_repeated && !slip.is_mechanical()) || has_family(labels, self.label, self.common, slip)
     }
 
     fn confidence(&self, column: &ColumnEvidence) -> Option<Confidence> {
@@ -121,7 +160,7 @@ fn twins<'a>(labels: &'a ColumnLabels<'a>, declared: &[String]) -> Vec<Twin<'a>>
             .filter(|twin| twin.common_uses >= uses.count * RATIO_IF_PLAIN)
             .max_by_key(|twin| (twin.likeness, twin.common_uses));
         if let Some(twin) = best
-            && !(twin.is_misspelt && has_declared_word(label, twin.common, declared))
+            && !(twin.slip.is_some() && has_declared_word(label, twin.common, declared))
         {
             twins.push(twin);
         }
@@ -158,24 +197,28 @@ impl<'a> CommonLabels<'a> {
         }
     }
 
-    fn twins_of(&self, label: &str, rare: &'a LabelUses<'a>) -> Vec<Twin<'a>> {
+    fn twins_of(&self, label: &'a str, rare: &'a LabelUses<'a>) -> Vec<Twin<'a>> {
+        let origins = self.near.origins(label);
+        let neighbours: HashSet<&str> = origins.iter().map(|(common, _)| *common).collect();
         let mut twins = Vec::new();
-        let mut add = |common: &'a str, likeness: Option<Likeness>, is_misspelt: bool| {
+        let mut add = |common: &'a str, likeness: Option<Likeness>, slip: Option<Slip>| {
             if let Some(likeness) = likeness {
                 twins.push(Twin {
+                    label,
                     rare,
                     common,
                     common_uses: self.labels.uses[common].count,
                     likeness,
-                    is_misspelt,
+                    slip,
+                    has_rivals: neighbours.len() > 1,
                 });
             }
         };
         for common in self.by_skeleton.get(&skeleton(label)).into_iter().flatten() {
-            add(common, likeness::of_forms(label, common), false);
+            add(common, likeness::of_forms(label, common), None);
         }
-        for (common, slip) in self.near.origins(label) {
-            add(common, likeness::of_slip(label, common, slip), true);
+        for (common, slip) in origins {
+            add(common, likeness::of_slip(label, common, slip), Some(slip));
         }
         // Swapping two characters changes both ends, so no search by an end finds it.
         if let [first, second] = label.chars().collect::<Vec<_>>()[..]
@@ -185,7 +228,7 @@ impl<'a> CommonLabels<'a> {
             add(
                 common,
                 likeness::of_slip(label, common, Slip::Swapped),
-                true,
+                Some(Slip::Swapped),
             );
         }
         twins

@@ -3,6 +3,7 @@
 use super::range_names::RangeKind;
 use crate::diagnostic::MOST_FINDINGS;
 use crate::notation::exact::Number;
+use crate::schema::Schema;
 use crate::spell::Confidence;
 
 /// The maximums that designers type to mean that there is none.
@@ -38,6 +39,8 @@ impl<Place> Rows<Place> {
 
 pub(super) struct RangeTally<Place> {
     kind: RangeKind,
+    /// Whether only inference says what the two columns hold.
+    is_inferred: bool,
     /// Rows that are neither of the sorts below.
     plain: Rows<Place>,
     /// Rows with no positive end. Penalties often run from the mildest to the worst: -5 to -10.
@@ -52,9 +55,10 @@ pub(super) struct RangeTally<Place> {
 }
 
 impl<Place> RangeTally<Place> {
-    pub(super) fn new(kind: RangeKind) -> Self {
+    pub(super) fn new(kind: RangeKind, schema: &Schema) -> Self {
         Self {
             kind,
+            is_inferred: schema.inferred,
             plain: Rows::new(),
             negative: Rows::new(),
             with_marker: Rows::new(),
@@ -115,7 +119,10 @@ impl<Place> RangeTally<Place> {
     fn confidence(&self, crossed: usize) -> Option<Confidence> {
         let ascending = self.ascending();
         let in_order = ascending + self.equal;
-        let is_rare = crossed <= MOST_SLIPS || crossed * ROWS_PER_SLIP <= in_order;
+        // Unknown columns that cross again and again hold something else in some rows, such as a
+        // chance and a level.
+        let is_small_share = !self.is_inferred && crossed * ROWS_PER_SLIP <= in_order;
+        let is_rare = crossed <= MOST_SLIPS || is_small_share;
         let is_outnumbered = match self.kind {
             RangeKind::Bounds => crossed <= ascending.max(1),
             RangeKind::Ends => crossed * FEWEST_ROWS_FOR_A_DIRECTION <= ascending,

@@ -23,4 +23,13 @@ impl Wording for MisspeltName {
             "{name}에 오타가 있는 것 같습니다. 맞는 표기라면 `[lints]`의 `words`에 {words} 항목을 넣으세요"
         )
     }
+
+    fn cause(&self) -> Option<Text> {
+        let words = self.words.join(" ");
+        let words = quoted(&words);
+        Some(text!(
+            "{words} looks misspelt in several names",
+            "여러 이름의 {words} 부분에 오타가 있는 것 같습니다"
+        ))
+    }
 }

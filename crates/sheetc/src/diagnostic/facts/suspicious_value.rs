@@ -69,9 +69,13 @@ impl Wording for MisspeltValue {
     }
 
     fn cause(&self) -> Option<Text> {
+        let typed = self.typed.to_lowercase();
+        let typed = quoted(&typed);
+        let meant = self.meant.to_lowercase();
+        let meant = quoted(&meant);
         Some(text!(
-            "values have words that are spelt otherwise elsewhere",
-            "값에 든 단어의 철자가 다른 곳과 다릅니다"
+            "values have {typed}, which is spelt {meant} elsewhere",
+            "값에 든 {typed} 부분이 다른 곳에서는 {meant}입니다"
         ))
     }
 }

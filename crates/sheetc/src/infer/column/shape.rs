@@ -47,7 +47,7 @@ fn map(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> Option<Inferre
     let is_shown = split.long_lists > 0 || split.bracketed > 0 || column.stated.is_collection();
     let is_all_entries =
         split.unpaired + split.misfits <= slips_allowed(split.cells) && split.keys.filled() > 0;
-    let is_readable = !split.has_repeated_key && !split.has_trailing_separator;
+    let is_readable = !split.has_repeated_key && !split.has_trailing_separator();
     if !is_shown || !is_all_entries || !is_readable || holds_times(split) {
         return None;
     }
@@ -104,9 +104,9 @@ fn list(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> Option<Inferr
     let is_bracketed = split.bracketed > 0 || split.has_other_brackets;
     let shape = InferredShape::List {
         separator: split.separator,
-        has_trailing_separator: split.has_trailing_separator,
+        has_trailing_separator: split.has_trailing_separator(),
     };
-    let is_readable = !(is_bracketed && split.has_trailing_separator);
+    let is_readable = !(is_bracketed && split.has_trailing_separator());
     (is_list && is_readable).then_some(InferredCollection { shape, element })
 }
 
@@ -120,7 +120,9 @@ fn is_list_of_numbers(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) ->
     }
     if split.long_lists == 0 {
         let is_in_brackets = split.bracketed * 2 > split.cells && split.splits_at_commas();
-        return is_in_brackets || (split.has_trailing_separator && !split.splits_at_commas());
+        // One `12/` among plain numbers is a stray key, and makes no lists of them.
+        let ends_lists = split.trailing_separators > slips_allowed(split.cells);
+        return is_in_brackets || (ends_lists && !split.splits_at_commas());
     }
     // Under `int`, one cell with a separator is a mistake.
     let is_stated_as_one = column.stated.scalar.is_some() && !column.stated.is_plain_text();

@@ -34,7 +34,8 @@ pub(super) struct SplitEvidence<'a> {
     pub(super) bracketed: usize,
     /// Whether some cell is in braces or parentheses, which only numbers and maps can stand in.
     pub(super) has_other_brackets: bool,
-    pub(super) has_trailing_separator: bool,
+    /// How many cells end in the separator.
+    pub(super) trailing_separators: usize,
     pub(super) elements: ValueProfile,
     /// How many cells have an element that is not of the form `name:amount`.
     pub(super) unpaired: usize,
@@ -74,6 +75,10 @@ impl<'a> SplitEvidence<'a> {
     /// Whether a name is first in one cell and later in another, which the steps of a path are not.
     fn has_names_in_any_place(&self) -> bool {
         self.first_names.intersection(&self.later_names).count() > 1
+    }
+
+    pub(super) fn has_trailing_separator(&self) -> bool {
+        self.trailing_separators > 0
     }
 
     pub(super) fn splits_at_commas(&self) -> bool {
@@ -135,7 +140,7 @@ impl<'a> SplitEvidence<'a> {
             self.bracketed += usize::from(!text.starts_with('('));
             self.has_other_brackets |= !text.starts_with('[');
         }
-        self.has_trailing_separator |= text.ends_with(self.separator);
+        self.trailing_separators += usize::from(text.ends_with(self.separator));
         self.most_elements = self.most_elements.max(elements.len());
         if elements.len() > 1 {
             self.long_lists += 1;

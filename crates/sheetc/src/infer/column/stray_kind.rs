@@ -1,6 +1,7 @@
 //! What a text among numbers looks like, which says how likely it is to be a mistake.
 
 use crate::notation::number;
+use crate::spell::{Slip, is_listed};
 
 /// A mistyped number has at most this many characters that no number has.
 const MOST_WRONG_CHARACTERS: usize = 2;
@@ -9,35 +10,83 @@ const MARKER_WORDS: &[&str] = &[
     "x", "max", "min", "inf", "infinite", "auto", "all", "any", "default", "무한", "최대", "无",
     "無", "无限", "なし",
 ];
-const OPERATORS: [char; 6] = ['+', '*', '/', '(', '^', '~'];
+/// What they type for a number that is still to come.
+const PLACEHOLDERS: &[&str] = &["tbd", "tba", "todo", "fixme", "미정", "待定", "未定"];
+/// The markers for "empty" that are long enough for a slip in them to be known.
+const EMPTY_WORDS: [&str; 2] = ["null", "none"];
+/// The signs of formulas, ranges, lists and named values.
+const OPERATORS: [char; 14] = [
+    '+', '*', '/', '(', '^', '~', '～', '=', '<', '>', '|', ';', ':', '&',
+];
+/// Signs that join numbers, though a single one at an end is only a stray key.
+const JOINERS: [char; 3] = ['-', '_', ','];
+/// What is put before a number to switch it off, or to refer to a variable.
+const PREFIX_SIGNS: [char; 5] = ['#', '_', '!', '@', '$'];
+/// So many letters before digits make a name, such as `lv12`.
+const SHORTEST_NAME: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StrayKind {
-    /// `3O`, `1..5` or `10s`.
-    MistypedNumber,
+    /// `3O`, `nlul` or `TBD`, which nobody means to leave there.
+    Mistake,
+    /// `1..5` or `10s`. One is a slip, and several alike are a way to write numbers.
+    NearlyANumber,
     /// `--`, `∞` or `MAX`, which is typed on purpose.
     Marker,
-    /// `level*2`, `BASE_HP` or `TBD`. One is an oddity, and several are a habit.
-    Other,
+    /// `level*2`, `*16` or `3/4`, which is well formed in a notation of the team's.
+    Notation,
+    /// `BASE_HP` or `soon`. One is an oddity, and several are a habit.
+    Word,
 }
 
 impl StrayKind {
     pub(super) fn of(text: &str) -> Self {
         let text = text.trim();
+        let lower = text.to_lowercase();
         let is_sign = !text.contains(|c: char| c.is_alphanumeric() || c == '?');
-        if is_sign || MARKER_WORDS.contains(&text.to_lowercase().as_str()) {
+        if is_sign || MARKER_WORDS.contains(&lower.as_str()) {
             Self::Marker
+        } else if is_placeholder(&lower)
+            || is_misspelt_marker(&lower)
+            || number::with_look_alikes_as_digits(text).is_some()
+        {
+            Self::Mistake
+        } else if is_notation(text) {
+            Self::Notation
         } else if is_nearly_a_number(text) {
-            Self::MistypedNumber
+            Self::NearlyANumber
         } else {
-            Self::Other
+            Self::Word
         }
     }
 }
 
+fn is_placeholder(lower: &str) -> bool {
+    PLACEHOLDERS.contains(&lower) || lower.chars().all(|c| c == '?')
+}
+
+fn is_misspelt_marker(lower: &str) -> bool {
+    let is_slip_for = |marker: &&str| Slip::between(lower, marker).is_some();
+    EMPTY_WORDS.iter().any(is_slip_for) && !is_listed(lower)
+}
+
+fn is_notation(text: &str) -> bool {
+    // No notation ends in an operator, but `10+` is "ten or more".
+    let without_last_sign = text.trim_end_matches(['*', '/', '=', ';']);
+    without_last_sign.contains(OPERATORS) || text.starts_with(PREFIX_SIGNS) || joins_numbers(text)
+}
+
+/// Whether a text is like `1-3` or `4,5,6`. One comma may be a decimal mark of the wrong kind.
+fn joins_numbers(text: &str) -> bool {
+    let mut parts = text.split(JOINERS);
+    let are_numbers = parts.all(|part| number::parse(part.trim()).is_some());
+    are_numbers && text.contains(JOINERS) && number::parse(text).is_none()
+}
+
 fn is_nearly_a_number(text: &str) -> bool {
+    let first_letters = text.chars().take_while(|c| c.is_alphabetic()).count();
     let wrong = text.chars().filter(|c| !c.is_numeric() && *c != '.');
-    let has_few_wrong = wrong.count() <= MOST_WRONG_CHARACTERS && text.contains(char::is_numeric);
-    (has_few_wrong && !text.contains(OPERATORS))
-        || number::with_look_alikes_as_digits(text).is_some()
+    wrong.count() <= MOST_WRONG_CHARACTERS
+        && first_letters < SHORTEST_NAME
+        && text.contains(char::is_numeric)
 }

@@ -1,6 +1,6 @@
 //! The few texts in a column of numbers, which are likely to be typos.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::evidence::ColumnEvidence;
 use super::stray_kind::StrayKind;
@@ -23,8 +23,8 @@ const VALUES_TO_A_FURTHER_STRAY: usize = 50;
 /// The headers under which a list of settings mixes words and numbers on purpose.
 const SETTING_HEADERS: &[&str] = &["value", "val", "값"];
 
-/// So many words in one column, or in so many columns of a table, are typed on purpose.
-const FEWEST_WORDS_OF_A_HABIT: usize = 3;
+/// So many texts of one kind in a column, or words in so many columns of a table, are typed on purpose.
+const FEWEST_TEXTS_OF_A_HABIT: usize = 3;
 
 /// A text in a column of numbers.
 pub(super) struct Stray {
@@ -35,21 +35,20 @@ pub(super) struct Stray {
     row: u32,
     /// Whether the row of types asks for a number there.
     breaks_stated_type: bool,
+    /// Whether the column's numbers are all 0 or 1, which may only stand in for texts.
+    is_among_bits: bool,
 }
 
-/// The findings for all the strays of a table. Those that are typed by habit are only notes.
+/// The findings for all the strays of a table. Those that may well be meant are only notes.
 pub(super) fn findings(by_column: Vec<Vec<Stray>>) -> Vec<Finding> {
-    let has_labels = has_labels_among_numbers(&by_column);
+    let mut all = by_column.iter().flatten();
+    let has_notation = all.any(|stray| stray.kind == StrayKind::Notation);
+    let table_has_words = has_notation || has_labels_among_numbers(&by_column);
     let mut findings = Vec::new();
     for strays in by_column {
-        let is_habit = has_labels || mixes_by_habit(&strays);
+        let company = Company::of(&strays, table_has_words);
         for mut stray in strays {
-            let is_meant = match stray.kind {
-                StrayKind::MistypedNumber => false,
-                StrayKind::Marker => true,
-                StrayKind::Other => is_habit,
-            };
-            if is_meant && !stray.breaks_stated_type {
+            if !company.is_slip(&stray) {
                 stray.finding.severity = Severity::Note;
             }
             findings.push(stray.finding);
@@ -58,11 +57,50 @@ pub(super) fn findings(by_column: Vec<Vec<Stray>>) -> Vec<Finding> {
     findings
 }
 
-/// Whether a column has several words, or one word twice.
-fn mixes_by_habit(strays: &[Stray]) -> bool {
-    let texts: HashSet<&str> = words(strays).map(|stray| stray.text.as_str()).collect();
-    let count = words(strays).count();
-    count >= FEWEST_WORDS_OF_A_HABIT || texts.len() < count
+/// The texts of one column, among which each is judged.
+struct Company {
+    /// How many texts have each form, such as the `s` of `10s` and `25s`.
+    by_form: HashMap<String, usize>,
+    /// How many are markers, words or in a notation.
+    well_formed: usize,
+    /// Whether the table has captions among its numbers, or formulas, whose variables are words.
+    table_has_words: bool,
+}
+
+impl Company {
+    fn of(strays: &[Stray], table_has_words: bool) -> Self {
+        let mut by_form = HashMap::new();
+        let mut well_formed = 0;
+        for stray in strays {
+            *by_form.entry(without_digits(&stray.text)).or_default() += 1;
+            if !matches!(stray.kind, StrayKind::Mistake | StrayKind::NearlyANumber) {
+                well_formed += 1;
+            }
+        }
+        Self {
+            by_form,
+            well_formed,
+            table_has_words,
+        }
+    }
+
+    fn is_slip(&self, stray: &Stray) -> bool {
+        match stray.kind {
+            StrayKind::Mistake => true,
+            StrayKind::NearlyANumber => {
+                self.by_form[&without_digits(&stray.text)] < FEWEST_TEXTS_OF_A_HABIT
+            }
+            _ if stray.breaks_stated_type => self.well_formed < FEWEST_TEXTS_OF_A_HABIT,
+            StrayKind::Marker | StrayKind::Notation => false,
+            StrayKind::Word => {
+                self.well_formed == 1 && !self.table_has_words && !stray.is_among_bits
+            }
+        }
+    }
+}
+
+fn without_digits(text: &str) -> String {
+    text.replace(char::is_numeric, "")
 }
 
 /// Whether words are strewn over a table, as the captions of a sheet of calculations are.
@@ -70,11 +108,11 @@ fn has_labels_among_numbers(by_column: &[Vec<Stray>]) -> bool {
     let all = || by_column.iter().flat_map(|strays| words(strays));
     let cols: HashSet<Col> = all().map(|stray| stray.col).collect();
     let rows: HashSet<u32> = all().map(|stray| stray.row).collect();
-    cols.len() >= FEWEST_WORDS_OF_A_HABIT && rows.len() > 1
+    cols.len() >= FEWEST_TEXTS_OF_A_HABIT && rows.len() > 1
 }
 
 fn words(strays: &[Stray]) -> impl Iterator<Item = &Stray> {
-    strays.iter().filter(|stray| stray.kind == StrayKind::Other)
+    strays.iter().filter(|stray| stray.kind == StrayKind::Word)
 }
 
 /// The strays of a column, which has none if it is not meant for numbers.
@@ -107,6 +145,7 @@ fn stray(evidence: &ColumnEvidence<'_>, row: Row<'_>, col: Col) -> Stray {
         col,
         row: row.number(),
         breaks_stated_type: evidence.stated.scalar.is_some(),
+        is_among_bits: evidence.profile.bits == evidence.numbers(),
     }
 }
 

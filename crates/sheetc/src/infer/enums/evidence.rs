@@ -10,7 +10,7 @@ use crate::infer::hypothesis::{ColumnPosition, InferredTable};
 use crate::infer::id_value::IdValue;
 use crate::infer::words::{ends_with_any, words};
 use crate::schema::naming::camel;
-use crate::spell::{is_listed, lower_case_words};
+use crate::spell::{Slip, is_listed, lower_case_words};
 use crate::suggest::{closest, loose};
 
 /// A column with more names than this is an open set, to which designers go on adding.
@@ -103,6 +103,10 @@ fn is_plainly_misspelt(typed: &str, meant: &str) -> bool {
     let differs_in_a_letter =
         strsim::osa_distance(typed, meant) == 1 && typed.is_ascii() && loose(typed) != loose(meant);
     if !differs_in_a_letter {
+        return false;
+    }
+    // `lhand` beside `hand` is a word and a letter.
+    if Slip::between(typed, meant) == Some(Slip::AddedAtAnEnd) {
         return false;
     }
     let typed = lower_case_words(typed);

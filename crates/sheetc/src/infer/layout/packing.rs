@@ -1,6 +1,6 @@
 //! Finds out which sign stands at which level in cells such as `1001,5;1002,3`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::cell_texts::CellTexts;
 use super::packed_signs::{SignUse, list_rank, signs_in};
@@ -109,12 +109,31 @@ impl<'a> Packing<'a> {
         let mut widths: Vec<usize> = self.groups().map(Vec::len).collect();
         widths.sort_unstable();
         let usual = *widths.get(widths.len() / 2)?;
-        if usual == 1 {
+        if usual == 1 || self.has_tag_of_other_width(usual) {
             return None;
         }
         self.cells
             .retain(|groups| groups.iter().all(|group| group.len() == usual));
         self.if_few_are_left_out(cells)
+    }
+
+    /// Whether a longer group starts with a name that no usual one does, as `quest,7,1` among `level,5`.
+    /// That is another kind of value and no slip, unless it is whole groups run together.
+    fn has_tag_of_other_width(&self, usual: usize) -> bool {
+        let mut new_tags = HashSet::new();
+        for group in self.groups() {
+            let is_longer = group.len() > usual && !group.len().is_multiple_of(usual);
+            if is_longer && group[0].starts_with(char::is_alphabetic) {
+                new_tags.insert(group[0]);
+            }
+        }
+        if new_tags.is_empty() {
+            return false;
+        }
+        for group in self.groups().filter(|group| group.len() == usual) {
+            new_tags.remove(group[0]);
+        }
+        !new_tags.is_empty()
     }
 
     fn if_few_are_left_out(self, cells: &CellTexts<'_>) -> Option<Self> {

@@ -1,0 +1,128 @@
+//! With no project file, an odd value is a warning only on evidence of a slip, and a note loses no data.
+
+use serde_json::json;
+use sheetc::Severity;
+
+use crate::support::{Folder, NOTHING, assert_contains, record, rows};
+
+/// A table `T` of an id and the column `look`, which has these cells.
+fn with_cells(cells: &[&str]) -> Folder {
+    let sheet = rows("id,look", cells.len(), |at| {
+        let line = record([format!("r{at}").as_str(), cells[at]]);
+        line.trim_end().to_owned()
+    });
+    Folder::new(&[("t.csv", &sheet)])
+}
+
+/// The values that are warned of.
+fn warned(folder: &Folder) -> Vec<String> {
+    let report = folder.check();
+    let findings = report.findings().iter();
+    findings
+        .filter(|finding| finding.severity() > Severity::Note)
+        .map(|finding| finding.value().unwrap_or_default().to_owned())
+        .collect()
+}
+
+/// Some usual cells, ten times each, and then the odd ones.
+fn among(usual: &[&str], odd: &[&str]) -> Folder {
+    with_cells(&[usual.repeat(10).as_slice(), odd].concat())
+}
+
+#[track_caller]
+fn assert_meant(usual: &[&str], odd: &[&str]) {
+    let folder = among(usual, odd);
+    assert_eq!(warned(&folder), NOTHING, "{odd:?}");
+    let export = folder.export();
+    for (at, text) in odd.iter().enumerate() {
+        assert_eq!(export["T"][usual.len() * 10 + at]["look"], json!(text));
+    }
+}
+
+#[test]
+fn another_notation_among_numbers_is_kept_as_typed() {
+    for odd in [
+        &["*16"][..],
+        &["#16"],
+        &["31002/32001"],
+        &["3-5"],
+        &["qty=3"],
+        &["(100-dex) * 4", "dex"],
+        &["10s", "25s", "5s"],
+        &["MAX"],
+    ] {
+        assert_meant(&["30", "45"], odd);
+    }
+    assert_meant(&["0"], &["Fireball"]);
+}
+
+#[test]
+fn a_slip_or_a_placeholder_among_numbers_is_a_warning() {
+    for odd in ["3O", "1..5", "10s", "12/", "TBD", "??", "nlul", "soon"] {
+        assert_eq!(warned(&among(&["30", "45"], &[odd])), [odd]);
+    }
+    assert_eq!(warned(&among(&["30", "45"], &["hp*2", "TBD"])), ["TBD"]);
+}
+
+#[test]
+fn a_code_that_differs_as_its_family_does_is_no_slip() {
+    let codes = ["picaxe", "picaze", "picbow", "picbaw", "picgis"];
+    assert_meant(&codes, &["picgps"]);
+    assert_eq!(warned(&among(&codes, &["pocgis"])), ["pocgis"]);
+    assert_eq!(warned(&among(&codes, &["picggis"])), ["picggis"]);
+    assert_eq!(warned(&among(&["picgis"], &["picgos"])), ["picgos"]);
+}
+
+#[test]
+fn a_sign_a_prefix_or_typography_is_no_slip() {
+    assert_meant(&["arg1", "arg2"], &["-arg1"]);
+    assert_meant(&["arg1*lvl", "arg2*lvl"], &["arg1 * lvl"]);
+    assert_meant(&["hand", "foot"], &["lhand"]);
+    assert_meant(&["強化(永続)", "回復"], &["強化（永続）"]);
+}
+
+#[test]
+fn case_is_a_slip_unless_the_game_ignores_it() {
+    let usual = ["fireBall", "iceWall", "windCut"];
+    assert_eq!(warned(&among(&usual, &["fireball"])), ["fireball"]);
+    assert_meant(&usual, &["fireball", "icewall", "windcut"]);
+}
+
+#[test]
+fn a_longer_tuple_with_a_tag_of_its_own_loses_nothing() {
+    let folder = among(&["level,5", "level,8"], &["quest,7,1"]);
+    assert_eq!(warned(&folder), NOTHING);
+    let exported = folder.export()["T"][20]["look"].to_string();
+    assert!(exported.contains("quest"), "{exported}");
+    let slipped = among(&["level,5", "level,8"], &["level,7,1"]);
+    assert_eq!(warned(&slipped), ["level,7,1"]);
+}
+
+#[test]
+fn columns_that_cross_again_and_again_are_no_plain_range() {
+    for (crossed, warnings) in [(1, 1), (2, 2), (3, 0)] {
+        let sheet = rows("id,min,max", 300, |at| {
+            let max = if at < crossed { 4 } else { 20 };
+            format!("r{at},9,{max}")
+        });
+        assert_eq!(warned(&Folder::new(&[("t.csv", &sheet)])).len(), warnings);
+    }
+}
+
+#[test]
+fn a_letter_before_a_short_word_of_a_header_is_a_prefix() {
+    let folder = Folder::new(&[("t.csv", "id,max,mmax,speeed\na,1,2,3\nb,4,5,6\n")]);
+    assert_eq!(warned(&folder), ["speeed"]);
+}
+
+#[test]
+fn one_misspelt_word_is_one_entry_for_all_tables() {
+    let folder = Folder::new(&[
+        ("a.csv", "id,moveSpeeed\na,1\nb,4\n"),
+        ("b.csv", "id,moveSpeeed\nc,1\nd,4\n"),
+    ]);
+    let text = folder.text();
+    assert_eq!(text.matches("warning[spelling]").count(), 1, "{text}");
+    assert_contains(&text, "a.csv");
+    assert_contains(&text, "b.csv");
+}
