@@ -56,11 +56,25 @@ fn keep_one_in_a_stray_row(findings: &mut Vec<Finding>) {
     if rows.is_empty() {
         return;
     }
+    warn_of_strays_that_lose_values(findings);
     findings.retain(|finding| {
         says_stray(finding)
             || finding.severity == Severity::Error
             || TableRow::of(finding).is_none_or(|row| !rows.contains(&row))
     });
+}
+
+/// A value that cannot be read is not exported, and a note is too quiet to stand for that.
+fn warn_of_strays_that_lose_values(findings: &mut [Finding]) {
+    let unread = findings
+        .iter()
+        .filter(|finding| matches!(finding.rule, Rule::InvalidValue | Rule::UnknownVariant));
+    let rows: HashSet<TableRow> = unread.filter_map(TableRow::of).collect();
+    for finding in findings {
+        if says_stray(finding) && TableRow::of(finding).is_some_and(|row| rows.contains(&row)) {
+            finding.severity = finding.severity.max(Severity::Warning);
+        }
+    }
 }
 
 /// What a finding shares with others, if it comes of a habit. A slip has no such company.

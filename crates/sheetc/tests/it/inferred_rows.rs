@@ -305,8 +305,6 @@ fn a_row_with_no_key_is_a_warning_only_if_it_looks_like_a_slip() {
     let number: fn(usize) -> String = |at| (100 + at).to_string();
     let code: fn(usize) -> String = |at| format!("g{at}");
     for (key, meant) in [
-        (number, ",,late game,"),
-        (number, ",,in gold,in kg"),
         (number, "Unused,,4,20"),
         (number, ",,,\n,,90,20\n,,,"),
         (code, "Bare hands,,4,20"),
@@ -315,7 +313,13 @@ fn a_row_with_no_key_is_a_warning_only_if_it_looks_like_a_slip() {
         assert_eq!(folder.rules_broken(), ["missing-value"], "{meant}");
         assert_eq!(alarms(&folder), NOTHING, "{meant}");
     }
-    for (key, slip) in [(number, "Bare hands,,4,20"), (code, "Gear 2,,17,")] {
+    for (key, slip) in [
+        (number, "Bare hands,,4,20"),
+        (code, "Gear 2,,17,"),
+        // These words cannot be exported as the numbers that their columns hold.
+        (number, ",,late game,"),
+        (number, ",,in gold,in kg"),
+    ] {
         assert_eq!(
             alarms(&named_gear(key, slip)),
             ["missing-value B8"],

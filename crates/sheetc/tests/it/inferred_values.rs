@@ -126,3 +126,12 @@ fn one_misspelt_word_is_one_entry_for_all_tables() {
     assert_contains(&text, "a.csv");
     assert_contains(&text, "b.csv");
 }
+
+#[test]
+fn a_stray_row_that_loses_a_value_is_a_warning() {
+    let records = rows("name,id,power", 12, |at| format!("n{at},{at},{}", at * 3));
+    for (stray, warnings) in [("Unused,,5", 0), ("Unused,,weak", 1)] {
+        let folder = Folder::new(&[("t.csv", &format!("{records}{stray}\nlast,20,7\n"))]);
+        assert_eq!(warned(&folder).len(), warnings, "{}", folder.text());
+    }
+}
