@@ -71,6 +71,8 @@ fn a_code_that_differs_as_its_family_does_is_no_slip() {
     assert_eq!(warned(&among(&codes, &["pocgis"])), ["pocgis"]);
     assert_eq!(warned(&among(&codes, &["picggis"])), ["picggis"]);
     assert_eq!(warned(&among(&["picgis"], &["picgos"])), ["picgos"]);
+    let with_a_word = ["hpot", "mpot", "xkey", "ykey", "body"];
+    assert_eq!(warned(&among(&with_a_word, &["vody"])), ["vody"]);
 }
 
 #[test]

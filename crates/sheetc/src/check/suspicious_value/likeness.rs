@@ -73,7 +73,9 @@ fn differ_in_width_of_signs(rare: &str, common: &str) -> bool {
 pub(super) fn spoils_a_word(rare: &str, common: &str) -> bool {
     let typed = lower_case_words(rare);
     lower_case_words(common).iter().any(|word| {
-        word.len() >= SHORTEST_DISTINCTIVE_WORD && is_listed(word) && !typed.contains(word)
+        let is_long = word.len() >= SHORTEST_DISTINCTIVE_WORD && is_listed(word);
+        let is_familiar = word.len() > SHORTEST_WORD && is_well_known(word);
+        (is_long || is_familiar) && !typed.contains(word)
     })
 }
 
