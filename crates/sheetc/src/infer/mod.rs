@@ -19,6 +19,7 @@ mod column;
 mod document;
 mod enums;
 mod fields;
+mod glossary;
 mod headers;
 mod hypothesis;
 mod id_value;

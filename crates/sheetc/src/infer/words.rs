@@ -1,5 +1,6 @@
 //! Names as words that can be compared, so that `HeldItemIDs` is found to be about `items`.
 
+use super::glossary::GameThing;
 use crate::schema::naming::{bare, snake};
 
 /// Words that say that a column holds ids, and not of what.
@@ -131,7 +132,7 @@ const ES_PLURAL_ENDINGS: &[&str] = &["sses", "xes", "ches", "shes", "uses", "oes
 /// A name's words, singular and in lower case, without its numbers.
 pub(super) fn words(name: &str) -> Vec<String> {
     // `IDs` would otherwise be split as `I` and `Ds`.
-    let separated = snake(&name.replace("IDs", "Ids"));
+    let separated = snake(&without_plural_of_acronym(name).replace("IDs", "Ids"));
     bare(&separated)
         .split(|c: char| !c.is_alphabetic())
         .flat_map(split_at_change_of_script)
@@ -139,6 +140,14 @@ pub(super) fn words(name: &str) -> Vec<String> {
         .filter(|word| !word.is_empty())
         .map(singular)
         .collect()
+}
+
+/// `NPC` for `NPCs`.
+fn without_plural_of_acronym(name: &str) -> &str {
+    match name.as_bytes() {
+        [.., b'A'..=b'Z', b'A'..=b'Z', b's'] => &name[..name.len() - 1],
+        _ => name,
+    }
 }
 
 /// Whether the last of some words is one of `known`.
@@ -156,10 +165,13 @@ fn split_at_change_of_script(letters: &str) -> [&str; 2] {
 }
 
 /// Splits `道具编号` in two, for such scripts put nothing between words. A word of one letter, such
-/// as `키`, ends too many others.
+/// as `키`, ends too many others. `itemid` is split too, and `liquid` is not.
 fn split_off_id_word(word: &str) -> [&str; 2] {
     if word.is_ascii() {
-        return [word, ""];
+        return match word.strip_suffix("id") {
+            Some(thing) if GameThing::called(thing).is_some() => [thing, "id"],
+            _ => [word, ""],
+        };
     }
     let mut glued = ID_WORDS
         .iter()
@@ -294,6 +306,9 @@ mod tests {
             ("abilities_2", "ability"),
             ("pies", "pie"),
             ("lootBoxes", "loot box"),
+            ("NPCs", "npc"),
+            ("itemid", "item id"),
+            ("liquid", "liquid"),
             ("status", "status"),
             ("type", "type"),
             ("아이템id", "아이템 id"),

@@ -19,6 +19,7 @@ mod inferred_columns;
 mod inferred_layouts;
 mod inferred_references;
 mod inferred_rows;
+mod inferred_targets;
 mod inferred_values;
 mod init_agrees;
 mod language;

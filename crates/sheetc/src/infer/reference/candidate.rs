@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use super::chance::SampleMatch;
 use super::evidence::{PriorEvidence, ValueEvidence};
+use super::meaning;
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
+use super::spread::KeySpread;
 use super::target::{ReferenceTarget, TargetKind};
 use super::target_index::TargetIndex;
 use crate::infer::hypothesis::{ColumnPlace, ColumnPosition, InferredShape};
@@ -53,11 +55,11 @@ pub(super) fn find<'a>(
 ) -> Vec<ReferenceCandidate<'a>> {
     let own = index.among(referring);
     let mut candidates = Vec::new();
-    for target in index.related_to(referring) {
-        if !may_refer(referring, own, target) {
-            continue;
-        }
-        let prior = PriorEvidence::gather(referring, own.map(|own| own.kind), target);
+    let mut targets = index.related_to(referring);
+    targets.retain(|target| may_refer(referring, own, target));
+    let namings = meaning::namings(referring, &targets);
+    for (target, naming) in targets.into_iter().zip(namings) {
+        let prior = PriorEvidence::gather(referring, own.map(|own| own.kind), target, naming);
         let name = prior.naming.level;
         let is_meant_by_name = target.kind == TargetKind::OwnKey && name >= NameMatch::InContext;
         if (copies.contains(&target.place) && !is_meant_by_name)
@@ -80,7 +82,24 @@ pub(super) fn find<'a>(
             candidate.prior.names_another = candidate.name() == NameMatch::None;
         }
     }
+    add_spreads(referring, &mut candidates);
     candidates
+}
+
+/// Only the best named get one, or any small table would beat the large one that the header names.
+fn add_spreads(referring: &ReferringColumns<'_>, candidates: &mut [ReferenceCandidate<'_>]) {
+    let with_hits = candidates.iter().filter(|it| it.in_sample.hits > 0);
+    let best_name = with_hits.map(ReferenceCandidate::name).max();
+    for candidate in candidates {
+        let target = candidate.target;
+        if Some(candidate.name()) == best_name
+            && candidate.in_sample.misses <= 1
+            && target.kind == TargetKind::OwnKey
+            && target.place.table != referring.table_position
+        {
+            candidate.prior.spread = KeySpread::of(&referring.sample, target);
+        }
+    }
 }
 
 fn may_refer<'a>(

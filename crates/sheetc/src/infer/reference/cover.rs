@@ -2,6 +2,7 @@
 
 use super::candidate::ReferenceCandidate;
 use super::chance::is_telling;
+use super::keystroke::{is_slip_of, keys_near};
 use super::markers::is_common_marker;
 use super::name_match::NameMatch;
 use super::referring::ReferringColumns;
@@ -11,6 +12,9 @@ use crate::sheet::Row;
 
 /// With enough tables, any values would be found somewhere.
 const MOST_TABLES: usize = 6;
+
+/// Beside this many values of one table, a lone value of another is more likely a slip.
+const FEWEST_HITS_OF_A_HABIT: usize = 5;
 
 /// The targets that hold the `values` between them. The `best` comes first.
 pub(super) fn find<'v, 'a: 'v>(
@@ -26,6 +30,11 @@ pub(super) fn find<'v, 'a: 'v>(
     }
     let is_missing = |id: &&IdValue<'a>| !best.target.has(id) && !is_common_marker(id);
     let mut misses: Vec<_> = values.filter(is_missing).collect();
+    if let [only] = misses.as_slice()
+        && is_slip_in(best, only, referring)
+    {
+        return targets;
+    }
     let all_misses = misses.len();
     while !misses.is_empty()
         && targets.len() < MOST_TABLES
@@ -39,6 +48,23 @@ pub(super) fn find<'v, 'a: 'v>(
         targets.truncate(1);
     }
     targets
+}
+
+/// Whether a number is used once, and is one key-stroke from a key of a table that the header names
+/// and the column keeps to. That some other table has it is then chance.
+fn is_slip_in<'a>(
+    best: ReferenceCandidate<'a>,
+    id: &IdValue<'a>,
+    referring: &ReferringColumns<'a>,
+) -> bool {
+    if id.number().is_none()
+        || best.name() < NameMatch::LastWord
+        || best.in_sample.hits < FEWEST_HITS_OF_A_HABIT
+    {
+        return false;
+    }
+    let near = keys_near(id, &best.target.ids);
+    near.iter().any(|key| is_slip_of(id, key)) && referring.ids().filter(|it| it == id).count() == 1
 }
 
 /// The table that explains the most misses, then the one with the better name, then the first.

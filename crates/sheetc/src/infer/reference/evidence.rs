@@ -8,7 +8,9 @@ use super::name_match::{
     NameMatch, TargetNaming, holds_texts, may_hold_text_keys, points_at_own_table,
 };
 use super::referring::ReferringColumns;
+use super::spread::KeySpread;
 use super::target::{ReferenceTarget, TargetKind};
+use crate::infer::glossary::means_payment;
 use crate::infer::hypothesis::InferredShape;
 use crate::infer::words::{HeaderStem, is_quantity};
 
@@ -88,7 +90,7 @@ const ALL_MISSING: f64 = -4.0;
 /// A table with more columns than this has data of its own.
 const MOST_COLUMNS_OF_A_LIST: usize = 2;
 
-/// What speaks for a reference before any value is looked up.
+/// What speaks for a reference before each value is looked up.
 #[derive(Clone, Copy)]
 pub(super) struct PriorEvidence {
     subject: ColumnSubject,
@@ -104,6 +106,8 @@ pub(super) struct PriorEvidence {
     is_to_translations: bool,
     is_to_a_name: bool,
     is_unexplained_group: bool,
+    /// It too waits for the other candidates, for it must not outweigh a better name.
+    pub(super) spread: KeySpread,
 }
 
 /// What the values say.
@@ -123,9 +127,9 @@ impl PriorEvidence {
         referring: &ReferringColumns<'_>,
         own: Option<TargetKind>,
         target: &ReferenceTarget<'_>,
+        mut naming: TargetNaming,
     ) -> Self {
         let is_own_key = own == Some(TargetKind::OwnKey);
-        let mut naming = TargetNaming::between(referring, target);
         // `buff_id` as the key of `StatBuff` says nothing of `ActionBuff`.
         if is_own_key && naming.level < NameMatch::Whole {
             naming.level = NameMatch::None;
@@ -144,6 +148,7 @@ impl PriorEvidence {
             },
             unmentioned_words: words.filter(|word| !referring.mentions(word)).count(),
             names_another: false,
+            spread: KeySpread::default(),
             is_to_translations: referring.holds_integers
                 && naming.level == NameMatch::None
                 && holds_texts(target),
@@ -157,6 +162,7 @@ impl PriorEvidence {
         let mut bits = self.subject.bits() + name_bits(self.naming.level);
         bits += FURTHER_WORD * self.naming.words.saturating_sub(1) as f64;
         bits += UNMENTIONED_WORD * self.unmentioned_words as f64;
+        bits += self.spread_bits();
         for (holds, weight) in [
             (self.lists_its_ids, LISTS_ITS_IDS),
             (self.is_neighbour, NEIGHBOUR),
@@ -173,6 +179,15 @@ impl PriorEvidence {
         bits
     }
 
+    fn spread_bits(&self) -> f64 {
+        let is_named = self.naming.level >= NameMatch::Loose;
+        match self.subject {
+            ColumnSubject::Ids => self.spread.bits(true),
+            ColumnSubject::Numbers => self.spread.bits(is_named),
+            _ => 0.0,
+        }
+    }
+
     /// Whether the column may well have values of its own beside those that it shares.
     pub(super) fn may_only_overlap(&self) -> bool {
         use ColumnSubject::{Labels, OwnNumbers, OwnTexts};
@@ -181,11 +196,12 @@ impl PriorEvidence {
             && !self.lists_its_ids
     }
 
-    /// Whether anything but the values points at the target. Without that, one of many tables has
+    /// Whether anything but single values points at the target. Without that, one of many tables has
     /// a number that looks like a slip by chance.
     pub(super) fn is_hinted_at(&self) -> bool {
         let is_named = self.naming.level > NameMatch::None;
-        self.subject != ColumnSubject::Quantities && (is_named || self.is_named_after_it)
+        self.subject != ColumnSubject::Quantities
+            && (is_named || self.is_named_after_it || self.spread_bits() > 0.0)
     }
 
     /// Whether the header alone leaves little doubt, as `skill_id` does of `Skill`.
@@ -246,8 +262,12 @@ fn subject_of(
     // Over pairs of an id and an amount, a header such as `cost` speaks of the whole cell.
     let fills_cell = referring.first_column().role.lies_in_sheet();
     let says_quantity = |stem: &HeaderStem| is_quantity(&stem.words);
+    // A list of `costs` may be one of items.
+    let is_payment = stem.words.last().is_some_and(|word| means_payment(word));
+    let may_list_items = is_list && is_payment && name >= NameMatch::Loose;
     if (says_quantity(stem) || description.is_some_and(says_quantity))
         && fills_cell
+        && !may_list_items
         && !points_at_own_table(referring)
     {
         return ColumnSubject::Quantities;

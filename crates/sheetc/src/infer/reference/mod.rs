@@ -7,7 +7,8 @@
 //! | [`tags`] | Does another column say what a column's ids are? |
 //! | [`target_index`] | Which targets have anything in common with a column? |
 //! | [`name_match`] | How plainly does a header point at a target? |
-//! | [`chance`] | How unlikely are the matches by chance? |
+//! | [`meaning`] | Which table does it mean, if it spells the name of none? |
+//! | [`chance`], [`spread`] | How unlikely are the matches by chance? |
 //! | [`evidence`] | What are the odds of a reference, and which odds are enough? |
 //! | [`candidate`] | Which targets may a column mean, and which is the likeliest? |
 //! | [`cover`] | Which further tables hold the values that the best one lacks? |
@@ -27,6 +28,7 @@ mod findings;
 mod key_form;
 mod keystroke;
 mod markers;
+mod meaning;
 mod misplaced_key;
 mod misses;
 mod name_match;
@@ -34,6 +36,7 @@ mod numbering;
 mod outcome;
 mod referring;
 mod slip_signs;
+mod spread;
 mod tags;
 mod target;
 mod target_index;

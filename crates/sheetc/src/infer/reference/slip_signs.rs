@@ -3,6 +3,7 @@
 use super::chance::FIRST_TELLING_NUMBER;
 use super::keystroke::{is_slip_of, keys_near};
 use super::misses::{ValueUses, is_like_a_key, is_meant_by_misplaced_key};
+use super::spread::is_far_slip;
 use super::target::ReferenceTarget;
 use crate::infer::id_value::IdValue;
 
@@ -17,6 +18,8 @@ const A_MISSPELT_WORD: f64 = 3.0;
 const A_MISPLACED_KEY: f64 = 5.0;
 /// For a number that is one key-stroke from a key, and longer or shorter than all of them.
 const A_MISSHAPEN_NUMBER: f64 = 4.0;
+/// For one that has as many digits as a key may, but lies well past the last, and is used once.
+const A_FAR_NUMBER: f64 = 3.0;
 /// With any of those, if the key is the only one that the column does not use.
 const THE_ONLY_UNUSED_KEY: f64 = 7.0;
 
@@ -29,6 +32,7 @@ pub(super) struct SlipSigns {
     pub(super) is_misspelt_word: bool,
     pub(super) has_misplaced_key: bool,
     is_misshapen_number: bool,
+    is_far_number: bool,
     leaves_one_key_unused: bool,
 }
 
@@ -62,6 +66,8 @@ impl SlipSigns {
         signs.has_misplaced_key = is_meant_by_misplaced_key(id, uses, targets);
         signs.is_misshapen_number =
             signs.is_near_a_key && id.number().is_some() && !is_like_a_key(id, targets);
+        signs.is_far_number =
+            uses.get(id) == Some(&1) && targets.iter().all(|target| is_far_slip(id, target));
         signs
     }
 
@@ -73,6 +79,8 @@ impl SlipSigns {
             A_MISSHAPEN_NUMBER
         } else if self.is_misspelt_word {
             A_MISSPELT_WORD
+        } else if self.is_far_number {
+            A_FAR_NUMBER
         } else {
             return 0.0;
         };

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::key_form::KeyForm;
 use super::misplaced_key::MisplacedKey;
+use crate::infer::glossary::GameThing;
 use crate::infer::hypothesis::{
     ColumnPlace, ColumnPosition, InferredColumn, InferredTable, TablePosition,
 };
@@ -53,6 +54,8 @@ pub(super) struct ReferenceTarget<'a> {
     pub(super) kind: TargetKind,
     /// The words of its table and, for a group, also those with its header's.
     pub(super) names: Vec<Vec<String>>,
+    /// What its rows are, if its name is one common word.
+    pub(super) thing: Option<GameThing>,
     /// What its header, its description and its first value call its rows.
     pub(super) aliases: Vec<Vec<String>>,
     pub(super) ids: IdSet<'a>,
@@ -84,12 +87,14 @@ impl<'a> ReferenceTarget<'a> {
         let mut numbers: Vec<i64> = ids.iter().filter_map(IdValue::number).collect();
         numbers.sort_unstable();
         let commented = column.ids(table.sheets.all().flat_map(SheetTable::comment_rows));
+        let names = names(table, column, kind);
         Some(Self {
             place,
             table,
             column,
             kind,
-            names: names(table, column, kind),
+            thing: names.iter().find_map(|name| thing_named(name)),
+            names,
             aliases: aliases(table, column, ids.first()?),
             form: KeyForm::of(&ids, &numbers),
             commented_ids: commented.filter_map(uncommented_number).collect(),
@@ -225,6 +230,13 @@ fn names(table: &InferredTable, column: &InferredColumn, kind: TargetKind) -> Ve
     }
     names.retain(|name| !name.is_empty());
     names
+}
+
+fn thing_named(name: &[String]) -> Option<GameThing> {
+    match name {
+        [only] => GameThing::called(only),
+        _ => None,
+    }
 }
 
 fn aliases(
