@@ -94,3 +94,13 @@ fn a_row_with_no_key_excuses_only_a_number_that_fits_it() {
         assert_eq!(broken(&files), expected, "{miss}");
     }
 }
+
+#[test]
+fn one_slip_does_not_hide_another() {
+    let fleet = column(
+        "boat",
+        &["1", "2", "3", "44", "6", "77", "9", "8", "11", "12"],
+    );
+    let files = [("Boat.csv", &*counted(30)), ("Fleet.csv", &fleet)];
+    assert_eq!(broken(&files), ["B5", "B7"]);
+}

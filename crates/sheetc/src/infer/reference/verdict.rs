@@ -28,6 +28,9 @@ const HOPELESS: f64 = -2.0;
 /// Matches that say this much may be those of one table among several.
 const PROMISING_BITS: f64 = 6.0;
 
+/// Among more misses than this, one looks like a slip by chance.
+const MOST_SLIPS: usize = 2;
+
 pub(super) struct ReferenceVerdict<'a> {
     /// The best comes first.
     pub(super) targets: Vec<&'a ReferenceTarget<'a>>,
@@ -113,11 +116,10 @@ fn weigh<'a>(
         strangers: values.lost.len() + values.outsiders.len(),
     };
     let mut odds = best.prior.bits() + evidence.bits();
-    if let Some(miss) = values.only_miss()
-        && odds < SURE
-        && (miss.text().is_some() || best.prior.is_hinted_at())
-    {
-        odds += SlipSigns::of(miss, &uses, &targets).bits();
+    if odds < SURE {
+        let suspects = possible_slips(&values, best).into_iter();
+        let signs = suspects.map(|miss| SlipSigns::of(miss, &uses, &targets).bits());
+        odds += signs.fold(0.0, f64::max);
     }
     if odds >= SURE {
         let context = MissContext {
@@ -136,6 +138,25 @@ fn weigh<'a>(
         targets,
         values,
     }
+}
+
+/// The misses that speak for the reference if they look like slips. Under a plain name there may be
+/// two, so that one fault does not hide another.
+fn possible_slips<'v, 'a>(
+    values: &'v SortedValues<'a>,
+    best: ReferenceCandidate<'a>,
+) -> Vec<&'v IdValue<'a>> {
+    let is_hinted_at = best.prior.is_hinted_at();
+    if let Some(miss) = values.only_miss()
+        && (miss.text().is_some() || is_hinted_at)
+    {
+        return vec![miss];
+    }
+    let is_named = is_hinted_at && best.name() >= NameMatch::InContext;
+    if is_named && values.missing() <= MOST_SLIPS && values.found() > values.missing() {
+        return values.slips.iter().chain(&values.lost).collect();
+    }
+    Vec::new()
 }
 
 fn obstacle<'a>(
