@@ -19,6 +19,8 @@ const SAME_FIRST_LETTERS: usize = 2;
 const TWO_SLIPS: Bits = 16.0;
 /// For the same reason, `itme` is `item` before it is `time`.
 const AT_THE_START: Bits = 1.0;
+/// But a letter and a word are seldom by chance one of the project's words, begun on the next key.
+const OWN_WORD_MISSTRUCK: Bits = -3.0;
 
 pub(super) struct Candidate {
     pub(super) text: String,
@@ -86,7 +88,11 @@ impl Piece<'_> {
                 return;
             };
             let is_at_start = typed[..1] != origin[..1] && slip != Slip::DroppedFirst;
-            let for_start = if is_at_start { AT_THE_START } else { 0.0 };
+            let for_start = match slip {
+                _ if !is_at_start => 0.0,
+                Slip::NearLetter if !is_glued && vocabulary.is_own(origin) => OWN_WORD_MISSTRUCK,
+                _ => AT_THE_START,
+            };
             found.push(Candidate {
                 text: [&self.word[..self.start], origin, &self.word[self.end..]].concat(),
                 cost: self.cost_of_rest + word_cost + slip.cost(origin.len()) + for_start,

@@ -137,3 +137,72 @@ fn a_stray_row_that_loses_a_value_is_a_warning() {
         assert_eq!(warned(&folder).len(), warnings, "{}", folder.text());
     }
 }
+
+/// A table whose first column has this header and these cells.
+fn headed(header: &str, cells: &[&str]) -> String {
+    rows(&format!("{header},cost"), cells.len(), |at| {
+        format!("{},5", cells[at])
+    })
+}
+
+#[test]
+fn a_key_that_is_out_of_step_or_far_out_is_a_slip() {
+    let warned_in = |keys: &str| {
+        let keys: Vec<&str> = keys.split(' ').collect();
+        warned(&Folder::new(&[("Rank.csv", &headed("id", &keys))]))
+    };
+    assert_eq!(warned_in("11 2 3"), ["11"]);
+    assert_eq!(warned_in("5 6 7 88"), ["88"]);
+    assert_eq!(warned_in("12 13 14 115 20 21"), ["115"]);
+    assert_eq!(warned_in("86 1433 16 142 4 144"), ["1433"]);
+    for keys in ["6 7 8 9 100", "11 12 2 3", "1 2 3 4 101", "21 22 23 24 221"] {
+        assert_eq!(warned_in(keys), NOTHING, "{keys}");
+    }
+}
+
+#[test]
+fn a_doubled_digit_is_a_slip_in_an_id_and_not_in_an_amount() {
+    let warned_in = |header: &str, odd: &str| {
+        let cells = ["12", "14", "12", "17", "14", odd];
+        let sheet = rows(&format!("id,{header}"), cells.len(), |at| {
+            format!("r{at},{}", cells[at])
+        });
+        warned(&Folder::new(&[("t.csv", &sheet)]))
+    };
+    assert_eq!(warned_in("sound_id", "144"), ["144"]);
+    assert_eq!(warned_in("sound_id", "999"), NOTHING);
+    assert_eq!(warned_in("sound_id", "145"), NOTHING);
+    assert_eq!(warned_in("count", "144"), NOTHING);
+}
+
+#[test]
+fn a_lone_id_is_a_slip_of_one_in_a_kindred_column() {
+    let warned_with = |id: &str| {
+        let shared = ["m_tyrfing", "m_gram", "m_hrunting"];
+        let weapons = ["w_bow", "w_axe", "w_club", "w_whip", "w_dart", id];
+        let texts = ["s_raft", "s_cog", "s_junk", "s_dhow", "s_ark", "m_caliburn"];
+        let weapons = headed("id", &[&shared[..], &weapons].concat());
+        let texts = headed("id", &[&shared[..], &texts].concat());
+        warned(&Folder::new(&[("a.csv", &weapons), ("b.csv", &texts)]))
+    };
+    assert_eq!(warned_with("m_calibburn"), ["m_calibburn"]);
+    assert_eq!(warned_with("m_caliburn2"), NOTHING);
+}
+
+#[test]
+fn a_space_in_a_display_name_is_no_slip() {
+    assert_meant(&["of Fireball", "of Frost"], &["of Fire Ball"]);
+}
+
+#[test]
+fn crossed_steps_for_each_level_are_no_warning() {
+    let warned_in = |header: &str| {
+        let sheet = rows(header, 8, |at| match at {
+            3 => format!("r{at},1,9,3,2"),
+            _ => format!("r{at},1,9,2,3"),
+        });
+        warned(&Folder::new(&[("t.csv", &sheet)]))
+    };
+    assert_eq!(warned_in("id,minDam,maxDam,minLevDam,maxLevDam"), NOTHING);
+    assert_eq!(warned_in("id,minDam,maxDam,minLevel,maxLevel"), ["3"]);
+}

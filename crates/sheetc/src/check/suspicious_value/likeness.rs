@@ -56,6 +56,14 @@ pub(super) fn of_forms(rare: &str, common: &str) -> Option<Likeness> {
     (letters >= SHORTEST_WITH_CASE_SLIP && !has_sign).then_some(Likeness::Likely)
 }
 
+/// Whether two names of several words differ as `of Fire Ball` and `of Fireball` do. Players read
+/// such names, and no code compares them.
+pub(super) fn are_spellings_of_a_display_name(rare: &str, common: &str) -> bool {
+    let rare_words = rare.split_whitespace().count();
+    let common_words = common.split_whitespace().count();
+    rare_words != common_words && rare_words.min(common_words) > 1 && loose(rare) == loose(common)
+}
+
 /// A `-` before a number, or at the start of a name, is a sign and no hyphen.
 fn has_minus(label: &str) -> bool {
     label.starts_with('-') || label.contains("(-") || label.contains(&format!("-{NUMBER}"))

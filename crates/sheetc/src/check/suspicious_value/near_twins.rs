@@ -104,7 +104,9 @@ impl Twin<'_> {
             return true;
         }
         let Some(slip) = self.slip else {
-            return self.label.eq_ignore_ascii_case(self.common) && project.ignores_case();
+            let differs_in_case = self.label.eq_ignore_ascii_case(self.common);
+            return (differs_in_case && project.ignores_case())
+                || likeness::are_spellings_of_a_display_name(self.label, self.common);
         };
         let is_code = self.label.is_ascii() && !likeness::spoils_a_word(self.label, self.common);
         is_code && self.may_be_another_code(slip, labels, project)

@@ -58,6 +58,11 @@ const RANGE_WORDS: &[&str] = &[
     "上下限",
 ];
 
+/// Words in the names of what is added to each end of a range, or handed to a formula.
+const STEP_WORDS: &[&str] = &["perlev", "perlv", "growth", "param", "성장", "成长", "成長"];
+/// The ways to write "level", with the longer before those that they contain.
+const LEVEL_WORDS: &[&str] = &["level", "lev", "lvl", "lv"];
+
 /// How firmly names say that the first of two values is the smaller.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RangeKind {
@@ -65,6 +70,8 @@ pub(super) enum RangeKind {
     Bounds,
     /// A start and an end, which are in order only if the other rows say so.
     Ends,
+    /// What a minimum and a maximum gain with each level. The minimum may well gain more.
+    Steps,
 }
 
 /// Two of some columns or fields.
@@ -105,7 +112,36 @@ pub(super) fn named_ranges(fields: &[Field]) -> Vec<NamedRange> {
             }
         }
     }
+    let families: Vec<String> = ranges.iter().map(|range| range.family.clone()).collect();
+    for range in &mut ranges {
+        if range.kind == RangeKind::Bounds && names_steps(&range.family, &families) {
+            range.kind = RangeKind::Steps;
+        }
+    }
     ranges
+}
+
+/// Whether a name says that it is a step, or is that of another range and "level", as `minLevDam`
+/// is beside `minDam`.
+fn names_steps(family: &str, families: &[String]) -> bool {
+    if STEP_WORDS.iter().any(|word| family.contains(word)) {
+        return true;
+    }
+    let Some(level) = LEVEL_WORDS.iter().find(|word| family.contains(*word)) else {
+        return false;
+    };
+    let rest = family.replacen(level, "", 1);
+    // A bare `minLevel` beside `min` is a range of levels.
+    let is_bare = BOUND_WORDS.iter().any(|[low, _]| rest == *low);
+    let letters = sorted_letters(&rest);
+    !is_bare && families.iter().any(|it| sorted_letters(it) == letters)
+}
+
+/// Glued words may come in any order.
+fn sorted_letters(name: &str) -> Vec<char> {
+    let mut letters: Vec<char> = name.chars().collect();
+    letters.sort_unstable();
+    letters
 }
 
 fn partner(name: &str, words: &[[&str; 2]], by_name: &HashMap<String, FieldId>) -> Option<FieldId> {

@@ -124,11 +124,14 @@ impl<Place> RangeTally<Place> {
         let is_small_share = !self.is_inferred && crossed * ROWS_PER_SLIP <= in_order;
         let is_rare = crossed <= MOST_SLIPS || is_small_share;
         let is_outnumbered = match self.kind {
-            RangeKind::Bounds => crossed <= ascending.max(1),
+            RangeKind::Bounds | RangeKind::Steps => crossed <= ascending.max(1),
             RangeKind::Ends => crossed * FEWEST_ROWS_FOR_A_DIRECTION <= ascending,
         };
         if !is_outnumbered {
             return None;
+        }
+        if is_rare && self.kind == RangeKind::Steps {
+            return Some(Confidence::Doubtful);
         }
         if is_rare {
             return Some(Confidence::Sure);

@@ -22,6 +22,7 @@ pub(crate) mod list_conflict;
 pub(crate) mod malformed_value;
 pub(crate) mod missing_file;
 pub(crate) mod missing_value;
+pub(crate) mod mistyped_id;
 pub(crate) mod name_collision;
 pub(crate) mod no_value_is_a_key;
 pub(crate) mod non_record_rows;
@@ -116,6 +117,9 @@ facts! {
     malformed_value::MalformedValue,
     missing_file::MissingFile,
     missing_value::MissingValue,
+    mistyped_id::KeyOutOfStep,
+    mistyped_id::LoneId,
+    mistyped_id::OutlyingId,
     name_collision::NameCollision,
     name_collision::SharedCrateName,
     name_collision::TooManyConstants,

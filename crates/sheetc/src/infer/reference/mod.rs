@@ -16,6 +16,7 @@
 //! | [`slip_signs`], [`keystroke`], [`misplaced_key`] | What shows that it, or a key, is a slip of the hand? |
 //! | [`faults`] | Is it worth a warning? |
 //! | [`numbering`] | Is a key a slip, though no reference shows it? |
+//! | [`lone_slips`], [`short_column`], [`outliers`], [`lone_texts`] | Is any other id such a slip? |
 //! | [`verdict`] | Is it a reference, and can a project file say so? |
 //! | [`outcome`], [`findings`] | What follows for the project file, and what is reported? |
 
@@ -27,6 +28,8 @@ mod faults;
 mod findings;
 mod key_form;
 mod keystroke;
+mod lone_slips;
+mod lone_texts;
 mod markers;
 mod meaning;
 mod misplaced_key;
@@ -34,7 +37,9 @@ mod misses;
 mod name_match;
 mod numbering;
 mod outcome;
+mod outliers;
 mod referring;
+mod short_column;
 mod slip_signs;
 mod spread;
 mod tags;
@@ -48,6 +53,7 @@ use rayon::prelude::*;
 
 use self::outcome::ReferenceOutcome;
 use self::referring::ReferringColumns;
+use self::short_column::ShortColumn;
 use self::target::ReferenceTarget;
 use self::target_index::TargetIndex;
 use self::verdict::{ReferenceVerdict, judge};
@@ -63,7 +69,7 @@ struct JudgedColumns<'a> {
 
 struct Judgement {
     outcomes: Vec<ReferenceOutcome>,
-    mistyped_keys: Vec<(TablePosition, Finding)>,
+    mistyped_ids: Vec<(TablePosition, Finding)>,
 }
 
 pub(super) fn infer(tables: &mut [InferredTable]) {
@@ -71,7 +77,7 @@ pub(super) fn infer(tables: &mut [InferredTable]) {
     for outcome in judgement.outcomes {
         outcome.apply(tables);
     }
-    for (table, finding) in judgement.mistyped_keys {
+    for (table, finding) in judgement.mistyped_ids {
         tables[table.0].findings.push(finding);
     }
 }
@@ -107,8 +113,34 @@ fn judge_all(tables: &[InferredTable]) -> Judgement {
         .collect();
     Judgement {
         outcomes,
-        mistyped_keys: numbering::findings(&targets, verdicts.iter().flatten()),
+        mistyped_ids: mistyped_ids(&columns, &targets, &verdicts),
     }
+}
+
+/// The slips that no broken reference shows, with one finding to a cell.
+fn mistyped_ids<'a>(
+    columns: &[JudgedColumns<'a>],
+    targets: &[ReferenceTarget<'a>],
+    verdicts: &[Option<ReferenceVerdict<'a>>],
+) -> Vec<(TablePosition, Finding)> {
+    let short: Vec<ShortColumn<'_, 'a>> = columns
+        .par_iter()
+        .zip(verdicts)
+        .filter_map(|(judged, verdict)| {
+            let is_reference = verdict.as_ref().is_some_and(ReferenceVerdict::is_sure);
+            ShortColumn::of(&judged.whole, is_reference)
+        })
+        .collect();
+    let mut findings = numbering::findings(targets, verdicts.iter().flatten());
+    for (table, finding) in lone_slips::findings(&short, targets, verdicts.iter().flatten()) {
+        if findings
+            .iter()
+            .all(|(_, it)| it.location != finding.location)
+        {
+            findings.push((table, finding));
+        }
+    }
+    findings
 }
 
 fn judge_whole<'a>(

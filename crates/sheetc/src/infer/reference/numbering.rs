@@ -4,14 +4,23 @@
 
 use std::collections::HashSet;
 
-use super::keystroke::is_slip_of;
+use super::keystroke::{is_sentinel, is_slip_of};
 use super::target::ReferenceTarget;
 use super::verdict::ReferenceVerdict;
+use crate::diagnostic::facts::Fact;
 use crate::diagnostic::facts::key_out_of_sequence::KeyOutOfSequence;
+use crate::diagnostic::facts::mistyped_id::KeyOutOfStep;
 use crate::diagnostic::{Finding, Severity};
 use crate::infer::hypothesis::{ColumnPlace, TablePosition};
 use crate::infer::id_value::{IdSet, IdValue};
 use crate::infer::names::column_name;
+
+/// A key, and the number that its place calls for.
+struct KeySlip {
+    key: i64,
+    expected: i64,
+    fact: Fact,
+}
 
 /// The findings, each with its table. A slip that a broken reference already shows gets none.
 pub(super) fn findings<'v, 'a: 'v>(
@@ -22,10 +31,10 @@ pub(super) fn findings<'v, 'a: 'v>(
     let mut findings = Vec::new();
     for target in targets.iter().filter(|target| target.is_key()) {
         for misplaced in target.misplaced_keys() {
-            if let Some(fact) = out_of_sequence(&target.ids, misplaced.position)
-                && !target.has(&IdValue::Number(fact.expected))
-                && !reported.contains(&(target.place, fact.expected))
-                && let Some(finding) = at_key(target, fact)
+            if let Some(slip) = slip_at(&target.ids, misplaced.position)
+                && !target.has(&IdValue::Number(slip.expected))
+                && !reported.contains(&(target.place, slip.expected))
+                && let Some(finding) = at_key(target, slip)
             {
                 findings.push((target.place.table, finding));
             }
@@ -47,12 +56,54 @@ fn reported_numbers<'v, 'a: 'v>(
     reported
 }
 
-/// The rows around the key must count in even steps. A first or last key may start a new series.
-fn out_of_sequence(ids: &IdSet<'_>, position: usize) -> Option<KeyOutOfSequence> {
-    let number_at = |offset| {
-        ids.get_index(position.checked_add_signed(offset)?)?
-            .number()
+fn slip_at(ids: &IdSet<'_>, position: usize) -> Option<KeySlip> {
+    out_of_sequence(ids, position)
+        .or_else(|| out_of_step(ids, position, -1))
+        .or_else(|| out_of_step(ids, position, 1))
+}
+
+fn number_near(ids: &IdSet<'_>, position: usize, offset: isize) -> Option<i64> {
+    let id = ids.get_index(position.checked_add_signed(offset)?)?;
+    id.number()
+}
+
+/// A key that fails to go on from the rows on one side of it: above for -1, and below for 1.
+///
+/// It may also start a new series, so it must be no round number, and have no successor.
+fn out_of_step(ids: &IdSet<'_>, position: usize, side: isize) -> Option<KeySlip> {
+    let number_at = |offset| number_near(ids, position, offset);
+    let key = number_at(0)?;
+    let neighbour = number_at(side)?;
+    let step = match number_at(2 * side) {
+        Some(further) => neighbour.checked_sub(further)?,
+        None => -side as i64,
     };
+    let expected = neighbour.checked_add(step)?;
+    let is_in_order = number_at(-1).is_none_or(|before| before < expected)
+        && number_at(1).is_none_or(|after| expected < after);
+    let has = |number| ids.contains(&IdValue::Number(number));
+    let is_at_an_end = number_at(-side).is_none();
+    let may_be_meant =
+        has(key - 1) || has(key.saturating_add(1)) || (is_at_an_end && is_sentinel(key));
+    let is_slip = is_in_order
+        && !may_be_meant
+        && expected > 0
+        && is_slip_of(&IdValue::Number(key), &IdValue::Number(expected));
+    let fact = KeyOutOfStep {
+        key,
+        neighbour,
+        expected,
+    };
+    is_slip.then(|| KeySlip {
+        key,
+        expected,
+        fact: fact.into(),
+    })
+}
+
+/// A key in the midst of rows that count in even steps.
+fn out_of_sequence(ids: &IdSet<'_>, position: usize) -> Option<KeySlip> {
+    let number_at = |offset| number_near(ids, position, offset);
     let key = number_at(0)?;
     let before = number_at(-1)?;
     let after = number_at(1)?;
@@ -63,22 +114,27 @@ fn out_of_sequence(ids: &IdSet<'_>, position: usize) -> Option<KeyOutOfSequence>
     let is_slip = is_usual_step
         && expected.checked_add(step) == Some(after)
         && is_slip_of(&IdValue::Number(key), &IdValue::Number(expected));
-    is_slip.then_some(KeyOutOfSequence {
+    let fact = KeyOutOfSequence {
         key,
         before,
         after,
         expected,
+    };
+    is_slip.then(|| KeySlip {
+        key,
+        expected,
+        fact: fact.into(),
     })
 }
 
-fn at_key(target: &ReferenceTarget<'_>, fact: KeyOutOfSequence) -> Option<Finding> {
+fn at_key(target: &ReferenceTarget<'_>, slip: KeySlip) -> Option<Finding> {
     let column = target.column;
     let col = column.cols[0];
-    let key = IdValue::Number(fact.key);
+    let key = IdValue::Number(slip.key);
     let mut rows = column.rows.iter();
     let row = rows.find(|row| IdValue::of(row.get(col)) == key)?;
-    let expected = fact.expected.to_string();
-    let finding = Finding::new(fact, row.locate(col))
+    let expected = slip.expected.to_string();
+    let finding = Finding::new(slip.fact, row.locate(col))
         .with_severity(Severity::Warning)
         .with_value(key.to_string())
         .in_column(&column_name(&column.header).into())

@@ -1,0 +1,73 @@
+//! `suspicious-value`: with no project file, an id is a slip although no reference is broken by it.
+
+use super::Wording;
+use crate::diagnostic::{Rule, Text, quoted, text};
+
+/// A number stands far above the rest of its column, because one of its digits is doubled.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OutlyingId {
+    pub(crate) id: i64,
+    pub(crate) greatest_other: i64,
+}
+
+impl Wording for OutlyingId {
+    fn rule(&self) -> Rule {
+        Rule::SuspiciousValue
+    }
+
+    fn message(&self) -> Text {
+        let Self { id, greatest_other } = self;
+        text!(
+            "`{id}` may have a digit typed twice: the other ids of its column go up to `{greatest_other}`",
+            "`{id}` 값에 숫자가 두 번 입력된 것 같습니다. 이 열의 다른 ID는 `{greatest_other}` 이하입니다"
+        )
+    }
+}
+
+/// A key does not go on from the row beside it, and is a slip of the number that would.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct KeyOutOfStep {
+    pub(crate) key: i64,
+    pub(crate) neighbour: i64,
+    pub(crate) expected: i64,
+}
+
+impl Wording for KeyOutOfStep {
+    fn rule(&self) -> Rule {
+        Rule::SuspiciousValue
+    }
+
+    fn message(&self) -> Text {
+        let Self {
+            key,
+            neighbour,
+            expected,
+        } = self;
+        text!(
+            "`{key}` stands next to `{neighbour}`, and no row has `{expected}`",
+            "`{neighbour}` 행 바로 옆에 `{key}` 행이 있고, `{expected}` 행은 없습니다"
+        )
+    }
+}
+
+/// An id that nothing else uses is nearly one that another column has.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LoneId {
+    pub(crate) id: String,
+    pub(crate) known: String,
+}
+
+impl Wording for LoneId {
+    fn rule(&self) -> Rule {
+        Rule::SuspiciousValue
+    }
+
+    fn message(&self) -> Text {
+        let id = quoted(&self.id);
+        let known = quoted(&self.known);
+        text!(
+            "{id} is nearly {known}, which another column of the same ids has",
+            "{id} 값이 같은 ID를 쓰는 다른 열의 {known} 값과 거의 같습니다"
+        )
+    }
+}
