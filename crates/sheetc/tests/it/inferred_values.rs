@@ -206,3 +206,14 @@ fn crossed_steps_for_each_level_are_no_warning() {
     assert_eq!(warned_in("id,minDam,maxDam,minLevDam,maxLevDam"), NOTHING);
     assert_eq!(warned_in("id,minDam,maxDam,minLevel,maxLevel"), ["3"]);
 }
+
+#[test]
+fn a_slip_of_null_among_texts_is_a_warning() {
+    assert_eq!(warned(&among(&["null", "a/b"], &["nlul"])), ["nlul"]);
+    assert_meant(&["null", "a/b"], &["bull"]);
+}
+
+#[test]
+fn two_swapped_characters_make_no_variant_of_their_own() {
+    assert_eq!(warned(&among(&["火球", "斩击"], &["球火"])), ["球火"]);
+}

@@ -71,3 +71,25 @@ impl Wording for LoneId {
         )
     }
 }
+
+/// A text is nearly the word with which its column says "empty".
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct MisspeltNull {
+    pub(crate) typed: String,
+    pub(crate) null: &'static str,
+}
+
+impl Wording for MisspeltNull {
+    fn rule(&self) -> Rule {
+        Rule::SuspiciousValue
+    }
+
+    fn message(&self) -> Text {
+        let typed = quoted(&self.typed);
+        let null = quoted(self.null);
+        text!(
+            "{typed} is nearly {null}, which means empty in this column",
+            "{typed} 값이 이 열에서 빈 값을 뜻하는 {null} 값과 거의 같습니다"
+        )
+    }
+}

@@ -119,6 +119,7 @@ facts! {
     missing_value::MissingValue,
     mistyped_id::KeyOutOfStep,
     mistyped_id::LoneId,
+    mistyped_id::MisspeltNull,
     mistyped_id::OutlyingId,
     name_collision::NameCollision,
     name_collision::SharedCrateName,

@@ -149,5 +149,6 @@ fn has_near_twin(name: &str, names: &IndexSet<String>) -> bool {
     }
     // Two or three syllables of Korean are a whole word. It counts as a slip only if it is near to
     // one name alone, and so is not one of a series.
-    !name.is_ascii() && closest(name, others()).is_some()
+    let is_swapped = |other| Slip::between(name, other) == Some(Slip::Swapped);
+    !name.is_ascii() && (others().any(is_swapped) || closest(name, others()).is_some())
 }

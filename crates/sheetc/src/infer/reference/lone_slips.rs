@@ -10,8 +10,13 @@ use super::short_column::ShortColumn;
 use super::target::ReferenceTarget;
 use super::verdict::ReferenceVerdict;
 use crate::diagnostic::Finding;
+use crate::diagnostic::facts::mistyped_id::MisspeltNull;
 use crate::infer::hypothesis::TablePosition;
 use crate::infer::id_value::IdValue;
+use crate::spell::{Slip, is_listed};
+
+/// Shorter markers for "empty", such as `-`, are near to too many texts.
+const SHORTEST_NULL: usize = 4;
 
 /// The findings, each with its table. A slip that a reference is warned of gets none.
 pub(super) fn findings<'v, 'a: 'v>(
@@ -34,6 +39,7 @@ pub(super) fn findings<'v, 'a: 'v>(
             }
         }
     }
+    findings.extend(columns.iter().filter_map(misspelt_null));
     let texts = FolderTexts::new(columns);
     let positions = (0..columns.len()).into_par_iter();
     let slips: Vec<_> = positions.map(|at| texts.slips_in(at)).collect();
@@ -47,4 +53,25 @@ pub(super) fn findings<'v, 'a: 'v>(
         }
     }
     findings
+}
+
+/// A lone `nlul` in a column of text whose other cells say `null`.
+fn misspelt_null(column: &ShortColumn<'_, '_>) -> Option<(TablePosition, Finding)> {
+    let first = column.referring.first_column();
+    if !first.holds_text() || column.is_reference {
+        return None;
+    }
+    let null = first.nulls.iter().find(|it| it.len() >= SHORTEST_NULL)?;
+    let is_slip = |text: &str| {
+        Slip::between(text, null).is_some_and(|slip| slip != Slip::AddedAtAnEnd)
+            && text.chars().all(|c| c.is_ascii_alphabetic())
+            && !is_listed(&text.to_lowercase())
+    };
+    let mut uses = column.uses.iter();
+    let (id, _) = uses.find(|(id, count)| **count == 1 && id.text().is_some_and(is_slip))?;
+    let fact = MisspeltNull {
+        typed: id.to_string(),
+        null,
+    };
+    column.warning(id, fact, (*null).to_owned())
 }

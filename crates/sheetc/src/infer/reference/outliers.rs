@@ -5,6 +5,7 @@ use super::keystroke::is_sentinel;
 use super::short_column::ShortColumn;
 use super::target::ReferenceTarget;
 use crate::diagnostic::facts::mistyped_id::OutlyingId;
+use crate::infer::hypothesis::InferredShape;
 use crate::infer::id_value::IdValue;
 use crate::infer::words::is_quantity;
 
@@ -78,7 +79,9 @@ fn fits<'a>(
 
 fn holds_amounts(column: &ShortColumn<'_, '_>, numbers: &[i64]) -> bool {
     let round = numbers.iter().filter(|number| *number % ROUND_STEP == 0);
-    is_quantity(&column.referring.stem.words) || round.count() * 2 >= numbers.len()
+    // A list under `costs` may well be of the items that are paid.
+    let is_single = column.referring.first_column().shape == InferredShape::Single;
+    (is_single && is_quantity(&column.referring.stem.words)) || round.count() * 2 >= numbers.len()
 }
 
 fn are_keys_of_one_table(meant: i64, others: &[i64], targets: &[ReferenceTarget<'_>]) -> bool {
