@@ -163,7 +163,7 @@ fn a_key_that_is_out_of_step_or_far_out_is_a_slip() {
 #[test]
 fn a_doubled_digit_is_a_slip_in_an_id_and_not_in_an_amount() {
     let warned_in = |header: &str, odd: &str| {
-        let cells = ["12", "14", "12", "17", "14", odd];
+        let cells = ["12", "14", "12", "26", "14", odd];
         let sheet = rows(&format!("id,{header}"), cells.len(), |at| {
             format!("r{at},{}", cells[at])
         });
@@ -171,6 +171,7 @@ fn a_doubled_digit_is_a_slip_in_an_id_and_not_in_an_amount() {
     };
     assert_eq!(warned_in("sound_id", "144"), ["144"]);
     assert_eq!(warned_in("sound_id", "999"), NOTHING);
+    assert_eq!(warned_in("sound_id", "255"), NOTHING);
     assert_eq!(warned_in("sound_id", "145"), NOTHING);
     assert_eq!(warned_in("count", "144"), NOTHING);
 }
@@ -216,4 +217,15 @@ fn a_slip_of_null_among_texts_is_a_warning() {
 #[test]
 fn two_swapped_characters_make_no_variant_of_their_own() {
     assert_eq!(warned(&among(&["火球", "斩击"], &["球火"])), ["球火"]);
+}
+
+#[test]
+fn a_remark_under_a_table_hides_no_broken_reference() {
+    let enemies = rows("id,hp,note", 30, |at| format!("{},5,slow", 101 + at)) + ",,remark\n";
+    let spawns = rows("id,enemy_id", 12, |at| match at {
+        5 => format!("s{at},1066"),
+        _ => format!("s{at},{}", 101 + at),
+    });
+    let folder = Folder::new(&[("Enemy.csv", &enemies), ("Spawn.csv", &spawns)]);
+    assert_eq!(warned(&folder), ["1066"]);
 }

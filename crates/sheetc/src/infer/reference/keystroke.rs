@@ -77,8 +77,11 @@ fn numbers_one_edit_from(number: &str) -> Vec<i64> {
     edits.iter().filter_map(|edit| edit.parse().ok()).collect()
 }
 
-/// Whether a number is one that designers pick to set a row apart, such as 999 or 1000.
+/// Whether a number is one that designers pick to set a row apart, such as 999, 1000 or 255.
 pub(super) fn is_sentinel(number: i64) -> bool {
+    if number == i64::from(u8::MAX) || number == i64::from(u16::MAX) {
+        return true;
+    }
     let text = number.to_string();
     let is_all_nines = text.trim_start_matches('9').is_empty();
     is_all_nines || text.starts_with("999") || text.trim_end_matches('0').len() == 1
