@@ -286,3 +286,11 @@ fn a_key_that_is_a_slip_of_a_skipped_number_needs_no_reference() {
         assert_eq!(findings_in(keys), NOTHING, "{keys:?}");
     }
 }
+
+#[test]
+fn a_word_for_no_particular_row_is_only_noted() {
+    let fleet_with =
+        |odd| with_fleet(&["boat_alder", "boat_cedar", "boat_larch", "boat_maple", odd]);
+    assert_eq!(warnings(&fleet_with("Random")), NOTHING);
+    assert_eq!(warnings(&fleet_with("boat_spruce")), ["dangling-ref B6"]);
+}

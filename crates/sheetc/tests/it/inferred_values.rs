@@ -229,3 +229,24 @@ fn a_remark_under_a_table_hides_no_broken_reference() {
     let folder = Folder::new(&[("Enemy.csv", &enemies), ("Spawn.csv", &spawns)]);
     assert_eq!(warned(&folder), ["1066"]);
 }
+
+#[test]
+fn a_programmer_s_suffix_is_no_slip() {
+    assert_meant(&["1", "2.5"], &["0.1f", "2f"]);
+}
+
+#[test]
+fn a_header_s_word_that_the_texts_use_is_the_game_s_own() {
+    let with_texts = |first: &str, second: &str| {
+        let sheet = format!("id,StaminaCsot,story\n1,5,{first}\n2,6,{second}\n");
+        Folder::new(&[("t.csv", &sheet)])
+    };
+    assert_eq!(
+        warned(&with_texts("A Csot rides", "Two men ride")),
+        ["StaminaCsot"]
+    );
+    assert_eq!(
+        warned(&with_texts("A Csot rides", "The last Csot")),
+        NOTHING
+    );
+}

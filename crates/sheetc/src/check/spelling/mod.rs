@@ -3,6 +3,7 @@
 //! A mistake is reported once: at its header if one has it, and otherwise in the project file.
 
 mod names;
+mod own_words;
 mod series;
 
 use std::collections::HashSet;
@@ -13,8 +14,9 @@ use super::confidence::with_confidence;
 use super::input::CheckInput;
 use crate::diagnostic::facts::spelling::MisspeltName;
 use crate::diagnostic::{Finding, Location};
+use crate::load::LoadedCatalog;
 use crate::schema::{Field, TableId};
-use crate::spell::{Correction, Speller, lower_case_words};
+use crate::spell::{Confidence, Correction, Speller, lower_case_words};
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
     let schema = &catalog.schema;
@@ -30,7 +32,7 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
     let speller = Speller::new(names.chain(table_names), &schema.words);
 
     let mut reported = ReportedMistakes::default();
-    let mut findings = Vec::new();
+    let mut mistakes = Vec::new();
     let mut odd_members = odd_members(&headers, &schema.words);
     for (at, header) in headers.iter().enumerate() {
         let corrections = [speller.correct(&header.text), odd_members.remove(&at)];
@@ -38,18 +40,47 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
         if let Some(correction) = corrections.max_by_key(|correction| correction.confidence)
             && reported.add_header(header, &correction.misspelt)
         {
-            findings.push(finding(header, correction));
+            mistakes.push((header, correction));
         }
+    }
+    if schema.inferred {
+        doubt_own_words(catalog, &headers, &mut mistakes);
     }
     for name in &declared {
         if let Some(correction) = speller.correct(&name.text)
             && let NamePlace::ProjectFile(at) = name.place
             && reported.add_declaration(at, &correction.misspelt)
         {
-            findings.push(finding(name, correction));
+            mistakes.push((name, correction));
         }
     }
-    findings
+    let mistakes = mistakes.into_iter();
+    mistakes
+        .map(|(name, correction)| finding(name, correction))
+        .collect()
+}
+
+/// With no project file there is no list of the game's words, so its texts stand in for one.
+fn doubt_own_words(
+    catalog: &LoadedCatalog,
+    headers: &[JudgedName<'_>],
+    mistakes: &mut [(&JudgedName<'_>, Correction)],
+) {
+    let corrections = mistakes.iter().map(|(_, correction)| correction);
+    let sure = corrections.filter(|correction| correction.confidence == Confidence::Sure);
+    let misspelt: Vec<String> = sure.flat_map(|it| it.misspelt.clone()).collect();
+    let suspects = misspelt.iter().map(String::as_str).collect();
+    let headers = headers.iter().map(|header| &*header.text).collect();
+    let own = own_words::among(catalog, &suspects, &headers);
+    for (_, correction) in mistakes {
+        if correction
+            .misspelt
+            .iter()
+            .all(|word| own.contains(word.as_str()))
+        {
+            correction.confidence = Confidence::Doubtful;
+        }
+    }
 }
 
 fn finding(name: &JudgedName<'_>, correction: Correction) -> Finding {

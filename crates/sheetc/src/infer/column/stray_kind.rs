@@ -73,7 +73,16 @@ fn is_misspelt_marker(lower: &str) -> bool {
 fn is_notation(text: &str) -> bool {
     // No notation ends in an operator, but `10+` is "ten or more".
     let without_last_sign = text.trim_end_matches(['*', '/', '=', ';']);
-    without_last_sign.contains(OPERATORS) || text.starts_with(PREFIX_SIGNS) || joins_numbers(text)
+    without_last_sign.contains(OPERATORS)
+        || text.starts_with(PREFIX_SIGNS)
+        || joins_numbers(text)
+        || is_float_literal(text)
+}
+
+/// Whether a text is a number as a programmer writes it, such as `0.1f`.
+fn is_float_literal(text: &str) -> bool {
+    let digits = text.strip_suffix(['f', 'F']);
+    digits.is_some_and(|digits| number::parse(digits).is_some())
 }
 
 /// Whether a text is like `1-3` or `4,5,6`. One comma may be a decimal mark of the wrong kind.

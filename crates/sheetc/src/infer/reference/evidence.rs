@@ -204,6 +204,14 @@ impl PriorEvidence {
             && (is_named || self.is_named_after_it || self.spread_bits() > 0.0)
     }
 
+    /// Whether the column is its own table's key, and nothing makes that table a part of the target.
+    pub(super) fn may_run_backward(&self) -> bool {
+        use ColumnSubject::{OwnNumbers, OwnTexts};
+        matches!(self.subject, OwnNumbers | OwnTexts)
+            && self.naming.level < NameMatch::LastWord
+            && !self.lists_its_ids
+    }
+
     /// Whether the header alone leaves little doubt, as `skill_id` does of `Skill`.
     pub(super) fn is_plain(&self) -> bool {
         self.subject == ColumnSubject::Ids && self.naming.level >= NameMatch::InContext

@@ -12,6 +12,7 @@ use super::slip_signs::{SlipSigns, is_distinctive};
 use super::target::ReferenceTarget;
 use super::target_index::TargetIndex;
 use crate::infer::id_value::{IdSet, IdValue};
+use crate::spell::is_well_known;
 
 /// Each miss is compared with the keys only in a column that has no more than this many.
 const MOST_TRACED: usize = 8;
@@ -23,6 +24,36 @@ const HITS_TO_A_NAMED_MISS: usize = 3;
 const HITS_TO_AN_UNNAMED_MISS: usize = 5;
 /// In bytes. Among codes this short, some unused key is near any value.
 const LONGEST_SHORT_CODE: usize = 3;
+
+/// These stand for no particular row, in any case of letters.
+const WORDS_FOR_ANY_ROW: &[&str] = &[
+    "all",
+    "any",
+    "auto",
+    "both",
+    "common",
+    "default",
+    "generic",
+    "global",
+    "neutral",
+    "other",
+    "random",
+    "same",
+    "self",
+    "unknown",
+    "전체",
+    "공용",
+    "기본",
+    "랜덤",
+    "全部",
+    "所有",
+    "通用",
+    "默认",
+    "随机",
+    "共通",
+    "全て",
+    "ランダム",
+];
 
 /// The likeliest account of a value that no row has.
 #[derive(Clone, Copy)]
@@ -41,6 +72,10 @@ enum MissStory {
     EndOfChain,
     /// Another table has it, and the column may well mean that table too.
     RowOfSibling,
+    /// It is a word that the game's code knows, such as `Random`.
+    Keyword,
+    /// It is a row's own key, which a side table such as one of descriptions need not have.
+    LeftOutOfSideTable,
     Unexplained,
 }
 
@@ -48,9 +83,12 @@ impl MissStory {
     fn is_fault(self) -> bool {
         match self {
             Self::Mistyped | Self::RareNearMiss | Self::RareStranger | Self::MissingRow => true,
-            Self::OtherNotation | Self::EndOfChain | Self::RowOfSibling | Self::Unexplained => {
-                false
-            }
+            Self::OtherNotation
+            | Self::EndOfChain
+            | Self::RowOfSibling
+            | Self::Keyword
+            | Self::LeftOutOfSideTable
+            | Self::Unexplained => false,
         }
     }
 }
@@ -93,17 +131,21 @@ impl<'a> MissContext<'_, 'a> {
             MissStory::Mistyped
         } else if forms.all(|form| form.lacks_notation_of(id)) && !signs.is_near_a_key {
             MissStory::OtherNotation
+        } else if self.is_keyword(id, signs) {
+            MissStory::Keyword
         } else if is_traced && self.ends_a_chain(id, signs) {
             MissStory::EndOfChain
         } else if is_traced && self.is_row_of_sibling(id, signs) {
             MissStory::RowOfSibling
         } else if self.is_rare_near_miss(id, signs, values) {
             MissStory::RareNearMiss
+        } else if self.prior.may_run_backward() {
+            MissStory::LeftOutOfSideTable
         } else if self.is_repeated(id) && self.has_numbers_of_several_tables() {
             MissStory::Unexplained
         } else if self.has_missing_rows(values) {
             MissStory::MissingRow
-        } else if self.are_misses_rare(values) && (self.is_named() || !self.is_repeated(id)) {
+        } else if self.are_misses_rare(values) && self.is_target_certain(id, values) {
             MissStory::RareStranger
         } else {
             MissStory::Unexplained
@@ -117,6 +159,23 @@ impl<'a> MissContext<'_, 'a> {
         } else {
             self.uses[id] > MOST_USES_OF_A_SLIP
         }
+    }
+
+    /// A value that is near no key says nothing of its table, so the header or the other values must.
+    fn is_target_certain(&self, id: &IdValue<'a>, values: &SortedValues<'a>) -> bool {
+        let is_shown_by_values =
+            self.targets.len() == 1 && values.found() >= HITS_TO_AN_UNNAMED_MISS * values.missing();
+        self.is_named() || (is_shown_by_values && !self.is_repeated(id))
+    }
+
+    /// Under a header such as `skill_id`, an ordinary word is as likely to be a deleted row.
+    fn is_keyword(&self, id: &IdValue<'a>, signs: SlipSigns) -> bool {
+        let Some(word) = id.text().map(str::to_lowercase) else {
+            return false;
+        };
+        let is_habit = self.uses[id] > 1 && is_well_known(&word) && !self.prior.is_plain();
+        let is_near = signs.is_near_a_key || signs.is_near_an_unused_key;
+        !is_near && (is_habit || WORDS_FOR_ANY_ROW.contains(&word.as_str()))
     }
 
     fn is_named(&self) -> bool {
@@ -138,7 +197,8 @@ impl<'a> MissContext<'_, 'a> {
             .text()
             .is_some_and(|text| text.len() <= LONGEST_SHORT_CODE);
         let may_be_key_slip = signs.is_near_an_unused_key && !is_short_code;
-        if may_be_key_slip || (self.is_named() && !self.is_repeated(id)) {
+        let names_its_only_table = self.is_named() && self.targets.len() == 1;
+        if may_be_key_slip || (names_its_only_table && !self.is_repeated(id)) {
             return false;
         }
         let mut holders = self.index.holders_of(id);
