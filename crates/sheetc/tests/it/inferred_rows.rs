@@ -380,3 +380,17 @@ fn string_in_a_row_of_types_does_not_hide_a_list() {
         );
     }
 }
+
+#[test]
+fn figures_between_the_types_and_the_names_are_no_record() {
+    let top = "int,string,int\n2,1,2\nid,name,cost\nid,名称,价格";
+    let folder = one(&rows(top, 8, |at| format!("{},n{at},5", 100 + at)));
+    assert_eq!(quiet_export(&folder)["T"][0]["id"], json!(100));
+}
+
+#[test]
+fn settings_below_the_headers_are_no_record_that_lost_its_key() {
+    let top = "id,first,last\n,Language,Language";
+    let folder = one(&rows(top, 8, |at| format!("{},f{at},l{at}", 100 + at)));
+    assert_eq!(alarms(&folder), NOTHING);
+}

@@ -70,9 +70,18 @@ fn doubt_own_words(
     let sure = corrections.filter(|correction| correction.confidence == Confidence::Sure);
     let misspelt: Vec<String> = sure.flat_map(|it| it.misspelt.clone()).collect();
     let suspects = misspelt.iter().map(String::as_str).collect();
-    let headers = headers.iter().map(|header| &*header.text).collect();
+    let headers: HashSet<&str> = headers.iter().map(|header| &*header.text).collect();
     let own = own_words::among(catalog, &suspects, &headers);
+    if own.is_empty() {
+        return;
+    }
+    let header_words: HashSet<String> = headers.into_iter().flat_map(lower_case_words).collect();
     for (_, correction) in mistakes {
+        // Where other headers have the right spelling, the texts only share the mistake.
+        let meant = lower_case_words(&correction.name);
+        if meant.iter().all(|word| header_words.contains(word)) {
+            continue;
+        }
         if correction
             .misspelt
             .iter()

@@ -18,6 +18,8 @@ use crate::spell::{Bits, Confidence, Slip, is_listed, lower_case_words, strangen
 /// Shorter words are mostly codes, and longer runs of letters are not words.
 const SHORTEST_WORD: usize = 4;
 const LONGEST_WORD: usize = 24;
+/// No word of this length has only the letters `a` to `f`.
+const SHORTEST_HASH: usize = 10;
 /// A word shows how it is spelt once it is typed this often.
 const FEWEST_USES_OF_A_MODEL: usize = 3;
 /// About one word in 500 of a column's values has a slip.
@@ -51,7 +53,12 @@ pub(super) fn find(catalog: &LoadedCatalog, columns: &[ColumnLabels<'_>]) -> Vec
 
 /// Whether a label is written for a program, and so is not prose in any language.
 fn is_identifier(label: &str) -> bool {
-    label.bytes().all(|byte| byte.is_ascii_graphic())
+    label.bytes().all(|byte| byte.is_ascii_graphic()) && !is_hash(label)
+}
+
+/// The letters of a hash or a GUID are digits, and spell nothing.
+fn is_hash(label: &str) -> bool {
+    label.len() >= SHORTEST_HASH && label.chars().all(|c| c.is_ascii_hexdigit() || c == '-')
 }
 
 fn count_words(labels: &ColumnLabels<'_>) -> WordCounts {

@@ -205,9 +205,9 @@ impl PriorEvidence {
     }
 
     /// Whether the column is its own table's key, and nothing makes that table a part of the target.
-    pub(super) fn may_run_backward(&self) -> bool {
+    pub(super) fn may_run_backward(&self, referring: &ReferringColumns<'_>) -> bool {
         use ColumnSubject::{OwnNumbers, OwnTexts};
-        matches!(self.subject, OwnNumbers | OwnTexts)
+        (matches!(self.subject, OwnNumbers | OwnTexts) || referring.stem.is_own_id(&[]))
             && self.naming.level < NameMatch::LastWord
             && !self.lists_its_ids
     }

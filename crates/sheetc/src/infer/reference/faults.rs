@@ -139,7 +139,7 @@ impl<'a> MissContext<'_, 'a> {
             MissStory::RowOfSibling
         } else if self.is_rare_near_miss(id, signs, values) {
             MissStory::RareNearMiss
-        } else if self.prior.may_run_backward() {
+        } else if self.prior.may_run_backward(self.referring) {
             MissStory::LeftOutOfSideTable
         } else if self.is_repeated(id) && self.has_numbers_of_several_tables() {
             MissStory::Unexplained

@@ -14,6 +14,8 @@ pub(super) enum KeylessReason {
     Slip,
     /// It has one text, or words over figures: a heading or a remark.
     Caption,
+    /// It is all texts, above records that have numbers for keys: settings for the columns.
+    AboutColumns,
     /// Its first cell is like `None` or `Unused`.
     Placeholder,
     /// It has a name of its own, and lacks only a code, which not every thing needs.
@@ -26,9 +28,11 @@ impl KeylessReason {
     pub(super) fn severity(self) -> Severity {
         match self {
             Self::Slip => Severity::Warning,
-            Self::Caption | Self::Placeholder | Self::KnownByName | Self::SetApart => {
-                Severity::Note
-            }
+            Self::Caption
+            | Self::AboutColumns
+            | Self::Placeholder
+            | Self::KnownByName
+            | Self::SetApart => Severity::Note,
         }
     }
 }
@@ -47,6 +51,8 @@ impl<'a> KeylessRow<'a> {
     pub(super) fn reason(&self) -> KeylessReason {
         if self.is_caption() {
             KeylessReason::Caption
+        } else if self.is_about_columns() {
+            KeylessReason::AboutColumns
         } else if self.is_placeholder() {
             KeylessReason::Placeholder
         } else if self.has_own_name() && !self.holds_figures(self.key) {
@@ -66,6 +72,14 @@ impl<'a> KeylessRow<'a> {
     fn is_caption(&self) -> bool {
         self.cells().all(|(_, cell)| is_text(cell))
             && (self.cells().count() == 1 || self.cells().any(|(col, _)| self.holds_figures(col)))
+    }
+
+    fn is_about_columns(&self) -> bool {
+        let is_first = self
+            .sample
+            .first()
+            .is_some_and(|first| first.at == self.row.at);
+        is_first && self.holds_figures(self.key) && self.cells().all(|(_, cell)| is_text(cell))
     }
 
     fn is_placeholder(&self) -> bool {

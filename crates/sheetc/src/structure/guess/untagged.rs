@@ -30,6 +30,9 @@ const IDENTIFIER_BONUS: usize = 2;
 
 pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     let numeric = numeric_columns(top);
+    if let Some(preamble) = with_figures_above_names(top, &numeric) {
+        return Some(preamble);
+    }
     let leading = leading_rows(top, &numeric)?;
     let widest = leading.iter().map(|row| count_words(*row)).max()?;
     let first = (0..leading.len())
@@ -56,6 +59,33 @@ pub(super) fn preamble<'a>(top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     let end = header_rows.end + remarks.count();
     let lower = header_rows.clone().skip(1).collect();
     Some(Preamble::with_bands(&top[..end], header_rows.start, lower))
+}
+
+/// The preamble of a sheet that opens with its types, and has a row of figures, such as widths or
+/// codes for the types, before its names. Those figures would pass for the first record.
+fn with_figures_above_names<'a>(top: &'a [Row<'a>], numeric: &[Col]) -> Option<Preamble<'a>> {
+    let types = *top.first()?;
+    let are_names = |row: &Row<'_>| {
+        is_id_header(&row.get(Col(0)).shown())
+            && count_identifiers(*row) == row.filled().count()
+            && are_types_then_names(types, *row)
+    };
+    let headers = top
+        .iter()
+        .take(MOST_ROWS_TO_TYPES + 1)
+        .position(are_names)?;
+    let is_figures = |row: &Row<'_>| row.filled().all(|(_, cell)| is_figure(cell));
+    if !top[..headers].iter().any(is_figures) {
+        return None;
+    }
+    let describes = |row: &&Row<'_>| {
+        is_word(row.get(Col(0)))
+            && count_in(**row, numeric, is_word) > 0
+            && count_in(**row, numeric, is_figure) == 0
+    };
+    let below = top[headers + 1..].iter().take(MOST_ROWS_TO_TYPES);
+    let end = headers + 1 + below.take_while(describes).count();
+    Some(Preamble::new(&top[..end], headers))
 }
 
 /// The positions of the rows of flags, units and defaults among the `leading` rows.
