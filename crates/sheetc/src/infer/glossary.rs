@@ -36,8 +36,9 @@ const THINGS: &[GameThing] = &[
     GameThing("talent 天赋 天賦 특성"),
     GameThing("reward 奖励 獎勵 보상 報酬"),
     GameThing("drop loot 掉落 드랍 드롭 ドロップ"),
-    GameThing("sound audio sfx 音效 사운드 サウンド"),
+    GameThing("sound audio sfx music bgm 音效 사운드 サウンド"),
     GameThing("icon 图标 圖標 아이콘 アイコン"),
+    GameThing("window 窗口 界面 윈도우 ウィンドウ"),
     GameThing("npc"),
 ];
 

@@ -114,6 +114,7 @@ fn reference_obstacle(obstacle: ReferenceObstacle) -> &'static str {
         ReferenceObstacle::TablesOverlap => "the tables share keys, or their keys differ in type",
         ReferenceObstacle::ValueOfAnotherType => "another could be no key there",
         ReferenceObstacle::IsATarget => "other columns refer to this one",
+        ReferenceObstacle::TargetIsNested => "the ids there are a field of a struct",
     }
 }
 

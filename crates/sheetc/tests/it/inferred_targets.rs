@@ -104,3 +104,30 @@ fn one_slip_does_not_hide_another() {
     let files = [("Boat.csv", &*counted(30)), ("Fleet.csv", &fleet)];
     assert_eq!(broken(&files), ["B5", "B7"]);
 }
+
+#[test]
+fn an_id_in_a_struct_beside_the_name_is_referred_to() {
+    let parents = [0, 1001, 1001, 1002, 1002, 103, 1003, 1004];
+    let zones = rows("ZoneName,Info.ZoneID,Info.Size,ParentZoneID", 8, |at| {
+        format!("zone_{at},{},5,{}", 1001 + at, parents[at])
+    });
+    assert_eq!(broken(&[("Harbour.csv", &zones)]), ["D7"]);
+}
+
+#[test]
+fn names_refer_to_numbered_texts_in_a_folder_of_translations() {
+    let texts = rows("id,msg", 6, |at| format!("{},Hello", 2001 + at));
+    let boats = column("name", &["2001", "2002", "203", "2004", "2005"]);
+    let files = [("Boat.csv", &*boats), ("Language/Harbour.csv", &*texts)];
+    assert_eq!(broken(&files), ["B4"]);
+}
+
+#[test]
+fn numbered_columns_that_fill_a_long_table_refer_to_it() {
+    let waves = rows("id,guard1,guard2", 70, |at| {
+        let first = if at == 60 { 1211 } else { 2 * at + 1 };
+        format!("{},{first},{}", 9001 + at, 2 * at + 2)
+    });
+    let files = [("Person.csv", &*counted(150)), ("Wave.csv", &*waves)];
+    assert_eq!(broken(&files), ["B62"]);
+}

@@ -95,6 +95,8 @@ pub(in crate::infer) enum ReferenceObstacle {
     ValueOfAnotherType,
     /// Other columns refer to it.
     IsATarget,
+    /// The ids that it refers to are a field of a struct.
+    TargetIsNested,
 }
 
 /// The tables that a column refers to where another holds `tag`.

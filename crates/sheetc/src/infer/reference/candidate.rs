@@ -97,7 +97,7 @@ fn add_spreads(referring: &ReferringColumns<'_>, candidates: &mut [ReferenceCand
             && target.kind == TargetKind::OwnKey
             && target.place.table != referring.table_position
         {
-            candidate.prior.spread = KeySpread::of(&referring.sample, target);
+            candidate.prior.spread = KeySpread::of(referring, target);
         }
     }
 }

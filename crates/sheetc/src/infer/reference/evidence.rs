@@ -4,9 +4,7 @@
 //! header says that it holds, how it names the target, how the two lie, and what the values say.
 //! To add a kind of evidence, give [`PriorEvidence`] a field and add its weight in `bits`.
 
-use super::name_match::{
-    NameMatch, TargetNaming, holds_texts, may_hold_text_keys, points_at_own_table,
-};
+use super::name_match::{NameMatch, TargetNaming, may_hold_text_keys, points_at_own_table};
 use super::referring::ReferringColumns;
 use super::spread::KeySpread;
 use super::target::{ReferenceTarget, TargetKind};
@@ -151,7 +149,7 @@ impl PriorEvidence {
             spread: KeySpread::default(),
             is_to_translations: referring.holds_integers
                 && naming.level == NameMatch::None
-                && holds_texts(target),
+                && target.holds_texts,
             is_to_a_name: target.kind == TargetKind::Unique && !target.column.stem.is_id,
             is_unexplained_group: own == Some(TargetKind::Group)
                 && naming.level < NameMatch::InContext,

@@ -101,8 +101,7 @@ impl<'r, 'a> HeaderMeaning<'r, 'a> {
         let [short] = referring.stem.words.as_slice() else {
             return false;
         };
-        let is_series = referring.positions.len() > 1 || referring.first_column().is_numbered();
-        is_series
+        referring.is_series()
             && name.starts_with(short.as_str())
             && referring.table.words.iter().any(|word| word == name)
     }

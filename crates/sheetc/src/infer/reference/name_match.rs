@@ -27,25 +27,7 @@ const OWN_TABLE_WORDS: &[&str] = &[
     "親",
 ];
 
-/// Words in the name of a table of translated texts.
-const TEXT_TABLE_WORDS: &[&str] = &[
-    "string",
-    "text",
-    "locale",
-    "localization",
-    "localisation",
-    "localize",
-    "translation",
-    "lang",
-    "language",
-    "loc",
-    "스트링",
-    "텍스트",
-    "文本",
-    "多语言",
-    "テキスト",
-];
-/// Words for a column that may hold the keys of such a table.
+/// Words for a column that may hold the keys of a table of translated texts.
 const TEXT_COLUMN_WORDS: &[&str] = &[
     "name",
     "desc",
@@ -186,7 +168,7 @@ fn indirect_match(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>
     }
     let header = subject(&referring.stem, referring);
     let is_named_by = |words| target.aliases.iter().any(|it| ends_with_name(words, it));
-    if may_hold_text_keys(&referring.stem) && holds_texts(target) {
+    if may_hold_text_keys(&referring.stem) && target.holds_texts {
         return NameMatch::InContext;
     }
     if is_named_by(header) {
@@ -246,9 +228,4 @@ pub(super) fn points_at_own_table(referring: &ReferringColumns<'_>) -> bool {
 
 pub(super) fn may_hold_text_keys(stem: &HeaderStem) -> bool {
     ends_with_any(&stem.words, TEXT_COLUMN_WORDS)
-}
-
-pub(super) fn holds_texts(target: &ReferenceTarget<'_>) -> bool {
-    let is_text_word = |word: &String| TEXT_TABLE_WORDS.contains(&word.as_str());
-    target.is_key() && target.table.words.iter().any(is_text_word)
 }

@@ -41,6 +41,8 @@ pub(super) struct ReferringColumns<'a> {
     pub(super) tag: Option<RowTag<'a>>,
     /// Some of the distinct values, in ascending order, without the common markers for "no row".
     pub(super) sample: Vec<IdValue<'a>>,
+    /// How many distinct values the sample was drawn from.
+    pub(super) values_seen: usize,
 }
 
 /// Keeps only the cells beside which a column such as `reward_type` has one value.
@@ -95,6 +97,7 @@ impl<'a> ReferringColumns<'a> {
             stated_table: None,
             tag: None,
             sample: Vec::new(),
+            values_seen: 0,
         };
         if first.role.may_hold_lists() {
             let description = table.sheet().description(first.cols[0]);
@@ -102,7 +105,7 @@ impl<'a> ReferringColumns<'a> {
             referring.description = description.as_deref().map(HeaderStem::of_description);
             referring.stated_table = stated_type.as_deref().and_then(table_in_type);
         }
-        referring.sample = referring.draw_sample();
+        referring.draw_sample();
         referring.holds_integers |= referring.is_nearly_all_numbers();
         referring
     }
@@ -113,18 +116,19 @@ impl<'a> ReferringColumns<'a> {
         part.stem.words = HeaderStem::of(&tag.value.to_string()).words;
         part.description = None;
         part.tag = Some(tag);
-        part.sample = part.draw_sample();
+        part.draw_sample();
         part.holds_integers = part.is_nearly_all_numbers();
         part
     }
 
-    fn draw_sample(&self) -> Vec<IdValue<'a>> {
+    fn draw_sample(&mut self) {
         let values = self.ids().filter(|id| !is_common_marker(id));
         let distinct: IdSet<'a> = values.take(VALUES_READ_FOR_A_SAMPLE).collect();
+        self.values_seen = distinct.len();
         let step = distinct.len().div_ceil(SAMPLE_SIZE).max(1);
         let mut sample: Vec<_> = distinct.into_iter().step_by(step).collect();
         sample.sort_unstable();
-        sample
+        self.sample = sample;
     }
 
     pub(super) fn columns(&self) -> impl Iterator<Item = &'a InferredColumn> {
@@ -140,6 +144,11 @@ impl<'a> ReferringColumns<'a> {
             table: self.table_position,
             column: *column,
         })
+    }
+
+    /// Whether they are numbered, as `enemy1, enemy2` are.
+    pub(super) fn is_series(&self) -> bool {
+        self.positions.len() > 1 || self.first_column().is_numbered()
     }
 
     /// Every value, a column at a time.

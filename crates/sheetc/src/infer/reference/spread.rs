@@ -2,6 +2,7 @@
 
 use super::chance::FIRST_TELLING_NUMBER;
 use super::keystroke::{is_slip_of, keys_near};
+use super::referring::ReferringColumns;
 use super::target::ReferenceTarget;
 use crate::infer::id_value::IdValue;
 
@@ -9,6 +10,8 @@ use crate::infer::id_value::IdValue;
 const FEWEST_VALUES: usize = 7;
 /// A column that uses less of a table's keys says nothing of where the table ends.
 const LEAST_SHARE: f64 = 0.5;
+/// A column with more values than this for each key has more than a slip or two that are no keys.
+const MOST_SHARE: f64 = 1.02;
 /// In bits, if every key is used. That alone makes no reference of a column that names no table.
 const USES_EVERY_KEY: f64 = 2.9;
 /// For each gap in the keys that the values have too, as `6, 10` in `5, 6, 10, 11`.
@@ -16,6 +19,11 @@ const A_SHARED_GAP: f64 = 1.5;
 /// One or two gaps are shared by chance, and more than the most would add nothing.
 const FEWEST_SHARED_GAPS: usize = 3;
 const MOST_SHARED_GAPS: usize = 4;
+
+/// For numbered columns that use most keys of a long table, and no other number. Amounts repeat and
+/// are round, so they do not fill a range like that. A single column may, as an order of sorting.
+const FILLS_A_LONG_TABLE: f64 = 7.0;
+const FEWEST_KEYS_OF_A_LONG_TABLE: usize = 120;
 
 /// A number this near to a table's last key may be the next row of a slightly longer table.
 const NEAR_THE_END: i64 = 3;
@@ -28,11 +36,13 @@ pub(super) struct KeySpread {
     /// The share of the keys that are used, or 0 if that is too few to tell.
     share: f64,
     shared_gaps: usize,
+    fills_a_long_table: bool,
 }
 
 impl KeySpread {
-    /// The `sample` is in ascending order. One value may be missing, if it looks like a slip.
-    pub(super) fn of(sample: &[IdValue<'_>], target: &ReferenceTarget<'_>) -> Self {
+    /// One value of the sample may be missing, if it looks like a slip.
+    pub(super) fn of(referring: &ReferringColumns<'_>, target: &ReferenceTarget<'_>) -> Self {
+        let sample = &referring.sample;
         let keys = &target.numbers;
         let position = |id: &IdValue<'_>| keys.binary_search(&id.number()?).ok();
         let used: Vec<usize> = sample.iter().filter_map(position).collect();
@@ -47,6 +57,10 @@ impl KeySpread {
         Self {
             share: if is_filled { share } else { 0.0 },
             shared_gaps: gaps.count(),
+            fills_a_long_table: referring.is_series()
+                && keys.len() >= FEWEST_KEYS_OF_A_LONG_TABLE
+                && (LEAST_SHARE..=MOST_SHARE)
+                    .contains(&(referring.values_seen as f64 / keys.len() as f64)),
         }
     }
 
@@ -55,6 +69,9 @@ impl KeySpread {
         let mut bits = 0.0;
         if suggests_ids {
             bits += USES_EVERY_KEY * self.share;
+        }
+        if self.fills_a_long_table {
+            bits += FILLS_A_LONG_TABLE;
         }
         if self.shared_gaps >= FEWEST_SHARED_GAPS {
             bits += A_SHARED_GAP * self.shared_gaps.min(MOST_SHARED_GAPS) as f64;

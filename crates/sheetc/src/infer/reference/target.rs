@@ -11,15 +11,34 @@ use super::key_form::KeyForm;
 use super::misplaced_key::MisplacedKey;
 use crate::infer::glossary::GameThing;
 use crate::infer::hypothesis::{
-    ColumnPlace, ColumnPosition, InferredColumn, InferredTable, TablePosition,
+    ColumnPlace, ColumnPosition, InferredColumn, InferredShape, InferredTable, TablePosition,
 };
 use crate::infer::id_value::{IdSet, IdValue};
 use crate::infer::names::column_name;
 use crate::infer::sheet_table::SheetTable;
-use crate::infer::words::{GROUP_WORD, HeaderStem, ends_with_any, without_table_suffix};
+use crate::infer::words::{GROUP_WORD, HeaderStem, ends_with_any, without_table_suffix, words};
 use crate::suggest::Suggester;
 
 const GROUP_WORDS: &[&str] = &[GROUP_WORD, "그룹", "组", "グループ"];
+
+/// Words in the name of a table of translated texts.
+const TEXT_TABLE_WORDS: &[&str] = &[
+    "string",
+    "text",
+    "locale",
+    "localization",
+    "localisation",
+    "localize",
+    "translation",
+    "lang",
+    "language",
+    "loc",
+    "스트링",
+    "텍스트",
+    "文本",
+    "多语言",
+    "テキスト",
+];
 
 /// A column with one of these in its name cannot be spelt inside `Rows<Table::column>`.
 const TYPE_PUNCTUATION: [char; 7] = ['<', '>', ',', ';', '[', ']', ':'];
@@ -52,12 +71,14 @@ pub(super) struct ReferenceTarget<'a> {
     pub(super) table: &'a InferredTable,
     pub(super) column: &'a InferredColumn,
     pub(super) kind: TargetKind,
-    /// The words of its table and, for a group, also those with its header's.
+    /// The words of its table and its caption and, for a group, also those with its header's.
     pub(super) names: Vec<Vec<String>>,
     /// What its rows are, if its name is one common word.
     pub(super) thing: Option<GameThing>,
     /// What its header, its description and its first value call its rows.
     pub(super) aliases: Vec<Vec<String>>,
+    /// Whether it is the key of a table of translated texts.
+    pub(super) holds_texts: bool,
     pub(super) ids: IdSet<'a>,
     /// Those of the ids that are numbers, in ascending order.
     pub(super) numbers: Vec<i64>,
@@ -96,6 +117,7 @@ impl<'a> ReferenceTarget<'a> {
             thing: names.iter().find_map(|name| thing_named(name)),
             names,
             aliases: aliases(table, column, ids.first()?),
+            holds_texts: table.is_keyed_by(place.column) && is_table_of_texts(table, column),
             form: KeyForm::of(&ids, &numbers),
             commented_ids: commented.filter_map(uncommented_number).collect(),
             ids,
@@ -171,7 +193,13 @@ fn distinct_ids(column: &InferredColumn, kind: TargetKind) -> Option<IdSet<'_>> 
 
 fn kind_of(table: &InferredTable, position: ColumnPosition) -> Option<TargetKind> {
     let column = table.column(position);
-    if !column.may_identify_rows() || column_name(&column.header).contains(TYPE_PUNCTUATION) {
+    if column_name(&column.header).contains(TYPE_PUNCTUATION) {
+        return None;
+    }
+    if is_id_beside_name(table, position) {
+        return Some(TargetKind::Unique);
+    }
+    if !column.may_identify_rows() {
         return None;
     }
     if table.is_keyed_by(position) {
@@ -186,6 +214,27 @@ fn kind_of(table: &InferredTable, position: ColumnPosition) -> Option<TargetKind
         return Some(TargetKind::Group);
     }
     may_be_unique(table, position).then_some(TargetKind::Unique)
+}
+
+/// Whether a column is like `ZoneID` or `Info.ZoneID` in a table whose key is `ZoneName`.
+fn is_id_beside_name(table: &InferredTable, position: ColumnPosition) -> bool {
+    let column = table.column(position);
+    let [key] = table.key_columns() else {
+        return false;
+    };
+    column.stem.is_id
+        && !column.stem.words.is_empty()
+        && table.column(*key).stem.is_own_name(&column.stem.words)
+        && table
+            .column(*key)
+            .stem
+            .words
+            .starts_with(&column.stem.words)
+        && column.role.may_hold_lists()
+        && column.holds_integers()
+        && column.shape == InferredShape::Single
+        && !column.is_numbered()
+        && column.rows.len() >= FEWEST_UNIQUE_ROWS
 }
 
 fn is_named_after(stem: &HeaderStem, table_words: &[String]) -> bool {
@@ -222,6 +271,10 @@ fn may_be_unique(table: &InferredTable, position: ColumnPosition) -> bool {
 fn names(table: &InferredTable, column: &InferredColumn, kind: TargetKind) -> Vec<Vec<String>> {
     let mut names = vec![table.words.clone()];
     names.extend(without_table_suffix(&table.words));
+    // A caption is a name only if it says that it is a table's.
+    if let Some(caption) = table.sheet().first_title() {
+        names.extend(without_table_suffix(&words(&caption)));
+    }
     if kind == TargetKind::Group {
         let mut words = table.words.clone();
         let own = column.stem.words.iter();
@@ -230,6 +283,13 @@ fn names(table: &InferredTable, column: &InferredColumn, kind: TargetKind) -> Ve
     }
     names.retain(|name| !name.is_empty());
     names
+}
+
+/// Numbered texts are often divided by topic, as in the tab `Item` of `Language.xlsx`.
+fn is_table_of_texts(table: &InferredTable, key: &InferredColumn) -> bool {
+    let is_text_word = |word: &String| TEXT_TABLE_WORDS.contains(&word.as_str());
+    table.words.iter().any(is_text_word)
+        || (key.holds_integers() && words(&table.sheets.title.owner).iter().any(is_text_word))
 }
 
 fn thing_named(name: &[String]) -> Option<GameThing> {

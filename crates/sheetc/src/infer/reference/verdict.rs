@@ -14,7 +14,7 @@ use super::referring::ReferringColumns;
 use super::slip_signs::SlipSigns;
 use super::target::{ReferenceTarget, TargetKind};
 use super::target_index::TargetIndex;
-use crate::infer::hypothesis::{ColumnPlace, InferredShape, ReferenceObstacle};
+use crate::infer::hypothesis::{ColumnPlace, ColumnRole, InferredShape, ReferenceObstacle};
 use crate::infer::id_value::IdValue;
 
 /// A miss with one of these in it is more likely a list that was not recognised than a wrong id.
@@ -168,6 +168,8 @@ fn obstacle<'a>(
     let mut faults = values.slips.iter().chain(&values.lost);
     if !values.outsiders.is_empty() {
         Some(ReferenceObstacle::IdsFromElsewhere)
+    } else if targets[0].column.role == ColumnRole::Nested {
+        Some(ReferenceObstacle::TargetIsNested)
     } else if values.in_another_case > 0 {
         Some(ReferenceObstacle::IgnoresCase)
     } else if !can_be_empty(referring, &values.markers) {
