@@ -15,6 +15,8 @@ const MOST_TABLES: usize = 6;
 
 /// Beside this many values of one table, a lone value of another is more likely a slip.
 const FEWEST_HITS_OF_A_HABIT: usize = 5;
+/// So many are enough if the column lacks the very key that was meant.
+const FEWEST_HITS_BESIDE_A_GAP: usize = 3;
 
 /// The targets that hold the `values` between them. The `best` comes first.
 pub(super) fn find<'v, 'a: 'v>(
@@ -59,12 +61,15 @@ fn is_slip_in<'a>(
 ) -> bool {
     if id.number().is_none()
         || best.name() < NameMatch::LastWord
-        || best.in_sample.hits < FEWEST_HITS_OF_A_HABIT
+        || best.in_sample.hits < FEWEST_HITS_BESIDE_A_GAP
+        || referring.ids().filter(|it| it == id).count() > 1
     {
         return false;
     }
     let near = keys_near(id, &best.target.ids);
-    near.iter().any(|key| is_slip_of(id, key)) && referring.ids().filter(|it| it == id).count() == 1
+    let is_habit = best.in_sample.hits >= FEWEST_HITS_OF_A_HABIT;
+    let mut meant = near.into_iter().filter(|key| is_slip_of(id, key));
+    meant.any(|key| is_habit || !referring.sample.contains(key))
 }
 
 /// The table that explains the most misses, then the one with the better name, then the first.

@@ -10,8 +10,6 @@ use crate::infer::id_value::IdValue;
 const FEWEST_VALUES: usize = 7;
 /// A column that uses less of a table's keys says nothing of where the table ends.
 const LEAST_SHARE: f64 = 0.5;
-/// A column with more values than this for each key has more than a slip or two that are no keys.
-const MOST_SHARE: f64 = 1.02;
 /// In bits, if every key is used. That alone makes no reference of a column that names no table.
 const USES_EVERY_KEY: f64 = 2.9;
 /// For each gap in the keys that the values have too, as `6, 10` in `5, 6, 10, 11`.
@@ -20,10 +18,14 @@ const A_SHARED_GAP: f64 = 1.5;
 const FEWEST_SHARED_GAPS: usize = 3;
 const MOST_SHARED_GAPS: usize = 4;
 
-/// For numbered columns that use most keys of a long table, and no other number. Amounts repeat and
-/// are round, so they do not fill a range like that. A single column may, as an order of sorting.
+/// For numbered columns that use many keys of a long table, and end where it ends. Amounts repeat
+/// and are round, so they do not fill a range like that. A single column may, as an order of sorting.
 const FILLS_A_LONG_TABLE: f64 = 7.0;
 const FEWEST_KEYS_OF_A_LONG_TABLE: usize = 120;
+/// Such columns use one key in this many, and none but a slip lies beyond the keys.
+const KEYS_TO_A_USED_ONE: usize = 3;
+/// Their greatest value is past this share of the keys.
+const LEAST_REACH: f64 = 0.9;
 
 /// A number this near to a table's last key may be the next row of a slightly longer table.
 const NEAR_THE_END: i64 = 3;
@@ -57,10 +59,7 @@ impl KeySpread {
         Self {
             share: if is_filled { share } else { 0.0 },
             shared_gaps: gaps.count(),
-            fills_a_long_table: referring.is_series()
-                && keys.len() >= FEWEST_KEYS_OF_A_LONG_TABLE
-                && (LEAST_SHARE..=MOST_SHARE)
-                    .contains(&(referring.values_seen as f64 / keys.len() as f64)),
+            fills_a_long_table: fills_a_long_table(referring, &used, keys.len()),
         }
     }
 
@@ -78,6 +77,15 @@ impl KeySpread {
         }
         bits
     }
+}
+
+/// `used` are the positions of the sample among the keys, in ascending order.
+fn fills_a_long_table(referring: &ReferringColumns<'_>, used: &[usize], keys: usize) -> bool {
+    let reach = used.last().map_or(0.0, |last| *last as f64 / keys as f64);
+    referring.is_series()
+        && keys >= FEWEST_KEYS_OF_A_LONG_TABLE
+        && referring.values_seen * KEYS_TO_A_USED_ONE >= keys
+        && reach >= LEAST_REACH
 }
 
 /// Larger numbers speak for themselves, and any two series of round numbers have the same gaps.

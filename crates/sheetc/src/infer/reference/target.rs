@@ -272,7 +272,7 @@ fn names(table: &InferredTable, column: &InferredColumn, kind: TargetKind) -> Ve
     let mut names = vec![table.words.clone()];
     names.extend(without_table_suffix(&table.words));
     // A caption is a name only if it says that it is a table's.
-    if let Some(caption) = table.sheet().first_title() {
+    if let Some(caption) = table.sheet().caption() {
         names.extend(without_table_suffix(&words(&caption)));
     }
     if kind == TargetKind::Group {

@@ -196,16 +196,6 @@ impl SheetTable {
         &self.region.outline.comment_markers
     }
 
-    /// The one text in the first row above the headers, such as `道具表`.
-    pub(super) fn first_title(&self) -> Option<String> {
-        let cells = self.title_rows().next()?.filled();
-        let mut texts = cells
-            .map(|(_, cell)| cell.shown())
-            .filter(|text| text.contains(char::is_alphabetic));
-        let caption = texts.next()?;
-        texts.next().is_none().then(|| caption.into_owned())
-    }
-
     fn title_rows(&self) -> impl Iterator<Item = Row<'_>> {
         let first = self.region.outline.headers.rows.first;
         let above = self.grid().rows().take_while(move |row| row.at < first);

@@ -30,12 +30,14 @@ impl SheetTable {
         }
     }
 
-    /// A few words that stand alone above the headers.
-    fn caption(&self) -> Option<String> {
+    /// A few words that stand alone above the headers, but for a sign such as `#`.
+    pub(in crate::infer) fn caption(&self) -> Option<String> {
         let row = self.title_rows().next()?;
-        let (_, cell) = row.filled().next()?;
-        let is_short = (1..=MOST_WORDS_IN_A_CAPTION).contains(&words(&cell.shown()).len());
-        (is_short && row.filled().count() == 1).then(|| cell.shown().into_owned())
+        let texts = row.filled().map(|(_, cell)| cell.shown());
+        let mut texts = texts.filter(|text| text.contains(char::is_alphanumeric));
+        let text = texts.next()?;
+        let is_short = (1..=MOST_WORDS_IN_A_CAPTION).contains(&words(&text).len());
+        (is_short && texts.next().is_none()).then(|| text.into_owned())
     }
 
     /// `skill`, if the first header is `skill_id`.
