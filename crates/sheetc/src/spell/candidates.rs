@@ -10,6 +10,8 @@ use super::vocabulary::Vocabulary;
 /// Shorter words are near too many things, and all the more so inside a glued name.
 const SHORTEST_WORD: usize = 3;
 const SHORTEST_GLUED_WORD: usize = 4;
+/// An abbreviation is often a slip away from a shorter word of the project's by chance.
+const SHORTEST_PRECEDENT: usize = 5;
 /// A word of this length is seldom near another by chance, so it need not be as common.
 const LONG_WORD: usize = 8;
 /// From this length on, a word that is two slips from one of the project's is no coincidence.
@@ -28,6 +30,8 @@ pub(super) struct Candidate {
     cost: Bits,
     /// Whether it is several words run together.
     is_glued: bool,
+    /// Whether it is a whole word that another name of the project spells rightly.
+    pub(super) has_precedent: bool,
 }
 
 impl Candidate {
@@ -97,6 +101,9 @@ impl Piece<'_> {
                 text: [&self.word[..self.start], origin, &self.word[self.end..]].concat(),
                 cost: self.cost_of_rest + word_cost + slip.cost(origin.len()) + for_start,
                 is_glued,
+                has_precedent: !is_glued
+                    && origin.len() >= SHORTEST_PRECEDENT
+                    && vocabulary.is_own(origin),
             });
         });
     }
@@ -146,6 +153,7 @@ fn two_slips_away(vocabulary: &Vocabulary, word: &str) -> Vec<Candidate> {
                 text: own.to_owned(),
                 cost: vocabulary.cost(own)? + TWO_SLIPS,
                 is_glued: false,
+                has_precedent: false,
             })
         })
         .collect()

@@ -25,7 +25,8 @@ const ANY_SLIP: Bits = 7.0;
 /// A slip may be copied to a second name, or with its whole name, but more often a word is meant.
 const IN_TWO_NAMES: Bits = 5.0;
 const IN_A_REPEATED_NAME: Bits = 1.5;
-/// By how much a slip must be likelier than the word as typed.
+/// By how much a slip must be likelier than the word as typed. The lesser odds are enough for a lone
+/// word that the project spells rightly elsewhere, since a team seldom means both spellings.
 const SURE_ODDS: Bits = 2.0;
 const DOUBTFUL_ODDS: Bits = 0.0;
 
@@ -142,6 +143,8 @@ struct Suspect {
     candidates: Vec<Candidate>,
     /// How unlikely it is that a slip is typed as often as this word is.
     repetition: Bits,
+    /// Whether it is typed only once, and no list has it.
+    is_lone: bool,
 }
 
 impl Suspect {
@@ -163,6 +166,7 @@ impl Suspect {
             readings: Readings::of(vocabulary, word),
             candidates,
             repetition,
+            is_lone: uses.times == 1 && !is_listed(word),
         })
     }
 
@@ -179,7 +183,12 @@ impl Suspect {
         let best = candidates.min_by(|a, b| a.cost(habits).total_cmp(&b.cost(habits)))?;
         let as_slip = ANY_SLIP + self.repetition + best.cost(habits);
         let odds = self.readings.cost(habits) - as_slip;
-        let confidence = if odds >= SURE_ODDS {
+        let sure_odds = if best.has_precedent && self.is_lone {
+            DOUBTFUL_ODDS
+        } else {
+            SURE_ODDS
+        };
+        let confidence = if odds >= sure_odds {
             Confidence::Sure
         } else if odds >= DOUBTFUL_ODDS {
             Confidence::Doubtful

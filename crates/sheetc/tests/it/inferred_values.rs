@@ -250,3 +250,95 @@ fn a_header_s_word_that_the_texts_use_is_the_game_s_own() {
         NOTHING
     );
 }
+
+/// What is warned of in a folder with a sheet of one row for each of these rows of headers.
+fn warned_in_headers(sheets: &[&str]) -> Vec<String> {
+    let folder = Folder::new(&[]);
+    for (at, headers) in sheets.iter().enumerate() {
+        let cells = vec!["7"; headers.split(',').count()].join(",");
+        folder.write(&format!("t{at}.csv"), &format!("{headers}\n{cells}\n"));
+    }
+    warned(&folder)
+}
+
+#[test]
+fn a_word_begun_on_the_next_key_is_a_slip_if_the_project_uses_it() {
+    assert_eq!(warned_in_headers(&["id,ocon", "id,hp,iconSize"]), ["ocon"]);
+    assert_eq!(warned_in_headers(&["id,ocon", "id,hp,size"]), NOTHING);
+}
+
+#[test]
+fn a_header_is_spelt_as_the_one_in_its_place_in_another_table() {
+    let sheets = ["id,zorina,hp", "id,zorina,hp", "id,zorna,hp"];
+    assert_eq!(warned_in_headers(&sheets), ["zorna"]);
+    assert_eq!(warned_in_headers(&sheets[1..]), NOTHING);
+    assert_eq!(warned_in_headers(&["id,level,hp", "id,lever,hp"]), NOTHING);
+}
+
+#[test]
+fn a_dotted_header_is_spelt_like_any_other() {
+    let warned = warned_in_headers(&["id,Stats.Speeed,Stats.Armor"]);
+    assert_eq!(warned.len(), 1);
+    assert_contains(&warned[0], "Speeed");
+}
+
+#[test]
+fn a_later_id_that_is_out_of_step_is_a_slip() {
+    let warned_in = |header: &str, odd_row: usize, odd: &str| {
+        let sheet = rows(header, 9, |at| {
+            if at == odd_row {
+                format!("z{at},{odd},5")
+            } else {
+                format!("z{at},{},5", 4001 + at)
+            }
+        });
+        warned(&Folder::new(&[("t.csv", &sheet)]))
+    };
+    assert_eq!(warned_in("name,Info.ZoneId,Info.Size", 4, "405"), ["405"]);
+    assert_eq!(warned_in("name,zone_id,size", 8, "400"), ["400"]);
+    assert_eq!(warned_in("name,zone_id,size", 4, "7310"), NOTHING);
+    assert_eq!(warned_in("name,price,size", 4, "405"), NOTHING);
+}
+
+#[test]
+fn a_range_is_crossed_in_columns_that_have_some_texts() {
+    let sheet = rows("id,minValue,maxValue", 20, |at| match at {
+        3 => format!("r{at},60,1"),
+        5..=9 => format!("r{at},any,auto"),
+        _ => format!("r{at},1,{}", 10 + at),
+    });
+    assert_eq!(warned(&Folder::new(&[("t.csv", &sheet)])), ["60"]);
+}
+
+#[test]
+fn commented_names_with_a_placeholder_are_still_the_headers() {
+    let headers = "#,代号,武器,N/A,伤害\n#,int,str,int,int";
+    let sheet = rows(headers, 20, |at| match at {
+        7 => format!(",{at},长长剑,0,5"),
+        _ => format!(",{at},长剑,0,5"),
+    });
+    let folder = Folder::new(&[("t.csv", &sheet)]);
+    assert_eq!(folder.export()["T"][0]["伤害"], json!(5));
+    assert_eq!(warned(&folder), ["长长剑"]);
+}
+
+#[test]
+fn a_lone_id_that_is_a_digit_short_is_a_slip() {
+    let warned_in = |header: &str, odd: &str| {
+        let sheet = rows(header, 14, |at| match at {
+            9 => format!("r{at},{odd}"),
+            _ => format!("r{at},{}", 10_001 + at % 6),
+        });
+        warned(&Folder::new(&[("t.csv", &sheet)]))
+    };
+    assert_eq!(warned_in("id,sound_id", "1003"), ["1003"]);
+    assert_eq!(warned_in("id,sound_id", "7351"), NOTHING);
+    assert_eq!(warned_in("id,price", "1003"), NOTHING);
+}
+
+#[test]
+fn described_memo_columns_do_not_outweigh_the_names_of_typed_ones() {
+    let headers = "编号,伤害,名称,甲,乙,丙,丁,戊,己,庚\nId,Damgae,Name,1_1,1_2,2_1,2_2,3_1,3_2,4_1\nint,int,string";
+    let sheet = rows(headers, 6, |at| format!("{},5,剑{at}", at + 1));
+    assert_eq!(warned(&Folder::new(&[("t.csv", &sheet)])), ["Damgae"]);
+}

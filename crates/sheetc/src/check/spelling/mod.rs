@@ -5,11 +5,13 @@
 mod names;
 mod own_words;
 mod series;
+mod siblings;
 
 use std::collections::HashSet;
 
 use self::names::{JudgedName, NamePlace, declared_names, headers, member_names};
 use self::series::odd_members;
+use self::siblings::odd_siblings;
 use super::confidence::with_confidence;
 use super::input::CheckInput;
 use crate::diagnostic::facts::spelling::MisspeltName;
@@ -34,8 +36,13 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
     let mut reported = ReportedMistakes::default();
     let mut mistakes = Vec::new();
     let mut odd_members = odd_members(&headers, &schema.words);
+    let mut odd_siblings = odd_siblings(&headers, &schema.words);
     for (at, header) in headers.iter().enumerate() {
-        let corrections = [speller.correct(&header.text), odd_members.remove(&at)];
+        let corrections = [
+            odd_siblings.remove(&at),
+            speller.correct(&header.text),
+            odd_members.remove(&at),
+        ];
         let corrections = corrections.into_iter().flatten();
         if let Some(correction) = corrections.max_by_key(|correction| correction.confidence)
             && reported.add_header(header, &correction.misspelt)

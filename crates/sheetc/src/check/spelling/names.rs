@@ -83,7 +83,7 @@ pub(super) fn headers(catalog: &LoadedCatalog) -> Vec<JudgedName<'_>> {
                 };
                 let column = columns.get(&col).copied();
                 let is_judged = match column {
-                    Some(column) => is_as_declared(&clean_key(&text), &column.header, &column.ty),
+                    Some(column) => names_column_or_field(&clean_key(&text), column),
                     // It may be the header of a `where`, or of a column of another table.
                     None if !table.conditions.is_empty() => false,
                     None => !is_memo(&clean_key(&text), table),
@@ -107,6 +107,17 @@ fn is_memo(cell: &str, table: &Table) -> bool {
     cell.starts_with(['#', '/'])
         || layout.ignore.iter().any(|pattern| wildcard(pattern, cell))
         || layout.comment.iter().any(|marker| cell.starts_with(marker))
+}
+
+/// Under a band, or after the dot of `Stats.Speed`, a header names a field of its column.
+fn names_column_or_field(cell: &str, column: &Field) -> bool {
+    if is_as_declared(cell, &column.header, &column.ty) {
+        return true;
+    }
+    let last_step = cell.rsplit('.').next().unwrap_or(cell);
+    let types = column.ty.all().into_iter();
+    let mut fields = types.flat_map(Type::declared_fields);
+    fields.any(|field| is_as_declared(last_step, &field.header, &field.ty))
 }
 
 /// Whether a header cell says what its column declares.

@@ -113,7 +113,7 @@ fn correction(typed: &str, meant: &str, member: &Member<'_>) -> Option<Correctio
     })
 }
 
-fn is_declared(words: &[String], declared: &[String]) -> bool {
+pub(super) fn is_declared(words: &[String], declared: &[String]) -> bool {
     declared.iter().any(|entry| {
         words.contains(entry)
             || lower_case_words(entry)

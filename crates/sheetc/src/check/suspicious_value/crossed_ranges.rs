@@ -16,6 +16,7 @@ use crate::diagnostic::{Finding, Relation};
 use crate::load::{LoadedCatalog, Value};
 use crate::notation::exact::Number;
 use crate::schema::{Field, FieldId, Record, Table, Type};
+use crate::spell::Confidence;
 
 /// What stands between the ends of a range that is kept as text.
 const RANGE_SEPARATORS: [char; 7] = ['~', '～', '-', ',', ';', '|', ':'];
@@ -86,11 +87,18 @@ impl<'a> Pair<'a> {
                 }
             }
             (low_value, high_value) => {
-                if let (Some(start), Some(end)) = (number_of(low_value), number_of(high_value)) {
+                if let (Some(start), Some(end)) =
+                    (end_of_range(low_value), end_of_range(high_value))
+                {
                     tally.add(start, end, Self { low, high, ..self });
                 }
             }
         }
+    }
+
+    fn has_text(&self) -> bool {
+        let is_text = |end: RowValue<'_>| matches!(end.slot.get(), Value::Text(_));
+        is_text(self.low) || is_text(self.high)
     }
 
     fn finding(&self, catalog: &LoadedCatalog) -> Finding {
@@ -104,6 +112,16 @@ impl<'a> Pair<'a> {
         blame(catalog, self.low, fact)
             .with_value(min)
             .with_related(self.high.location(catalog), Relation::Maximum)
+    }
+}
+
+/// A few texts make a whole column text, and its other cells are numbers still. Only whole ones
+/// count, because `1.10` may be a version.
+#[inline]
+fn end_of_range(value: Value<'_>) -> Option<Number> {
+    match value {
+        Value::Text(text) => text.trim().parse().ok().map(Number::whole),
+        _ => number_of(value),
     }
 }
 
@@ -129,10 +147,15 @@ fn families(fields: &[Field]) -> Vec<Vec<NamedRange>> {
 }
 
 fn findings_of(catalog: &LoadedCatalog, tally: &RangeTally<Pair<'_>>) -> Vec<Finding> {
-    let suspects = tally.suspects().into_iter();
-    suspects
-        .map(|(pair, confidence)| with_confidence(pair.finding(catalog), confidence))
-        .collect()
+    let mut findings = Vec::new();
+    for (pair, mut confidence) in tally.suspects() {
+        // A project file that asks for text may not mean numbers at all.
+        if pair.has_text() && !catalog.schema.inferred {
+            confidence = Confidence::Doubtful;
+        }
+        findings.push(with_confidence(pair.finding(catalog), confidence));
+    }
+    findings
 }
 
 fn compare_columns(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {

@@ -159,7 +159,8 @@ fn holds_quantities(ty: &Type) -> bool {
         Type::List(kind, element) => *kind != ListKind::Map && holds_quantities(element),
         Type::Ref(reference) => holds_quantities(&reference.key),
         Type::Duration | Type::Date | Type::DateTime => true,
-        ty => ty.is_number(),
+        // A few texts among numbers make a column of text.
+        ty => ty.is_number() || ty.is_text(),
     }
 }
 

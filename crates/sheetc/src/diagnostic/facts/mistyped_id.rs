@@ -24,6 +24,29 @@ impl Wording for OutlyingId {
     }
 }
 
+/// A number has one digit fewer than every other id of its column.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ShortId {
+    pub(crate) id: i64,
+    /// How many digits the others have.
+    pub(crate) length: u32,
+    pub(crate) meant: i64,
+}
+
+impl Wording for ShortId {
+    fn rule(&self) -> Rule {
+        Rule::SuspiciousValue
+    }
+
+    fn message(&self) -> Text {
+        let Self { id, length, .. } = self;
+        text!(
+            "`{id}` may have lost a digit: the other ids of its column have {length}",
+            "`{id}` 값에서 숫자가 하나 빠진 것 같습니다. 이 열의 다른 ID는 {length}자리입니다"
+        )
+    }
+}
+
 /// A key does not go on from the row beside it, and is a slip of the number that would.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KeyOutOfStep {

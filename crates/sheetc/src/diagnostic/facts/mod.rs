@@ -121,6 +121,7 @@ facts! {
     mistyped_id::LoneId,
     mistyped_id::MisspeltNull,
     mistyped_id::OutlyingId,
+    mistyped_id::ShortId,
     name_collision::NameCollision,
     name_collision::SharedCrateName,
     name_collision::TooManyConstants,

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::lone_texts::FolderTexts;
 use super::outliers;
 use super::short_column::ShortColumn;
+use super::short_ids;
 use super::target::ReferenceTarget;
 use super::verdict::ReferenceVerdict;
 use crate::diagnostic::Finding;
@@ -37,6 +38,13 @@ pub(super) fn findings<'v, 'a: 'v>(
             if !reported.contains(&meant) && !reported.contains(&id.to_string()) {
                 findings.extend(column.warning(&id, outlier.fact, meant));
             }
+        }
+        if let Some(short) = short_ids::find(column, targets)
+            && !reported.contains(&short.meant.to_string())
+            && !reported.contains(&short.id.to_string())
+        {
+            let meant = short.meant.to_string();
+            findings.extend(column.warning(&IdValue::Number(short.id), short, meant));
         }
     }
     findings.extend(columns.iter().filter_map(misspelt_null));

@@ -16,7 +16,7 @@
 //! | [`slip_signs`], [`keystroke`], [`misplaced_key`] | What shows that it, or a key, is a slip of the hand? |
 //! | [`faults`] | Is it worth a warning? |
 //! | [`numbering`] | Is a key a slip, though no reference shows it? |
-//! | [`lone_slips`], [`short_column`], [`outliers`], [`lone_texts`] | Is any other id such a slip? |
+//! | [`lone_slips`], [`short_column`], [`outliers`], [`short_ids`], [`lone_texts`] | Is any other id such a slip? |
 //! | [`verdict`] | Is it a reference, and can a project file say so? |
 //! | [`outcome`], [`findings`] | What follows for the project file, and what is reported? |
 
@@ -40,6 +40,7 @@ mod outcome;
 mod outliers;
 mod referring;
 mod short_column;
+mod short_ids;
 mod slip_signs;
 mod spread;
 mod tags;
@@ -132,6 +133,7 @@ fn mistyped_ids<'a>(
         })
         .collect();
     let mut findings = numbering::findings(targets, verdicts.iter().flatten());
+    findings.extend(short.iter().flat_map(numbering::in_later_column));
     for (table, finding) in lone_slips::findings(&short, targets, verdicts.iter().flatten()) {
         if findings
             .iter()

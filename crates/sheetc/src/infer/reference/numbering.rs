@@ -5,6 +5,8 @@
 use std::collections::HashSet;
 
 use super::keystroke::{is_sentinel, is_slip_of};
+use super::misplaced_key::MisplacedKey;
+use super::short_column::ShortColumn;
 use super::target::ReferenceTarget;
 use super::verdict::ReferenceVerdict;
 use crate::diagnostic::facts::Fact;
@@ -14,6 +16,14 @@ use crate::diagnostic::{Finding, Severity};
 use crate::infer::hypothesis::{ColumnPlace, TablePosition};
 use crate::infer::id_value::{IdSet, IdValue};
 use crate::infer::names::column_name;
+
+/// A column that is not the key shows that it counts up by this many steps of one,
+const FEWEST_STEPS: usize = 4;
+/// and by no more than one other step in so many, apart from the two around a slip.
+const STEPS_TO_A_JUMP: usize = 5;
+const JUMPS_AROUND_A_SLIP: usize = 2;
+/// A lesser round number often heads a series of longer ones, as 10 does `102, 103`.
+const LEAST_CUT_KEY: i64 = 100;
 
 /// A key, and the number that its place calls for.
 struct KeySlip {
@@ -41,6 +51,34 @@ pub(super) fn findings<'v, 'a: 'v>(
         }
     }
     findings
+}
+
+/// The findings in a further column of ids that numbers the rows as a key would.
+pub(super) fn in_later_column(column: &ShortColumn<'_, '_>) -> Vec<(TablePosition, Finding)> {
+    if column.is_key() || column.is_reference || !column.is_headed_as_ids() || !counts_up(column) {
+        return Vec::new();
+    }
+    let ids: IdSet<'_> = column.uses.keys().cloned().collect();
+    let mut findings = Vec::new();
+    for misplaced in MisplacedKey::all_in(&ids) {
+        if let Some(slip) = slip_at(&ids, misplaced.position)
+            && !ids.contains(&IdValue::Number(slip.expected))
+        {
+            findings.extend(column.warning(&misplaced.key, slip.fact, slip.expected.to_string()));
+        }
+    }
+    findings
+}
+
+fn counts_up(column: &ShortColumn<'_, '_>) -> bool {
+    if column.uses.values().any(|count| *count > 1) {
+        return false;
+    }
+    let numbers: Vec<i64> = column.uses.keys().filter_map(IdValue::number).collect();
+    let is_step = |pair: &&[i64]| pair[0].checked_add(1) == Some(pair[1]);
+    let steps = numbers.windows(2).filter(is_step).count();
+    let jumps = column.uses.len().saturating_sub(steps + 1);
+    steps >= FEWEST_STEPS && jumps <= JUMPS_AROUND_A_SLIP + steps / STEPS_TO_A_JUMP
 }
 
 /// The numbers that references are warned of, each with a column in which it was looked for.
@@ -83,8 +121,10 @@ fn out_of_step(ids: &IdSet<'_>, position: usize, side: isize) -> Option<KeySlip>
         && number_at(1).is_none_or(|after| expected < after);
     let has = |number| ids.contains(&IdValue::Number(number));
     let is_at_an_end = number_at(-side).is_none();
-    let may_be_meant =
-        has(key - 1) || has(key.saturating_add(1)) || (is_at_an_end && is_sentinel(key));
+    // After `1001, 1002`, the key 100 is round only because it has lost its last digit.
+    let is_cut_short = key >= LEAST_CUT_KEY && key == expected / 10 && expected % 10 != 0;
+    let is_set_apart = is_sentinel(key) && !is_cut_short;
+    let may_be_meant = has(key - 1) || has(key.saturating_add(1)) || (is_at_an_end && is_set_apart);
     let is_slip = is_in_order
         && !may_be_meant
         && expected > 0

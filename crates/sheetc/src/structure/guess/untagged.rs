@@ -169,10 +169,11 @@ fn is_commented_names(rows: &[Row<'_>]) -> bool {
     let [names, types, ..] = rows else {
         return false;
     };
+    let names_each_type = types.filled().all(|(col, _)| !names.get(col).is_blank());
     usual_marker(*names).is_some()
         && usual_marker(*types).is_some()
         && is_plainly_types(*types)
-        && count_identifiers(*names) >= count_words(*types)
+        && (names_each_type || count_identifiers(*names) >= count_words(*types))
 }
 
 fn types_position(
@@ -207,7 +208,12 @@ impl TopRows<'_> {
             return 0;
         }
         let row = self.rows[at];
-        count_words(row) + IDENTIFIER_BONUS * count_identifiers(row)
+        let Some(types) = self.types else {
+            return count_words(row) + IDENTIFIER_BONUS * count_identifiers(row);
+        };
+        // Columns with no type are memos, however many of them a row describes.
+        let typed: Vec<Col> = self.rows[types].filled().map(|(col, _)| col).collect();
+        count_in(row, &typed, is_word) + IDENTIFIER_BONUS * count_in(row, &typed, is_column_name)
     }
 
     fn continues_preamble(&self, at: usize) -> bool {
