@@ -20,7 +20,7 @@ fn broken(files: &[(&str, &str)]) -> Vec<String> {
     let report = Folder::new(files).check();
     let findings = report.findings().iter();
     findings
-        .filter(|it| it.severity() == Severity::Warning && it.rule().to_string() == "dangling-ref")
+        .filter(|it| it.severity() == Severity::Warning && it.rule() == "dangling-ref")
         .filter_map(|it| Some(it.cell()?.to_string()))
         .collect()
 }

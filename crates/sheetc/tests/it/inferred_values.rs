@@ -256,7 +256,7 @@ fn warned_in_headers(sheets: &[&str]) -> Vec<String> {
     let folder = Folder::new(&[]);
     for (at, headers) in sheets.iter().enumerate() {
         let cells = vec!["7"; headers.split(',').count()].join(",");
-        folder.write(&format!("t{at}.csv"), &format!("{headers}\n{cells}\n"));
+        folder.write(&format!("t{at}.csv"), format!("{headers}\n{cells}\n"));
     }
     warned(&folder)
 }
