@@ -12,6 +12,9 @@ use crate::set::{self, Place, Set};
 
 const LUBAN_FILE: &str = "luban.conf";
 
+/// What `init` says when no sheet does. Its exit code is that of any other failure.
+const NO_TABLES: &str = "holds a table";
+
 pub struct Sheetc {
     pub program: PathBuf,
 }
@@ -128,6 +131,10 @@ impl Sheetc {
     fn init(&self, copy: &Path, set: &Set) -> Outcome<Schema> {
         let output = self.run(&["init"], copy)?;
         if !copy.join(project_file::NAME).exists() {
+            // A folder in which no table is found has all its keys and references missed.
+            if String::from_utf8_lossy(&output.stderr).contains(NO_TABLES) {
+                return Ok(Schema::default());
+            }
             return Err(failure("init", &output).into());
         }
         project_file::read(copy, set)

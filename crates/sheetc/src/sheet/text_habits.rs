@@ -54,15 +54,21 @@ impl Row<'_> {
         Some(Finding::new(fact, self.locate(col)).with_value(value))
     }
 
+    /// Whether this row has the fields of the `headers`. Programs that write tabs often pad a line
+    /// with empty fields or drop those at its end, and prose seldom has a tab in each line.
+    fn lines_up_with(self, headers: Row<'_>) -> bool {
+        if self.grid.delimiter == Some('\t') {
+            return self.fields() > Some(1) && self.overflow(headers).is_none();
+        }
+        self.fields() == headers.fields()
+    }
+
     /// Whether this row and the `next` ones are lines of prose that happen to hold separators.
     pub(crate) fn starts_plain_text(self, next: &[Row<'_>]) -> bool {
         if !may_be_plain_text(&self.grid.file) {
             return false;
         }
-        let ragged = next
-            .iter()
-            .filter(|row| row.fields() != self.fields())
-            .count();
+        let ragged = next.iter().filter(|row| !row.lines_up_with(self)).count();
         // In a sentence, a space follows each comma.
         let is_sentence = self.grid.delimiter != Some('\t')
             && self.filled().any(|(_, cell)| cell.shown().starts_with(' '));

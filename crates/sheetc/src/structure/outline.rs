@@ -8,6 +8,9 @@ use crate::diagnostic::Col;
 use crate::diagnostic::facts::non_record_rows::NonRecord;
 use crate::sheet::{Grid, Row, RowAt};
 
+/// So many records do not all shift alike by a slip.
+const RECORDS_THAT_SHOW_A_WIDTH: usize = 5;
+
 pub(crate) struct Outline {
     /// The sheet, arranged so that the headers run across.
     pub(crate) grid: Arc<Grid>,
@@ -32,10 +35,23 @@ impl Outline {
         self.headers.levels.iter().map(|at| self.grid.row(*at))
     }
 
-    /// The row of headers with the most fields, beyond which a text file's rows have shifted.
+    /// The row beyond whose fields a text file's rows have shifted. It is the widest row of headers,
+    /// unless that is a comment which has fewer names than all the first records have fields.
     pub(super) fn widest_header_row(&self) -> Row<'_> {
         let widest = self.header_rows().max_by_key(|row| row.fields());
-        widest.unwrap_or_else(|| self.header_row())
+        let widest = widest.unwrap_or_else(|| self.header_row());
+        if self.comment_marker(widest).is_none() {
+            return widest;
+        }
+        let live = self
+            .body()
+            .filter(|row| self.comment_marker(*row).is_none());
+        let first: Vec<Row<'_>> = live.take(RECORDS_THAT_SHOW_A_WIDTH).collect();
+        let are_all_wider = first.len() == RECORDS_THAT_SHOW_A_WIDTH
+            && first
+                .iter()
+                .all(|row| row.fields() == first[0].fields() && row.overflow(widest).is_some());
+        if are_all_wider { first[0] } else { widest }
     }
 
     /// The last column in which a row of data has something.

@@ -437,3 +437,66 @@ fn a_tagged_sheet_has_its_bands_and_rows() {
     );
     assert_eq!(stages[0]["waves"][1]["delay"], 20);
 }
+
+#[test]
+fn one_of_the_opening_comments_names_the_columns() {
+    let expected = records(["name,size,hp", "Rat,small,3", "Ogre,large,40"]);
+    for names in [
+        "# name,size,hp",
+        "//name,size,hp",
+        "; Columns: name,size,hp",
+    ] {
+        let found = records([
+            "# Monsters, by depth",
+            names,
+            "# size: small,medium,large",
+            "Rat,small,3",
+            "Ogre,large,40",
+        ]);
+        assert_eq!(found, expected, "{names}");
+    }
+}
+
+#[test]
+fn a_marked_first_header_beside_the_key_stays_a_memo() {
+    let found = records(["#why,id,hp", "weak,1,3", "strong,2,40"]);
+    assert_eq!(found, records(["id,hp", "1,3", "2,40"]));
+}
+
+#[test]
+fn commented_names_that_lack_the_last_column_shift_no_row() {
+    let rows: Vec<String> = (1..9).map(|id| format!("{id},5,6,7,8\n")).collect();
+    let text = format!("# id,hp,mp,speed\n{}", rows.concat());
+    assert_contains(&Folder::new(&[("t.csv", &text)]).text(), "0 errors");
+}
+
+#[test]
+fn headers_are_found_below_any_opening() {
+    let table = "id,name,hp,mp\n1,Rat,3,0\n2,Ogre,40,5\n3,Imp,7,9\n";
+    let expected = inferred(&Folder::new(&[("t.csv", table)])).0;
+    let comments = "# a remark\n".repeat(20);
+    let titles = "A title\n".repeat(14);
+    for opening in [
+        &comments,
+        &titles,
+        "3\n",
+        "3,4\n",
+        "0,1,2,3\n",
+        "Version,12\n\n",
+    ] {
+        let folder = Folder::new(&[("t.csv", &format!("{opening}{table}"))]);
+        assert_eq!(inferred(&folder).0, expected, "{opening}");
+    }
+}
+
+#[test]
+fn records_below_comments_may_have_no_headers() {
+    let written = schema(["# Drops", "1,5,20", "2,6,30", "3,9,45"]);
+    assert_contains(&written, "headerless = true");
+}
+
+#[test]
+fn a_text_file_may_pad_its_headers_with_a_tab() {
+    let folder = Folder::new(&[("t.txt", "id\thp\t\n1\t3\n2\t40\n")]);
+    assert_eq!(inferred(&folder).0["T"], records(["id,hp", "1,3", "2,40"]));
+}

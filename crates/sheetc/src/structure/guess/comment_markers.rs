@@ -34,6 +34,12 @@ pub(super) fn usual_marker(row: Row<'_>) -> Option<&'static str> {
     marker_of(row, USUAL_MARKERS)
 }
 
+/// Whether a row starts with a marker that needs no other row to bear it out.
+pub(super) fn is_comment_line(row: Row<'_>) -> bool {
+    let is_plain = |marker| SURE_MARKERS.contains(&marker) || LIKELY_MARKERS.contains(&marker);
+    usual_marker(row).is_some_and(is_plain) && !starts_with_a_value(row)
+}
+
 /// Whether a row is Unreal's headers, which only seem to start with a marker.
 pub(super) fn has_unreal_corner(row: Row<'_>) -> bool {
     let mut cells = row.filled().map(|(_, cell)| cell);

@@ -1,8 +1,9 @@
-//! Headers that have a type or a flag after their names, such as `hp(int)` and `PetId:key`.
+//! Headers that have a type or a flag after their names, such as `hp(int)` and `PetId:key`, or a
+//! comment marker before them.
 
 use std::collections::HashSet;
 
-use super::cell_kind::is_identifier;
+use super::cell_kind::{is_id_header, is_identifier};
 use super::column_settings::is_flag;
 use crate::sheet::{Cell, Row};
 use crate::structure::type_row::is_type_word;
@@ -10,7 +11,8 @@ use crate::structure::type_row::is_type_word;
 /// One way to set a remark off from a name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Decoration {
-    opening: char,
+    /// The sign before a remark that follows the name, if the headers have such remarks.
+    opening: Option<char>,
     closing: &'static str,
     /// The `header_pattern` that leaves the remark out.
     pub(crate) pattern: &'static str,
@@ -28,10 +30,31 @@ const DECORATIONS: [Decoration; 6] = [
 /// The signs with which teams mark a name as a key's or as required.
 const NAME_MARKS: [char; 4] = ['*', '!', '$', '@'];
 
+/// The signs of which comment markers are made.
+const COMMENT_SIGNS: [char; 5] = ['#', '/', ';', '-', '※'];
+
+/// What may announce the names in a comment, as in `# Columns: id,name`.
+const NAME_LABELS: [&str; 5] = ["columns", "fields", "format", "header", "schema"];
+
+/// A column that is empty in more than one row in so many may be a memo.
+const ROWS_TO_A_GAP: usize = 5;
+
+/// After a marker, these head a column of remarks.
+const REMARK_NAMES: [&str; 9] = [
+    "comment", "note", "notes", "memo", "remark", "메모", "비고", "备注", "メモ",
+];
+
 impl Decoration {
+    /// That of headers which are written as a comment line.
+    pub(super) const COMMENTED: Self = Self {
+        opening: None,
+        closing: "",
+        pattern: r"[#/;※-]+\s*(?:\w+:\s*)?(\w.*)",
+    };
+
     const fn new(opening: char, closing: &'static str, pattern: &'static str) -> Self {
         Self {
-            opening,
+            opening: Some(opening),
             closing,
             pattern,
         }
@@ -47,10 +70,27 @@ impl Decoration {
         })
     }
 
+    /// [`Self::COMMENTED`] if a marker before the first header is that of the whole line. It may also
+    /// mark a memo, but a memo has gaps, or other memos or the key beside it.
+    pub(super) fn of_comment(headers: Row<'_>, data: &[Row<'_>]) -> Option<Self> {
+        let (col, first) = headers.filled().next()?;
+        let first = first.shown();
+        let name = name_in_comment(&first)?;
+        let shows_a_memo = |(_, cell): (_, Cell<'_>)| {
+            let other = cell.shown();
+            other.starts_with(COMMENT_SIGNS) || other.trim().eq_ignore_ascii_case("id")
+        };
+        let is_memo = REMARK_NAMES.contains(&name.to_lowercase().as_str())
+            || headers.filled().skip(1).any(shows_a_memo);
+        let gaps = data.iter().filter(|row| row.get(col).is_blank()).count();
+        let is_filled = is_id_header(name) || gaps * ROWS_TO_A_GAP <= data.len();
+        (is_filled && !is_memo).then_some(Self::COMMENTED)
+    }
+
     /// The name and the remark.
     fn split(self, header: &str) -> Option<(&str, &str)> {
         let unclosed = header.trim().strip_suffix(self.closing)?;
-        let (name, remark) = unclosed.split_once(self.opening)?;
+        let (name, remark) = unclosed.split_once(self.opening?)?;
         (!name.is_empty()).then(|| (name.trim(), remark.trim()))
     }
 
@@ -71,6 +111,19 @@ impl Decoration {
         let (_, remark) = self.split(header)?;
         is_type_word(remark).then_some(remark)
     }
+}
+
+/// The one word that follows a comment marker, as in `# id` and `// Columns: id`.
+pub(super) fn name_in_comment(text: &str) -> Option<&str> {
+    let unmarked = text.trim().strip_prefix(COMMENT_SIGNS)?;
+    let unmarked = unmarked.trim_start_matches(COMMENT_SIGNS).trim_start();
+    let name = match unmarked.split_once(':') {
+        Some((label, name)) if NAME_LABELS.contains(&label.to_lowercase().as_str()) => name.trim(),
+        _ => unmarked,
+    };
+    let is_one_word = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_one_word.then_some(name)
 }
 
 /// Whether a cell holds a programmer's name, with or without a decoration.

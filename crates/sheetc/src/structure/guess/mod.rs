@@ -11,6 +11,7 @@ mod first_row;
 mod key_style;
 mod legend;
 mod non_records;
+mod opening;
 mod preamble;
 mod row_habit;
 mod settings;
@@ -156,9 +157,12 @@ fn guess_one(sheet: &Arc<Grid>) -> Result<GuessedOutline, NotATable> {
     let grid = upright(sheet)?;
     let top = top_rows(&grid);
     let Some(preamble) = find_preamble(&grid, &top) else {
-        return match first_row::judge_figures(&top).ok_or(NotATable::NoHeaders)? {
-            RowWithFigures::Headers => with_headers(&grid, &top, &Preamble::new(&top[..1], 0)),
-            RowWithFigures::Record => without_headers(&grid, &top),
+        let first = opening::count_comments(&top);
+        return match first_row::judge_figures(&top[first..]).ok_or(NotATable::NoHeaders)? {
+            RowWithFigures::Headers => {
+                with_headers(&grid, &top, &Preamble::new(&top[..=first], first))
+            }
+            RowWithFigures::Record => without_headers(&grid, &top[first..]),
         };
     };
     if preamble.rows().len() == 1 && !grid.is_transposed() && first_row::is_record_of_words(&top) {
@@ -197,13 +201,16 @@ fn with_headers(
     top: &[Row<'_>],
     preamble: &Preamble<'_>,
 ) -> Result<GuessedOutline, NotATable> {
-    documentation::check_is_table(preamble.headers(), &top[preamble.rows().len()..])?;
+    let mut data = top[preamble.rows().len()..].to_vec();
+    data.retain(|row| !comment_markers::is_comment_line(*row));
+    documentation::check_is_table(preamble.headers(), &data)?;
 
     let is_tagged = tags::is_tagged(grid);
     let decoration = if is_tagged {
         None
     } else {
         Decoration::of(preamble.headers())
+            .or_else(|| Decoration::of_comment(preamble.headers(), &data))
     };
     let outline = outline_of(grid, preamble, decoration);
     let live_rows: Vec<Row<'_>> = outline
@@ -245,7 +252,7 @@ fn find_preamble<'a>(grid: &Grid, top: &'a [Row<'a>]) -> Option<Preamble<'a>> {
     } else if grid.is_transposed() {
         Some(Preamble::new(&top[..1], 0))
     } else {
-        untagged::preamble(top)
+        opening::preamble(top)
     }
 }
 
@@ -259,6 +266,12 @@ fn outline_of(
     let mut comment_markers = comment_markers::guess(below);
     if tags::is_tagged(grid) && !comment_markers.contains(&tags::TAG) {
         comment_markers.push(tags::TAG);
+    }
+    if decoration == Some(Decoration::COMMENTED)
+        && let Some(marker) = comment_markers::usual_marker(preamble.headers())
+        && !comment_markers.contains(&marker)
+    {
+        comment_markers.push(marker);
     }
     // Where only comments follow the headers, the data's first row need not be stated.
     let has_rows_to_skip = preamble
@@ -303,8 +316,15 @@ fn header_tree(grid: &Grid, preamble: &Preamble<'_>, decoration: Option<Decorati
 /// The first of the rows that have the most prose in the headers' columns.
 fn descriptions_row(preamble: &Preamble<'_>, types: Option<RowAt>) -> Option<RowAt> {
     let prose = |row: &Row<'_>| count_prose(*row, preamble.headers());
+    let width = preamble.headers().filled().count();
     let candidates = preamble
         .other_rows()
+        // A sentence in a comment falls into a few cells at its commas.
+        .filter(|row| {
+            tags::is_tagged(row.grid)
+                || !comment_markers::is_comment_line(*row)
+                || row.filled().count() * 2 > width
+        })
         .filter(|row| !tags::is_group_tag(*row) && !column_settings::is_flags(*row))
         .filter(|row| Some(row.at) != types && prose(row) > 1);
     candidates.rev().max_by_key(prose).map(|row| row.at)

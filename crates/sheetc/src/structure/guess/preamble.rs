@@ -34,6 +34,16 @@ impl<'a> Preamble<'a> {
         Self { types, ..self }
     }
 
+    /// The same preamble among all of `top`, if it was found below the first `skipped` rows.
+    pub(super) fn lowered(self, top: &'a [Row<'a>], skipped: usize) -> Self {
+        Self {
+            rows: &top[..skipped + self.rows.len()],
+            headers: skipped + self.headers,
+            lower_headers: self.lower_headers.iter().map(|at| skipped + at).collect(),
+            types: self.types.map(|at| skipped + at),
+        }
+    }
+
     pub(super) fn known_types(&self) -> Option<Row<'a>> {
         self.types.map(|at| self.rows[at])
     }

@@ -67,14 +67,18 @@ fn with_figures_above_names<'a>(top: &'a [Row<'a>], numeric: &[Col]) -> Option<P
     let types = *top.first()?;
     let are_names = |row: &Row<'_>| {
         is_id_header(&row.get(Col(0)).shown())
-            && count_identifiers(*row) == row.filled().count()
+            && count_words(*row) == row.filled().count()
             && are_types_then_names(types, *row)
     };
     let headers = top
         .iter()
         .take(MOST_ROWS_TO_TYPES + 1)
         .position(are_names)?;
-    let is_figures = |row: &Row<'_>| row.filled().all(|(_, cell)| is_figure(cell));
+    let is_figures = |row: &Row<'_>| {
+        let mut cells = row.filled().map(|(_, cell)| cell);
+        cells.next().is_some_and(is_figure)
+            && cells.all(|cell| is_figure(cell) || is_numeric_type(cell))
+    };
     if !top[..headers].iter().any(is_figures) {
         return None;
     }
