@@ -294,3 +294,52 @@ fn a_word_for_no_particular_row_is_only_noted() {
     assert_eq!(warnings(&fleet_with("Random")), NOTHING);
     assert_eq!(warnings(&fleet_with("boat_spruce")), ["dangling-ref B6"]);
 }
+
+#[test]
+fn a_twin_in_a_short_table_is_weighed() {
+    let warned = |text: &str| warnings(&Folder::new(&[("Extra.csv", text)]));
+    let gap = "perk_id,cost\nP-01,5\nP-02,5\nP-02,7\nP-04,5\nP-05,7\n";
+    assert_eq!(warned(gap), ["duplicate-key A4"]);
+    let named = "perk_id,name\nelm,Elm\noak,Oak\noak,Ash\nfir,Fir\nyew,Yew\n";
+    assert_eq!(warned(named), ["duplicate-key A4"]);
+    let pairs = "recipe_id,part_id,count\n1,7,1\n1,8,2\n2,7,1\n2,7,3\n3,8,1\n3,9,1\n";
+    assert_eq!(warned(pairs), ["duplicate-key A5"]);
+
+    let two_effects = "perk_id,effect\nP-01,heal\nP-02,heal\nP-02,burn\nP-03,burn\nP-04,heal\n";
+    assert_eq!(warned(two_effects), NOTHING);
+    let levels = "perk_id,level\n1,1\n2,1\n2,2\n4,1\n5,1\n";
+    assert_eq!(warned(levels), NOTHING);
+}
+
+#[test]
+fn a_code_that_breaks_the_form_of_the_others_is_a_slip() {
+    let warned = |last: &str| {
+        let codes = rows("id,cost", 6, |at| format!("C-08{at},5"));
+        let text = format!("{}\n{last},5\n", codes.trim_end());
+        warnings(&Folder::new(&[("Card.csv", &text)]))
+    };
+    for slip in ["C-86", "C-0866", "X-086"] {
+        assert_eq!(warned(slip), ["suspicious-value A8"], "{slip}");
+    }
+    for meant in ["C-120", "X-001", "C-9999"] {
+        assert_eq!(warned(meant), NOTHING, "{meant}");
+    }
+}
+
+#[test]
+fn a_long_key_with_a_doubled_digit_is_found_under_any_header() {
+    let warned = |last: u32| {
+        let coins = rows("id,worth", 4, |at| format!("{},5", 40_001 + at));
+        let days = format!("day,gives\n1,40001\n2,40001\n3,40001\n4,{last}\n");
+        warnings(&Folder::new(&[("Coin.csv", &coins), ("Login.csv", &days)])).len()
+    };
+    assert_eq!(warned(400_001), 1);
+    assert_eq!(warned(40_002), 0);
+}
+
+#[test]
+fn a_stated_list_may_be_split_at_stars() {
+    let fleet = "id,boats\nint,string[]\n1,boat_alder*boat_birch\n2,boat_cedar*boat_hazle\n3,boat_larch*boat_maple\n";
+    let folder = Folder::new(&[("Boat.csv", &boats()), ("Fleet.csv", fleet)]);
+    assert_eq!(warnings(&folder), ["dangling-ref B4"]);
+}

@@ -116,3 +116,50 @@ impl Wording for MisspeltNull {
         )
     }
 }
+
+/// A number that no table has is a slip of a key, in a column that has other keys of that table.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NearlyAKey {
+    pub(crate) id: i64,
+    pub(crate) meant: i64,
+    pub(crate) table: String,
+}
+
+impl Wording for NearlyAKey {
+    fn rule(&self) -> Rule {
+        Rule::SuspiciousValue
+    }
+
+    fn message(&self) -> Text {
+        let Self { id, meant, table } = self;
+        text!(
+            "no other table has `{id}`, which is nearly `{meant}` of `{table}`; its column has more ids of that table",
+            "`{id}` 값은 다른 어느 테이블에도 없고, `{table}` 테이블의 `{meant}` 값과 거의 같습니다. 이 열에는 그 테이블의 다른 ID도 있습니다"
+        )
+    }
+}
+
+/// A code is one key-stroke from the form that many others of its column have.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OddCode {
+    pub(crate) id: String,
+    pub(crate) example: String,
+    /// How many codes have the form of the example.
+    pub(crate) alike: usize,
+}
+
+impl Wording for OddCode {
+    fn rule(&self) -> Rule {
+        Rule::SuspiciousValue
+    }
+
+    fn message(&self) -> Text {
+        let id = quoted(&self.id);
+        let example = quoted(&self.example);
+        let alike = self.alike;
+        text!(
+            "{id} may be mistyped: {alike} other ids of its column are written like {example}",
+            "{id} 값은 오타인 것 같습니다. 이 열의 다른 ID {alike}개는 {example} 형식입니다"
+        )
+    }
+}

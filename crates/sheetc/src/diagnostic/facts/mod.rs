@@ -120,6 +120,8 @@ facts! {
     mistyped_id::KeyOutOfStep,
     mistyped_id::LoneId,
     mistyped_id::MisspeltNull,
+    mistyped_id::NearlyAKey,
+    mistyped_id::OddCode,
     mistyped_id::OutlyingId,
     mistyped_id::ShortId,
     name_collision::NameCollision,

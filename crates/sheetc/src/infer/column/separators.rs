@@ -10,6 +10,8 @@ use crate::sheet::Cell;
 const FIRM_SIGNS: [&str; 8] = ["|", ";", "；", "&", "#", "$", "、", "^"];
 /// Signs that are also in paths, fractions, names and times.
 const WEAK_SIGNS: [&str; 3] = ["/", ":", " "];
+/// It also multiplies, so it is tried only under a stated list type, where no other sign is found.
+const LAST_RESORT: &str = "*";
 /// A list with no stated separator is split at all of these.
 const DEFAULT_SIGNS: [char; 3] = [',', '，', '\n'];
 
@@ -41,6 +43,10 @@ pub(super) fn candidates(column: &ColumnEvidence<'_>) -> Vec<&'static str> {
         let cells = texts.iter().filter(|text| has_sign(text, sign)).count();
         (!is_stated, is_weak(sign), Reverse(cells))
     });
+    let has_last_resort = texts.iter().any(|text| text.contains(LAST_RESORT));
+    if signs.is_empty() && column.stated.is_list && has_last_resort {
+        signs.push(LAST_RESORT);
+    }
     // Where no cell has several elements, any separator will do, so the default is taken.
     let is_bracketed = texts.iter().any(|text| text.starts_with(['[', '{']));
     if (column.stated.is_collection() || is_bracketed) && !signs.contains(&DEFAULT_SEPARATOR) {

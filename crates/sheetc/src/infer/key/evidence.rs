@@ -1,6 +1,6 @@
 //! What speaks for a key: a column's name, its place, and how often its values repeat.
 
-use super::repeats;
+use super::{lone_twin, repeats};
 use crate::infer::hypothesis::{ColumnPosition, InferredTable, TableDoubt};
 use crate::infer::id_value::IdValue;
 use crate::infer::words::{ends_with_any, is_ordinal, words};
@@ -120,9 +120,11 @@ impl<'a> KeyEvidence<'a> {
 
     fn alone(&self, KeyCandidate { position, claim }: KeyCandidate) -> Option<KeyChoice> {
         let repeats = self.repeats_in(&[position]);
-        if repeats > claim.tolerated_faults(self.rows)
-            || (claim != KeyClaim::Named && self.is_unique_by_chance(position))
-        {
+        let is_tolerated = repeats <= claim.tolerated_faults(self.rows)
+            || (repeats == 1
+                && claim != KeyClaim::Later
+                && lone_twin::is_a_slip(self.table, &[position]));
+        if !is_tolerated || (claim != KeyClaim::Named && self.is_unique_by_chance(position)) {
             return None;
         }
         if repeats > 1
@@ -171,7 +173,9 @@ impl<'a> KeyEvidence<'a> {
     /// Whether a key is so plainly one, like `skill_id, level`, that a lone repeat is a mistake.
     fn may_have_a_twin(&self, key: &[ColumnPosition]) -> bool {
         let last = key.last().map(|at| &self.table.column(*at).stem);
-        self.rows >= LONG_TABLE_ROWS && last.is_some_and(|stem| is_ordinal(&stem.words))
+        let is_plain =
+            self.rows >= LONG_TABLE_ROWS && last.is_some_and(|stem| is_ordinal(&stem.words));
+        is_plain || (self.repeats_in(&key[..1]) > 1 && lone_twin::is_a_slip(self.table, key))
     }
 
     /// The first column with the next, with the one after it, and with both.

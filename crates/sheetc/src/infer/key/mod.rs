@@ -2,6 +2,7 @@
 
 mod constants;
 mod evidence;
+mod lone_twin;
 mod repeats;
 
 use self::evidence::KeyEvidence;

@@ -62,3 +62,13 @@ fn value_in<'a>(row: Row<'a>, table: &InferredTable, columns: &[ColumnPosition])
         Some(IdValue::of(row.get(column.cols[0])))
     })
 }
+
+/// The place of the first row whose values in the columns the next row repeats.
+pub(super) fn neighbouring_twins(
+    rows: &[Row<'_>],
+    table: &InferredTable,
+    columns: &[ColumnPosition],
+) -> Option<usize> {
+    rows.windows(2)
+        .position(|pair| value_in(pair[0], table, columns) == value_in(pair[1], table, columns))
+}

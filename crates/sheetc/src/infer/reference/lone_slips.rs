@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+use super::keystroke::is_slip_of;
 use super::lone_texts::FolderTexts;
-use super::outliers;
 use super::short_column::ShortColumn;
 use super::short_ids;
 use super::target::ReferenceTarget;
 use super::verdict::ReferenceVerdict;
+use super::{near_keys, odd_codes, outliers};
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::mistyped_id::MisspeltNull;
 use crate::infer::hypothesis::TablePosition;
@@ -47,6 +48,11 @@ pub(super) fn findings<'v, 'a: 'v>(
             findings.extend(column.warning(&IdValue::Number(short.id), short, meant));
         }
     }
+    let near_keys = columns
+        .par_iter()
+        .filter_map(|it| near_key(it, targets, &reported));
+    findings.par_extend(near_keys);
+    findings.extend(columns.iter().filter_map(|it| odd_code(it, &reported)));
     findings.extend(columns.iter().filter_map(misspelt_null));
     let texts = FolderTexts::new(columns);
     let positions = (0..columns.len()).into_par_iter();
@@ -61,6 +67,34 @@ pub(super) fn findings<'v, 'a: 'v>(
         }
     }
     findings
+}
+
+fn near_key<'a>(
+    column: &ShortColumn<'_, 'a>,
+    targets: &[ReferenceTarget<'a>],
+    reported: &HashSet<String>,
+) -> Option<(TablePosition, Finding)> {
+    let slip = near_keys::find(column, targets)?;
+    let meant = slip.meant.to_string();
+    if reported.contains(&meant) {
+        return None;
+    }
+    column.warning(&IdValue::Number(slip.id), slip, meant)
+}
+
+fn odd_code(
+    column: &ShortColumn<'_, '_>,
+    reported: &HashSet<String>,
+) -> Option<(TablePosition, Finding)> {
+    let code = odd_codes::find(column)?;
+    let id = IdValue::Text(code.id.clone().into());
+    if reported
+        .iter()
+        .any(|meant| is_slip_of(&id, &IdValue::of_text(meant)))
+    {
+        return None;
+    }
+    column.warning(&id, code, None)
 }
 
 /// A lone `nlul` in a column of text whose other cells say `null`.

@@ -16,7 +16,7 @@
 //! | [`slip_signs`], [`keystroke`], [`misplaced_key`] | What shows that it, or a key, is a slip of the hand? |
 //! | [`faults`] | Is it worth a warning? |
 //! | [`numbering`] | Is a key a slip, though no reference shows it? |
-//! | [`lone_slips`], [`short_column`], [`outliers`], [`short_ids`], [`lone_texts`] | Is any other id such a slip? |
+//! | [`lone_slips`], [`short_column`], [`outliers`], [`short_ids`], [`near_keys`], [`odd_codes`], [`lone_texts`] | Is any other id such a slip? |
 //! | [`verdict`] | Is it a reference, and can a project file say so? |
 //! | [`outcome`], [`findings`] | What follows for the project file, and what is reported? |
 
@@ -35,7 +35,9 @@ mod meaning;
 mod misplaced_key;
 mod misses;
 mod name_match;
+mod near_keys;
 mod numbering;
+mod odd_codes;
 mod outcome;
 mod outliers;
 mod referring;

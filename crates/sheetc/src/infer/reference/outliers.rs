@@ -16,7 +16,7 @@ const FEWEST_OTHER_VALUES: usize = 4;
 /// Where no header says so, it takes this many different keys of one table to show a column of ids.
 const FEWEST_KEYS_AS_EVIDENCE: usize = 6;
 /// Amounts are mostly multiples of this, and ids are not.
-const ROUND_STEP: i64 = 5;
+pub(super) const ROUND_STEP: i64 = 5;
 
 pub(super) struct Outlier {
     pub(super) fact: OutlyingId,

@@ -50,7 +50,7 @@ impl<'c, 'a> ShortColumn<'c, 'a> {
         &self,
         id: &IdValue<'a>,
         fact: impl Into<Fact>,
-        meant: String,
+        meant: impl Into<Option<String>>,
     ) -> Option<(TablePosition, Finding)> {
         let placed = self.referring.placed_ids().find(|it| it.id == *id)?;
         let cell = placed.row.get(placed.col);
@@ -60,7 +60,7 @@ impl<'c, 'a> ShortColumn<'c, 'a> {
             .in_column(&column_name(&placed.column.header).into());
         // A suggestion stands for the whole cell, which may be a list.
         if IdValue::of(cell) == *id {
-            finding = finding.suggesting(Some(meant));
+            finding = finding.suggesting(meant.into());
         }
         Some((self.referring.table_position, finding))
     }
