@@ -51,8 +51,12 @@ fn slip_of_key<'a>(
     column: &ShortColumn<'_, 'a>,
     target: &ReferenceTarget<'a>,
 ) -> Option<NearlyAKey> {
-    let has_its_length = target.numbers.iter().any(|key| digits(*key) == digits(id));
-    if has_its_length || uses_of_telling_keys(column, target) < FEWEST_USES_OF_KEYS {
+    if uses_of_telling_keys(column, target) < FEWEST_USES_OF_KEYS {
+        return None;
+    }
+    // Tables are often numbered alike, so a key must have no other number of its own.
+    let lacked = column.uses.keys().filter(|id| !target.has(id));
+    if column.is_key() && lacked.count() > 1 {
         return None;
     }
     let typed = IdValue::Number(id);
@@ -62,7 +66,12 @@ fn slip_of_key<'a>(
     let meant = numbers
         .filter(|key| digits(*key) >= FEWEST_DIGITS)
         .max_by_key(|key| column.uses.get(&IdValue::Number(*key)))?;
-    Some(NearlyAKey {
+    let is_as_long = |number: &i64| *number != id && digits(*number) == digits(id);
+    let mut own_numbers = column.uses.keys().filter_map(IdValue::number);
+    let is_usual = column.uses.get(&IdValue::Number(meant)) >= Some(&FEWEST_USES_OF_KEYS);
+    let stands_out = !target.numbers.iter().any(is_as_long)
+        || (is_usual && !own_numbers.any(|number| is_as_long(&number)));
+    stands_out.then(|| NearlyAKey {
         id,
         meant,
         table: target.table.name.clone(),
