@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::misread_sheets::loses_value;
 use crate::diagnostic::facts::Fact;
 use crate::diagnostic::{Finding, Location, Rule, Severity};
 
@@ -66,9 +67,7 @@ fn keep_one_in_a_stray_row(findings: &mut Vec<Finding>) {
 
 /// A value that cannot be read is not exported, and a note is too quiet to stand for that.
 fn warn_of_strays_that_lose_values(findings: &mut [Finding]) {
-    let unread = findings
-        .iter()
-        .filter(|finding| matches!(finding.rule, Rule::InvalidValue | Rule::UnknownVariant));
+    let unread = findings.iter().filter(|finding| loses_value(finding));
     let rows: HashSet<TableRow> = unread.filter_map(TableRow::of).collect();
     for finding in findings {
         if says_stray(finding) && TableRow::of(finding).is_some_and(|row| rows.contains(&row)) {
@@ -106,6 +105,12 @@ fn possible_habits(finding: &Finding) -> Vec<Habit> {
     habits
 }
 
+/// A space around a name is trimmed, and the likelier of two encodings is nearly always the right one.
+fn is_seldom_a_fault(finding: &Finding) -> bool {
+    finding.rule == Rule::StrayWhitespace
+        || matches!(finding.message.fact(), Fact::GuessedEncoding(_))
+}
+
 fn lower_habits(findings: &mut [Finding]) {
     let mut counts: HashMap<Habit, usize> = HashMap::new();
     for habit in findings.iter().flat_map(possible_habits) {
@@ -115,8 +120,7 @@ fn lower_habits(findings: &mut [Finding]) {
         let is_habit = possible_habits(finding)
             .iter()
             .any(|habit| counts[habit] > 1);
-        // A space around a name is trimmed, so no value is misread.
-        if is_habit || finding.rule == Rule::StrayWhitespace {
+        if is_habit || is_seldom_a_fault(finding) {
             finding.severity = Severity::Note;
         }
     }

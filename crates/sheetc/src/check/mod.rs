@@ -29,6 +29,7 @@ mod inferred_causes;
 mod input;
 mod keys;
 mod levels;
+mod misread_sheets;
 mod row_value;
 
 use std::collections::HashMap;
@@ -104,6 +105,7 @@ pub(crate) fn run(
     let mut findings = each_once(findings);
     if catalog.schema.inferred {
         inferred_causes::one_for_each(&mut findings);
+        misread_sheets::lower_warnings(catalog, &mut findings);
     }
     let passed = findings
         .iter()

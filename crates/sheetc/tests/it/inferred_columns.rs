@@ -289,7 +289,7 @@ fn a_slip_in_an_enum_is_reported_once_and_is_no_variant() {
 #[test]
 fn texts_that_stand_among_numbers_by_habit_are_no_warning() {
     for (texts, warnings) in [
-        (&["soon"][..], "1 warning"),
+        (&["soon"][..], "0 warnings"),
         (&["MAX"], "0 warnings"),
         (&["BASE_HP", "BASE_HP"], "0 warnings"),
         (&["level*2", "level*3", "atk+5"], "0 warnings"),

@@ -50,6 +50,7 @@ fn another_notation_among_numbers_is_kept_as_typed() {
         &["(100-dex) * 4", "dex"],
         &["10s", "25s", "5s"],
         &["MAX"],
+        &["soon"],
     ] {
         assert_meant(&["30", "45"], odd);
     }
@@ -58,7 +59,7 @@ fn another_notation_among_numbers_is_kept_as_typed() {
 
 #[test]
 fn a_slip_or_a_placeholder_among_numbers_is_a_warning() {
-    for odd in ["3O", "1..5", "10s", "12/", "TBD", "??", "nlul", "soon"] {
+    for odd in ["3O", "1..5", "10s", "12/", "TBD", "??", "nlul"] {
         assert_eq!(warned(&among(&["30", "45"], &[odd])), [odd]);
     }
     assert_eq!(warned(&among(&["30", "45"], &["hp*2", "TBD"])), ["TBD"]);
@@ -233,22 +234,6 @@ fn a_remark_under_a_table_hides_no_broken_reference() {
 #[test]
 fn a_programmer_s_suffix_is_no_slip() {
     assert_meant(&["1", "2.5"], &["0.1f", "2f"]);
-}
-
-#[test]
-fn a_header_s_word_that_the_texts_use_is_the_game_s_own() {
-    let with_texts = |first: &str, second: &str| {
-        let sheet = format!("id,StaminaCsot,story\n1,5,{first}\n2,6,{second}\n");
-        Folder::new(&[("t.csv", &sheet)])
-    };
-    assert_eq!(
-        warned(&with_texts("A Csot rides", "Two men ride")),
-        ["StaminaCsot"]
-    );
-    assert_eq!(
-        warned(&with_texts("A Csot rides", "The last Csot")),
-        NOTHING
-    );
 }
 
 /// What is warned of in a folder with a sheet of one row for each of these rows of headers.

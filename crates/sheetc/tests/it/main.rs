@@ -17,6 +17,7 @@ mod html;
 mod inference;
 mod inferred_columns;
 mod inferred_layouts;
+mod inferred_levels;
 mod inferred_references;
 mod inferred_rows;
 mod inferred_targets;

@@ -86,7 +86,8 @@ fn doubt_own_words(
     for (_, correction) in mistakes {
         // Where other headers have the right spelling, the texts only share the mistake.
         let meant = lower_case_words(&correction.name);
-        if meant.iter().all(|word| header_words.contains(word)) {
+        let has_precedent = meant.iter().all(|word| header_words.contains(word));
+        if has_precedent || own_words::is_no_coinage(correction) {
             continue;
         }
         if correction

@@ -91,7 +91,11 @@ fn is_map_of_texts(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> bo
 fn list(column: &ColumnEvidence<'_>, split: &SplitEvidence<'_>) -> Option<InferredCollection> {
     let is_stated_as_texts =
         column.stated.is_list && column.stated.scalar == Some(InferredScalar::Text);
-    let numbers = number_type_despite_slips(&split.elements, column.stated.scalar);
+    let numbers = if split.has_range {
+        None
+    } else {
+        number_type_despite_slips(&split.elements, column.stated.scalar)
+    };
     let is_list = match numbers {
         Some(_) => is_list_of_numbers(column, split),
         None => is_list_of_names(column, split),

@@ -7,6 +7,7 @@ use super::profile::ValueProfile;
 use super::prose::is_sentence;
 use super::separators::is_weak;
 use super::slips::slips_allowed;
+use super::stray_kind::is_range;
 use crate::infer::hypothesis::{DEFAULT_SEPARATOR, split_list};
 use crate::notation::{list, number};
 use crate::sheet::Cell;
@@ -34,6 +35,8 @@ pub(super) struct SplitEvidence<'a> {
     pub(super) bracketed: usize,
     /// Whether some cell is in braces or parentheses, which only numbers and maps can stand in.
     pub(super) has_other_brackets: bool,
+    /// Whether some element is a range, which is a notation and no slip in a number.
+    pub(super) has_range: bool,
     /// How many cells end in the separator.
     pub(super) trailing_separators: usize,
     pub(super) elements: ValueProfile,
@@ -150,6 +153,7 @@ impl<'a> SplitEvidence<'a> {
         let mut is_spaced = false;
         for (place, element) in elements.iter().enumerate() {
             self.elements.add(Cell::Text(element));
+            self.has_range |= is_range(element);
             let mut name = *element;
             if let Some((key, amount)) = list::pair(element) {
                 name = key.trim_matches('"');

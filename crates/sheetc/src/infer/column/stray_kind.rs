@@ -5,12 +5,7 @@ use crate::spell::{Slip, is_listed};
 
 /// A mistyped number has at most this many characters that no number has.
 const MOST_WRONG_CHARACTERS: usize = 2;
-/// What designers type for "no limit" or "does not apply", in lower case.
-const MARKER_WORDS: &[&str] = &[
-    "x", "max", "min", "inf", "infinite", "auto", "all", "any", "default", "무한", "최대", "无",
-    "無", "无限", "なし",
-];
-/// What they type for a number that is still to come.
+/// What designers type for a number that is still to come.
 const PLACEHOLDERS: &[&str] = &["tbd", "tba", "todo", "fixme", "미정", "待定", "未定"];
 /// The markers for "empty" that are long enough for a slip in them to be known.
 const EMPTY_WORDS: [&str; 2] = ["null", "none"];
@@ -31,32 +26,23 @@ pub(super) enum StrayKind {
     Mistake,
     /// `1..5` or `10s`. One is a slip, and several alike are a way to write numbers.
     NearlyANumber,
-    /// `--`, `∞` or `MAX`, which is typed on purpose.
-    Marker,
-    /// `level*2`, `*16` or `3/4`, which is well formed in a notation of the team's.
-    Notation,
-    /// `BASE_HP` or `soon`. One is an oddity, and several are a habit.
-    Word,
+    /// `MAX`, `--`, `level*2` or `BASE_HP`: a marker, a notation or a word of the team's.
+    WellFormed,
 }
 
 impl StrayKind {
     pub(super) fn of(text: &str) -> Self {
         let text = text.trim();
         let lower = text.to_lowercase();
-        let is_sign = !text.contains(|c: char| c.is_alphanumeric() || c == '?');
-        if is_sign || MARKER_WORDS.contains(&lower.as_str()) {
-            Self::Marker
-        } else if is_placeholder(&lower)
+        if is_placeholder(&lower)
             || is_misspelt_marker(&lower)
             || number::with_look_alikes_as_digits(text).is_some()
         {
             Self::Mistake
-        } else if is_notation(text) {
-            Self::Notation
-        } else if is_nearly_a_number(text) {
+        } else if is_nearly_a_number(text) && !is_notation(text) {
             Self::NearlyANumber
         } else {
-            Self::Word
+            Self::WellFormed
         }
     }
 }
@@ -83,6 +69,13 @@ fn is_notation(text: &str) -> bool {
 fn is_float_literal(text: &str) -> bool {
     let digits = text.strip_suffix(['f', 'F']);
     digits.is_some_and(|digits| number::parse(digits).is_some())
+}
+
+/// Whether a text is like `10-19` or `10~19`.
+pub(super) fn is_range(text: &str) -> bool {
+    let is_whole = |end: &str| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_digit());
+    let ends = text.split_once(['-', '~']);
+    ends.is_some_and(|(first, last)| is_whole(first) && is_whole(last))
 }
 
 /// Whether a text is like `1-3` or `4,5,6`. One comma may be a decimal mark of the wrong kind.

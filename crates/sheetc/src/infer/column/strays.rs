@@ -1,6 +1,6 @@
 //! The few texts in a column of numbers, which are likely to be typos.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::evidence::ColumnEvidence;
 use super::stray_kind::StrayKind;
@@ -23,7 +23,7 @@ const VALUES_TO_A_FURTHER_STRAY: usize = 50;
 /// The headers under which a list of settings mixes words and numbers on purpose.
 const SETTING_HEADERS: &[&str] = &["value", "val", "값"];
 
-/// So many texts of one kind in a column, or words in so many columns of a table, are typed on purpose.
+/// So many texts of one kind in a column are typed on purpose.
 const FEWEST_TEXTS_OF_A_HABIT: usize = 3;
 
 /// A text in a column of numbers.
@@ -31,22 +31,15 @@ pub(super) struct Stray {
     pub(super) finding: Finding,
     text: String,
     kind: StrayKind,
-    col: Col,
-    row: u32,
     /// Whether the row of types asks for a number there.
     breaks_stated_type: bool,
-    /// Whether the column's numbers are all 0 or 1, which may only stand in for texts.
-    is_among_bits: bool,
 }
 
 /// The findings for all the strays of a table. Those that may well be meant are only notes.
 pub(super) fn findings(by_column: Vec<Vec<Stray>>) -> Vec<Finding> {
-    let mut all = by_column.iter().flatten();
-    let has_notation = all.any(|stray| stray.kind == StrayKind::Notation);
-    let table_has_words = has_notation || has_labels_among_numbers(&by_column);
     let mut findings = Vec::new();
     for strays in by_column {
-        let company = Company::of(&strays, table_has_words);
+        let company = Company::of(&strays);
         for mut stray in strays {
             if !company.is_slip(&stray) {
                 stray.finding.severity = Severity::Note;
@@ -63,24 +56,21 @@ struct Company {
     by_form: HashMap<String, usize>,
     /// How many are markers, words or in a notation.
     well_formed: usize,
-    /// Whether the table has captions among its numbers, or formulas, whose variables are words.
-    table_has_words: bool,
 }
 
 impl Company {
-    fn of(strays: &[Stray], table_has_words: bool) -> Self {
+    fn of(strays: &[Stray]) -> Self {
         let mut by_form = HashMap::new();
         let mut well_formed = 0;
         for stray in strays {
             *by_form.entry(without_digits(&stray.text)).or_default() += 1;
-            if !matches!(stray.kind, StrayKind::Mistake | StrayKind::NearlyANumber) {
+            if stray.kind == StrayKind::WellFormed {
                 well_formed += 1;
             }
         }
         Self {
             by_form,
             well_formed,
-            table_has_words,
         }
     }
 
@@ -90,10 +80,8 @@ impl Company {
             StrayKind::NearlyANumber => {
                 self.by_form[&without_digits(&stray.text)] < FEWEST_TEXTS_OF_A_HABIT
             }
-            _ if stray.breaks_stated_type => self.well_formed < FEWEST_TEXTS_OF_A_HABIT,
-            StrayKind::Marker | StrayKind::Notation => false,
-            StrayKind::Word => {
-                self.well_formed == 1 && !self.table_has_words && !stray.is_among_bits
+            StrayKind::WellFormed => {
+                stray.breaks_stated_type && self.well_formed < FEWEST_TEXTS_OF_A_HABIT
             }
         }
     }
@@ -101,18 +89,6 @@ impl Company {
 
 fn without_digits(text: &str) -> String {
     text.replace(char::is_numeric, "")
-}
-
-/// Whether words are strewn over a table, as the captions of a sheet of calculations are.
-fn has_labels_among_numbers(by_column: &[Vec<Stray>]) -> bool {
-    let all = || by_column.iter().flat_map(|strays| words(strays));
-    let cols: HashSet<Col> = all().map(|stray| stray.col).collect();
-    let rows: HashSet<u32> = all().map(|stray| stray.row).collect();
-    cols.len() >= FEWEST_TEXTS_OF_A_HABIT && rows.len() > 1
-}
-
-fn words(strays: &[Stray]) -> impl Iterator<Item = &Stray> {
-    strays.iter().filter(|stray| stray.kind == StrayKind::Word)
 }
 
 /// The strays of a column, which has none if it is not meant for numbers.
@@ -142,10 +118,7 @@ fn stray(evidence: &ColumnEvidence<'_>, row: Row<'_>, col: Col) -> Stray {
         finding: finding(evidence.header, row, col),
         kind: StrayKind::of(&text),
         text,
-        col,
-        row: row.number(),
         breaks_stated_type: evidence.stated.scalar.is_some(),
-        is_among_bits: evidence.profile.bits == evidence.numbers(),
     }
 }
 

@@ -3,7 +3,7 @@
 //! The burden of proof is on the warning. A value needs a [`MissStory`] of how it went wrong, and
 //! without one it is taken for a convention of the team's, which is only noted.
 
-use super::chance::is_telling;
+use super::chance::{FIRST_TELLING_NUMBER, is_telling};
 use super::evidence::PriorEvidence;
 use super::misses::{MOST_USES_OF_A_SLIP, SortedValues, ValueUses};
 use super::name_match::NameMatch;
@@ -141,7 +141,8 @@ impl<'a> MissContext<'_, 'a> {
             MissStory::RareNearMiss
         } else if self.prior.may_run_backward(self.referring) {
             MissStory::LeftOutOfSideTable
-        } else if self.is_repeated(id) && self.has_numbers_of_several_tables() {
+        } else if self.targets.len() > 1 {
+            // A column that spans several tables may well span one more.
             MissStory::Unexplained
         } else if self.has_missing_rows(values) {
             MissStory::MissingRow
@@ -163,8 +164,12 @@ impl<'a> MissContext<'_, 'a> {
 
     /// A value that is near no key says nothing of its table, so the header or the other values must.
     fn is_target_certain(&self, id: &IdValue<'a>, values: &SortedValues<'a>) -> bool {
-        let is_shown_by_values =
-            self.targets.len() == 1 && values.found() >= HITS_TO_AN_UNNAMED_MISS * values.missing();
+        let is_small = id.number().is_some_and(|it| it < FIRST_TELLING_NUMBER);
+        if is_small {
+            // Any count or rank lies mostly among a table's first keys.
+            return self.prior.is_plain();
+        }
+        let is_shown_by_values = values.found() >= HITS_TO_AN_UNNAMED_MISS * values.missing();
         self.is_named() || (is_shown_by_values && !self.is_repeated(id))
     }
 
@@ -242,16 +247,13 @@ impl<'a> MissContext<'_, 'a> {
         let misses = values.missing();
         // Texts such as `fire_axe` are not found by chance, so a few of them are enough.
         let is_lone_text = misses == 1 && !self.referring.holds_integers;
-        misses <= MOST_RARE_MISSES
-            && (is_lone_text || values.found() >= hits_to_a_miss * misses)
-            && !self.is_glued_together()
+        misses <= MOST_RARE_MISSES && (is_lone_text || values.found() >= hits_to_a_miss * misses)
     }
 
     fn has_missing_rows(&self, values: &SortedValues<'a>) -> bool {
         let is_mostly_found = values.found() >= HITS_TO_A_NAMED_MISS * values.missing();
         self.prior.is_plain()
             && values.outsiders.is_empty()
-            && (self.targets.len() == 1 || values.missing() <= MOST_RARE_MISSES)
             && (values.fit_the_numbering || is_mostly_found)
     }
 

@@ -24,6 +24,8 @@ const STEPS_TO_A_JUMP: usize = 5;
 const JUMPS_AROUND_A_SLIP: usize = 2;
 /// A lesser round number often heads a series of longer ones, as 10 does `102, 103`.
 const LEAST_CUT_KEY: i64 = 100;
+/// Keys that differ by less than this are of one series, and those that differ by its square are not.
+const SERIES_REACH: u64 = 10;
 
 /// A key, and the number that its place calls for.
 struct KeySlip {
@@ -124,7 +126,13 @@ fn out_of_step(ids: &IdSet<'_>, position: usize, side: isize) -> Option<KeySlip>
     // After `1001, 1002`, the key 100 is round only because it has lost its last digit.
     let is_cut_short = key >= LEAST_CUT_KEY && key == expected / 10 && expected % 10 != 0;
     let is_set_apart = is_sentinel(key) && !is_cut_short;
-    let may_be_meant = has(key - 1) || has(key.saturating_add(1)) || (is_at_an_end && is_set_apart);
+    let joins_other_side = number_at(-side).is_some_and(|other| {
+        other.abs_diff(key) < SERIES_REACH && other.abs_diff(expected) >= SERIES_REACH.pow(2)
+    });
+    let may_be_meant = has(key - 1)
+        || has(key.saturating_add(1))
+        || joins_other_side
+        || (is_at_an_end && is_set_apart);
     let is_slip = is_in_order
         && !may_be_meant
         && expected > 0

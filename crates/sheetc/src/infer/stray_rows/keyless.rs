@@ -14,8 +14,8 @@ pub(super) enum KeylessReason {
     Slip,
     /// It has one text, or words over figures: a heading or a remark.
     Caption,
-    /// It is all texts, above records that have numbers for keys: settings for the columns.
-    AboutColumns,
+    /// It is above all the records, where settings for the columns and a row for "none" stand.
+    First,
     /// Its first cell is like `None` or `Unused`.
     Placeholder,
     /// It has a name of its own, and lacks only a code, which not every thing needs.
@@ -29,7 +29,7 @@ impl KeylessReason {
         match self {
             Self::Slip => Severity::Warning,
             Self::Caption
-            | Self::AboutColumns
+            | Self::First
             | Self::Placeholder
             | Self::KnownByName
             | Self::SetApart => Severity::Note,
@@ -51,8 +51,8 @@ impl<'a> KeylessRow<'a> {
     pub(super) fn reason(&self) -> KeylessReason {
         if self.is_caption() {
             KeylessReason::Caption
-        } else if self.is_about_columns() {
-            KeylessReason::AboutColumns
+        } else if self.is_first() {
+            KeylessReason::First
         } else if self.is_placeholder() {
             KeylessReason::Placeholder
         } else if self.has_own_name() && !self.holds_figures(self.key) {
@@ -74,12 +74,9 @@ impl<'a> KeylessRow<'a> {
             && (self.cells().count() == 1 || self.cells().any(|(col, _)| self.holds_figures(col)))
     }
 
-    fn is_about_columns(&self) -> bool {
-        let is_first = self
-            .sample
-            .first()
-            .is_some_and(|first| first.at == self.row.at);
-        is_first && self.holds_figures(self.key) && self.cells().all(|(_, cell)| is_text(cell))
+    fn is_first(&self) -> bool {
+        let first = self.sample.first();
+        first.is_some_and(|first| first.at == self.row.at)
     }
 
     fn is_placeholder(&self) -> bool {

@@ -28,6 +28,8 @@ const ROWS_TO_A_STRAY: usize = 50;
 const MOST_STRAYS_OF_A_KIND: usize = 3;
 /// One empty cell at the end of a row is an optional value.
 const FEWEST_LACKING_CELLS: usize = 2;
+/// A row with more values than its key and one other is a record that needs no more.
+const MOST_CELLS_OF_AN_ABANDONED_ROW: usize = 2;
 
 pub(super) struct Stray {
     pub(super) row: RowAt,
@@ -207,7 +209,9 @@ impl<'a> Records<'a> {
         let header = self.header_over(lacking[0]);
         // Rows that stop at the same place are a kind of record that needs no more.
         let is_alike = |other: &Row<'_>| other.at != row.at && self.lacking(*other) == lacking;
-        let severity = if short.iter().any(is_alike) {
+        let read = row.filled().filter(|(col, _)| self.region.reads(*col));
+        let is_barely_begun = read.count() <= MOST_CELLS_OF_AN_ABANDONED_ROW;
+        let severity = if !is_barely_begun || short.iter().any(is_alike) {
             Severity::Note
         } else {
             Severity::Warning
