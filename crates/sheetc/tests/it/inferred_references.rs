@@ -343,3 +343,13 @@ fn a_stated_list_may_be_split_at_stars() {
     let folder = Folder::new(&[("Boat.csv", &boats()), ("Fleet.csv", fleet)]);
     assert_eq!(warnings(&folder), ["dangling-ref B4"]);
 }
+
+#[test]
+fn a_slip_in_a_code_that_is_made_from_its_key_is_reported_once() {
+    let text = rows("id,text_key", 12, |at| {
+        let prefix = if at == 11 { "Hlem" } else { "Helm" };
+        format!("{0},{prefix}_Name_{0}", 10 + at)
+    });
+    let folder = Folder::new(&[("Helm.csv", &text)]);
+    assert_eq!(warnings(&folder), ["suspicious-value B13"]);
+}

@@ -28,7 +28,10 @@ struct CodeForm<'t> {
 }
 
 pub(super) fn find(column: &ShortColumn<'_, '_>) -> Option<OddCode> {
-    if column.is_reference || !(column.is_key() || column.is_headed_as_ids()) {
+    if column.is_reference
+        || !(column.is_key() || column.is_headed_as_ids())
+        || is_made_from_keys(column)
+    {
         return None;
     }
     let mut by_form: IndexMap<CodeForm<'_>, Vec<SerialCode<'_>>> = IndexMap::new();
@@ -53,6 +56,24 @@ pub(super) fn find(column: &ShortColumn<'_, '_>) -> Option<OddCode> {
         }
     }
     None
+}
+
+/// Whether most values have their row's key in them. Those are compared with it in a later check.
+fn is_made_from_keys(column: &ShortColumn<'_, '_>) -> bool {
+    let table = column.referring.table;
+    let [key] = table.key_columns() else {
+        return false;
+    };
+    if column.is_key() {
+        return false;
+    }
+    let key_col = table.column(*key).cols[0];
+    let first_values = column.referring.placed_ids().take(FEWEST_ALIKE);
+    let made = first_values.filter(|placed| {
+        let key = IdValue::of(placed.row.get(key_col)).to_string();
+        placed.id.text().is_some_and(|text| text.contains(&key))
+    });
+    made.count() * 2 > FEWEST_ALIKE
 }
 
 impl<'t> SerialCode<'t> {
