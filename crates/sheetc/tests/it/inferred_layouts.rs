@@ -458,6 +458,20 @@ fn one_of_the_opening_comments_names_the_columns() {
 }
 
 #[test]
+fn a_longer_list_in_a_later_comment_is_not_the_names() {
+    let found = records([
+        "# name,hp,mp,kind",
+        "# ice,fire,dark,holy,wind",
+        "Rat,3,0,ice",
+        "Imp,7,9,fire",
+    ]);
+    assert_eq!(
+        found,
+        records(["name,hp,mp,kind", "Rat,3,0,ice", "Imp,7,9,fire"])
+    );
+}
+
+#[test]
 fn a_marked_first_header_beside_the_key_stays_a_memo() {
     let found = records(["#why,id,hp", "weak,1,3", "strong,2,40"]);
     assert_eq!(found, records(["id,hp", "1,3", "2,40"]));

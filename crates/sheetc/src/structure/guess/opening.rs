@@ -1,7 +1,6 @@
 //! What opens a sheet before its table: comment lines, one of which may name the columns, or titles
 //! and counts.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::cell_kind::{is_id_header, is_word};
@@ -47,14 +46,14 @@ pub(super) fn count_comments(top: &[Row<'_>]) -> usize {
 fn commented_names(comments: &[Row<'_>], live: &[Row<'_>]) -> Option<usize> {
     let width = usual_width(live);
     let misfit = |at: &usize| width_of(comments[*at]).abs_diff(width);
-    let identifiers = |at: &usize| {
-        let cells = comments[*at].filled();
-        cells.filter(|(_, cell)| is_column_name(*cell)).count()
+    let has_descriptions = |at: &usize| {
+        let mut cells = comments[*at].filled().skip(1);
+        cells.any(|(_, cell)| !is_column_name(cell))
     };
     (0..comments.len())
         .filter(|at| is_list_of_names(comments[*at]))
         .filter(|at| misfit(at) * COLUMNS_TO_A_STALE_ONE <= width)
-        .min_by_key(|at| (Reverse(identifiers(at)), misfit(at)))
+        .min_by_key(|at| (has_descriptions(at), misfit(at)))
 }
 
 /// Whether a comment is like `# name,hp`, and not like `# size: small,large` or a sentence.
