@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::facts::Fact;
+use crate::diagnostic::facts::stray_row::StrayRow;
 use crate::diagnostic::{Finding, Location, Rule, Severity};
 use crate::load::LoadedCatalog;
 use crate::notation::number;
@@ -16,8 +17,11 @@ const TOP_ROWS: usize = 3;
 const FEWEST_ROWS_OF_A_LONG_TABLE: usize = 12;
 /// So many misfits of more than one kind are too many for the slips of a few rows.
 const FEWEST_MISFITS_AT_THE_TOP: usize = 3;
+/// The same odd row in so many sheets of a folder is the team's habit.
+const FEWEST_SHEETS_OF_A_HABIT: usize = 3;
 
 pub(super) fn lower_warnings(catalog: &LoadedCatalog, findings: &mut [Finding]) {
+    lower_habits(findings);
     let mut by_table: HashMap<_, Vec<&mut Finding>> = HashMap::new();
     for finding in findings {
         if finding.severity == Severity::Warning
@@ -40,6 +44,49 @@ pub(super) fn lower_warnings(catalog: &LoadedCatalog, findings: &mut [Finding]) 
         let own = warnings.iter_mut().map(|warning| &mut **warning);
         let own = own.filter(|warning| share_a_sheet(&warning.location, &place));
         lower_in_region(&part.region, own.collect());
+    }
+}
+
+/// What a stray row may have in common with those of other sheets.
+#[derive(PartialEq, Eq, Hash)]
+enum Oddity {
+    Text(String),
+    NoteIn(u32),
+    NoKeyIn(u32),
+    HalfTypedIn(u32),
+}
+
+fn oddities(finding: &Finding) -> Vec<Oddity> {
+    let (Fact::StrayRow(stray), Some(row)) = (finding.message.fact(), row_of(finding)) else {
+        return Vec::new();
+    };
+    match stray {
+        StrayRow::Note { text } => vec![Oddity::NoteIn(row), Oddity::Text(text.clone())],
+        StrayRow::NoKey { .. } => vec![Oddity::NoKeyIn(row)],
+        StrayRow::HalfTyped { .. } => vec![Oddity::HalfTypedIn(row)],
+    }
+}
+
+/// Makes notes of the stray rows that several sheets of a folder have in one place or with one text.
+fn lower_habits(findings: &mut [Finding]) {
+    let mut alike: HashMap<(&str, Oddity), Vec<usize>> = HashMap::new();
+    for (at, finding) in findings.iter().enumerate() {
+        for oddity in oddities(finding) {
+            let file = &finding.location.file;
+            let folder = file.as_str().strip_suffix(file.base()).unwrap_or_default();
+            alike.entry((folder, oddity)).or_default().push(at);
+        }
+    }
+    let is_habit = |positions: &Vec<usize>| {
+        let places = positions.iter().map(|at| &findings[*at].location);
+        let sheets: HashSet<_> = places.map(|place| (&place.file, &place.sheet)).collect();
+        sheets.len() >= FEWEST_SHEETS_OF_A_HABIT
+    };
+    let habits: Vec<usize> = alike.into_values().filter(is_habit).flatten().collect();
+    for at in habits {
+        if findings[at].severity == Severity::Warning {
+            findings[at].severity = Severity::Note;
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::repeated_headers::repeated_in_step;
+use super::words::is_number_sign;
 use crate::diagnostic::Col;
 use crate::structure::{GuessedOutline, HeaderCell};
 use crate::suggest::loose;
@@ -136,6 +137,9 @@ fn is_memo(header: &HeaderCell, earlier: &[ReadHeader], guess: &GuessedOutline) 
         return true;
     }
     if guess.is_tagged && name.starts_with(ROWS_SIGN) {
+        return false;
+    }
+    if is_number_sign(name) && earlier.is_empty() && guess.outline.numbers_rows_in(header.col()) {
         return false;
     }
     // Some teams call their key `_id`.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::headers::{NUMBER_PLACEHOLDER, ROWS_SIGN};
+use super::words::{NUMBER_WORD, is_number_sign};
 use crate::schema::naming::{camel, snake};
 
 /// The names of tables, enums and structs. Two that differ only in letter case count as one.
@@ -53,6 +54,9 @@ impl TakenFieldNames {
 
 /// A header without its number, a leading `*` and any attributes after `#`.
 pub(super) fn column_name(header: &str) -> String {
+    if is_number_sign(header) {
+        return NUMBER_WORD.to_owned();
+    }
     let mut parts = header.trim_start_matches(ROWS_SIGN).split('#');
     let name = parts.find(|part| !part.is_empty()).unwrap_or(header);
     let name = without_number(name);

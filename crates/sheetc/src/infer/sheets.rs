@@ -1,6 +1,6 @@
 //! Sorts the sheets into those that hold tables and those that are left out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -10,10 +10,13 @@ use super::side_sheets;
 use crate::diagnostic::facts::skipped_row::{NotATable, SkippedRow};
 use crate::diagnostic::{FileName, Finding, Location};
 use crate::sheet::{Book, ExcelTable, Grid, Read, may_be_plain_text};
-use crate::structure::{GuessedOutline, RowHabit, guess_by_habit, guess_outlines};
+use crate::structure::{DoubtfulRow, GuessedOutline, RowHabit, guess_by_habit, guess_outlines};
 
 /// One sheet shows no habit.
 const FEWEST_SHEETS_OF_A_HABIT: usize = 2;
+
+/// So many sheets with other headers do not start with the same odd row by chance.
+const FEWEST_SHEETS_WITH_A_DOUBTFUL_ROW: usize = 3;
 
 /// A file or a sheet that is not in the proposal.
 pub(crate) struct LeftOutSheet {
@@ -98,6 +101,7 @@ fn follow_folder_habits(sheets: &[ReadableSheet<'_>], guesses: &mut [Guesses]) {
         by_folder.entry(sheet.folder()).or_default().push(at);
     }
     for positions in by_folder.values() {
+        leave_out_shared_rows(positions, guesses);
         let habits = positions.iter().filter_map(|at| habit_of(&guesses[*at]));
         let Some(habit) = prevailing(habits) else {
             continue;
@@ -112,6 +116,34 @@ fn follow_folder_habits(sheets: &[ReadableSheet<'_>], guesses: &mut [Guesses]) {
             }
         }
     }
+}
+
+/// Counts a doubtful first row among the headers, where several of a folder's sheets have its like.
+fn leave_out_shared_rows(positions: &[usize], guesses: &mut [Guesses]) {
+    let mut by_look: HashMap<DoubtfulRow, Vec<&mut GuessedOutline>> = HashMap::new();
+    let sheets = guesses.iter_mut().enumerate();
+    for (_, guess) in sheets.filter(|(at, _)| positions.binary_search(at).is_ok()) {
+        if let Ok([only]) = guess.as_deref_mut()
+            && !only.is_tagged
+            && let Some(row) = DoubtfulRow::of(&only.outline)
+        {
+            by_look.entry(row).or_default().push(only);
+        }
+    }
+    for (row, alike) in by_look {
+        // Sheets with the same headers, such as translations, also have the same records.
+        let layouts: HashSet<Vec<&str>> = alike.iter().map(|it| header_names(it)).collect();
+        if layouts.len() >= FEWEST_SHEETS_WITH_A_DOUBTFUL_ROW {
+            for guess in alike {
+                row.leave_out_of(&mut guess.outline);
+            }
+        }
+    }
+}
+
+fn header_names(guess: &GuessedOutline) -> Vec<&str> {
+    let headers = guess.outline.headers.roots.iter();
+    headers.map(|header| header.name.as_str()).collect()
 }
 
 /// A tagged sheet says itself what its rows are.

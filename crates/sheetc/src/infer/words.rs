@@ -129,8 +129,20 @@ const SINGULAR_ENDINGS: &[&str] = &["ss", "us", "is", "species", "series"];
 /// The endings of plurals that add `es`, such as `boxes` and `heroes`.
 const ES_PLURAL_ENDINGS: &[&str] = &["sses", "xes", "ches", "shes", "uses", "oes"];
 
+/// The signs that head a column of row numbers.
+const NUMBER_SIGNS: [&str; 4] = ["#", "＃", "№", "N°"];
+/// The word for which they stand.
+pub(super) const NUMBER_WORD: &str = "no";
+
+pub(super) fn is_number_sign(header: &str) -> bool {
+    NUMBER_SIGNS.contains(&header)
+}
+
 /// A name's words, singular and in lower case, without its numbers.
 pub(super) fn words(name: &str) -> Vec<String> {
+    if is_number_sign(name) {
+        return vec![NUMBER_WORD.to_owned()];
+    }
     // `IDs` would otherwise be split as `I` and `Ds`.
     let separated = snake(&without_plural_of_acronym(name).replace("IDs", "Ids"));
     bare(&separated)

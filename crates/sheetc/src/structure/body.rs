@@ -4,6 +4,7 @@ use super::merged_down::MergedDown;
 use super::non_record;
 use super::outline::Outline;
 use super::role::RowRole;
+use super::side_remark::ends_in_remark;
 use super::span::RowSpan;
 use super::type_row::{has_text, names_types_of};
 use crate::diagnostic::Col;
@@ -59,7 +60,9 @@ impl Body {
                 may_have_preamble && position < MOST_PREAMBLE_ROWS && body.has_no_sure_record();
             if outline.comment_marker(row).is_some() {
                 body.other_rows.push((row.at, RowRole::Comment));
-            } else if has_shifted(row, widest, &columns.read) {
+            } else if has_shifted(row, widest, &columns.read)
+                && !(body.records.is_empty() && has_side_remark(row, widest, outline))
+            {
                 body.shifted.push(row.at);
                 body.records.push(RowSpan::one(row.at));
             } else if first_read_col(row, &columns.read).is_none() {
@@ -144,6 +147,12 @@ fn skipped_kind(row: Row<'_>, outline: &Outline, read: &[Col]) -> Option<NonReco
 fn has_shifted(row: Row<'_>, headers: Row<'_>, read: &[Col]) -> bool {
     row.overflow(headers)
         .is_some_and(|col| read.binary_search(&col).is_err())
+}
+
+fn has_side_remark(first: Row<'_>, headers: Row<'_>, outline: &Outline) -> bool {
+    let next = outline.body().find(|row| row.at > first.at);
+    let beyond = first.overflow(headers);
+    beyond.is_some_and(|col| ends_in_remark(first, col, next))
 }
 
 /// In a table of one column, a value may well be the same as its header.

@@ -23,6 +23,7 @@ mod record_likeness;
 mod region;
 mod role;
 mod shared_sheet;
+mod side_remark;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -34,8 +35,8 @@ pub(crate) use self::accounting::{
 pub(crate) use self::arrange::{Arrangement, arrange};
 pub(crate) use self::body::ColumnUse;
 pub(crate) use self::guess::{
-    Decoration, EMPTY_MARKERS, GuessedOutline, HEADER_TAGS, KeyStyles, RowHabit, guess_by_habit,
-    guess_non_records, guess_outlines, is_placeholder,
+    Decoration, DoubtfulRow, EMPTY_MARKERS, GuessedOutline, HEADER_TAGS, KeyStyles, RowHabit,
+    guess_by_habit, guess_non_records, guess_outlines, is_placeholder,
 };
 pub(crate) use self::header_cell::{HeaderCell, HeaderStyle};
 pub(crate) use self::header_search::{ExpectedHeaders, NoHeaderRow, StatedRows, find_outline};

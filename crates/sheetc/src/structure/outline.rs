@@ -1,5 +1,6 @@
 //! Where a table's headers are and its data starts, before it is known which columns are read.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::comments::marker_of;
@@ -10,6 +11,9 @@ use crate::sheet::{Grid, Row, RowAt};
 
 /// So many records do not all shift alike by a slip.
 const RECORDS_THAT_SHOW_A_WIDTH: usize = 5;
+
+/// So many rows show whether a column numbers them.
+const SAMPLED_ROWS: usize = 200;
 
 pub(crate) struct Outline {
     /// The sheet, arranged so that the headers run across.
@@ -61,6 +65,17 @@ impl Outline {
             .filter(|row| self.comment_marker(*row).is_none());
         let ends = rows.filter_map(|row| row.filled().next_back());
         ends.map(|(col, _)| col).max().unwrap_or_default()
+    }
+
+    /// Whether most rows of data have a whole number of their own in a column.
+    pub(crate) fn numbers_rows_in(&self, col: Col) -> bool {
+        let live = self
+            .body()
+            .filter(|row| row.filled().next().is_some() && self.comment_marker(*row).is_none());
+        let sample: Vec<Row<'_>> = live.take(SAMPLED_ROWS).collect();
+        let number = |row: &Row<'_>| row.get(col).shown().trim().parse::<u64>().ok();
+        let numbers: HashSet<u64> = sample.iter().filter_map(number).collect();
+        numbers.len() * 2 > sample.len()
     }
 
     /// The marker with which a row starts, if it is a comment.

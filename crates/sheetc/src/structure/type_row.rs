@@ -11,6 +11,9 @@ const TYPE_WORDS: &[&str] = &[
     "json", "vector",
 ];
 
+/// A unit may follow these, as in `float (%)`. `duration (s)` is more often a header.
+const TYPES_WITH_UNITS: [&str; 5] = ["int", "uint", "long", "float", "double"];
+
 const BIT_WIDTHS: [&str; 4] = ["8", "16", "32", "64"];
 
 /// Headers such as `text` and `date` are type words too, but one that starts like these rarely is.
@@ -31,9 +34,9 @@ pub(crate) fn is_type_word(text: &str) -> bool {
     // A lone `i` is no type, and `vector` takes any number.
     let has_fitting_size =
         BIT_WIDTHS.contains(&digits) || (digits.is_empty() && stem.len() > 1) || stem == "vector";
-    let starts_a_name = text
-        .get(word.len()..)
-        .is_some_and(|rest| rest.starts_with([' ', '_']));
+    let rest = text.get(word.len()..).unwrap_or_default();
+    let has_unit = rest.starts_with(" (") && TYPES_WITH_UNITS.contains(&stem);
+    let starts_a_name = rest.starts_with([' ', '_']) && !has_unit;
     TYPE_WORDS.contains(&stem) && has_fitting_size && !starts_a_name
 }
 

@@ -6,26 +6,26 @@ use sheetc::Severity;
 
 use crate::support::{Folder, NOTHING, assert_contains, assert_lacks, rows};
 
-fn one(sheet: &str) -> Folder {
+pub fn one(sheet: &str) -> Folder {
     Folder::new(&[("T.csv", sheet)])
 }
 
 /// Each warning or error, as `rule cell`.
-fn alarms(folder: &Folder) -> Vec<String> {
+pub fn alarms(folder: &Folder) -> Vec<String> {
     let report = folder.check();
     let findings = report.findings().iter().zip(folder.findings());
     let alarms = findings.filter(|(finding, _)| finding.severity() > Severity::Note);
     alarms.map(|(_, brief)| brief).collect()
 }
 
-fn initialised(folder: &Folder) -> String {
+pub fn initialised(folder: &Folder) -> String {
     folder.sheetc("init").exits_with(0);
     folder.read("sheetc.toml")
 }
 
 /// The export, which must raise no alarm and be the same once `init` has written the schema down.
 #[track_caller]
-fn quiet_export(folder: &Folder) -> Value {
+pub fn quiet_export(folder: &Folder) -> Value {
     assert_eq!(alarms(folder), NOTHING, "{}", folder.text());
     let export = folder.export();
     let schema = initialised(folder);
@@ -50,7 +50,7 @@ fn with_tabs(tabs: &[(&str, &str)]) -> Folder {
     folder
 }
 
-fn table_names(export: &Value) -> Vec<&str> {
+pub fn table_names(export: &Value) -> Vec<&str> {
     let names = export.as_object().unwrap().keys();
     names.map(String::as_str).collect()
 }

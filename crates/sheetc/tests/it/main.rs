@@ -21,6 +21,7 @@ mod inferred_levels;
 mod inferred_references;
 mod inferred_rows;
 mod inferred_targets;
+mod inferred_tops;
 mod inferred_values;
 mod init_agrees;
 mod language;

@@ -148,7 +148,13 @@ impl SheetTable {
     }
 
     pub(super) fn description(&self, col: Col) -> Option<String> {
-        self.region.outline.remark(self.descriptions?, col)
+        let outline = &self.region.outline;
+        let gloss = || {
+            let header = outline.headers.over(col).last()?;
+            self.decoration?.gloss_in(&header.typed)
+        };
+        let described = self.descriptions.and_then(|row| outline.remark(row, col));
+        described.or_else(gloss)
     }
 
     /// The rows between the headers and the data that are taken to describe the columns.

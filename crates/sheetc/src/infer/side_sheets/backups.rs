@@ -5,19 +5,26 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::diagnostic::Col;
 use crate::diagnostic::facts::skipped_row::NotATable;
 use crate::infer::sheet_name::file_stem;
 use crate::infer::sheet_table::SheetTable;
+use crate::sheet::{Cell, Row};
 
 /// What people and programs add to the name of a copy. A Latin word must be set off from the name.
 const COPY_MARK: &str = r"(?ix)
-    ^(?: copy\ of\  | (?:old|bak|backup)[\ _.-]+ | 사본\ -\  | 副本 )
+    ^(?: _+ | copy\ of\  | (?:old|bak|backup)[\ _.-]+ | 사본\ -\  | 副本 )
     | (?: [\ _.(-]+ (?:copy|bak|backup|old|orig|original|temp|tmp)
         | (?-i:Copy|Bak|Backup|Old)
         | [\ _(（-]* (?:복사본|의\ 사본|사본|백업|副本|的副本|备份|旧|のコピー|コピー|バックアップ)
         | \ ?[(（]\d+
         | [\ _-]+ (?:20)?\d\d-?[01]\d-?[0-3]\d
       ) [\ _]?\d* [)）]? $";
+
+/// What a copy may add to a name, and so may a table of its own, such as `Wave 2`.
+const DOUBTFUL_MARK: &str = r"(?ix)
+    ^(?:test|temp|tmp|draft|wip)[\ _.-]+
+    | (?: \ \d{1,2} | [\ _.-]+ (?:test|draft|wip|scratch) \d* | [\ _-]* (?:테스트|임시|测试|临时|テスト) ) $";
 
 /// The names of a folder of copies.
 const COPY_FOLDERS: &[&str] = &["old", "bak", "backup", "backups", "archive", "백업", "备份"];
@@ -27,6 +34,9 @@ const MOST_MARKS: usize = 3;
 
 /// So many of a copy's first rows are looked for in the original.
 const SAMPLED_ROWS: usize = 50;
+
+/// A record is still a copy if one of its cells in so many has changed.
+const CELLS_TO_A_CHANGED_ONE: usize = 10;
 
 /// Where a sheet is, in lower case.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -60,11 +70,48 @@ impl<'a> Originals<'a> {
     pub(super) fn copied_by(&self, sheet: &SheetTable) -> Option<NotATable> {
         let places = places_of_originals(sheet);
         let mut originals = places.iter().filter_map(|place| self.0.get(place));
-        let original = originals.find(|original| is_copy_of(sheet, original))?;
+        let original = originals
+            .find(|original| is_copy_of(sheet, original))
+            .or_else(|| self.with_same_rows(sheet))?;
         Some(NotATable::Backup {
             original: original.source(),
         })
     }
+
+    /// The original of a file whose name alone does not show it to be a copy.
+    fn with_same_rows(&self, sheet: &SheetTable) -> Option<&&'a SheetTable> {
+        static MARK: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(DOUBTFUL_MARK).expect("the pattern is a constant"));
+        let stem = MARK.replace(stem_of(sheet), "");
+        if stem == stem_of(sheet) {
+            return None;
+        }
+        let place = SheetPlace::new(folder_of(sheet), &stem, tab_of(sheet));
+        let original = self.0.get(&place)?;
+        (is_copy_of(sheet, original) && has_rows_of(sheet, original)).then_some(original)
+    }
+}
+
+/// Whether most of a sheet's first records are in the original, with at most one cell in ten changed.
+fn has_rows_of(copy: &SheetTable, original: &SheetTable) -> bool {
+    let theirs = original.header_cells();
+    let shared = copy.headers.read.iter().filter_map(|own| {
+        let same = theirs.iter().find(|header| header.name == own.name)?;
+        Some((own.cols[0], same.col()))
+    });
+    let cols: Vec<(Col, Col)> = shared.collect();
+    let keys = original.first_cells().map(|cell| cell.shown());
+    let by_key: HashMap<_, Row<'_>> = keys.zip(original.records()).collect();
+    let is_copied = |(key, row): &(Cell<'_>, Row<'_>)| {
+        by_key.get(&key.shown()).is_some_and(|other| {
+            let changed = cols
+                .iter()
+                .filter(|(own, its)| row.get(*own) != other.get(*its));
+            changed.count() * CELLS_TO_A_CHANGED_ONE <= cols.len()
+        })
+    };
+    let sample = || copy.first_cells().zip(copy.records()).take(SAMPLED_ROWS);
+    sample().filter(is_copied).count() * 2 >= sample().count()
 }
 
 fn folder_of(sheet: &SheetTable) -> &str {
@@ -138,6 +185,7 @@ mod tests {
         for name in [
             "Item (1)",
             "Item_old",
+            "_Item",
             "ItemOld",
             "Item.bak2",
             "Item - 복사본 (2)",

@@ -179,12 +179,14 @@ impl<'a> Records<'a> {
             return None;
         }
         let text = key.shown().into_owned();
-        Some(stray(
-            row,
-            self.key,
-            StrayRow::Note { text },
-            Severity::Warning,
-        ))
+        // One word right below the headers is more often a mark for the team's own tool.
+        let may_be_mark = self.sample[0].at == row.at && !text.trim().contains(' ');
+        let severity = if may_be_mark {
+            Severity::Note
+        } else {
+            Severity::Warning
+        };
+        Some(stray(row, self.key, StrayRow::Note { text }, severity))
     }
 
     /// The cells that it lacks must be in every record but the `short` ones.

@@ -1,10 +1,11 @@
-//! Headers that have a type or a flag after their names, such as `hp(int)` and `PetId:key`, or a
-//! comment marker before them.
+//! Headers that have a type or a flag after their names, such as `hp(int)` and `PetId:key`, a
+//! gloss beside them, or a comment marker before them.
 
 use std::collections::HashSet;
 
 use super::cell_kind::{is_id_header, is_identifier};
 use super::column_settings::is_flag;
+use super::gloss::Gloss;
 use crate::sheet::{Cell, Row};
 use crate::structure::type_row::is_type_word;
 
@@ -16,6 +17,7 @@ pub(crate) struct Decoration {
     closing: &'static str,
     /// The `header_pattern` that leaves the remark out.
     pub(crate) pattern: &'static str,
+    gloss: Option<Gloss>,
 }
 
 const DECORATIONS: [Decoration; 6] = [
@@ -50,6 +52,7 @@ impl Decoration {
         opening: None,
         closing: "",
         pattern: r"[#/;※-]+\s*(?:\w+:\s*)?(\w.*)",
+        gloss: None,
     };
 
     const fn new(opening: char, closing: &'static str, pattern: &'static str) -> Self {
@@ -57,17 +60,28 @@ impl Decoration {
             opening: Some(opening),
             closing,
             pattern,
+            gloss: None,
+        }
+    }
+
+    fn glossed(gloss: Gloss) -> Self {
+        Self {
+            opening: None,
+            closing: "",
+            pattern: gloss.pattern(),
+            gloss: Some(gloss),
         }
     }
 
     /// That of a row of headers, unless leaving it out would make two names the same.
     pub(super) fn of(headers: Row<'_>) -> Option<Self> {
         let texts: HashSet<_> = headers.filled().map(|(_, cell)| cell.shown()).collect();
-        DECORATIONS.into_iter().find(|decoration| {
+        let with_settings = DECORATIONS.into_iter().find(|decoration| {
             let names = || texts.iter().map(|text| decoration.name_in(text));
             texts.iter().any(|text| decoration.is_on(text))
                 && names().collect::<HashSet<_>>().len() == texts.len()
-        })
+        });
+        with_settings.or_else(|| Gloss::of(headers).map(Self::glossed))
     }
 
     /// [`Self::COMMENTED`] if a marker before the first header is that of the whole line. It may also
@@ -104,6 +118,11 @@ impl Decoration {
             |remark: &str| is_type_word(remark) || (remark.len() > 1 && is_flag(remark));
         self.split(header)
             .is_some_and(|(_, remark)| is_setting(remark))
+    }
+
+    /// The translation or the description in a header.
+    pub(crate) fn gloss_in(self, header: &str) -> Option<String> {
+        self.gloss?.text_in(header)
     }
 
     /// The type that a header states.

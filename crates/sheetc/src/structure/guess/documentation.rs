@@ -2,6 +2,7 @@
 
 use super::cell_kind::{is_id_header, is_identifier};
 use super::comment_markers::usual_marker;
+use super::gloss::is_glossed_name;
 use crate::diagnostic::facts::skipped_row::NotATable;
 use crate::sheet::{Cell, Row, may_be_plain_text};
 
@@ -41,7 +42,8 @@ fn is_empty_table(headers: Row<'_>) -> bool {
 
 /// Whether more than a third of the headers are sentences.
 fn has_many_sentences(headers: Row<'_>) -> bool {
-    let sentences = headers.filled().filter(|(_, cell)| is_sentence(*cell));
+    let cells = headers.filled().map(|(_, cell)| cell);
+    let sentences = cells.filter(|cell| is_sentence(*cell) && !is_glossed_name(&cell.shown()));
     sentences.count() * 3 > headers.filled().count()
 }
 

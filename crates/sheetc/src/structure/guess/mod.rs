@@ -8,11 +8,13 @@ mod decoration;
 mod documentation;
 mod excel_tables;
 mod first_row;
+mod gloss;
 mod key_style;
 mod legend;
 mod non_records;
 mod opening;
 mod preamble;
+mod remark_rows;
 mod row_habit;
 mod settings;
 mod side_by_side;
@@ -33,6 +35,7 @@ use self::first_row::RowWithFigures;
 pub(crate) use self::key_style::KeyStyles;
 pub(crate) use self::non_records::guess_non_records;
 use self::preamble::Preamble;
+pub(crate) use self::remark_rows::DoubtfulRow;
 pub(crate) use self::row_habit::RowHabit;
 use self::spans::HeaderlessCells;
 pub(crate) use self::tags::HEADER_TAGS;
@@ -144,7 +147,8 @@ fn guess_in(sheet: &Arc<Grid>, range: &CellRange) -> Option<GuessedOutline> {
 pub(crate) fn guess_by_habit(sheet: &Arc<Grid>, habit: RowHabit) -> Option<GuessedOutline> {
     let grid = arrange(sheet, Arrangement::default()).ok()?;
     let top = top_rows(&grid);
-    with_headers(&grid, &top, &habit.preamble(&top)?).ok()
+    let preamble = remark_rows::extend(&top, &habit.preamble(&top)?);
+    with_headers(&grid, &top, &preamble).ok()
 }
 
 fn top_rows(grid: &Grid) -> Vec<Row<'_>> {
@@ -168,7 +172,10 @@ fn guess_one(sheet: &Arc<Grid>) -> Result<GuessedOutline, NotATable> {
     if preamble.rows().len() == 1 && !grid.is_transposed() && first_row::is_record_of_words(&top) {
         return without_headers(&grid, &top);
     }
-    with_headers(&grid, &top, &preamble)
+    if tags::is_tagged(&grid) || grid.is_transposed() {
+        return with_headers(&grid, &top, &preamble);
+    }
+    with_headers(&grid, &top, &remark_rows::extend(&top, &preamble))
 }
 
 fn without_headers(grid: &Arc<Grid>, top: &[Row<'_>]) -> Result<GuessedOutline, NotATable> {

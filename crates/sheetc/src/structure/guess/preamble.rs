@@ -44,6 +44,15 @@ impl<'a> Preamble<'a> {
         }
     }
 
+    /// The same preamble with further rows at its end.
+    pub(super) fn reaching(&self, rows: &'a [Row<'a>]) -> Self {
+        Self {
+            rows,
+            lower_headers: self.lower_headers.clone(),
+            ..*self
+        }
+    }
+
     pub(super) fn known_types(&self) -> Option<Row<'a>> {
         self.types.map(|at| self.rows[at])
     }
