@@ -15,8 +15,7 @@
 //! | [`misses`], [`markers`], [`key_form`] | What is a value that no row has? |
 //! | [`slip_signs`], [`keystroke`], [`misplaced_key`] | What shows that it, or a key, is a slip of the hand? |
 //! | [`faults`] | Is it worth a warning? |
-//! | [`numbering`] | Is a key a slip, though no reference shows it? |
-//! | [`lone_slips`], [`short_column`], [`outliers`], [`short_ids`], [`near_keys`], [`odd_codes`], [`lone_texts`] | Is any other id such a slip? |
+//! | [`lone_slips`] | Is an id a slip, though no broken reference shows it? |
 //! | [`verdict`] | Is it a reference, and can a project file say so? |
 //! | [`outcome`], [`findings`] | What follows for the project file, and what is reported? |
 
@@ -29,20 +28,13 @@ mod findings;
 mod key_form;
 mod keystroke;
 mod lone_slips;
-mod lone_texts;
 mod markers;
 mod meaning;
 mod misplaced_key;
 mod misses;
 mod name_match;
-mod near_keys;
-mod numbering;
-mod odd_codes;
 mod outcome;
-mod outliers;
 mod referring;
-mod short_column;
-mod short_ids;
 mod slip_signs;
 mod spread;
 mod tags;
@@ -56,7 +48,6 @@ use rayon::prelude::*;
 
 use self::outcome::ReferenceOutcome;
 use self::referring::ReferringColumns;
-use self::short_column::ShortColumn;
 use self::target::ReferenceTarget;
 use self::target_index::TargetIndex;
 use self::verdict::{ReferenceVerdict, judge};
@@ -114,37 +105,11 @@ fn judge_all(tables: &[InferredTable]) -> Judgement {
         .zip(&verdicts)
         .filter_map(|(judged, verdict)| outcome(judged, verdict.as_ref(), &index, &copies))
         .collect();
+    let wholes: Vec<_> = columns.iter().map(|judged| &judged.whole).collect();
     Judgement {
         outcomes,
-        mistyped_ids: mistyped_ids(&columns, &targets, &verdicts),
+        mistyped_ids: lone_slips::findings(&wholes, &targets, &verdicts),
     }
-}
-
-/// The slips that no broken reference shows, with one finding to a cell.
-fn mistyped_ids<'a>(
-    columns: &[JudgedColumns<'a>],
-    targets: &[ReferenceTarget<'a>],
-    verdicts: &[Option<ReferenceVerdict<'a>>],
-) -> Vec<(TablePosition, Finding)> {
-    let short: Vec<ShortColumn<'_, 'a>> = columns
-        .par_iter()
-        .zip(verdicts)
-        .filter_map(|(judged, verdict)| {
-            let is_reference = verdict.as_ref().is_some_and(ReferenceVerdict::is_sure);
-            ShortColumn::of(&judged.whole, is_reference)
-        })
-        .collect();
-    let mut findings = numbering::findings(targets, verdicts.iter().flatten());
-    findings.extend(short.iter().flat_map(numbering::in_later_column));
-    for (table, finding) in lone_slips::findings(&short, targets, verdicts.iter().flatten()) {
-        if findings
-            .iter()
-            .all(|(_, it)| it.location != finding.location)
-        {
-            findings.push((table, finding));
-        }
-    }
-    findings
 }
 
 fn judge_whole<'a>(

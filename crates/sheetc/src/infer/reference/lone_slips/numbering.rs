@@ -4,11 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::keystroke::{is_sentinel, is_slip_of};
-use super::misplaced_key::MisplacedKey;
 use super::short_column::ShortColumn;
-use super::target::ReferenceTarget;
-use super::verdict::ReferenceVerdict;
 use crate::diagnostic::facts::Fact;
 use crate::diagnostic::facts::key_out_of_sequence::KeyOutOfSequence;
 use crate::diagnostic::facts::mistyped_id::KeyOutOfStep;
@@ -16,6 +12,10 @@ use crate::diagnostic::{Finding, Severity};
 use crate::infer::hypothesis::{ColumnPlace, TablePosition};
 use crate::infer::id_value::{IdSet, IdValue};
 use crate::infer::names::column_name;
+use crate::infer::reference::keystroke::{is_sentinel, is_slip_of};
+use crate::infer::reference::misplaced_key::MisplacedKey;
+use crate::infer::reference::target::ReferenceTarget;
+use crate::infer::reference::verdict::ReferenceVerdict;
 
 /// A column that is not the key shows that it counts up by this many steps of one,
 const FEWEST_STEPS: usize = 4;

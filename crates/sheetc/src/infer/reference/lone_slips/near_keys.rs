@@ -2,13 +2,13 @@
 //!
 //! It is a long key with a digit dropped or doubled, as 800013 is among `80011, 80012, 30005`.
 
-use super::key_form::digits;
-use super::keystroke::{is_sentinel, is_slip_of, keys_near};
 use super::outliers::ROUND_STEP;
 use super::short_column::ShortColumn;
-use super::target::ReferenceTarget;
 use crate::diagnostic::facts::mistyped_id::NearlyAKey;
 use crate::infer::id_value::IdValue;
+use crate::infer::reference::key_form::digits;
+use crate::infer::reference::keystroke::{is_sentinel, is_slip_of, keys_near};
+use crate::infer::reference::target::ReferenceTarget;
 use crate::infer::words::is_quantity;
 
 /// A shorter number is some table's key by chance.

@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 
-use super::keystroke::{is_sentinel, is_slip_of};
 use super::short_column::ShortColumn;
 use crate::diagnostic::facts::mistyped_id::OddCode;
 use crate::infer::id_value::IdValue;
+use crate::infer::reference::keystroke::{is_sentinel, is_slip_of};
 
 /// Fewer codes of one form show no habit.
 const FEWEST_ALIKE: usize = 5;

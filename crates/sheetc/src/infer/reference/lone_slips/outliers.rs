@@ -1,12 +1,12 @@
 //! Finds a lone id with a digit typed twice, such as 1433 among ids below 200.
 
-use super::key_form::digits;
-use super::keystroke::is_sentinel;
 use super::short_column::ShortColumn;
-use super::target::ReferenceTarget;
 use crate::diagnostic::facts::mistyped_id::OutlyingId;
 use crate::infer::hypothesis::InferredShape;
 use crate::infer::id_value::IdValue;
+use crate::infer::reference::key_form::digits;
+use crate::infer::reference::keystroke::is_sentinel;
+use crate::infer::reference::target::ReferenceTarget;
 use crate::infer::words::is_quantity;
 
 /// An outlier is at least this many times as great as any other id. It has a digit more, too.

@@ -1,11 +1,11 @@
 //! Finds a lone id that has lost a digit, such as 1003 among ids that run from 10001 to 10020.
 
-use super::key_form::digits;
-use super::keystroke::{is_sentinel, is_slip_of};
 use super::short_column::ShortColumn;
-use super::target::ReferenceTarget;
 use crate::diagnostic::facts::mistyped_id::ShortId;
 use crate::infer::id_value::IdValue;
+use crate::infer::reference::key_form::digits;
+use crate::infer::reference::keystroke::{is_sentinel, is_slip_of};
+use crate::infer::reference::target::ReferenceTarget;
 
 /// Shorter ids grow by a digit as they count up, so their length is no habit.
 const FEWEST_DIGITS: u32 = 4;

@@ -1,16 +1,24 @@
-//! Reports the slips in ids that no broken reference shows.
+//! Reports the slips in ids that no broken reference shows. Each file finds one kind of slip in the
+//! values that [`short_column`] counts.
+
+mod lone_texts;
+mod near_keys;
+mod numbering;
+mod odd_codes;
+mod outliers;
+mod short_column;
+mod short_ids;
 
 use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+use self::lone_texts::FolderTexts;
+use self::short_column::ShortColumn;
 use super::keystroke::is_slip_of;
-use super::lone_texts::FolderTexts;
-use super::short_column::ShortColumn;
-use super::short_ids;
+use super::referring::ReferringColumns;
 use super::target::ReferenceTarget;
 use super::verdict::ReferenceVerdict;
-use super::{near_keys, odd_codes, outliers};
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::mistyped_id::MisspeltNull;
 use crate::infer::hypothesis::TablePosition;
@@ -20,8 +28,35 @@ use crate::spell::{Slip, is_listed};
 /// Shorter markers for "empty", such as `-`, are near to too many texts.
 const SHORTEST_NULL: usize = 4;
 
-/// The findings, each with its table. A slip that a reference is warned of gets none.
-pub(super) fn findings<'v, 'a: 'v>(
+/// The findings, each with its table, and one to a cell. There is a verdict for each of the columns.
+pub(super) fn findings<'a>(
+    columns: &[&ReferringColumns<'a>],
+    targets: &[ReferenceTarget<'a>],
+    verdicts: &[Option<ReferenceVerdict<'a>>],
+) -> Vec<(TablePosition, Finding)> {
+    let short: Vec<ShortColumn<'_, 'a>> = columns
+        .par_iter()
+        .zip(verdicts)
+        .filter_map(|(referring, verdict)| {
+            let is_reference = verdict.as_ref().is_some_and(ReferenceVerdict::is_sure);
+            ShortColumn::of(referring, is_reference)
+        })
+        .collect();
+    let mut findings = numbering::findings(targets, verdicts.iter().flatten());
+    findings.extend(short.iter().flat_map(numbering::in_later_column));
+    for (table, finding) in among_values(&short, targets, verdicts.iter().flatten()) {
+        if findings
+            .iter()
+            .all(|(_, it)| it.location != finding.location)
+        {
+            findings.push((table, finding));
+        }
+    }
+    findings
+}
+
+/// The slips that the order of the rows does not show. One that a reference is warned of is left out.
+fn among_values<'v, 'a: 'v>(
     columns: &[ShortColumn<'_, 'a>],
     targets: &[ReferenceTarget<'a>],
     verdicts: impl Iterator<Item = &'v ReferenceVerdict<'a>>,

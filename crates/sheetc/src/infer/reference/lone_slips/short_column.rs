@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::referring::ReferringColumns;
 use crate::diagnostic::facts::Fact;
 use crate::diagnostic::{Finding, Severity};
 use crate::infer::hypothesis::TablePosition;
 use crate::infer::id_value::IdValue;
 use crate::infer::names::column_name;
+use crate::infer::reference::referring::ReferringColumns;
 
 /// A longer column would cost a pass over its cells, and is seldom typed by hand.
 const MOST_ROWS: usize = 2000;
