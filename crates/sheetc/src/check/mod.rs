@@ -104,6 +104,7 @@ pub(crate) fn run(
     findings.par_sort_by(|a, b| (&a.location, a.rule).cmp(&(&b.location, b.rule)));
     let mut findings = each_once(findings);
     if catalog.schema.inferred {
+        suspicious_value::keep_the_surest(&mut findings);
         inferred_causes::one_for_each(&mut findings);
         misread_sheets::lower_warnings(catalog, &mut findings);
     }

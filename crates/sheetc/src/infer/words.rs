@@ -280,6 +280,14 @@ impl HeaderStem {
         ends_with_any(&self.words, NAME_WORDS)
             && is_about_own_rows(&self.words[..self.words.len() - 1], table_words)
     }
+
+    /// The same, or the table's name only has its words: `item_name` in `Entity_ItemDataBase`.
+    pub(super) fn may_be_own_name(&self, table_words: &[String]) -> bool {
+        let is_in_table_name = |word: &String| table_words.contains(word);
+        self.is_own_name(table_words)
+            || (ends_with_any(&self.words, NAME_WORDS)
+                && self.words.iter().rev().skip(1).all(is_in_table_name))
+    }
 }
 
 fn is_about_own_rows(words: &[String], table_words: &[String]) -> bool {

@@ -20,6 +20,7 @@ mod inferred_layouts;
 mod inferred_levels;
 mod inferred_references;
 mod inferred_rows;
+mod inferred_slips;
 mod inferred_targets;
 mod inferred_tops;
 mod inferred_values;

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 use self::precedents::ProjectLabels;
 use super::input::CheckInput;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, Rule};
 use crate::load::LoadedCatalog;
 
 pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> {
@@ -40,6 +40,19 @@ fn odd_texts(catalog: &LoadedCatalog) -> Vec<Finding> {
     findings.sort_by(|a, b| identity(a).cmp(&identity(b)).then(rank(a).cmp(&rank(b))));
     findings.dedup_by(|a, b| identity(a) == identity(b));
     findings
+}
+
+/// Inference suspects some values too. Of sorted findings about one value, only the surest stays.
+pub(super) fn keep_the_surest(sorted: &mut Vec<Finding>) {
+    let is_suspicion = |it: &Finding| it.rule == Rule::SuspiciousValue && it.value.is_some();
+    sorted.dedup_by(|later, kept| {
+        let is_repeat =
+            is_suspicion(later) && is_suspicion(kept) && identity(later) == identity(kept);
+        if is_repeat && later.severity > kept.severity {
+            std::mem::swap(later, kept);
+        }
+        is_repeat
+    });
 }
 
 fn identity(finding: &Finding) -> impl Ord {

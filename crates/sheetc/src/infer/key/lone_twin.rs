@@ -11,6 +11,8 @@ use crate::sheet::Row;
 
 /// With fewer rows, there is no habit for a twin to break.
 const FEWEST_ROWS: usize = 5;
+/// Whether a column counts up shows in this many first rows.
+const ROWS_THAT_SHOW_A_COUNT: usize = 200;
 /// From these odds on, the columns are the key and the twin is a mistake.
 const ENOUGH: f64 = 4.0;
 
@@ -22,7 +24,10 @@ const HEADED_AS_A_KEY: f64 = 1.5;
 const NAMED_APART: f64 = 2.0;
 /// For a numbering that skips just the number that one of the twins would have: `1, 2, 2, 4`.
 const LEAVES_A_GAP: f64 = 3.0;
-/// For a key of several columns whose last is an id or a level, as in a recipe and its materials.
+/// For twins that end a run of numbers, whose next no row has: `101, 102, 102, 201`.
+const ENDS_A_RUN: f64 = 1.5;
+/// For a key of several columns whose last is an id or a level, as in a recipe and its materials, or
+/// counts up in most rows, as the number of a line does.
 const PAIRS_ROWS: f64 = 1.5;
 
 /// Two neighbouring rows with the same values in the columns of a possible key.
@@ -57,7 +62,8 @@ impl<'a> LoneTwin<'a> {
     fn bits(&self) -> f64 {
         let stem = &self.table.column(self.last_part).stem;
         let is_headed_as_a_key = stem.is_id || stem.is_own_name(&self.table.words);
-        let pairs_rows = self.key.len() > 1 && (stem.is_id || is_ordinal(&stem.words));
+        let pairs_rows =
+            self.key.len() > 1 && (stem.is_id || is_ordinal(&stem.words) || self.counts_up());
         let mut bits = A_ROW * self.rows.len() as f64;
         // Any two columns of a long table are nearly unique, so there length proves nothing.
         if self.key.len() > 1 && !pairs_rows {
@@ -67,6 +73,7 @@ impl<'a> LoneTwin<'a> {
             (is_headed_as_a_key, HEADED_AS_A_KEY),
             (self.are_named_apart(), NAMED_APART),
             (self.leaves_a_gap(), LEAVES_A_GAP),
+            (self.ends_a_run() && !self.leaves_a_gap(), ENDS_A_RUN),
             (pairs_rows, PAIRS_ROWS),
         ] {
             if holds {
@@ -101,16 +108,32 @@ impl<'a> LoneTwin<'a> {
         next.is_some_and(|at| is_ordinal(&self.table.column(at).stem.words) && self.differ_in(at))
     }
 
+    fn number_in(&self, row: usize) -> Option<i64> {
+        serial_number(&self.value(row, self.last_part)?)
+    }
+
+    /// By how much the number in a row exceeds the twins'. The `offset` counts from the upper twin.
+    fn step_to(&self, offset: isize) -> Option<i64> {
+        let other = self.number_in(self.upper.checked_add_signed(offset)?)?;
+        other.checked_sub(self.number_in(self.upper)?)
+    }
+
     fn leaves_a_gap(&self) -> bool {
-        let number_at = |offset: isize| {
-            let row = self.upper.checked_add_signed(offset)?;
-            serial_number(&self.value(row, self.last_part)?)
+        self.step_to(2) == Some(2) || self.step_to(-1) == Some(-2)
+    }
+
+    fn ends_a_run(&self) -> bool {
+        self.step_to(-1) == Some(-1) && self.step_to(2) != Some(1)
+    }
+
+    fn counts_up(&self) -> bool {
+        let numbers = (0..self.rows.len().min(ROWS_THAT_SHOW_A_COUNT)).map(|at| self.number_in(at));
+        let numbers: Vec<Option<i64>> = numbers.collect();
+        let is_step = |pair: &&[Option<i64>]| match pair {
+            [Some(number), Some(next)] => number.checked_add(1) == Some(*next),
+            _ => false,
         };
-        let Some(twin) = number_at(0) else {
-            return false;
-        };
-        number_at(2) == Some(twin.saturating_add(2))
-            || number_at(-1) == Some(twin.saturating_sub(2))
+        numbers.windows(2).filter(is_step).count() * 2 > numbers.len()
     }
 }
 

@@ -170,7 +170,7 @@ impl<'a> MissContext<'_, 'a> {
             return self.prior.is_plain();
         }
         let is_shown_by_values = values.found() >= HITS_TO_AN_UNNAMED_MISS * values.missing();
-        self.is_named() || (is_shown_by_values && !self.is_repeated(id))
+        self.is_named() || (is_shown_by_values && self.uses[id] == 1)
     }
 
     /// Under a header such as `skill_id`, an ordinary word is as likely to be a deleted row.

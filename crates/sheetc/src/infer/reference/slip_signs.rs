@@ -98,9 +98,11 @@ pub(super) fn is_distinctive(id: &IdValue<'_>) -> bool {
         .is_some_and(|text| text.len() >= SHORTEST_DISTINCTIVE)
 }
 
-/// `Very Hard` is a label for `VeryHard`, and `boss_24` is the one after `boss_23`.
+/// `Very Hard` is a label for `VeryHard`, and `boss_24` is the one after `boss_23`. But
+/// `boss_` is cut short.
 fn is_kin(id: &IdValue<'_>, key: &IdValue<'_>) -> bool {
-    letters(id) == letters(key)
+    let is_cut_short = |id: &IdValue<'_>| id.text().is_some_and(|text| text.ends_with(['_', '-']));
+    letters(id) == letters(key) && is_cut_short(id) == is_cut_short(key)
 }
 
 fn letters(id: &IdValue<'_>) -> String {

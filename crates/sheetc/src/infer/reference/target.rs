@@ -260,7 +260,7 @@ fn may_be_unique(table: &InferredTable, position: ColumnPosition) -> bool {
     let column = table.column(position);
     let mut leading = table.column_positions().take(LEADING_COLUMNS);
     let is_code = column.stem.is_id && is_named_after(&column.stem, &table.words);
-    let is_name = column.holds_text() && column.stem.is_own_name(&table.words);
+    let is_name = column.holds_text() && column.stem.may_be_own_name(&table.words);
     let is_first_text = column.holds_text() && position == ColumnPosition::FIRST;
     (is_code || is_name || is_first_text)
         && !column.is_optional

@@ -39,13 +39,17 @@ impl<'t, 'c, 'a> FolderTexts<'t, 'c, 'a> {
         Self { columns, holders }
     }
 
+    pub(super) fn is_in_one_column(&self, text: &str) -> bool {
+        self.holders.get(text).is_some_and(|it| it.len() == 1)
+    }
+
     /// The slips in the column at a position.
     pub(super) fn slips_in(&self, at: usize) -> Vec<LoneId> {
         let column = &self.columns[at];
         if !column.is_key() && !column.is_headed_as_ids() {
             return Vec::new();
         }
-        let is_lone = |text: &&str| text.len() >= SHORTEST_ID && self.holders[text].len() == 1;
+        let is_lone = |text: &&str| text.len() >= SHORTEST_ID && self.is_in_one_column(text);
         let lone: Vec<&str> = texts(column).filter(is_lone).collect();
         let known = self.lacked_texts_of_kin(at);
         if lone.len().saturating_mul(known.len()) > MOST_COMPARISONS {

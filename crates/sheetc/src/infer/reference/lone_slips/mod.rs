@@ -1,6 +1,7 @@
 //! Reports the slips in ids that no broken reference shows. Each file finds one kind of slip in the
 //! values that [`short_column`] counts.
 
+mod copied_ids;
 mod lone_texts;
 mod near_keys;
 mod numbering;
@@ -8,6 +9,7 @@ mod odd_codes;
 mod outliers;
 mod short_column;
 mod short_ids;
+mod short_words;
 
 use std::collections::HashSet;
 
@@ -89,7 +91,9 @@ fn among_values<'v, 'a: 'v>(
     findings.par_extend(near_keys);
     findings.extend(columns.iter().filter_map(|it| odd_code(it, &reported)));
     findings.extend(columns.iter().filter_map(misspelt_null));
+    findings.extend(columns.iter().filter_map(copied_ids::find));
     let texts = FolderTexts::new(columns);
+    findings.par_extend(columns.par_iter().filter_map(|it| short_word(it, &texts)));
     let positions = (0..columns.len()).into_par_iter();
     let slips: Vec<_> = positions.map(|at| texts.slips_in(at)).collect();
     for (column, slips) in columns.iter().zip(slips) {
@@ -130,6 +134,16 @@ fn odd_code(
         return None;
     }
     column.warning(&id, code, None)
+}
+
+fn short_word(
+    column: &ShortColumn<'_, '_>,
+    texts: &FolderTexts<'_, '_, '_>,
+) -> Option<(TablePosition, Finding)> {
+    let twin = short_words::find(column, texts)?;
+    let id = IdValue::Text(twin.rare.clone().into());
+    let meant = twin.common.clone();
+    column.warning(&id, twin, meant)
 }
 
 /// A lone `nlul` in a column of text whose other cells say `null`.

@@ -7,7 +7,7 @@ use crate::diagnostic::{Finding, Severity};
 use crate::infer::hypothesis::TablePosition;
 use crate::infer::id_value::IdValue;
 use crate::infer::names::column_name;
-use crate::infer::reference::referring::ReferringColumns;
+use crate::infer::reference::referring::{PlacedId, ReferringColumns};
 
 /// A longer column would cost a pass over its cells, and is seldom typed by hand.
 const MOST_ROWS: usize = 2000;
@@ -53,6 +53,16 @@ impl<'c, 'a> ShortColumn<'c, 'a> {
         meant: impl Into<Option<String>>,
     ) -> Option<(TablePosition, Finding)> {
         let placed = self.referring.placed_ids().find(|it| it.id == *id)?;
+        Some(self.warning_at(&placed, fact, meant))
+    }
+
+    pub(super) fn warning_at(
+        &self,
+        placed: &PlacedId<'_>,
+        fact: impl Into<Fact>,
+        meant: impl Into<Option<String>>,
+    ) -> (TablePosition, Finding) {
+        let id = &placed.id;
         let cell = placed.row.get(placed.col);
         let mut finding = Finding::new(fact, placed.row.locate(placed.col))
             .with_severity(Severity::Warning)
@@ -62,6 +72,6 @@ impl<'c, 'a> ShortColumn<'c, 'a> {
         if IdValue::of(cell) == *id {
             finding = finding.suggesting(meant.into());
         }
-        Some((self.referring.table_position, finding))
+        (self.referring.table_position, finding)
     }
 }
