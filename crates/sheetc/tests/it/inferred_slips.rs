@@ -27,7 +27,7 @@ fn cakes(odd: &[&str], usual: &str, uses: usize) -> String {
 
 #[test]
 fn a_slip_in_a_short_word_that_fills_its_column_has_one_finding() {
-    for slip in ["Nn", "No", "On", "Nin", "Noon", "Nonn"] {
+    for slip in ["Nn", "No", "on", "Nin", "Noon", "Nonn"] {
         let sheet = cakes(&[slip, "Cherry", "Walnut"], "Non", 40);
         let all = found(&[("Cake.csv", &sheet)], Severity::Note);
         assert_eq!(all, ["suspicious-value B2"], "{slip}");

@@ -261,6 +261,7 @@ impl TopRows<'_> {
             && prose == row.filled().count()
             && row.filled().next().is_some_and(is_described)
             && (self.types.is_some() || row.filled().skip(1).any(is_described))
+            && (self.types.is_some() || !is_name_among_names(row, below))
     }
 
     /// Whether a row is like `id, name`, below a first row that only describes the columns.
@@ -290,6 +291,20 @@ impl TopRows<'_> {
                 .filled()
                 .any(|(col, cell)| is_word(cell) && is_numeric_type(types.get(col)))
     }
+}
+
+/// Whether a row starts as `Iron Sword` does over `Axe` and `Bow`: its key only has more words.
+fn is_name_among_names(row: Row<'_>, below: &[Row<'_>]) -> bool {
+    let Some((col, key)) = row.filled().next() else {
+        return false;
+    };
+    let mut later = below.iter().map(|other| other.get(col).shown());
+    key.shown().split_whitespace().all(is_capitalised) && later.all(|it| is_capitalised(&it))
+}
+
+fn is_capitalised(word: &str) -> bool {
+    let rest = word.strip_prefix(|c: char| c.is_ascii_uppercase());
+    rest.is_some_and(|rest| rest.chars().all(|c| c.is_ascii_lowercase()))
 }
 
 fn count_in(row: Row<'_>, cols: &[Col], test: fn(Cell<'_>) -> bool) -> usize {
