@@ -3,6 +3,7 @@
 pub(crate) mod exact;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
+mod hexadecimal;
 pub(crate) mod list;
 pub(crate) mod number;
 pub(crate) mod text_options;
@@ -11,6 +12,7 @@ mod truth;
 mod wildcard;
 mod wildcard_set;
 
+pub(crate) use self::hexadecimal::hexadecimal;
 pub(crate) use self::truth::truth;
 pub(crate) use self::wildcard::wildcard;
 pub(crate) use self::wildcard_set::WildcardSet;

@@ -125,3 +125,36 @@ fn a_key_that_is_cut_off_after_its_sign_is_a_slip() {
     let files = [("Stock.csv", stock), ("Cake.csv", &sheet)];
     assert_eq!(warnings(&files), ["dangling-ref B5"]);
 }
+
+#[test]
+fn the_letters_of_a_hexadecimal_number_are_no_slip() {
+    let sheet = rows("id,routine", 12, |at| match at {
+        5 => format!("{at},0x802fece"),
+        _ => format!("{at},0x{}feec", 802 + at),
+    });
+    assert_eq!(found(&[("Effect.csv", &sheet)], Severity::Note), NOTHING);
+}
+
+#[test]
+fn all_bits_set_in_hexadecimal_means_no_row() {
+    let items = rows("id,price", 20, |at| format!("{:#x},5", 0x11 + at));
+    let shop = |last: &'static str| {
+        rows("slot,item_id", 12, move |at| match at {
+            11 => format!("s{at},{last}"),
+            _ => format!("s{at},{:#x}", 0x11 + at),
+        })
+    };
+    let warned = |last| warnings(&[("Item.csv", &items), ("Shop.csv", &shop(last))]);
+    assert_eq!(warned("0xFFFF"), NOTHING);
+    assert_eq!(warned("0x112"), ["dangling-ref B13"]);
+}
+
+#[test]
+fn a_lone_zero_is_no_record_that_lost_its_key() {
+    let levels = rows("id,exp,fights", 12, |at| {
+        format!("{},{},4", at + 1, 50 + at)
+    });
+    let warned = |row: &str| warnings(&[("Level.csv", &format!("{levels}{row}\n"))]);
+    assert_eq!(warned(",,0"), NOTHING);
+    assert_eq!(warned(",70,4"), ["missing-value A14"]);
+}

@@ -13,6 +13,7 @@ use crate::check::row_value::RowValue;
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::Fact;
 use crate::load::{LoadedCatalog, Value};
+use crate::notation::hexadecimal;
 use crate::schema::{FieldId, Table, Type};
 
 /// A slip may be copied once. A label in more places than this was probably meant.
@@ -148,6 +149,10 @@ impl<'a> ColumnLabels<'a> {
     }
 
     fn add_text(&mut self, value: RowValue<'a>, text: &'a str) {
+        // Its letters are digits, and spell nothing.
+        if hexadecimal(text).is_some() {
+            return;
+        }
         if text.ends_with(SENTENCE_ENDS) {
             self.phrases += 1;
             return;

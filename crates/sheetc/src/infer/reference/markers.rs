@@ -2,6 +2,7 @@
 
 use crate::infer::id_value::IdValue;
 use crate::infer::words::words;
+use crate::notation::hexadecimal;
 
 /// These mean "no row" in any case of letters, and at the end of a name such as `SFX_NONE`.
 const WORDS_FOR_NONE: &[&str] = &[
@@ -57,6 +58,7 @@ impl MarkerEvidence {
             IdValue::Number(_) => is_habit && !self.is_like_a_key && is_short(id),
             IdValue::Text(text) => {
                 ends_in_none(text)
+                    || is_hexadecimal_none(text)
                     || !text.contains(char::is_alphanumeric)
                     || (is_habit && !self.is_like_a_key && is_short(id))
                     || (self.fills_most_cells() && is_short(id))
@@ -73,6 +75,11 @@ impl MarkerEvidence {
 fn is_a_limit(number: i64) -> bool {
     let is_nines = number > 9 && number.to_string().bytes().all(|digit| digit == b'9');
     number < 0 || is_nines || ALL_BITS_SET.contains(&number)
+}
+
+/// Whether a text is like `0x0` or `0xFFFF`. The second also ends a list, so once is enough.
+fn is_hexadecimal_none(text: &str) -> bool {
+    hexadecimal(text).is_some_and(|number| number == 0 || ALL_BITS_SET.contains(&number))
 }
 
 fn is_short(id: &IdValue<'_>) -> bool {

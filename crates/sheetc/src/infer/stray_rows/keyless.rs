@@ -14,6 +14,8 @@ pub(super) enum KeylessReason {
     Slip,
     /// It has one text, or words over figures: a heading or a remark.
     Caption,
+    /// It has one 0, left by a column that was filled downwards.
+    Filler,
     /// It is above all the records, where settings for the columns and a row for "none" stand.
     First,
     /// Its first cell is like `None` or `Unused`.
@@ -29,6 +31,7 @@ impl KeylessReason {
         match self {
             Self::Slip => Severity::Warning,
             Self::Caption
+            | Self::Filler
             | Self::First
             | Self::Placeholder
             | Self::KnownByName
@@ -51,6 +54,8 @@ impl<'a> KeylessRow<'a> {
     pub(super) fn reason(&self) -> KeylessReason {
         if self.is_caption() {
             KeylessReason::Caption
+        } else if self.is_filler() {
+            KeylessReason::Filler
         } else if self.is_first() {
             KeylessReason::First
         } else if self.is_placeholder() {
@@ -72,6 +77,10 @@ impl<'a> KeylessRow<'a> {
     fn is_caption(&self) -> bool {
         self.cells().all(|(_, cell)| is_text(cell))
             && (self.cells().count() == 1 || self.cells().any(|(col, _)| self.holds_figures(col)))
+    }
+
+    fn is_filler(&self) -> bool {
+        self.cells().count() == 1 && self.cells().all(|(_, cell)| cell.shown() == "0")
     }
 
     fn is_first(&self) -> bool {
