@@ -86,6 +86,25 @@ impl Catalog {
         output::write(&[delivery])
     }
 
+    /// All the data, or a target's share of it, as a pack that a running game can load.
+    pub fn to_pack(&self, target: Option<&str>) -> Result<Vec<u8>, Error> {
+        // A pack is read by generated code, which an inferred schema cannot have.
+        if self.checked.schema.inferred {
+            return Err(Failure::PackOfInferredSchema(&self.root).into());
+        }
+        Ok(emit::pack(&self.checked, self.output(target)?))
+    }
+
+    /// Writes that pack to `file` in one step, and returns the change if the file did not hold it
+    /// already. A file that is not a pack is never replaced.
+    pub fn pack(
+        &self,
+        file: impl AsRef<Path>,
+        target: Option<&str>,
+    ) -> Result<Option<Change>, Error> {
+        output::write_pack(file.as_ref(), &self.to_pack(target)?)
+    }
+
     /// A target's output, or the one that holds everything.
     fn output(&self, target: Option<&str>) -> Result<&Output, Error> {
         let outputs = &self.checked.schema.outputs;

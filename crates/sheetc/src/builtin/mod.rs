@@ -28,3 +28,6 @@ impl fmt::Display for ParseError {
 }
 
 impl core::error::Error for ParseError {}
+
+// Not copied from here on: a generated crate declares these modules only if it needs them.
+pub(crate) mod pack_header;

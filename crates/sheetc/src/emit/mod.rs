@@ -5,6 +5,7 @@
 
 mod json;
 mod model;
+mod pack;
 mod packed;
 mod rust;
 #[cfg(test)]
@@ -42,6 +43,11 @@ pub(crate) fn code_guard() -> GeneratedFile {
 /// The notice that lies among JSON files while they are half written.
 pub(crate) fn json_guard() -> GeneratedFile {
     json::guard()
+}
+
+/// An output's data as a pack, which a running game can load.
+pub(crate) fn pack(catalog: &Checked, output: &Output) -> Vec<u8> {
+    pack::write_pack(&Model::new(catalog, output))
 }
 
 /// An output's data as one JSON object.

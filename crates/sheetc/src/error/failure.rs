@@ -36,6 +36,7 @@ pub(crate) enum Failure<'a> {
     NoTables(&'a Path),
     /// Code cannot be generated from the schema that was inferred for this folder.
     SchemaIsInferred(&'a Path),
+    PackOfInferredSchema(&'a Path),
     Read {
         path: &'a Path,
         error: io::Error,
@@ -67,6 +68,8 @@ pub(crate) enum Failure<'a> {
     },
     /// Writing would replace a file that sheetc did not write.
     ForeignFile(&'a Path),
+    /// Writing a pack would replace something else.
+    NotAPack(&'a Path),
     /// `init` would replace this project file.
     ProjectFileExists(&'a Path),
     /// `init --update` cannot tell what this project file declares. `why` is its first mistake.
@@ -118,6 +121,7 @@ impl Failure<'_> {
             | Self::NoSheets(_)
             | Self::NoProjectNearby(_)
             | Self::NoTables(_)
+            | Self::PackOfInferredSchema(_)
             | Self::SchemaIsInferred(_) => ErrorKind::NoProject,
             Self::Read { .. }
             | Self::Definitions { .. }
@@ -128,7 +132,9 @@ impl Failure<'_> {
             Self::Write { .. } | Self::Template { .. } | Self::ProjectFileNotReplaced { .. } => {
                 ErrorKind::Write
             }
-            Self::ForeignFile(_) | Self::ProjectFileExists(_) => ErrorKind::ForeignFile,
+            Self::ForeignFile(_) | Self::NotAPack(_) | Self::ProjectFileExists(_) => {
+                ErrorKind::ForeignFile
+            }
             Self::UnknownName { .. } | Self::UnknownRevision { .. } | Self::NoMergeBase { .. } => {
                 ErrorKind::Usage
             }
@@ -144,6 +150,7 @@ impl Failure<'_> {
             | Self::NoProjectNearby(path)
             | Self::NoTables(path)
             | Self::SchemaIsInferred(path)
+            | Self::PackOfInferredSchema(path)
             | Self::Read { path, .. }
             | Self::Definitions { path, .. }
             | Self::NotABaseline { path, .. }
@@ -151,6 +158,7 @@ impl Failure<'_> {
             | Self::Watch { folder: path, .. }
             | Self::Write { path, .. }
             | Self::ForeignFile(path)
+            | Self::NotAPack(path)
             | Self::ProjectFileInvalid { path, .. }
             | Self::ProjectFileNotReplaced { path, .. }
             | Self::ProjectFileExists(path) => Some(path),

@@ -29,6 +29,10 @@ pub(super) fn message(failure: &Failure<'_>) -> Text {
             "generating needs a sheetc.toml; `sheetc init {path}` writes one",
             "생성하려면 sheetc.toml이 필요합니다. `sheetc init {path}` 명령으로 만들 수 있습니다"
         ),
+        Failure::PackOfInferredSchema(_) => text!(
+            "a pack needs a sheetc.toml; `sheetc init {path}` writes one",
+            "팩을 만들려면 sheetc.toml이 필요합니다. `sheetc init {path}` 명령으로 만들 수 있습니다"
+        ),
         Failure::Read { error, .. } => text!(
             "cannot read {path}: {error}",
             "{path} 파일을 읽을 수 없습니다: {error}"
@@ -63,6 +67,10 @@ pub(super) fn message(failure: &Failure<'_>) -> Text {
         Failure::ForeignFile(_) => text!(
             "{path} was not written by sheetc, so nothing was changed; move it away or choose another folder",
             "{path} 파일은 sheetc가 만든 것이 아니어서 아무것도 바꾸지 않았습니다. 파일을 옮기거나 다른 폴더를 고르세요"
+        ),
+        Failure::NotAPack(_) => text!(
+            "{path} is not a pack, so it was not replaced; move it away or choose another file",
+            "{path} 경로에 팩이 아닌 것이 있어 덮어쓰지 않았습니다. 다른 곳으로 옮기거나 다른 파일을 고르세요"
         ),
         Failure::ProjectFileExists(_) => text!(
             "{path} exists already, and init never overwrites; `init --update` adds what is new",

@@ -4,6 +4,7 @@ mod case_renames;
 mod change;
 mod delivery;
 mod lock;
+mod pack_file;
 mod plan;
 mod single;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod transaction;
 
 pub use self::change::{Change, Difference};
 pub(crate) use self::delivery::Delivery;
+pub(crate) use self::pack_file::write_pack;
 use self::plan::{FolderPlan, Guarding};
 pub(crate) use self::single::replace;
 #[cfg(feature = "cli")]

@@ -9,11 +9,11 @@ use super::build_tables::ModelBuilder;
 use super::definitions::{self, DefinitionModel, ModuleModel};
 use super::rows::{MemberStarts, RowLists, RowNumbering};
 use super::tables::{BackrefModel, LookupModel, TableModel};
-use super::types::FieldModel;
+use super::types::{FieldModel, GroupType};
 use super::values::{Datum, ModelValue};
 use crate::check::Checked;
 use crate::load::{LoadedCatalog, RowId, ValueArrays, Values};
-use crate::schema::{FieldId, Output, TableId};
+use crate::schema::{FieldId, LookupKind, Output, TableId};
 
 /// What one output receives.
 ///
@@ -89,6 +89,20 @@ impl<'a> Model<'a> {
         self.tables[id.0 as usize]
             .as_deref()
             .expect("the schema lets nothing in an output refer to a table outside it")
+    }
+
+    /// Whether every output of the project receives a table.
+    pub(crate) fn is_shared_table(&self, table: &TableModel) -> bool {
+        let schema = &self.catalog.schema;
+        let mut outputs = schema.outputs.iter();
+        outputs.all(|output| schema.is_in(table.id, output))
+    }
+
+    /// Whether no output of the project leaves out a column.
+    pub(crate) fn is_shared_column(&self, table: &TableModel, field: &FieldModel) -> bool {
+        let schema = &self.catalog.schema;
+        let filter = &schema.table(table.id).column(field.id).target_filter;
+        schema.outputs.iter().all(|output| filter.includes(output))
     }
 
     fn has_row(&self, row: RowId) -> bool {
@@ -168,6 +182,16 @@ impl<'a> Model<'a> {
             }
         }
         groups
+    }
+
+    /// The groups that a `Rows` column refers to by position.
+    pub(crate) fn referred_groups(&self, group: &GroupType) -> RowLists {
+        let table = self.table(group.table);
+        let mut lookups = table.lookups.iter();
+        let lookup = lookups
+            .find(|it| it.kind == LookupKind::Group && it.fields[0].code_name == group.column)
+            .expect("the schema gives a table a lookup for each `Rows` that names it");
+        self.groups(table, lookup)
     }
 
     /// A back reference's index: for each row of a concrete table, the rows that refer to it.

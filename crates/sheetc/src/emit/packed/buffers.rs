@@ -1,6 +1,6 @@
 //! A table's two buffers, and the arrays of numbers that are appended to them.
 
-use crate::emit::model::Int;
+use crate::emit::model::{Int, ScalarType};
 
 #[derive(Debug, Default)]
 pub(crate) struct PackedBuffers {
@@ -67,13 +67,25 @@ impl PackedNumber {
 }
 
 impl PackedBuffers {
-    pub(super) fn words(
+    pub(crate) fn words(
         &mut self,
         words: impl IntoIterator<Item = u32, IntoIter: ExactSizeIterator>,
     ) -> WordArray {
         let offset = self.data.len();
         self.append::<4>(words.into_iter().map(u64::from));
         WordArray { offset }
+    }
+
+    /// Appends values of a built-in type, given as the catalog holds them.
+    pub(crate) fn scalars(&mut self, scalar: ScalarType, words: &[u64]) -> NumberArray {
+        let element = stored_as(scalar);
+        let words = words.iter().copied();
+        if scalar == ScalarType::F32 {
+            // The catalog holds every float as an `f64`.
+            let narrowed = words.map(|bits| (f64::from_bits(bits) as f32).to_bits().into());
+            return self.numbers(element, narrowed);
+        }
+        self.numbers(element, words)
     }
 
     /// Appends numbers that are given as their bits, of which as many are kept as `element` has.
@@ -116,6 +128,18 @@ impl PackedBuffers {
         let start = self.text.len() as u32;
         self.text.push_str(text);
         self.words(bounds.iter().map(|bound| start + bound))
+    }
+}
+
+fn stored_as(scalar: ScalarType) -> PackedNumber {
+    match scalar {
+        ScalarType::Bool => PackedNumber::unsigned(8),
+        ScalarType::Int(int) => PackedNumber::Int(int),
+        ScalarType::F32 => PackedNumber::F32,
+        ScalarType::F64 => PackedNumber::F64,
+        ScalarType::Date => PackedNumber::signed(32),
+        ScalarType::Decimal | ScalarType::DateTime => PackedNumber::signed(64),
+        ScalarType::Duration => PackedNumber::unsigned(64),
     }
 }
 

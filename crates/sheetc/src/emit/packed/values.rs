@@ -1,6 +1,6 @@
 //! Packs a column. One of a nested type is a tree of flat arrays, as it is in the catalog.
 
-use super::buffers::{NumberArray, PackedBuffers, PackedNumber, WordArray};
+use super::buffers::{NumberArray, PackedBuffers, WordArray};
 use crate::emit::model::{
     ChoiceModel, EnumModel, FieldModel, GroupType, Model, RowType, ScalarType, StructModel,
     TableId, TableModel, TypeModel, UnionModel,
@@ -112,7 +112,10 @@ struct ValuePacker<'a> {
 impl ValuePacker<'_> {
     fn pack<'m>(&mut self, ty: &'m TypeModel, values: &Values) -> PackedValues<'m> {
         let form = match (ty, &values.arrays) {
-            (TypeModel::Scalar(scalar), ValueArrays::Words(words)) => self.scalars(*scalar, words),
+            (TypeModel::Scalar(scalar), ValueArrays::Words(words)) => PackedForm::Scalar {
+                scalar: *scalar,
+                numbers: self.buffers.scalars(*scalar, words),
+            },
             (TypeModel::Enum(enumeration), ValueArrays::Words(words)) => {
                 self.variants(enumeration, words)
             }
@@ -145,19 +148,6 @@ impl ValuePacker<'_> {
 
     fn boxed<'m>(&mut self, ty: &'m TypeModel, values: &Values) -> Box<PackedValues<'m>> {
         Box::new(self.pack(ty, values))
-    }
-
-    fn scalars<'m>(&mut self, scalar: ScalarType, words: &[u64]) -> PackedForm<'m> {
-        let element = stored_as(scalar);
-        let words = words.iter().copied();
-        let numbers = if scalar == ScalarType::F32 {
-            // The catalog holds every float as an `f64`.
-            let narrowed = words.map(|bits| (f64::from_bits(bits) as f32).to_bits().into());
-            self.buffers.numbers(element, narrowed)
-        } else {
-            self.buffers.numbers(element, words)
-        };
-        PackedForm::Scalar { scalar, numbers }
     }
 
     fn variants<'m>(&mut self, enumeration: &'m EnumModel, words: &[u64]) -> PackedForm<'m> {
@@ -269,17 +259,5 @@ impl ValuePacker<'_> {
             Link::Nothing | Link::Both => 0,
         });
         self.buffers.positions(numbering.count(), numbers)
-    }
-}
-
-fn stored_as(scalar: ScalarType) -> PackedNumber {
-    match scalar {
-        ScalarType::Bool => PackedNumber::unsigned(8),
-        ScalarType::Int(int) => PackedNumber::Int(int),
-        ScalarType::F32 => PackedNumber::F32,
-        ScalarType::F64 => PackedNumber::F64,
-        ScalarType::Date => PackedNumber::signed(32),
-        ScalarType::Decimal | ScalarType::DateTime => PackedNumber::signed(64),
-        ScalarType::Duration => PackedNumber::unsigned(64),
     }
 }

@@ -11,6 +11,7 @@ mod derives;
 mod doc_html;
 mod enums;
 mod file;
+mod hashes;
 mod imports;
 mod key_traits;
 mod keys;
@@ -54,6 +55,7 @@ pub(super) fn files(model: &Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Err
     for module in &model.modules {
         files.push(module_files::file(model, &paths, module)?);
     }
+    files.push(hashes::file(model));
     files.extend(package::files(model));
     Ok(files)
 }

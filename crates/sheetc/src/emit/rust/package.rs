@@ -9,7 +9,6 @@ const BUILTIN: &[(&str, &str)] = &[
     ("decimal", include_str!("../../builtin/decimal.rs")),
     ("list", include_str!("../../builtin/list.rs")),
     ("map", include_str!("../../builtin/map.rs")),
-    ("mod", BUILTIN_ROOT),
     (
         "serde_support",
         include_str!("../../builtin/serde_support.rs"),
@@ -18,11 +17,18 @@ const BUILTIN: &[(&str, &str)] = &[
     ("time", include_str!("../../builtin/time.rs")),
 ];
 
-/// sheetc has no `serde` feature, so only the copy declares the module that depends on it.
-const BUILTIN_ROOT: &str = concat!(
-    include_str!("../../builtin/mod.rs"),
-    "\n#[cfg(feature = \"serde\")]\npub(crate) mod serde_support;\n"
-);
+const BUILTIN_ROOT: &str = include_str!("../../builtin/mod.rs");
+/// Starts the part of that file that is only for sheetc.
+const NOT_COPIED: &str = "// Not copied from here on";
+
+/// sheetc has neither hashes of its own nor a `serde` feature, so only the copy declares these.
+const MODULES_OF_THE_COPY: &str = "\
+mod hashes;
+#[cfg(feature = \"serde\")]
+pub(crate) mod serde_support;
+
+pub use self::hashes::{SCHEMA_HASH, shared_hash};
+";
 
 const GIT_ATTRIBUTES: &str = "\
 # These files are compared byte for byte, so git must leave their line ends alone.
@@ -34,13 +40,22 @@ pub(super) fn files(model: &Model<'_>) -> Vec<GeneratedFile> {
         GeneratedFile::signed("#", "Cargo.toml".to_owned(), &manifest(model)),
         GeneratedFile::signed("#", ".gitattributes".to_owned(), GIT_ATTRIBUTES),
     ];
+    files.push(builtin_file("mod", &builtin_root()));
     for (module, code) in BUILTIN {
-        // sheetc may have been built from a checkout with Windows line ends.
-        let code = code.replace("\r\n", "\n");
-        let path = format!("src/builtin/{module}.rs");
-        files.push(GeneratedFile::signed("//", path, &code));
+        files.push(builtin_file(module, code));
     }
     files
+}
+
+fn builtin_root() -> String {
+    let end = BUILTIN_ROOT.find(NOT_COPIED).unwrap_or(BUILTIN_ROOT.len());
+    [&BUILTIN_ROOT[..end], MODULES_OF_THE_COPY].concat()
+}
+
+fn builtin_file(module: &str, code: &str) -> GeneratedFile {
+    // sheetc may have been built from a checkout with Windows line ends.
+    let code = code.replace("\r\n", "\n");
+    GeneratedFile::signed("//", format!("src/builtin/{module}.rs"), &code)
 }
 
 fn manifest(model: &Model<'_>) -> String {
