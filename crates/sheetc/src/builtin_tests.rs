@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use crate::builtin::pack_header::{HEADER_LENGTH, Header, HeaderFault, xxhash32};
 use crate::builtin::storage::{Hash, same};
 use crate::builtin::{Date, DateTime, Decimal, List, Map};
 use crate::seeded;
@@ -158,4 +159,59 @@ proptest! {
     fn a_text_hashes_as_it_would_a_byte_at_a_time(text in seeded::text_of(PIECES, 8)) {
         prop_assert_eq!(Hash::START.text(&text).0, plain_hash(&text).0);
     }
+}
+
+#[test]
+fn xxhash32_gives_the_published_values() {
+    assert_eq!(xxhash32(b""), 0x02CC_5D05);
+    assert_eq!(xxhash32(b"a"), 0x550D_7456);
+    assert_eq!(xxhash32(b"abc"), 0x32D1_53FF);
+    let with_stripes = b"Nobody inspects the spammish repetition";
+    assert_eq!(xxhash32(with_stripes), 0xE229_3B2F);
+}
+
+const PACK_HEADER: Header = Header {
+    schema_hash: 0x0102_0304_0506_0708,
+    shared_hash: u64::MAX,
+    table_count: 3,
+};
+
+fn small_pack() -> Vec<u8> {
+    let mut pack = vec![7; HEADER_LENGTH + 21];
+    PACK_HEADER.write(&mut pack);
+    pack
+}
+
+#[test]
+fn a_pack_header_reads_back_and_no_bit_of_the_pack_can_change() {
+    let pack = small_pack();
+    assert_eq!(Header::read(&pack), Ok(PACK_HEADER));
+    for at in 0..pack.len() {
+        assert!(Header::read(&pack[..at]).is_err());
+        for bit in 0..u8::BITS {
+            let mut altered = pack.clone();
+            altered[at] ^= 1 << bit;
+            assert!(Header::read(&altered).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_pack_header_says_why_it_is_refused() {
+    let pack = small_pack();
+    let fault = |bytes: &[u8]| Header::read(bytes).unwrap_err();
+    let with_byte = |at: usize, byte: u8| [&pack[..at], &[byte], &pack[at + 1..]].concat();
+    assert_eq!(fault(b"id,price"), HeaderFault::NotAPack);
+    assert_eq!(fault(&with_byte(8, 2)[..12]), HeaderFault::NewerFormat(2));
+    assert_eq!(fault(&with_byte(50, 0)), HeaderFault::Checksum);
+    let truncated = HeaderFault::Truncated {
+        expected: 65,
+        found: 64,
+    };
+    assert_eq!(fault(&pack[..64]), truncated);
+    let too_long = HeaderFault::TooLong {
+        expected: 65,
+        found: 130,
+    };
+    assert_eq!(fault(&pack.repeat(2)), too_long);
 }

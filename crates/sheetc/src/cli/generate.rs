@@ -83,7 +83,10 @@ impl ExportCommand {
 }
 
 /// Checks a project and shows what was found.
-fn checked_catalog(project: &ProjectPath, console: &Console) -> Result<Option<Catalog>, Error> {
+pub(super) fn checked_catalog(
+    project: &ProjectPath,
+    console: &Console,
+) -> Result<Option<Catalog>, Error> {
     let report = project.open()?.check()?;
     console.findings(&report);
     Ok(report.into_catalog())

@@ -27,6 +27,11 @@ Examples:
   sheetc export > data.json  # Everything, as one object
   sheetc export --out json   # A file for each table";
 
+pub(super) const PACK: &str = "\
+Examples:
+  sheetc pack --out game.pack                    # Everything
+  sheetc pack --out client.pack --target client  # What one target gets";
+
 pub(super) const FIX: &str = "\
 Examples:
   sheetc fix                        # Mend what cannot change the data
@@ -51,7 +56,8 @@ Examples:
 
 pub(super) const WATCH: &str = "\
 Examples:
-  sheetc watch sheets  # Run until Ctrl-C";
+  sheetc watch sheets                         # Run until Ctrl-C
+  sheetc watch --pack game.pack --target dev  # Also feed a running game";
 
 pub(super) const TEMPLATE: &str = "\
 Examples:

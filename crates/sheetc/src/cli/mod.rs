@@ -11,6 +11,7 @@ mod fix;
 mod generate;
 mod help;
 mod init;
+mod pack;
 mod progress;
 mod revision;
 mod saves;
@@ -51,6 +52,9 @@ enum Command {
     /// Check, then print the data as JSON
     #[command(after_help = help::EXPORT)]
     Export(generate::ExportCommand),
+    /// Check, then write the data as one file that a running game can load
+    #[command(after_help = help::PACK)]
+    Pack(pack::PackCommand),
     /// Mend stray spaces, invisible characters and old headers in the sheets
     #[command(after_help = help::FIX)]
     Fix(fix::Fix),
@@ -86,6 +90,7 @@ impl Command {
             Self::Check(command) => command.run(console),
             Self::Generate(command) => command.run(console),
             Self::Export(command) => command.run(console),
+            Self::Pack(command) => command.run(console),
             Self::Fix(command) => command.run(console),
             Self::Init(command) => command.run(console),
             Self::Diff(command) => command.run(console),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use notify::event::{ModifyKind, RemoveKind};
 use notify::{Event, EventKind, RecommendedWatcher, Watcher};
 
-use super::watch_scope::WatchScope;
+use super::watch_scope::{WatchScope, real_path};
 use crate::api::Report;
 use crate::sheet::is_never_searched;
 
@@ -29,6 +29,8 @@ pub(super) struct SaveWatcher {
     identities: Vec<Option<FolderIdentity>>,
     /// The scope's files as they were before the last check.
     present_files: BTreeSet<PathBuf>,
+    /// A file that the watching command writes itself, and whose name may look like an input's.
+    own_file: Option<PathBuf>,
 }
 
 /// What a burst of events tells.
@@ -51,9 +53,15 @@ impl SaveWatcher {
             events,
             identities: Vec::new(),
             present_files: BTreeSet::new(),
+            own_file: None,
         };
         saves.watch_folders()?;
         Ok(saves)
+    }
+
+    /// Takes no change to this file for a save.
+    pub(super) fn ignore(&mut self, own_file: &Path) {
+        self.own_file = Some(own_file.to_owned());
     }
 
     /// Also watches what a check has shown to matter. Returns whether that is anything new, in which
@@ -68,7 +76,7 @@ impl SaveWatcher {
         if has_other_folders {
             self.watch_folders().ok();
         }
-        self.present_files = self.scope.present_files();
+        self.present_files = self.current_files();
         true
     }
 
@@ -86,7 +94,7 @@ impl SaveWatcher {
         }
         let mut saved = was_replaced || activity.input_changed;
         if was_replaced || activity.names_changed {
-            let present_files = self.scope.present_files();
+            let present_files = self.current_files();
             saved |= present_files != self.present_files;
             self.present_files = present_files;
         }
@@ -106,6 +114,23 @@ impl SaveWatcher {
         }
         self.watcher = Some(watcher);
         Ok(())
+    }
+
+    fn current_files(&self) -> BTreeSet<PathBuf> {
+        let mut files = self.scope.present_files();
+        files.retain(|file| !self.is_own_file(file));
+        files
+    }
+
+    fn is_own_file(&self, path: &Path) -> bool {
+        // The names are compared first, which spares the disk for nearly every file.
+        self.own_file.as_deref().is_some_and(|own| {
+            own.file_name() == path.file_name() && real_path(own) == real_path(path)
+        })
+    }
+
+    fn may_be_input(&self, path: &Path) -> bool {
+        self.scope.may_be_input(path) && !self.is_own_file(path)
     }
 
     fn current_identities(&self) -> Vec<Option<FolderIdentity>> {
@@ -154,7 +179,7 @@ impl SaveWatcher {
                 || paths.iter().any(|path| path.is_dir())
         };
         DiskActivity {
-            input_changed: !is_only_read && paths.iter().any(|path| self.scope.may_be_input(path)),
+            input_changed: !is_only_read && paths.iter().any(|path| self.may_be_input(path)),
             names_changed,
             folders_changed: names_changed && is_of_folder(),
         }

@@ -1,14 +1,16 @@
 //! `sheetc watch`: checks and generates on every save.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::command::{ProjectPath, Verdict};
 use super::console::Console;
 use super::generate::describe_changes;
+use super::pack::write_pack;
 use super::saves::SaveWatcher;
 use super::wording;
 use crate::api::{GenerateOptions, Project, Report};
-use crate::diagnostic::Rule;
+use crate::diagnostic::{Rule, Text};
 use crate::error::{Error, Failure};
 
 /// How long a file that cannot be read is given to finish being written.
@@ -18,6 +20,12 @@ const TIME_TO_FINISH_SAVING: Duration = Duration::from_millis(120);
 pub(super) struct WatchCommand {
     #[command(flatten)]
     project: ProjectPath,
+    /// Also write the data to this pack, before the code is generated
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+    /// Generate and pack only this target
+    #[arg(long, value_name = "NAME")]
+    target: Option<String>,
 }
 
 impl WatchCommand {
@@ -27,15 +35,52 @@ impl WatchCommand {
             folder: project.root(),
             detail: error.to_string(),
         })?;
+        if let Some(pack) = &self.pack {
+            saves.ignore(pack);
+        }
         console.say(&wording::watching(project.root()));
         loop {
             let started = Instant::now();
             let checked = check_settled(&project, &mut saves);
-            let answered = checked.and_then(|report| show_and_generate(&report, started, console));
+            let answered = checked.and_then(|report| self.answer(&report, started, console));
             if let Err(error) = answered {
                 console.fail(&error);
             }
             saves.wait();
+        }
+    }
+
+    fn answer(&self, report: &Report, started: Instant, console: &Console) -> Result<(), Error> {
+        // A game is waiting for the pack, so it goes first.
+        let packed = self.pack(report, started);
+        console.findings(report);
+        match packed {
+            Some(Ok(outcome)) => console.say(&outcome),
+            // The code does not depend on the pack, so it is generated all the same.
+            Some(Err(error)) => console.fail(&error),
+            None => {}
+        }
+        let is_inferred = report.analysis().catalog.schema.inferred;
+        let outcome = match report.catalog() {
+            None => wording::not_generated_for_errors(),
+            Some(_) if is_inferred => wording::only_checked(),
+            Some(catalog) => describe_changes(&catalog.generate(&self.generate_options())?),
+        };
+        console.say(&wording::timed(&outcome, started.elapsed()));
+        Ok(())
+    }
+
+    /// Writes the pack, if one was asked for and the sheets have no error.
+    fn pack(&self, report: &Report, started: Instant) -> Option<Result<Text, Error>> {
+        let file = self.pack.as_deref()?;
+        let written = write_pack(&report.catalog()?, file, self.target.as_deref());
+        Some(written.map(|outcome| wording::timed(&outcome, started.elapsed())))
+    }
+
+    fn generate_options(&self) -> GenerateOptions {
+        match &self.target {
+            Some(target) => GenerateOptions::default().target(target),
+            None => GenerateOptions::default(),
         }
     }
 }
@@ -60,16 +105,4 @@ fn check_settled(project: &Project, saves: &mut SaveWatcher) -> Result<Report, E
 fn has_unreadable_file(report: &Report) -> bool {
     let mut findings = report.findings().iter();
     findings.any(|finding| finding.rule == Rule::UnreadableFile)
-}
-
-fn show_and_generate(report: &Report, started: Instant, console: &Console) -> Result<(), Error> {
-    console.findings(report);
-    let is_inferred = report.analysis().catalog.schema.inferred;
-    let outcome = match report.catalog() {
-        None => wording::not_generated_for_errors(),
-        Some(_) if is_inferred => wording::only_checked(),
-        Some(catalog) => describe_changes(&catalog.generate(&GenerateOptions::default())?),
-    };
-    console.say(&wording::timed(&outcome, started.elapsed()));
-    Ok(())
 }

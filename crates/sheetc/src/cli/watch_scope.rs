@@ -104,6 +104,6 @@ fn name_of(path: &Path) -> FileName {
 }
 
 /// A path after following links, if there is anything at it.
-fn real_path(path: &Path) -> PathBuf {
+pub(super) fn real_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

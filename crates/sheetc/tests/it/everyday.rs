@@ -1,12 +1,10 @@
 //! `cat`, `watch` and `template`.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
-use std::time::{Duration, SystemTime};
-use std::{fs, sync::mpsc, thread};
+use std::fs;
+use std::time::SystemTime;
 
 use crate::support::{
-    Folder, assert_contains, repository, rows, succeed, table, tree, unzip, workbook,
+    Folder, Watch, assert_contains, repository, rows, succeed, table, tree, unzip, workbook,
 };
 
 fn prices(axe: u32) -> Vec<u8> {
@@ -47,49 +45,6 @@ fn one_changed_price_is_one_changed_line_in_git_diff() {
     assert_contains(&changed_lines(&folder).concat(), "truncated");
 }
 
-/// A running `sheetc watch`, which ends when this is dropped.
-struct Watch {
-    process: Child,
-    lines: mpsc::Receiver<String>,
-}
-
-impl Watch {
-    fn start(folder: &Folder) -> Self {
-        let mut command = folder.command("watch");
-        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
-        let output = BufReader::new(process.stderr.take().unwrap());
-        let (sender, lines) = mpsc::channel();
-        thread::spawn(move || {
-            for line in output.lines().map_while(Result::ok) {
-                if sender.send(line).is_err() {
-                    break;
-                }
-            }
-        });
-        Self { process, lines }
-    }
-
-    /// Reads on until a line holds `text`.
-    #[track_caller]
-    fn expect(&self, text: &str) {
-        /// Only keeps a failure from hanging.
-        const PATIENCE: Duration = Duration::from_secs(60);
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
-            if line.contains(text) {
-                return;
-            }
-        }
-        panic!("watch never said {text:?}");
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
-    }
-}
-
 /// Saves as Excel does: into a temporary file, which then takes the workbook's name.
 fn save(folder: &Folder, content: &[u8]) {
     folder.write("1A2B3C00", content);
@@ -108,7 +63,7 @@ fn watch_follows_renames_recovers_and_leaves_unchanged_output_alone() {
     let first_written = modified(&folder, "generated/src/lib.rs");
 
     save(&folder, &prices(37));
-    watch.expect("updated 1 file");
+    watch.expect("updated 2 files");
 
     save(&folder, &prices(38)[..900]);
     watch.expect("nothing was generated");
@@ -118,7 +73,7 @@ fn watch_follows_renames_recovers_and_leaves_unchanged_output_alone() {
     watch.expect("up to date");
 
     folder.edit("sheetc.toml", "u32", "u64");
-    watch.expect("updated 1 file");
+    watch.expect("updated 2 files");
     assert_eq!(modified(&folder, "generated/src/lib.rs"), first_written);
 }
 

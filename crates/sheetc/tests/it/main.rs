@@ -33,6 +33,7 @@ mod manual;
 mod odd_workbooks;
 mod one_cause;
 mod output;
+mod pack;
 mod parsers;
 mod random_layouts;
 mod reading;

@@ -67,6 +67,21 @@ pub(super) fn generate_again(arguments: &str) -> Text {
     )
 }
 
+// `pack`.
+
+pub(super) fn pack_written(file: &Path) -> Text {
+    let file = file.display();
+    text!("wrote the pack {file}", "팩 파일을 썼습니다: {file}")
+}
+
+pub(super) fn pack_unchanged(file: &Path) -> Text {
+    let file = file.display();
+    text!(
+        "the pack {file} is unchanged",
+        "팩 파일에 바뀐 내용이 없습니다: {file}"
+    )
+}
+
 // `init`.
 
 pub(super) fn sheet_left_out(place: &Location, why: &Text) -> Text {
