@@ -31,5 +31,8 @@ impl fmt::Display for ParseError {
 
 impl core::error::Error for ParseError {}
 
+mod hashes;
 #[cfg(feature = "serde")]
 pub(crate) mod serde_support;
+
+pub use self::hashes::{SCHEMA_HASH, shared_hash};

@@ -146,8 +146,8 @@ fn the_schema_hash_follows_the_types_and_nothing_else() {
 #[test]
 fn the_hashes_of_a_project_never_change() {
     let released = Hashes {
-        schema: 0,
-        shared: 0,
+        schema: 17_606_577_466_682_924_907,
+        shared: 16_748_222_272_173_615_330,
     };
     assert_eq!(hashes(&armoury(), Some("client")), released);
 }
