@@ -1,7 +1,7 @@
 //! Finds the values to which a setting such as `max` or `file` applies.
 
 use super::row_value::RowValue;
-use crate::load::{LoadedCatalog, Slot};
+use crate::load::{LoadedCatalog, Slot, Value};
 use crate::schema::{Field, Type};
 
 /// Visits each single value, however deep in its column, whose column or struct field
@@ -22,6 +22,7 @@ pub(super) fn each_constrained_value<'a>(
                     if let Some(field) = field
                         && is_single_value(slot)
                         && is_constrained(field)
+                        && !is_untranslated(field, slot)
                     {
                         visit(whole.part(slot), field);
                     }
@@ -37,6 +38,11 @@ pub(super) fn has_field(ty: &Type, is_wanted: impl Fn(&Field) -> bool) -> bool {
         Type::Record(record) => record.fields.iter().any(&is_wanted),
         _ => false,
     })
+}
+
+/// A missing translation has a finding of its own.
+fn is_untranslated(field: &Field, slot: Slot<'_>) -> bool {
+    field.may_be_untranslated && matches!(slot.get(), Value::Text(""))
 }
 
 /// Whether a value could be read, and holds no others.

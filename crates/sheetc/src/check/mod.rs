@@ -16,6 +16,7 @@ mod out_of_range;
 mod retired_key;
 mod spelling;
 mod suspicious_value;
+mod translation;
 mod unread_cell;
 mod unreferenced_row;
 
@@ -56,6 +57,7 @@ const CHECKS: &[fn(CheckInput<'_>) -> Vec<Finding>] = &[
     retired_key::check,
     spelling::check,
     suspicious_value::check,
+    translation::check,
     unreferenced_row::check,
 ];
 

@@ -76,6 +76,7 @@ rules! {
     StrayWhitespace "stray-whitespace" Warning,
     InvisibleCharacter "invisible-character" Warning,
     SuspiciousValue "suspicious-value" Warning,
+    Translation "translation" Warning,
     UnreferencedRow "unreferenced-row" Note,
     OpenQuestion "open-question" Note,
     SkippedRow "skipped-row" Note,

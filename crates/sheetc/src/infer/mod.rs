@@ -10,6 +10,7 @@
 //! | [`key`] | `KeyEvidence` | The columns that identify a row |
 //! | [`reference`](mod@reference) | `ReferenceEvidence` | The tables to which a column refers |
 //! | [`enums`] | `EnumEvidence` | The columns that hold an enum's variants |
+//! | [`languages`] | | The columns that hold one text in several languages |
 //! | [`fields`] | | Which lists keep the places of their values |
 //!
 //! The hypotheses are the plain values in [`hypothesis`]. [`document`] makes a project file of them,
@@ -24,6 +25,7 @@ mod headers;
 mod hypothesis;
 mod id_value;
 mod key;
+mod languages;
 mod layout;
 mod names;
 mod reference;
@@ -96,6 +98,7 @@ fn infer_schema(groups: Vec<SheetGroup>) -> InferredSchema {
     enums::infer(&mut tables, &mut enums);
     for table in &mut tables {
         fields::settle(table);
+        table.languages = languages::infer(table);
     }
     InferredSchema { tables, enums }
 }

@@ -180,6 +180,12 @@ impl LoadedCatalog {
         self.locate(row, origin)
     }
 
+    /// The header over a row's column, if its sheet has that column.
+    pub(crate) fn locate_header(&self, row: RowId, column: FieldId) -> Option<Location> {
+        let (part, _) = self.data(row.table).row(row.at)?;
+        Some(part.locate_header(self.first_col(row, column)?))
+    }
+
     /// The first sheet column from which a row's column is read.
     fn first_col(&self, row: RowId, column: FieldId) -> Option<Col> {
         let (part, _) = self.data(row.table).row(row.at)?;

@@ -17,6 +17,7 @@ mod sheet_readers;
 mod sources;
 mod store;
 mod table;
+mod translated_text;
 
 use rayon::prelude::*;
 
@@ -29,6 +30,7 @@ pub(crate) use self::store::{
     ChoiceTag, Elements, Fields, Index, Key, Link, Origin, RowId, Slot, Value, ValueArrays, Values,
 };
 use self::table::TableData;
+pub(crate) use self::translated_text::TranslatedText;
 use crate::diagnostic::Finding;
 use crate::files::Files;
 use crate::schema::Schema;

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::coverage::Coverage;
 use super::view::ReportView;
 use crate::diagnostic::{Finding, Language, Location};
 use crate::escape::printable_json;
@@ -52,7 +53,20 @@ pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String 
         format!("\n    {}\n  ", lines.join(",\n    "))
     };
     let summary = serde_json::to_string(&report.summary).unwrap_or_default();
-    format!("{{\n  \"format\": 1,\n  \"summary\": {summary},\n  \"findings\": [{findings}]\n}}\n")
+    let languages = languages_field(report);
+    format!(
+        "{{\n  \"format\": 1,\n  \"summary\": {summary},\n{languages}  \"findings\": [{findings}]\n}}\n"
+    )
+}
+
+/// A whole line, or nothing if no table has `languages`.
+fn languages_field(report: &ReportView<'_>) -> String {
+    let coverage = Coverage::by_language(report.catalog);
+    if coverage.is_empty() {
+        return String::new();
+    }
+    let json = printable_json(serde_json::to_string(&coverage).unwrap_or_default());
+    format!("  \"languages\": {json},\n")
 }
 
 fn line(finding: &Finding, language: Language) -> String {

@@ -1,5 +1,6 @@
 //! Markdown, for a job summary or a comment on a pull request.
 
+use super::coverage::Coverage;
 use super::group::{FindingGroup, count_findings};
 use super::view::ReportView;
 use super::{host, wording};
@@ -16,6 +17,7 @@ pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String 
         verdict.get(language),
         totals.get(language)
     );
+    out += &coverage_table(report, language);
 
     let groups = host::groups_by_urgency(report.findings);
     for (position, group) in groups.iter().enumerate() {
@@ -28,6 +30,24 @@ pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String 
         out += &item;
     }
     out
+}
+
+/// Nothing, if no table has `languages`.
+fn coverage_table(report: &ReportView<'_>, language: Language) -> String {
+    let languages = Coverage::by_language(report.catalog);
+    if languages.is_empty() {
+        return String::new();
+    }
+    let head = wording::coverage::table_head();
+    let mut table = format!("{}\n|---|--:|--:|--:|\n", head.get(language));
+    for coverage in &languages {
+        let code = markdown(coverage.language);
+        let translated = coverage.translated;
+        let missing = coverage.total - translated;
+        let percent = coverage.percent();
+        table += &format!("| {code} | {translated} | {missing} | {percent}% |\n");
+    }
+    table + "\n"
 }
 
 fn list_item(report: &ReportView<'_>, group: &FindingGroup<'_>, language: Language) -> String {

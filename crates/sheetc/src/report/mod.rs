@@ -1,6 +1,7 @@
 //! Findings to reports, one file for each format. This stage does not know how they were found.
 
 mod cargo;
+mod coverage;
 mod github;
 mod gitlab;
 mod group;

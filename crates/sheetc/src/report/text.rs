@@ -4,6 +4,7 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::coverage::Coverage;
 use super::group::{FindingGroup, grouped};
 use super::snippet::{self, Snippet};
 use super::view::ReportView;
@@ -36,6 +37,11 @@ pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String 
     for group in &groups {
         let snippet = snippet::of(report.catalog, group.first());
         out += &paragraph(group, snippet.as_ref(), options);
+        out.push('\n');
+    }
+    let coverage = Coverage::by_language(report.catalog);
+    if !coverage.is_empty() {
+        out += &say(&wording::coverage::line(&coverage), options);
         out.push('\n');
     }
     let bold = options.style(Style::new().bold());

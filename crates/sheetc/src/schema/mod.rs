@@ -9,6 +9,7 @@ pub(crate) mod document;
 mod expr;
 #[cfg(feature = "cli")]
 mod json_schema;
+mod language_name;
 pub(crate) mod limits;
 mod model;
 pub(crate) mod naming;
@@ -25,6 +26,7 @@ mod toml_text;
 pub(crate) use self::document::{Blank, NameSource, Storage};
 #[cfg(feature = "cli")]
 pub(crate) use self::json_schema::json_schema;
+pub(crate) use self::language_name::{LanguageCode, LanguageName};
 pub(crate) use self::model::*;
 pub(crate) use self::parsed_project::ParsedProject;
 #[cfg(feature = "cli")]

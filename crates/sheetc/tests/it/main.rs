@@ -26,6 +26,7 @@ mod inferred_tops;
 mod inferred_values;
 mod init_agrees;
 mod language;
+mod languages;
 mod limits;
 mod load_messages;
 mod luban;

@@ -1,11 +1,13 @@
 //! `name-collision`: two names would be the same in Rust.
 
 mod constants;
+mod languages;
 mod namespace;
 
 use std::collections::{BTreeMap, HashSet};
 
 use self::constants::check_constants;
+use self::languages::check_language_variants;
 use self::namespace::Namespace;
 use super::input::CheckInput;
 use crate::diagnostic::facts::name_collision::CollisionRemedy::{
@@ -14,7 +16,7 @@ use crate::diagnostic::facts::name_collision::CollisionRemedy::{
 use crate::diagnostic::{Finding, Location};
 use crate::load::LoadedCatalog;
 use crate::schema::naming::{camel, snake};
-use crate::schema::{Choice, Enum, Field, Item, Schema, Table, Type};
+use crate::schema::{Choice, Enum, Field, Item, Languages, Schema, Table, Type};
 
 /// The module of support code that every generated crate has.
 const SUPPORT_MODULE: &str = "builtin";
@@ -24,7 +26,8 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
     let types = named_types(schema);
     let table_items = schema.tables.iter().map(|table| &table.item);
     let type_items = types.iter().filter_map(|ty| ty.item());
-    let mut findings = check_modules(table_items.chain(type_items));
+    let mut findings = check_modules(schema, table_items.chain(type_items));
+    findings.extend(check_language_variants(schema));
     for ty in types {
         findings.extend(check_members(schema, ty));
     }
@@ -49,9 +52,12 @@ fn named_types(schema: &Schema) -> Vec<&Type> {
 }
 
 /// Checks the names of the modules, and of the tables and types in each.
-fn check_modules<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Finding> {
+fn check_modules<'a>(schema: &Schema, items: impl Iterator<Item = &'a Item>) -> Vec<Finding> {
     let mut root = Namespace::default();
     root.reserve(SUPPORT_MODULE);
+    if schema.tables.iter().any(|table| table.languages.is_some()) {
+        root.reserve(Languages::TYPE_NAME);
+    }
     let mut modules: BTreeMap<&str, Namespace> = BTreeMap::new();
     for item in items {
         let namespace = match item.module.as_deref() {
@@ -107,6 +113,9 @@ fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
     members.reserve("all");
     if table.singleton {
         members.reserve("get");
+    }
+    if table.languages.is_some() {
+        members.reserve(Languages::METHOD_NAME);
     }
     for lookup in &table.lookups {
         if let Some(rust_name) = lookup.rust_name(table) {

@@ -40,6 +40,7 @@ pub(crate) mod stray_row;
 pub(crate) mod suspicious_value;
 pub(crate) mod text_among_numbers;
 pub(crate) mod too_many_findings;
+pub(crate) mod translation;
 pub(crate) mod unfit_default;
 pub(crate) mod unknown_variant;
 pub(crate) mod unreachable_path;
@@ -135,6 +136,7 @@ facts! {
     schema::DeclarationMistake,
     schema::HeaderKeyMistake,
     schema::HeaderLayoutMistake,
+    schema::LanguagesMistake,
     schema::LayoutKeyMistake,
     schema::ProjectFileMistake,
     schema::ReferenceMistake,
@@ -159,6 +161,7 @@ facts! {
     suspicious_value::UnlikeItsKey,
     text_among_numbers::TextAmongNumbers,
     too_many_findings::TooManyFindings,
+    translation::TranslationFault,
     unfit_default::UnfitDefault,
     unknown_variant::UnknownVariant,
     unreachable_path::UnreachablePath,

@@ -18,6 +18,8 @@ pub(crate) enum Relation {
     ReadByRule,
     /// The maximum that a minimum exceeds.
     Maximum,
+    /// The text that a translation is of.
+    SourceText,
 }
 
 impl Relation {
@@ -30,6 +32,7 @@ impl Relation {
             Self::RowMeant => text!("it is here", "여기에 있습니다"),
             Self::ReadByRule => text!("the rule read this", "규칙이 읽은 셀입니다"),
             Self::Maximum => text!("the maximum is here", "최댓값은 여기입니다"),
+            Self::SourceText => text!("the source is here", "원문은 여기입니다"),
         }
     }
 }

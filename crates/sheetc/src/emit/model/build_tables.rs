@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use super::build_types::{TypeModelBuilder, model_name};
 use super::definitions::DefinitionModel;
+use super::languages::{LanguageModel, LanguagesModel};
 use super::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 use super::types::FieldModel;
 use crate::load::LoadedCatalog;
-use crate::schema::{Backref, FieldId, Item, Output, Table, TableId, Type};
+use crate::schema::{Backref, FieldId, Item, LanguageColumn, Output, Table, TableId, Type};
 
 pub(super) struct ModelBuilder<'a> {
     catalog: &'a LoadedCatalog,
@@ -50,6 +51,7 @@ impl<'a> ModelBuilder<'a> {
             has_constants: table.constant_key().is_some(),
             lookups: self.lookups(table),
             backrefs: self.backrefs(table),
+            languages: self.languages(table),
             storage: table.storage.or(self.output.storage),
         })
     }
@@ -130,6 +132,25 @@ impl<'a> ModelBuilder<'a> {
             }
         }
         lookups
+    }
+
+    fn languages(&mut self, table: &'a Table) -> Option<LanguagesModel> {
+        let languages = table.languages.as_ref()?;
+        let translations = languages.translations.iter();
+        Some(LanguagesModel {
+            // The schema lets no target leave out the source.
+            source: self.language(table, &languages.source)?,
+            translations: translations
+                .filter_map(|it| self.language(table, it))
+                .collect(),
+        })
+    }
+
+    fn language(&mut self, table: &'a Table, language: &LanguageColumn) -> Option<LanguageModel> {
+        Some(LanguageModel {
+            code: language.code.clone(),
+            field: self.field(table, language.column)?,
+        })
     }
 
     fn backrefs(&mut self, table: &Table) -> Vec<BackrefModel> {

@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 
 use super::build_tables::ModelBuilder;
 use super::definitions::{self, DefinitionModel, ModuleModel};
+use super::languages::language_enum;
 use super::rows::{MemberStarts, RowLists, RowNumbering};
 use super::tables::{BackrefModel, LookupModel, TableModel};
 use super::types::{FieldModel, GroupType};
@@ -61,6 +62,8 @@ impl<'a> Model<'a> {
             .collect();
         let mut all = builder.into_type_definitions();
         all.extend(tables.iter().flatten().cloned().map(DefinitionModel::Table));
+        let languages = tables.iter().flatten().flat_map(|table| &table.languages);
+        all.extend(language_enum(languages).map(DefinitionModel::Enum));
         let backrefs = tables.iter().flatten().flat_map(|table| &table.backrefs);
         Self {
             catalog,

@@ -7,6 +7,7 @@ mod build_tables;
 mod build_types;
 mod contents;
 mod definitions;
+mod languages;
 mod rows;
 mod tables;
 mod types;
@@ -14,6 +15,7 @@ mod values;
 
 pub(super) use self::contents::Model;
 pub(super) use self::definitions::{DefinitionModel, ModuleModel};
+pub(super) use self::languages::LanguagesModel;
 pub(super) use self::rows::{RowLists, RowNumbering};
 pub(super) use self::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 pub(super) use self::types::{

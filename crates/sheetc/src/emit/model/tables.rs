@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::languages::LanguagesModel;
 use super::types::{FieldModel, ModelName};
 use crate::schema::{LookupKind, Storage, TableId};
 
@@ -26,6 +27,8 @@ pub(crate) struct TableModel {
     pub(crate) has_constants: bool,
     pub(crate) lookups: Vec<LookupModel>,
     pub(crate) backrefs: Vec<BackrefModel>,
+    /// If an abstract table has them, so has each of its children, which gives the text.
+    pub(crate) languages: Option<LanguagesModel>,
     /// The storage that the project file asks for, on the table or else on the output.
     pub(crate) storage: Option<Storage>,
 }

@@ -15,6 +15,7 @@ mod hashes;
 mod imports;
 mod key_traits;
 mod keys;
+mod languages;
 mod literal;
 mod lookups;
 mod module_files;

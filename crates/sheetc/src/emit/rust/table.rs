@@ -7,7 +7,7 @@ use super::file::RustFile;
 use super::names::constant_name;
 use super::readers::{read_rows, read_value};
 use super::syntax::doc_or;
-use super::{accessors, key_traits, literal, lookups};
+use super::{accessors, key_traits, languages, literal, lookups};
 use crate::emit::model::{Storage, TableKind, TableModel};
 use crate::emit::packed::{pack_backref, pack_column};
 
@@ -30,6 +30,10 @@ pub(super) fn concrete(file: &mut RustFile<'_>, table: &TableModel) {
     methods.extend(lookups::methods(file, table));
     methods.extend(column_accessors(file, table));
     methods.extend(backref_accessors(file, table));
+    if let Some(columns) = &table.languages {
+        let body = languages::read_text(file, columns);
+        methods.extend(languages::method(file, columns, &body));
+    }
     file.add(quote! { impl #name { #methods } });
 
     add_constants(file, table);

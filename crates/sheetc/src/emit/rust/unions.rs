@@ -7,7 +7,7 @@ use super::file::RustFile;
 use super::names::{backref_ident, field_ident, type_ident};
 use super::ordinals::{FROM_ORDINAL, TO_ORDINAL, ordinal_of, table_row_at};
 use super::syntax::{doc, doc_or, ident, number};
-use super::{accessors, key_traits, keys, lookups, traits};
+use super::{accessors, key_traits, keys, languages, lookups, traits};
 use crate::emit::model::{RowType, RowUnionModel, TableId, TableModel};
 
 /// An enum with the accessors that all its children share.
@@ -27,6 +27,11 @@ pub(super) fn abstract_table(file: &mut RustFile<'_>, table: &TableModel, childr
     for backref in &table.backrefs {
         let body = delegate(&variants, &backref_ident(backref));
         methods.extend(accessors::backref(file, backref, &body));
+    }
+    if let Some(columns) = &table.languages {
+        let method = languages::method_ident();
+        let body = quote!(match self { #(Self::#variants(row) => row.#method(language),)* });
+        methods.extend(languages::method(file, columns, &body));
     }
     file.add(quote! { impl #name { #methods } });
     key_traits::add(file, table);

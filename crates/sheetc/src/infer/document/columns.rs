@@ -13,6 +13,7 @@ use crate::infer::hypothesis::{
 };
 use crate::infer::names::{TakenFieldNames, TakenTypeNames, column_name};
 use crate::infer::wording;
+use crate::schema::Languages;
 use crate::schema::document::{
     At, Document, Many, Named, TypeSyntax, WrittenColumn, WrittenColumns, WrittenHeader,
     WrittenStruct, WrittenUnion, WrittenVariantFields,
@@ -65,6 +66,9 @@ impl<'a> ColumnWriter<'a> {
     pub(super) fn write(mut self) -> NamedColumns {
         let table = self.table;
         let mut accessors = TakenFieldNames::of(TABLE_FUNCTIONS);
+        if !table.languages.is_empty() {
+            accessors.claim(Languages::METHOD_NAME);
+        }
         let mut columns = NamedColumns::default();
         for field in &table.fields {
             let name = accessors.claim(&field_name(field));

@@ -11,6 +11,7 @@ use super::hypothesis::{EnumSheet, InferredEnum, InferredSchema};
 use super::names::TakenTypeNames;
 use super::sheets::LeftOutSheet;
 use super::wording;
+use crate::schema::Languages;
 use crate::schema::document::{
     Document, Many, WrittenEnum, WrittenEnumColumns, WrittenOutput, WrittenVariants,
 };
@@ -37,9 +38,13 @@ pub(super) fn build(schema: &InferredSchema, left_out: &[LeftOutSheet]) -> Docum
     let table_names = schema.tables.iter().map(|table| table.name.as_str());
     let enum_names = schema.enums.iter().map(|inferred| inferred.name.as_str());
     let mut type_names = TakenTypeNames::of(table_names.chain(enum_names));
+    // If a table or an enum has the name of the enum of languages, the crate could not be generated.
+    let has_languages = schema.tables.iter().any(|it| !it.languages.is_empty());
+    let allows_languages = has_languages && type_names.claim(Languages::TYPE_NAME);
     for table in &schema.tables {
         let writer = ColumnWriter::new(schema, table, &mut type_names, &mut document);
-        let written = table::written_table(table, writer.write());
+        let mut written = table::written_table(table, writer.write());
+        written.languages.take_if(|_| !allows_languages);
         document.tables.push(table.name.as_str(), written);
     }
     document

@@ -42,6 +42,13 @@ pub(super) fn written_table(table: &InferredTable, columns: NamedColumns) -> Wri
             written.constants = Some(false);
         }
     }
+    if !table.languages.is_empty() {
+        let names = table
+            .languages
+            .iter()
+            .filter_map(|at| columns.names.get(at));
+        written.languages = Some(Many::of(names.cloned()).into());
+    }
     if !sheet.comment_markers().is_empty() {
         written.comment = Some(Many::of(sheet.comment_markers()).into());
     }

@@ -50,6 +50,8 @@ pub(in crate::infer) struct InferredTable {
     pub(in crate::infer) decimal_mark: Option<Mark>,
     pub(in crate::infer) key: Option<InferredKey>,
     pub(in crate::infer) fields: Vec<InferredField>,
+    /// The columns that hold one text in several languages, with the source first.
+    pub(in crate::infer) languages: Vec<ColumnPosition>,
     pub(in crate::infer) doubts: Vec<TableDoubt>,
     pub(in crate::infer) findings: Vec<Finding>,
 }
@@ -78,6 +80,7 @@ impl InferredTable {
             decimal_mark: None,
             key: None,
             fields,
+            languages: Vec::new(),
             doubts: layout_doubts(&sheets),
             findings: sheets.all().flat_map(SheetTable::notes).collect(),
             sheets,

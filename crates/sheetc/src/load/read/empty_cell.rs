@@ -26,6 +26,7 @@ impl CellReader {
     fn default_value(&mut self, ty: &Type, context: &CellContext<'_>, out: &mut Values) {
         let Some(default) = context.default else {
             return match context.blank {
+                _ if context.field.may_be_untranslated => self.zero(ty, context, out),
                 Blank::Missing => self.missing(context, out),
                 Blank::Zero => self.zero(ty, context, out),
             };

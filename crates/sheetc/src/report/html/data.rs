@@ -10,6 +10,7 @@ use super::user_text::shown_value;
 use super::{histogram, links};
 use crate::diagnostic::{Col, Language};
 use crate::load::LoadedCatalog;
+use crate::report::coverage::Coverage;
 use crate::report::view::ReportView;
 use crate::report::wording;
 use crate::schema::Table;
@@ -36,9 +37,14 @@ pub(super) fn for_page(report: &ReportView<'_>, language: Language) -> Value {
         .iter()
         .map(|sheet| describe_sheet(&excerpt, sheet))
         .collect();
+    let languages: Value = Coverage::by_language(catalog)
+        .iter()
+        .map(describe_language)
+        .collect();
     json!({
         "words": phrases(language),
         "summary": report.summary,
+        "languages": languages,
         "groups": list.groups(&excerpt, language),
         "marks": list.marks(&excerpt, language),
         "tables": tables,
@@ -52,6 +58,15 @@ fn phrases(language: Language) -> Value {
         .iter()
         .map(|(name, phrase)| (*name, phrase.get(language)))
         .collect()
+}
+
+fn describe_language(coverage: &Coverage<'_>) -> Value {
+    json!({
+        "language": shown_value(coverage.language),
+        "translated": coverage.translated,
+        "total": coverage.total,
+        "percent": coverage.percent(),
+    })
 }
 
 fn describe_table(catalog: &LoadedCatalog, table: &Table, histograms: &[Value]) -> Value {

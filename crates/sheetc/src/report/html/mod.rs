@@ -22,6 +22,7 @@ const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = concat!(
     include_str!("script/elements.js"),
     include_str!("script/data.js"),
+    include_str!("script/coverage.js"),
     include_str!("script/findings.js"),
     include_str!("script/layout.js"),
     include_str!("script/graph.js"),

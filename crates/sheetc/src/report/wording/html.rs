@@ -48,6 +48,14 @@ fn list_of_findings() -> Phrases {
             "searchSheets",
             text!("Search sheets (press /)", "시트 검색 (/ 키)"),
         ),
+        (
+            "coverage",
+            text!("Coverage by language", "언어별 번역 현황"),
+        ),
+        (
+            "translated",
+            text!("%1% translated (%2 of %3)", "%1% 번역됨 (%3개 중 %2개)"),
+        ),
         ("allRules", text!("All rules", "모든 규칙")),
         ("allTables", text!("All tables", "모든 테이블")),
         (

@@ -1,5 +1,6 @@
 //! What reports say around their findings.
 
+pub(super) mod coverage;
 pub(super) mod html;
 
 use super::summary::Summary;

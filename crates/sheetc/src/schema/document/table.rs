@@ -83,6 +83,8 @@ with_layout_keys!(WrittenTable, shown as "Table", expecting "struct Table", {
     pub(crate) doc: Option<String>,
     /// Keys that must never come back; `*` stands for anything.
     pub(crate) retired: Option<At<Many<Literal>>>,
+    /// Text columns that hold one text in several languages; the first is the source.
+    pub(crate) languages: Option<At<Many<At<String>>>>,
     /// Lookups over one or several columns, which need not be unique.
     pub(crate) indexes: Option<Vec<At<Many<At<String>>>>>,
     /// Whether it has exactly one row.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::expr::Expr;
 use super::item::{FieldId, Item, Stated, TableId};
+use super::languages::Languages;
 use super::layout::Layout;
 use super::output::TargetFilter;
 use super::types::{Field, LookupColumns, Type};
@@ -37,6 +38,8 @@ pub(crate) struct Table {
     pub(crate) lookups: Vec<Lookup>,
     /// Its own and its ancestors'.
     pub(crate) retired: Vec<String>,
+    /// Its own, or else its nearest ancestor's.
+    pub(crate) languages: Option<Languages>,
     pub(crate) referenced_by: Vec<Referrer>,
     pub(crate) target_filter: TargetFilter,
     pub(crate) storage: Option<Storage>,
@@ -67,6 +70,7 @@ impl Table {
             key: Vec::new(),
             lookups: Vec::new(),
             retired: Vec::new(),
+            languages: None,
             referenced_by: Vec::new(),
             target_filter: TargetFilter::default(),
             storage: None,

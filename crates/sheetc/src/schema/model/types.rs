@@ -164,6 +164,8 @@ pub(crate) struct Field {
     /// Whether each element of its list or map has a row of its own.
     pub(crate) has_rows: bool,
     pub(crate) default: Option<Stated>,
+    /// Whether it is a translation, whose empty cell is the empty text.
+    pub(crate) may_be_untranslated: bool,
     /// `None` if the layout's apply.
     pub(crate) nulls: Option<Vec<String>>,
     /// Outermost first.
@@ -213,6 +215,7 @@ impl Field {
             spans_columns: false,
             has_rows: false,
             default: None,
+            may_be_untranslated: false,
             nulls: None,
             separators: Vec::new(),
             flow: None,

@@ -238,6 +238,7 @@ fn table<'a>(file: &mut TomlFile<'a>, name: &'a mut At<String>, written: &'a mut
     keys.short("singleton", &mut written.singleton);
     layout_keys!(keys, written);
     keys.full("retired", &mut written.retired);
+    keys.full("languages", &mut written.languages);
     keys.full("indexes", &mut written.indexes);
     keys.full("referenced_by", &mut written.referenced_by);
     keys.full("targets", &mut written.targets);

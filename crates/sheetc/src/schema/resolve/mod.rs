@@ -14,6 +14,7 @@ mod findings;
 mod header;
 mod header_layout;
 mod inheritance;
+mod languages;
 mod layout;
 mod lints;
 mod lookups;
@@ -130,6 +131,7 @@ fn resolve_documents(
     lookups::add_lookups(&mut schema, &outline, findings);
     referenced_by::add_referrers(&mut schema, &outline, findings);
     targets::check_targets(&schema, findings);
+    languages::add_languages(&mut schema, &outline, findings);
     rules::add_rules(&mut schema, &outline, findings);
     schema
 }

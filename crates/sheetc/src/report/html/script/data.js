@@ -5,6 +5,7 @@
 //
 //   words    the page's phrases, by name
 //   summary  {errors, warnings, notes, tables, rows}
+//   languages  [{language: its code, translated, total, percent}]
 //   groups   [{severity, rule, table: its name, headline, count, members}], errors first
 //            A member is {place, at: a cell, message, advice, related, source}.
 //   marks    [[cell, severity, message]], for the findings that are in no group's members

@@ -106,7 +106,7 @@ class FindingsTab {
 
     const controls = [this.search, labels, this.ruleMenu, this.tableMenu, this.status];
     const filters = html("div", { class: "filters" }, controls);
-    this.node = html("section", { class: "findings" }, filters, this.results);
+    this.node = html("section", { class: "findings" }, filters, drawCoverage(), this.results);
     this.update();
   }
 
