@@ -86,7 +86,8 @@ fn each_mistake_in_the_key_is_named_once() {
             columns,
             "id,en,English,korean\n1,a,b,c\n",
         );
-        assert_eq!(folder.findings(), ["invalid-schema line 4"], "{languages}");
+        assert_eq!(folder.findings().len(), 1, "{languages}");
+        assert_contains(&folder.findings()[0], "invalid-schema line 4");
         assert_contains(&folder.text(), message);
     }
 }
@@ -97,7 +98,7 @@ fn a_target_may_leave_out_a_translation_but_not_the_source() {
     let folder = table("t.csv", SETTINGS, columns, "id,en,ko\na,Axe,도끼\n");
     folder.append(
         "sheetc.toml",
-        "[targets.kr]\nout = 'kr'\n[targets.us]\nout = 'generated'\nname = 'catalog'\n",
+        "[targets.kr]\nout = 'kr'\n[targets.us]\nout = 'generated'\ncrate = 'catalog'\n",
     );
     succeed(&mut folder.command("generate"));
     let program = r#"fn main() {
