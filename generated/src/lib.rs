@@ -58,3 +58,6 @@ pub mod tactics;
 pub mod treasure;
 #[rustfmt::skip]
 pub mod village;
+#[rustfmt::skip]
+mod text_language;
+pub use self::text_language::TextLanguage;

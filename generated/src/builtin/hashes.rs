@@ -3,7 +3,7 @@
 //! What programs compare to tell that they were built from the same sheets.
 
 /// A hash of this crate's tables and types, without their rows.
-pub const SCHEMA_HASH: u64 = 0x4d4e_77f4_5b4a_701d;
+pub const SCHEMA_HASH: u64 = 0x5f2e_0cc0_23c3_c857;
 
 /// A hash of the data that every target receives. It is the same in each target's crate.
 #[must_use]
