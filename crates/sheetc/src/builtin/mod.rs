@@ -30,4 +30,6 @@ impl fmt::Display for ParseError {
 impl core::error::Error for ParseError {}
 
 // Not copied from here on: a generated crate declares these modules only if it needs them.
+#[cfg(any(test, fuzzing))]
+pub(crate) mod live;
 pub(crate) mod pack_header;

@@ -190,7 +190,10 @@ impl Indexes {
         let (ty, values, at) = self.cell(row, column);
         values.walk(ty, at, &mut |ty, values, at| match ty {
             Type::Row(_) => visit(values.row(at)),
-            Type::Group(_) => values.groups[at as usize].0.iter().for_each(|it| visit(*it)),
+            Type::Group(_) => values.groups[at as usize]
+                .0
+                .iter()
+                .for_each(|it| visit(*it)),
             _ => {}
         });
     }

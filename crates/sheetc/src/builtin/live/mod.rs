@@ -28,4 +28,4 @@ pub(crate) use self::indexes::KeyPart;
 pub(crate) use self::reader::{Cache, Reader};
 pub(crate) use self::schema::{Backref, Column, Lookup, LookupKind, Schema, Table, Type};
 pub(crate) use self::store::Store;
-pub(crate) use self::values::{RowId, Values};
+pub(crate) use self::values::{RowId, Values, array};

@@ -21,7 +21,10 @@ pub(crate) enum RowList {
 }
 
 impl RowList {
-    pub(super) const EMPTY: Self = Self::Runs { runs: Vec::new(), len: 0 };
+    pub(super) const EMPTY: Self = Self::Runs {
+        runs: Vec::new(),
+        len: 0,
+    };
 
     pub(super) fn new(rows: impl Iterator<Item = RowId> + Clone) -> Self {
         let mut runs = Vec::new();

@@ -83,7 +83,8 @@ impl Store {
 
     fn place(&self, number: usize) -> &OnceLock<&'static Version> {
         let bit = number.ilog2();
-        let block = self.blocks[bit as usize].get_or_init(|| vec![OnceLock::new(); 1 << bit].into());
+        let block =
+            self.blocks[bit as usize].get_or_init(|| vec![OnceLock::new(); 1 << bit].into());
         &block[number - (1 << bit)]
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct RowId {
 
 impl RowId {
     /// What a pack has for the first row of a group that has none, and an index for no row.
-    pub(super) const NONE: Self = Self::from_bits(u64::MAX);
+    pub(super) const NONE: Self = Self::new(u32::MAX, u32::MAX);
 
     #[inline]
     pub(crate) const fn new(table: u32, slot: u32) -> Self {
@@ -24,7 +24,8 @@ impl RowId {
     }
 
     #[inline]
-    pub(crate) const fn from_bits(bits: u64) -> Self {
+    pub(crate) const fn from_le_bytes(bytes: [u8; 8]) -> Self {
+        let bits = u64::from_le_bytes(bytes);
         Self::new((bits >> u32::BITS) as u32, bits as u32)
     }
 
@@ -32,6 +33,12 @@ impl RowId {
     pub(super) const fn bits(self) -> u64 {
         (self.table as u64) << u32::BITS | self.slot as u64
     }
+}
+
+/// The array at a position, given how to read an element at its own.
+#[inline]
+pub(crate) fn array<T, const N: usize>(at: u32, element: impl Fn(u32) -> T) -> [T; N] {
+    core::array::from_fn(|index| element(at * N as u32 + index as u32))
 }
 
 /// The rows that a `Rows` value names. Equal groups are one allocation, so addresses are compared.
@@ -101,7 +108,7 @@ impl<'a> Values<'a> {
 
     #[inline]
     pub(crate) fn row(&self, at: u32) -> RowId {
-        RowId::from_bits(u64::from_le_bytes(self.bytes(at)))
+        RowId::from_le_bytes(self.bytes(at))
     }
 
     /// A union's variant, the values of that variant's fields, and its position among those.

@@ -14,7 +14,7 @@ use super::types::{FieldModel, GroupType};
 use super::values::{Datum, ModelValue};
 use crate::check::Checked;
 use crate::load::{LoadedCatalog, RowId, ValueArrays, Values};
-use crate::schema::{FieldId, LookupKind, Output, TableId};
+use crate::schema::{FieldId, LookupKind, Output, Storage, TableId};
 
 /// What one output receives.
 ///
@@ -24,6 +24,8 @@ pub(crate) struct Model<'a> {
     catalog: &'a LoadedCatalog,
     /// The name of the crate or package.
     pub(crate) package: &'a str,
+    /// Whether a running game can replace the data. If so, no table's own `storage` counts.
+    pub(crate) is_live: bool,
     /// The root, and then the other modules in the order of their names.
     pub(crate) modules: Vec<ModuleModel>,
     /// By [`TableId`], with `None` for a table that the output leaves out.
@@ -68,6 +70,7 @@ impl<'a> Model<'a> {
         Self {
             catalog,
             package: &output.name,
+            is_live: output.storage == Some(Storage::Live),
             modules: definitions::by_module(all),
             member_starts: vec![OnceLock::new(); tables.len()],
             referrers: backrefs

@@ -10,5 +10,6 @@ mod hashes;
 mod tests;
 mod writer;
 
+pub(super) use self::columns::pack_tables;
 pub(super) use self::hashes::{schema_hash, shared_hash};
 pub(super) use self::writer::write_pack;

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::file::RustFile;
+use super::live;
 use super::names::{backref_ident, field_ident};
 use super::syntax::{doc, doc_or, number};
 use super::types::rust_type;
@@ -16,11 +17,17 @@ pub(super) fn all(
     row_at: &TokenStream,
 ) -> TokenStream {
     let iter = file.builtin("Iter");
-    let list = file.builtin("List");
-    let count = number(table.row_count);
+    let constness = file.constness();
+    let rows = if let Some(numbers) = file.live {
+        live::all_rows(file, numbers, table)
+    } else {
+        let list = file.builtin("List");
+        let count = number(table.row_count);
+        quote!(#list::reading(0..#count, #row_at))
+    };
     quote! {
         /// Every row, in the order of the sheets.
-        pub const fn all() -> #iter<Self> { #list::reading(0..#count, #row_at).iter() }
+        pub #constness fn all() -> #iter<Self> { #rows.iter() }
     }
 }
 
@@ -35,10 +42,11 @@ pub(super) fn column(
     );
     let name = field_ident(field);
     let ty = rust_type(file, &field.ty);
+    let constness = file.constness();
     quote! {
         #docs
         #[inline]
-        pub const fn #name(self) -> #ty { #body }
+        pub #constness fn #name(self) -> #ty { #body }
     }
 }
 
@@ -55,9 +63,10 @@ pub(super) fn backref(
     let name = backref_ident(backref);
     let list = file.builtin("List");
     let row = file.table_type(referring.id);
+    let constness = file.constness();
     quote! {
         #docs
         #[inline]
-        pub const fn #name(self) -> #list<#row> { #body }
+        pub #constness fn #name(self) -> #list<#row> { #body }
     }
 }

@@ -7,7 +7,7 @@ use super::file::RustFile;
 use super::names::type_ident;
 use super::ordinals::ALL_VARIANTS;
 use super::syntax::{doc, doc_or, ident, number, spellings_doc};
-use super::traits;
+use super::{live, traits};
 use crate::emit::model::EnumModel;
 
 pub(super) fn define(file: &mut RustFile<'_>, enumeration: &EnumModel) {
@@ -17,6 +17,9 @@ pub(super) fn define(file: &mut RustFile<'_>, enumeration: &EnumModel) {
     items.extend(methods(file, enumeration, &idents));
     file.add(items);
     add_traits(file, enumeration, &idents);
+    if file.live.is_some() {
+        live::add_position(file, &idents);
+    }
 }
 
 fn declaration(name: &Ident, enumeration: &EnumModel, idents: &[Ident]) -> TokenStream {

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::imports::Imports;
+use super::live::LiveNumbers;
 use super::names::{type_ident, type_name};
 use super::paths::{CratePaths, public_module};
 use super::syntax::{byte_string, path, pretty, spaced};
@@ -28,6 +29,8 @@ pub(super) struct RustFile<'a> {
     /// The name of the type that the file defines.
     pub(super) name: Ident,
     pub(super) storage: Storage,
+    /// It is set in every file of a live crate.
+    pub(super) live: Option<&'a LiveNumbers>,
     /// What its code reads as `DATA` and `TEXT`: indexes and, in packed storage, columns.
     pub(super) buffers: PackedBuffers,
     imports: Imports,
@@ -41,6 +44,7 @@ impl<'a> RustFile<'a> {
         paths: &'a CratePaths,
         definition: &'a ModelName,
         storage: Storage,
+        live: Option<&'a LiveNumbers>,
     ) -> Self {
         let mut buffers = PackedBuffers::default();
         if storage == Storage::Packed {
@@ -53,6 +57,7 @@ impl<'a> RustFile<'a> {
             definition,
             name: type_ident(&definition.name),
             storage,
+            live,
             buffers,
             imports: Imports::new(type_name(&definition.name)),
             runs: Vec::new(),
@@ -68,10 +73,19 @@ impl<'a> RustFile<'a> {
         self.runs.push(ItemRun::Lines(lines));
     }
 
+    /// The keyword `const` for a method that reads data, unless the data can change.
+    pub(super) fn constness(&self) -> Option<TokenStream> {
+        self.live.is_none().then(|| quote!(const))
+    }
+
+    pub(super) fn new_reader_name(&mut self) -> Ident {
+        self.reader_count += 1;
+        format_ident!("part_{}", self.reader_count)
+    }
+
     /// Adds a private function that makes a `ty` of `at: u32`, and returns its path.
     pub(super) fn add_reader(&mut self, ty: &TokenStream, body: &TokenStream) -> TokenStream {
-        self.reader_count += 1;
-        let name = format_ident!("part_{}", self.reader_count);
+        let name = self.new_reader_name();
         self.add(quote! {
             #[inline]
             const fn #name(at: u32) -> #ty { #body }
@@ -138,6 +152,7 @@ impl<'a> RustFile<'a> {
         let mut files = Vec::new();
         match self.storage {
             Storage::Literal => self.add_indexes(&buffers.data),
+            Storage::Live => {}
             Storage::Packed => {
                 self.add_includes();
                 files.push(self.data_file(DATA_EXTENSION, buffers.data));
@@ -192,6 +207,6 @@ impl<'a> RustFile<'a> {
 }
 
 /// The first line of a data file. The zero byte tells git that the file is not text.
-fn data_file_head(path: &str) -> String {
+pub(super) fn data_file_head(path: &str) -> String {
     format!("\0{}\n", signature(path))
 }

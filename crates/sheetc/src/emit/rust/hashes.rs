@@ -6,7 +6,11 @@ use crate::generated_file::GeneratedFile;
 
 pub(super) fn file(model: &Model<'_>) -> GeneratedFile {
     let schema_hash = hexadecimal(schema_hash(model));
-    let shared_hash = hexadecimal(shared_hash(model));
+    let (constness, shared_hash) = if model.is_live {
+        ("", "super::live_data::reader().shared_hash()".to_owned())
+    } else {
+        ("const ", hexadecimal(shared_hash(model)))
+    };
     let code = format!(
         "\
 //! What programs compare to tell that they were built from the same sheets.
@@ -16,7 +20,7 @@ pub const SCHEMA_HASH: u64 = {schema_hash};
 
 /// A hash of the data that every target receives. It is the same in each target's crate.
 #[must_use]
-pub const fn shared_hash() -> u64 {{
+pub {constness}fn shared_hash() -> u64 {{
     {shared_hash}
 }}
 "

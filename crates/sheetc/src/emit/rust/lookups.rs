@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::file::RustFile;
+use super::live;
 use super::names::{field_ident, group_function_name, lookup_ident};
 use super::ordinals::{ordinal_of, table_row_at};
 use super::readers::{read_rows, read_word};
@@ -24,28 +25,44 @@ const U64: Int = Int {
 /// The methods of a table's lookups. What they need besides is added to the file.
 pub(super) fn methods(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
     let mut methods = TokenStream::new();
-    for lookup in &table.lookups {
-        match lookup.kind {
-            LookupKind::Key | LookupKind::Unique => {
-                let search = search_for_row(file, table, lookup);
-                methods.extend(method(file, lookup, search));
+    for (position, lookup) in table.lookups.iter().enumerate() {
+        if lookup.kind == LookupKind::Group {
+            if file.live.is_none() {
+                add_group_function(file, table, lookup);
             }
-            LookupKind::Index => {
-                let search = search_for_rows(file, table, lookup);
-                methods.extend(method(file, lookup, search));
-            }
-            LookupKind::Group => add_group_function(file, table, lookup),
+            continue;
         }
+        let body = match file.live {
+            Some(numbers) => live::find_rows(file, numbers, table, position),
+            None => search_prebuilt(file, table, lookup),
+        };
+        methods.extend(method(file, lookup, &body));
     }
     methods
 }
 
+fn method(file: &mut RustFile<'_>, lookup: &LookupModel, body: &TokenStream) -> TokenStream {
+    let (subject, result) = if lookup.kind.is_unique() {
+        ("The row", file.option())
+    } else {
+        ("The rows", file.builtin("List"))
+    };
+    let fields = &lookup.fields;
+    let columns: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
+    let docs = doc(&format!("{subject} with this `{}`.", columns.join(" + ")));
+    let constness = file.constness();
+    let name = lookup_ident(lookup);
+    let arguments = fields.iter().map(field_ident);
+    let types: Vec<_> = fields.iter().map(|it| argument_type(file, it)).collect();
+    quote! {
+        #docs
+        #[inline]
+        pub #constness fn #name(#(#arguments: #types),*) -> #result<Self> { #body }
+    }
+}
+
 /// What differs between a lookup that finds one row and one that finds several.
 struct HashSearch {
-    /// How its doc comment starts.
-    subject: &'static str,
-    /// The generic type that it returns.
-    result: TokenStream,
     slots: HashSlots,
     /// The row that has the key of the entry `at`.
     candidate: TokenStream,
@@ -56,8 +73,6 @@ struct HashSearch {
 
 fn search_for_row(file: &mut RustFile<'_>, table: &TableModel, lookup: &LookupModel) -> HashSearch {
     HashSearch {
-        subject: "The row",
-        result: file.option(),
         slots: pack_unique_lookup(&mut file.buffers, file.model, table, lookup),
         candidate: table_row_at(file, table.id, &quote!(at)),
         found: quote!(Some(row)),
@@ -78,8 +93,6 @@ fn search_for_rows(
     let list = file.builtin("List");
     let first_row = read_word(file, first_rows);
     HashSearch {
-        subject: "The rows",
-        result: list.clone(),
         slots,
         candidate: table_row_at(file, table.id, &first_row),
         found: read_rows(file, groups),
@@ -88,38 +101,36 @@ fn search_for_rows(
 }
 
 /// The arguments go into the tuple `key` at once, so that the locals may have any column's name.
-fn method(file: &mut RustFile<'_>, lookup: &LookupModel, search: HashSearch) -> TokenStream {
+fn search_prebuilt(
+    file: &mut RustFile<'_>,
+    table: &TableModel,
+    lookup: &LookupModel,
+) -> TokenStream {
     let HashSearch {
-        subject,
-        result,
         slots,
         candidate,
         found,
         not_found,
-    } = search;
+    } = if lookup.kind.is_unique() {
+        search_for_row(file, table, lookup)
+    } else {
+        search_for_rows(file, table, lookup)
+    };
     let fields = &lookup.fields;
-    let columns: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
-    let docs = doc(&format!("{subject} with this `{}`.", columns.join(" + ")));
-    let name = lookup_ident(lookup);
     let storage = file.builtin("storage");
-    let arguments: Vec<_> = fields.iter().map(field_ident).collect();
-    let types: Vec<_> = fields.iter().map(|it| argument_type(file, it)).collect();
+    let arguments = fields.iter().map(field_ident);
     let offset = number(slots.slots.offset);
     let count = number(slots.count);
     let hash = hash_of_key(file, fields);
     let row_has_key = row_has_key(file, fields);
     quote! {
-        #docs
-        #[inline]
-        pub const fn #name(#(#arguments: #types),*) -> #result<Self> {
-            let key = (#(#arguments,)*);
-            let mut probe = #storage::Probe::new(DATA, #offset, #count, #hash);
-            while let Some(at) = probe.candidate() {
-                let row = #candidate;
-                if #row_has_key { return #found; }
-            }
-            #not_found
+        let key = (#(#arguments,)*);
+        let mut probe = #storage::Probe::new(DATA, #offset, #count, #hash);
+        while let Some(at) = probe.candidate() {
+            let row = #candidate;
+            if #row_has_key { return #found; }
         }
+        #not_found
     }
 }
 

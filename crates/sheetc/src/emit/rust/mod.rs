@@ -17,6 +17,7 @@ mod key_traits;
 mod keys;
 mod languages;
 mod literal;
+mod live;
 mod lookups;
 mod module_files;
 mod names;
@@ -37,6 +38,7 @@ use std::error::Error;
 use rayon::prelude::*;
 
 use self::file::RustFile;
+use self::live::LiveNumbers;
 use self::paths::CratePaths;
 use self::storage_choice::StorageChoice;
 use super::model::{DefinitionModel, Model, Storage, TableKind};
@@ -46,15 +48,19 @@ use crate::generated_file::GeneratedFile;
 pub(super) fn files(model: &Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Error>> {
     let paths = CratePaths::new(model);
     let storage = StorageChoice::new(model);
+    let live = model.is_live.then(|| LiveNumbers::new(model));
     let definitions: Vec<&DefinitionModel> = model.definitions().collect();
     let by_definition: Vec<Vec<GeneratedFile>> = definitions
         .par_iter()
         .with_max_len(1)
-        .map(|definition| definition_files(model, &paths, storage, definition))
+        .map(|definition| definition_files(model, &paths, storage, live.as_ref(), definition))
         .collect::<syn::Result<_>>()?;
     let mut files: Vec<GeneratedFile> = by_definition.into_iter().flatten().collect();
     for module in &model.modules {
         files.push(module_files::file(model, &paths, module)?);
+    }
+    if let Some(numbers) = &live {
+        files.extend(live::catalog_files(model, numbers)?);
     }
     files.push(hashes::file(model));
     files.extend(package::files(model));
@@ -73,13 +79,15 @@ fn definition_files(
     model: &Model<'_>,
     paths: &CratePaths,
     choice: StorageChoice,
+    live: Option<&LiveNumbers>,
     definition: &DefinitionModel,
 ) -> syn::Result<Vec<GeneratedFile>> {
     let storage = match definition {
+        _ if live.is_some() => Storage::Live,
         DefinitionModel::Table(table) => choice.of(table),
         _ => Storage::Literal,
     };
-    let mut file = RustFile::new(model, paths, definition.name(), storage);
+    let mut file = RustFile::new(model, paths, definition.name(), storage, live);
     match definition {
         DefinitionModel::Table(table) => match &table.kind {
             TableKind::Abstract { children } => unions::abstract_table(&mut file, table, children),

@@ -67,9 +67,10 @@ fn crate_head(model: &Model<'_>, root: &ModuleModel) -> TokenStream {
         .filter_map(|module| module.name.as_deref())
         .map(declare_public_module);
     let allowed_lints = allowed_lints();
+    let no_std = (!model.is_live).then(|| quote!(#![no_std]));
     quote! {
         //! The game's data, compiled from its sheets.
-        #![no_std]
+        #no_std
         #![forbid(unsafe_code)]
         #![cfg_attr(rustfmt, rustfmt::skip)]
         #allowed_lints

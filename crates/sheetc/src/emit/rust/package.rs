@@ -1,6 +1,9 @@
 //! The files that are nearly the same in every crate: its manifest and its support code.
 
+use std::collections::BTreeMap;
+
 use super::keys::needs_alloc;
+use super::live::{MODULES_OF_A_LIVE_CRATE, RUNTIME};
 use crate::emit::model::Model;
 use crate::generated_file::GeneratedFile;
 
@@ -8,6 +11,10 @@ use crate::generated_file::GeneratedFile;
 const BUILTIN: &[(&str, &str)] = &[
     ("decimal", include_str!("../../builtin/decimal.rs")),
     ("list", include_str!("../../builtin/list.rs")),
+    (
+        "list/backing",
+        include_str!("../../builtin/list/backing.rs"),
+    ),
     ("map", include_str!("../../builtin/map.rs")),
     (
         "serde_support",
@@ -40,16 +47,24 @@ pub(super) fn files(model: &Model<'_>) -> Vec<GeneratedFile> {
         GeneratedFile::signed("#", "Cargo.toml".to_owned(), &manifest(model)),
         GeneratedFile::signed("#", ".gitattributes".to_owned(), GIT_ATTRIBUTES),
     ];
-    files.push(builtin_file("mod", &builtin_root()));
-    for (module, code) in BUILTIN {
+    files.push(builtin_file("mod", &builtin_root(model)));
+    let mut modules: BTreeMap<&str, &str> = BUILTIN.iter().copied().collect();
+    if model.is_live {
+        modules.extend(RUNTIME.iter().copied());
+    }
+    for (module, code) in modules {
         files.push(builtin_file(module, code));
     }
     files
 }
 
-fn builtin_root() -> String {
+fn builtin_root(model: &Model<'_>) -> String {
     let end = BUILTIN_ROOT.find(NOT_COPIED).unwrap_or(BUILTIN_ROOT.len());
-    [&BUILTIN_ROOT[..end], MODULES_OF_THE_COPY].concat()
+    let mut code = [&BUILTIN_ROOT[..end], MODULES_OF_THE_COPY].concat();
+    if model.is_live {
+        code.push_str(MODULES_OF_A_LIVE_CRATE);
+    }
+    code
 }
 
 fn builtin_file(module: &str, code: &str) -> GeneratedFile {

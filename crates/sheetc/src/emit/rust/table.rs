@@ -7,7 +7,7 @@ use super::file::RustFile;
 use super::names::constant_name;
 use super::readers::{read_rows, read_value};
 use super::syntax::doc_or;
-use super::{accessors, key_traits, languages, literal, lookups};
+use super::{accessors, key_traits, languages, literal, live, lookups};
 use crate::emit::model::{Storage, TableKind, TableModel};
 use crate::emit::packed::{pack_backref, pack_column};
 
@@ -38,6 +38,9 @@ pub(super) fn concrete(file: &mut RustFile<'_>, table: &TableModel) {
 
     add_constants(file, table);
     key_traits::add(file, table);
+    if let Some(numbers) = file.live {
+        live::add_handle_conversions(file, numbers, table.id);
+    }
     if file.storage == Storage::Literal {
         literal::add_data(file, table);
     }
@@ -46,12 +49,13 @@ pub(super) fn concrete(file: &mut RustFile<'_>, table: &TableModel) {
 fn column_accessors(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
     let mut methods = TokenStream::new();
     for (position, field) in table.fields.iter().enumerate() {
-        let body = match file.storage {
-            Storage::Literal => literal::read_column(file, table, position),
-            Storage::Packed => {
-                let packed = pack_column(&mut file.buffers, file.model, table, field);
-                at_own_row(&read_value(file, &packed))
-            }
+        let body = if let Some(numbers) = file.live {
+            live::read_column(file, numbers, table, position)
+        } else if file.storage == Storage::Literal {
+            literal::read_column(file, table, position)
+        } else {
+            let packed = pack_column(&mut file.buffers, file.model, table, field);
+            at_own_row(&read_value(file, &packed))
         };
         methods.extend(accessors::column(file, field, &body));
     }
@@ -61,8 +65,12 @@ fn column_accessors(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream 
 fn backref_accessors(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
     let mut methods = TokenStream::new();
     for backref in &table.backrefs {
-        let lists = pack_backref(&mut file.buffers, file.model, table, backref);
-        let body = at_own_row(&read_rows(file, lists));
+        let body = if let Some(numbers) = file.live {
+            live::read_backref(file, numbers, table, backref)
+        } else {
+            let lists = pack_backref(&mut file.buffers, file.model, table, backref);
+            at_own_row(&read_rows(file, lists))
+        };
         methods.extend(accessors::backref(file, backref, &body));
     }
     methods

@@ -7,7 +7,7 @@ use super::file::RustFile;
 use super::names::{backref_ident, field_ident, type_ident};
 use super::ordinals::{FROM_ORDINAL, TO_ORDINAL, ordinal_of, table_row_at};
 use super::syntax::{doc, doc_or, ident, number};
-use super::{accessors, key_traits, keys, languages, lookups, traits};
+use super::{accessors, key_traits, keys, languages, live, lookups, traits};
 use crate::emit::model::{RowType, RowUnionModel, TableId, TableModel};
 
 /// An enum with the accessors that all its children share.
@@ -91,7 +91,10 @@ fn add_enum(file: &mut RustFile<'_>, attributes: &TokenStream, tables: &[TableId
             fn from(row: #rows) -> Self { Self::#variants(row) }
         })*
     });
-    add_from_ordinal(file, tables);
+    match file.live {
+        Some(numbers) => live::add_enum_conversions(file, numbers, tables),
+        None => add_from_ordinal(file, tables),
+    }
     add_to_ordinal(file, tables);
 }
 

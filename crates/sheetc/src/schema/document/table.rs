@@ -94,7 +94,7 @@ with_layout_keys!(WrittenTable, shown as "Table", expecting "struct Table", {
     /// The only targets that get this table.
     pub(crate) targets: Option<At<Many<At<String>>>>,
     /// How it is stored; by default literal up to 2,000 rows, unless such tables hold over 250,000 values in all.
-    pub(crate) storage: Option<Storage>,
+    pub(crate) storage: Option<At<Storage>>,
     /// Whether each text key gets a named constant; it must be stated past 10,000 rows.
     pub(crate) constants: Option<bool>,
     /// Rules to silence in this table.

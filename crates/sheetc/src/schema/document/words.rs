@@ -14,6 +14,8 @@ pub(crate) enum Storage {
     Literal,
     /// Bytes, which compile in no time.
     Packed,
+    /// Bytes that a running game can replace. It is for a whole crate, and not for one table.
+    Live,
 }
 
 impl Storage {
@@ -21,6 +23,7 @@ impl Storage {
         match self {
             Self::Literal => "literal",
             Self::Packed => "packed",
+            Self::Live => "live",
         }
     }
 }

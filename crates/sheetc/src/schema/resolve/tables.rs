@@ -9,6 +9,7 @@ use super::sheet_source::{row_conditions, sheet_source, table_range};
 use super::targets::target_filter;
 use super::type_site::{DeclarationDepth, ResolveType};
 use crate::diagnostic::facts::schema::{SourceKeyMistake, TableMistake};
+use crate::schema::document::Storage;
 use crate::schema::model::{Header, Layout, Output, Table, TableId};
 
 /// Every table, with no lookups, referrers or rules yet.
@@ -25,6 +26,7 @@ pub(super) fn resolve_tables(
         add_range_and_conditions(&mut table, outlined, findings);
         tables.push(table);
         check_retired(outlined, findings);
+        check_storage(outlined, findings);
     }
     let parents_first = outline.parents_first();
     for id in &parents_first {
@@ -73,7 +75,7 @@ fn table_alone(
         key: outlined.key.clone(),
         retired: retired.unwrap_or_default(),
         target_filter: target_filter(written.targets.as_deref(), outputs, source, findings),
-        storage: written.storage,
+        storage: written.storage.as_deref().copied(),
         constants: written.constants,
         allow: allowed_rules(written.allow.as_ref(), source, findings),
         ..Table::unlisted(item.clone(), layout, Vec::new())
@@ -107,6 +109,16 @@ fn check_retired(table: &TableOutline<'_>, findings: &mut SchemaFindings) {
     {
         let at = table.declaration.file.source.locate(&retired.span);
         findings.report(TableMistake::RetiredWithoutKey, at);
+    }
+}
+
+/// References and handles cross tables, so a crate is live as a whole or not at all.
+fn check_storage(table: &TableOutline<'_>, findings: &mut SchemaFindings) {
+    if let Some(storage) = &table.declaration.written.storage
+        && storage.value == Storage::Live
+    {
+        let at = table.declaration.file.source.locate(&storage.span);
+        findings.report(TableMistake::LiveAlone, at);
     }
 }
 

@@ -19,6 +19,7 @@ pub(crate) enum TableMistake {
     KeyInherited,
     ColumnListedTwice,
     RetiredWithoutKey,
+    LiveAlone,
     /// `ty` is spelt as the project file would spell it.
     LookupCannotIdentify {
         column: String,
@@ -75,6 +76,10 @@ impl Wording for TableMistake {
             Self::ColumnListedTwice => {
                 text!("this column is listed twice", "같은 열이 두 번 나옵니다")
             }
+            Self::LiveAlone => text!(
+                "one table cannot be `live`; put this line under `[rust]` or under a target",
+                "테이블 하나만 `live`로 할 수는 없습니다. 이 줄을 `[rust]`나 타깃 아래로 옮기세요"
+            ),
             Self::RetiredWithoutKey => text!(
                 "`retired` needs a table with a `key`",
                 "`retired`는 `key`가 있는 테이블에만 쓸 수 있습니다"

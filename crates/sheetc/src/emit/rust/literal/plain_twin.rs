@@ -202,7 +202,7 @@ fn every_cell_is_written_as_tokens_would_have_it() {
     samples::each_model(|model| {
         let paths = CratePaths::new(model);
         for table in model.tables() {
-            let mut file = RustFile::new(model, &paths, &table.name, Storage::Literal);
+            let mut file = RustFile::new(model, &paths, &table.name, Storage::Literal, None);
             for field in &table.fields {
                 let writer = LiteralWriter::new(&mut file, &field.ty);
                 for row in model.rows(table) {
