@@ -32,4 +32,6 @@ impl core::error::Error for ParseError {}
 // Not copied from here on: a generated crate declares these modules only if it needs them.
 #[cfg(any(test, fuzzing))]
 pub(crate) mod live;
+#[cfg(test)]
+mod live_tests;
 pub(crate) mod pack_header;

@@ -1,4 +1,4 @@
-//! Uses every part of the generated API. It must compile and pass against both storages.
+//! Uses every part of the generated API. It must compile and pass against every storage.
 
 use catalog::shop::{Armor, ArmorPairs, Bonus, Element, Gear, Item, Token, Weapon};
 use catalog::마을::재료;

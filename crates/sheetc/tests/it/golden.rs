@@ -9,13 +9,36 @@ use crate::support::{
     Folder, assert_contains, assert_lacks, lines, repository, run, succeed, tree,
 };
 
-const STORAGES: [&str; 2] = ["literal", "packed"];
+const STORAGES: [&str; 3] = ["literal", "packed", "live"];
 
 fn generated(storage: &str) -> Folder {
     let folder = Folder::copy_of(&repository().join("crates/sheetc/tests/golden"));
     folder.edit("sheetc.toml", "\"literal\"", &format!("\"{storage}\""));
     succeed(&mut folder.command("generate"));
     folder
+}
+
+/// Live accessors are not `const`, so there each constant that calls one becomes a variable.
+fn program_for(storage: &str, program: &str) -> String {
+    if storage != "live" {
+        return program.to_owned();
+    }
+    let mut code = "#![allow(non_snake_case)]\n".to_owned();
+    let mut before_main = Some(String::new());
+    for line in program.lines() {
+        let call = line
+            .trim()
+            .strip_prefix("const ")
+            .filter(|it| it.contains('('));
+        match call {
+            Some(call) => *before_main.as_mut().unwrap_or(&mut code) += &format!("let {call}\n"),
+            None => code.extend([line, "\n"]),
+        }
+        if line.trim() == "fn main() {" {
+            code.extend(before_main.take());
+        }
+    }
+    code
 }
 
 #[test]
@@ -38,6 +61,10 @@ fn the_generated_code_is_as_reviewed() {
     insta::assert_snapshot!(
         "shop_weapon_packed",
         packed.read("generated/src/shop/weapon.rs")
+    );
+    insta::assert_snapshot!(
+        "shop_weapon_live",
+        generated("live").read("generated/src/shop/weapon.rs")
     );
     insta::assert_snapshot!("export", literal.sheetc("export").out);
 }
@@ -63,7 +90,7 @@ fn pass_tool(folder: &Folder, tool: &str, arguments: &str) {
 }
 
 #[test]
-fn both_storages_compile_cleanly_and_give_the_sheets_values() {
+fn every_storage_compiles_cleanly_and_gives_the_sheets_values() {
     let manifest = r#"
         workspace.members = ["generated-client"]
         package = { name = "program", version = "0.1.0", edition = "2024" }
@@ -75,6 +102,10 @@ fn both_storages_compile_cleanly_and_give_the_sheets_values() {
     let lock = fs::read(repository().join("Cargo.lock")).unwrap();
     for storage in STORAGES {
         let folder = generated(storage);
+        folder.write(
+            "program.rs",
+            program_for(storage, &folder.read("program.rs")),
+        );
         folder.write("Cargo.toml", manifest);
         folder.write("Cargo.lock", &lock);
         let printed = succeed(&mut cargo(&folder, "run --offline --quiet"));
@@ -98,6 +129,7 @@ fn a_target_has_no_trace_of_a_column_that_it_leaves_out() {
     for (storage, secret_value) in [
         ("literal", &b"0.731"[..]),
         ("packed", &0.731_f32.to_le_bytes()),
+        ("live", &0.731_f32.to_le_bytes()),
     ] {
         let folder = generated(storage);
         for trace in [b"secret_rate", secret_value] {
@@ -131,6 +163,9 @@ const AWKWARD_TABLES: &[&str] = &[
     "DATA",
     "Date",
     "storage",
+    "std",
+    "Box",
+    "live",
     "무기 목록",
     "_",
     "ParseError",
@@ -158,6 +193,10 @@ const AWKWARD_COLUMNS: &[&str] = &[
     "1",
     "%",
     "part_1",
+    "values",
+    "live",
+    "live_data",
+    "from_row_id",
     "drop",
     "default",
     "at_row",
@@ -254,7 +293,7 @@ fn columns_may_have_the_names_of_the_helpers_behind_references() {
         folder.write_schema(&format!("rust.storage = '{storage}'\n{schema}"));
         succeed(&mut folder.command("generate"));
         assert_eq!(
-            folder.run_program(program),
+            folder.run_program(&program_for(storage, program)),
             "2 2 [Right(Right(2))]\n[Left(Left(1))]\n[Left(Left(1)), Right(Right(2))]\n2\n"
         );
     }

@@ -28,6 +28,7 @@ mod init_agrees;
 mod language;
 mod languages;
 mod limits;
+mod live;
 mod load_messages;
 mod luban;
 mod manual;

@@ -23,11 +23,12 @@ pub(super) fn method(
         languages.source.field.name
     ));
     let name = method_ident();
+    let constness = file.constness();
     let language_type = file.defined_type(&LanguagesModel::enum_name());
     quote! {
         #docs
         #[inline]
-        pub const fn #name(self, language: #language_type) -> &'static str { #body }
+        pub #constness fn #name(self, language: #language_type) -> &'static str { #body }
     }
 }
 
@@ -42,10 +43,15 @@ pub(super) fn read_text(file: &mut RustFile<'_>, languages: &LanguagesModel) -> 
     let variants = translations.clone().map(|it| type_ident(it.code.as_str()));
     let texts = translations.map(|it| read_as_option(&it.field));
     let text = filled_or(&quote!(translation), &source);
-    quote! {
+    let body = quote! {
         let translation = match language { #(#language_type::#variants => #texts,)* _ => None };
         #text
+    };
+    if file.live.is_none() {
+        return body;
     }
+    // The translation and the source must come from one version.
+    quote!(crate::builtin::pinned(|| { #body }))
 }
 
 fn read_source(field: &FieldModel) -> TokenStream {
