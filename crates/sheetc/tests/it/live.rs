@@ -87,7 +87,7 @@ fn a_running_program_loads_packs_and_its_handles_keep_their_keys() {
 fn one_table_cannot_be_live() {
     let schema = "[tables.T]\nsource = 't.csv'\nstorage = 'live'\ncolumns.id = 'u32'";
     let folder = Folder::project(schema, &[("t.csv", "id\n1\n")]);
-    assert_eq!(folder.findings(), ["schema line 4"]);
+    assert_eq!(folder.findings(), ["invalid-schema line 4"]);
     assert_contains(&folder.text(), "put this line under `[rust]`");
 }
 

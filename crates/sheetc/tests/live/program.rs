@@ -4,7 +4,7 @@ use std::sync::Barrier;
 use std::{fs, panic, thread};
 
 use catalog::builtin::{LoadError, load, pinned, shared_hash};
-use catalog::{Armor, Item, Kind, Language, Level, Link, Loot, Recipe, Settings, Text, Weapon};
+use catalog::{Armor, Item, Kind, Level, Link, Loot, Recipe, Settings, Text, TextLanguage, Weapon};
 
 const AXE: Item = Item::Weapon(Weapon::AXE);
 const BOW: Item = Item::Weapon(Weapon::BOW);
@@ -44,13 +44,13 @@ fn values() {
     let hash = shared_hash();
     assert_eq!(Item::by_code(-1), Some(AXE));
     assert_eq!(ids(Item::by_kind(Kind::Heavy)), ["axe", "mail"]);
-    assert_eq!(Text::HELLO.in_language(Language::Ko), "Hello");
+    assert_eq!(Text::HELLO.in_language(TextLanguage::Ko), "Hello");
 
     switch_to("values");
     assert_eq!((AXE.price(), Settings::get().speed()), (11, 6));
     assert_eq!((Item::by_code(-1), Item::by_code(2)), (None, Some(AXE)));
     assert_eq!(ids(Item::by_kind(Kind::Heavy)), ["mail"]);
-    assert_eq!(Text::HELLO.in_language(Language::Ko), "안녕");
+    assert_eq!(Text::HELLO.in_language(TextLanguage::Ko), "안녕");
     assert_eq!(
         format!("{tags:?} {:?}", recipe.tags()),
         r#"["a", "b"] ["c"]"#

@@ -1,7 +1,6 @@
 //! Finds a version's rows by the values of their columns, and by the rows that they refer to.
 
-use std::collections::HashMap;
-
+use super::fast_hash::FastMap;
 use super::hash_table::{HashTable, RowsEntry, share};
 use super::schema::{Backref, Lookup, Schema, Type};
 use super::values::{RowId, Values};
@@ -158,7 +157,7 @@ impl Indexes {
         lookup: &Lookup,
         previous: Option<&HashTable<RowsEntry>>,
     ) -> HashTable<RowsEntry> {
-        let mut by_key: HashMap<Vec<KeyPart<'_>>, Vec<RowId>> = HashMap::new();
+        let mut by_key: FastMap<Vec<KeyPart<'_>>, Vec<RowId>> = FastMap::default();
         self.each_key(lookup, |row, key| match by_key.get_mut(key) {
             Some(rows) => rows.push(row),
             None => drop(by_key.insert(key.to_vec(), vec![row])),
@@ -173,7 +172,7 @@ impl Indexes {
         backref: &Backref,
         previous: Option<&HashTable<RowsEntry>>,
     ) -> HashTable<RowsEntry> {
-        let mut by_target: HashMap<u64, Vec<RowId>> = HashMap::new();
+        let mut by_target: FastMap<u64, Vec<RowId>> = FastMap::default();
         for referrer in self.version.families[backref.family].iter() {
             self.each_target(referrer, backref.column, |target| {
                 // A row that refers to another twice is listed once.

@@ -1,9 +1,9 @@
 //! Links a pack's columns: references become slots, and `Rows` values become lists of slots.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::error::Fault;
+use super::fast_hash::{FastMap, FastSet};
 use super::parse::Pack;
 use super::row_keys::RowKeys;
 use super::schema::{Lookup, LookupKind, Schema, Type};
@@ -11,7 +11,7 @@ use super::values::{Group, RowId, Values};
 
 /// One of each group that any version holds, so that an unchanged group costs nothing.
 #[derive(Default)]
-pub(super) struct KnownGroups(HashSet<Arc<[RowId]>>);
+pub(super) struct KnownGroups(FastSet<Arc<[RowId]>>);
 
 impl KnownGroups {
     fn share(&mut self, rows: &[RowId]) -> Group {
@@ -39,7 +39,7 @@ pub(super) struct Linker<'a> {
     /// For each table that is matched so far, the slot of each row of the pack.
     pub(super) slots: Vec<Vec<u32>>,
     /// For each lookup, its groups by their first rows.
-    groups: Vec<HashMap<RowId, PackGroup>>,
+    groups: Vec<FastMap<RowId, PackGroup>>,
     known: &'a mut KnownGroups,
 }
 
@@ -97,8 +97,8 @@ fn slot_of(slots: &[Vec<u32>], row: RowId) -> RowId {
     RowId::new(row.table, slots[row.table as usize][row.slot as usize])
 }
 
-fn groups_of(schema: &Schema, lookup: &Lookup, pack: &Pack<'_>) -> HashMap<RowId, PackGroup> {
-    let mut groups = HashMap::new();
+fn groups_of(schema: &Schema, lookup: &Lookup, pack: &Pack<'_>) -> FastMap<RowId, PackGroup> {
+    let mut groups = FastMap::default();
     if lookup.kind != LookupKind::Group {
         return groups;
     }
@@ -113,7 +113,7 @@ fn groups_of(schema: &Schema, lookup: &Lookup, pack: &Pack<'_>) -> HashMap<RowId
             keys.end_row();
         }
     }
-    let mut by_key: HashMap<&[u8], Vec<RowId>> = HashMap::new();
+    let mut by_key: FastMap<&[u8], Vec<RowId>> = FastMap::default();
     for (ordinal, row) in rows.into_iter().enumerate() {
         by_key.entry(keys.get(ordinal)).or_default().push(row);
     }

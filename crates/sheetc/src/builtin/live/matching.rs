@@ -1,7 +1,6 @@
 //! Gives each row of a pack the slot that its key has had, or else a new one.
 
-use std::collections::HashMap;
-
+use super::fast_hash::FastMap;
 use super::pages::{DraftColumn, PageLayout};
 use super::parse::PackTable;
 use super::row_keys::RowKeys;
@@ -48,7 +47,8 @@ impl Matcher<'_> {
     fn by_key(&self, in_old_order: Vec<u32>) -> Vec<u32> {
         let candidates = with_removed(in_old_order, self.old_slots.count);
         let old_keys = self.old_keys(&candidates);
-        let mut first_free = HashMap::with_capacity(candidates.len());
+        let mut first_free = FastMap::default();
+        first_free.reserve(candidates.len());
         let mut next_alike = vec![None; candidates.len()];
         for candidate in (0..candidates.len()).rev() {
             next_alike[candidate] = first_free

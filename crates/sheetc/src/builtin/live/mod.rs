@@ -7,6 +7,7 @@
 
 mod backing;
 mod error;
+mod fast_hash;
 mod hash_table;
 mod indexes;
 mod linking;

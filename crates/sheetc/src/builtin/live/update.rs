@@ -1,8 +1,7 @@
 //! Makes the next version from a pack. Nothing is leaked until nothing can fail.
 
-use std::collections::HashSet;
-
 use super::error::{Fault, LoadError};
+use super::fast_hash::FastSet;
 use super::hash_table::LazyTable;
 use super::indexes::KeyPart;
 use super::linking::{KnownGroups, Linker};
@@ -50,7 +49,10 @@ pub(super) fn next_version(
         old,
         tables,
     };
-    draft.check_unique()?;
+    // The built-in pack was checked when the crate was generated.
+    if !old.tables.is_empty() {
+        draft.check_unique()?;
+    }
     let is_same = draft.is_same() && pack.shared_hash == old.shared_hash;
     Ok((!is_same).then(|| draft.keep(pack.shared_hash)))
 }
@@ -158,7 +160,8 @@ impl Draft<'_> {
             parts.extend(lookup.columns.iter().map(|it| self.key_part(row, *it)));
         }
         let keys = parts.chunks(lookup.columns.len());
-        let mut seen = HashSet::with_capacity(keys.len());
+        let mut seen = FastSet::default();
+        seen.reserve(keys.len());
         let mut rows = self.rows(lookup.family).zip(keys);
         let duplicate = rows.find(|(_, key)| !key.contains(&None) && !seen.insert(*key));
         duplicate.map(|(row, _)| row)

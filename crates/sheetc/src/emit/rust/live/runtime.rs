@@ -13,6 +13,10 @@ pub(crate) const RUNTIME: &[(&str, &str)] = &[
     ),
     ("live/error", include_str!("../../../builtin/live/error.rs")),
     (
+        "live/fast_hash",
+        include_str!("../../../builtin/live/fast_hash.rs"),
+    ),
+    (
         "live/hash_table",
         include_str!("../../../builtin/live/hash_table.rs"),
     ),
