@@ -2,43 +2,24 @@
 
 //! Lists and sets of values that live in the catalog.
 
+mod backing;
+
 use core::{fmt, hash, iter::FusedIterator, ops::Range};
+
+use self::backing::Backing;
 
 /// A list of values in the catalog. It is `Copy`, and yields values rather than references.
 #[derive(Clone, Copy)]
-pub struct List<T: 'static>(Backing<T>);
-
-/// Where a list's values are.
-#[derive(Clone, Copy)]
-enum Backing<T: 'static> {
-    Slice(&'static [T]),
-    /// Each is made on demand, by `read` from its position.
-    Read {
-        start: u32,
-        end: u32,
-        read: fn(u32) -> T,
-    },
-}
+pub struct List<T: 'static>(pub(crate) Backing<T>);
 
 impl<T: Copy> List<T> {
     pub(crate) const fn of(items: &'static [T]) -> Self {
         Self(Backing::Slice(items))
     }
 
-    pub(crate) const fn reading(range: Range<u32>, read: fn(u32) -> T) -> Self {
-        Self(Backing::Read {
-            start: range.start,
-            end: range.end,
-            read,
-        })
-    }
-
     /// How many values it holds.
     pub const fn len(&self) -> usize {
-        match self.0 {
-            Backing::Slice(items) => items.len(),
-            Backing::Read { start, end, .. } => (end - start) as usize,
-        }
+        self.0.len()
     }
 
     /// Whether it holds nothing.
@@ -48,12 +29,7 @@ impl<T: Copy> List<T> {
 
     /// The value at this position, counted from 0.
     pub fn get(&self, position: usize) -> Option<T> {
-        match self.0 {
-            Backing::Slice(items) => items.get(position).copied(),
-            Backing::Read { start, read, .. } => {
-                (position < self.len()).then(|| read(start + position as u32))
-            }
-        }
+        self.0.get(position)
     }
 
     /// The values, in order.
