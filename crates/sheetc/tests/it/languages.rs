@@ -98,7 +98,7 @@ fn a_target_may_leave_out_a_translation_but_not_the_source() {
     let folder = table("t.csv", SETTINGS, columns, "id,en,ko\na,Axe,도끼\n");
     folder.append(
         "sheetc.toml",
-        "[targets.kr]\nout = 'kr'\n[targets.us]\nout = 'generated'\ncrate = 'catalog'\n",
+        "[rust]\nout = 'all'\n[targets.kr]\nout = 'kr'\ncrate = 'kr'\n[targets.us]\nout = 'generated'\ncrate = 'us'\n",
     );
     succeed(&mut folder.command("generate"));
     let program = r#"fn main() {
