@@ -176,7 +176,7 @@ fn main() {
 
 #[test]
 fn generated_code_falls_back_to_the_source_in_every_storage() {
-    for storage in ["literal", "packed"] {
+    for storage in ["literal", "packed", "live"] {
         let schema = format!("[rust]\nout = 'generated'\nstorage = '{storage}'\n{TWO_FAMILIES}");
         let barks = ("barks.csv", "id,en,ko\nhi,Hi,안녕\nbye,Bye,\n");
         let menu = (
