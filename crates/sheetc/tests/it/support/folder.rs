@@ -182,7 +182,7 @@ impl Folder {
         self.write("program.rs", program);
         self.rustc("--crate-type rlib --crate-name catalog generated/src/lib.rs");
         self.rustc("--extern catalog=libcatalog.rlib program.rs");
-        succeed(&mut Command::new(self.join("program")))
+        succeed(Command::new(self.join("program")).current_dir(self.path()))
     }
 
     fn rustc(&self, line: &str) {
