@@ -68,7 +68,8 @@ impl Catalog {
 
     /// All the data, or a target's share of it, as one JSON object.
     pub fn to_json(&self, target: Option<&str>) -> Result<String, Error> {
-        Ok(emit::json_document(&self.checked, self.output(target)?))
+        let output = self.output(target)?;
+        Ok(emit::json_document(self.checked.for_output(output), output))
     }
 
     /// Writes a JSON file for each table into `folder`, and returns the files that changed.
@@ -77,10 +78,11 @@ impl Catalog {
         folder: impl AsRef<Path>,
         target: Option<&str>,
     ) -> Result<Vec<Change>, Error> {
+        let output = self.output(target)?;
         let delivery = Delivery {
             folder: folder.as_ref().to_owned(),
             manifest: EXPORT_MANIFEST,
-            files: emit::json_files(&self.checked, self.output(target)?),
+            files: emit::json_files(self.checked.for_output(output), output),
             guard: emit::json_guard(),
         };
         output::write(&[delivery])
@@ -92,7 +94,8 @@ impl Catalog {
         if self.checked.schema.inferred {
             return Err(Failure::PackOfInferredSchema(&self.root).into());
         }
-        Ok(emit::pack(&self.checked, self.output(target)?))
+        let output = self.output(target)?;
+        Ok(emit::pack(self.checked.for_output(output), output))
     }
 
     /// Writes that pack to `file` in one step, and returns the change if the file did not hold it
@@ -137,10 +140,11 @@ impl Catalog {
     }
 
     fn one_crate(&self, output: &Output, options: &GenerateOptions) -> Result<Delivery, Error> {
-        let files =
-            emit::code(&self.checked, output).map_err(|error| Failure::InvalidGeneratedCode {
+        let files = emit::code(self.checked.for_output(output), output).map_err(|error| {
+            Failure::InvalidGeneratedCode {
                 detail: error.to_string(),
-            })?;
+            }
+        })?;
         let folder = match &options.out {
             Some(folder) => folder.clone(),
             None => join_shortened(&self.root, &folder_of(output)),

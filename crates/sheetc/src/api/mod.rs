@@ -8,4 +8,6 @@ mod report;
 pub use self::baseline::Baseline;
 pub use self::catalog::{Catalog, GenerateOptions};
 pub use self::project::Project;
+#[cfg(feature = "cli")]
+pub(crate) use self::project::check_overlay_names;
 pub use self::report::Report;

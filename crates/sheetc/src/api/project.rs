@@ -1,14 +1,16 @@
 //! A project on the disk.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::report::Report;
-use crate::diagnostic::FileName;
-use crate::error::{Error, Failure};
+use crate::diagnostic::{FileName, Rule, Severity};
+use crate::error::{Error, Failure, NameKind};
 use crate::files::{Disk, Files};
 use crate::pipeline::{
-    self, Analysis, DiscoveredProject, NoProject, Pipeline, ProjectFolder, SHEETS_FOLDER,
+    self, Analysis, DiscoveredProject, NoProject, OverlayChoice, Pipeline, ProjectFolder,
+    SHEETS_FOLDER,
 };
 use crate::schema::PROJECT_FILE;
 use crate::update;
@@ -44,6 +46,19 @@ impl Project {
         }
     }
 
+    /// Applies these overlays, in order and after a target's own, to all that is checked and made.
+    /// With none, the data is the base's, and [`Project::check`] also tries each overlay on it.
+    #[must_use]
+    pub fn with_overlays(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        self.pipeline.overlays = if names.is_empty() {
+            OverlayChoice::EachInTurn
+        } else {
+            OverlayChoice::Applied(names)
+        };
+        self
+    }
+
     /// The project's folder, to which the files in findings are relative.
     pub fn root(&self) -> &Path {
         &self.root
@@ -52,6 +67,9 @@ impl Project {
     /// Reads the project file and the sheets as they are now, and finds every mistake in them.
     pub fn check(&self) -> Result<Report, Error> {
         let mut analysis = self.analyse(&self.files)?;
+        if let OverlayChoice::Applied(names) = &self.pipeline.overlays {
+            check_overlay_names(names, &[&analysis])?;
+        }
         update::add_lines_to_paste(&mut analysis);
         Ok(self.report(analysis))
     }
@@ -94,6 +112,12 @@ impl Project {
         Self::new(folder, pipeline::bare_folder(&Disk::new(folder)))
     }
 
+    /// Applies these overlays, where the project has them, and looks at no other.
+    pub(crate) fn with_only(mut self, overlays: &[String]) -> Self {
+        self.pipeline.overlays = OverlayChoice::Only(overlays.to_vec());
+        self
+    }
+
     /// The files that the project is read from.
     pub(crate) fn files(&self) -> &dyn Files {
         &self.files
@@ -101,6 +125,25 @@ impl Project {
 
     pub(crate) fn pipeline(&self) -> &Pipeline {
         &self.pipeline
+    }
+}
+
+/// Fails on the name of an overlay that no state of a project has.
+pub(crate) fn check_overlay_names(names: &[String], states: &[&Analysis]) -> Result<(), Error> {
+    // A project file with mistakes may have lost the overlay, and those are reported first.
+    let mut findings = states.iter().flat_map(|analysis| &analysis.findings);
+    if findings.any(|it| it.rule == Rule::InvalidSchema && it.severity == Severity::Error) {
+        return Ok(());
+    }
+    let overlays = states.iter().flat_map(|it| &it.catalog.schema.overlays);
+    let known = BTreeSet::from_iter(overlays.map(|overlay| &*overlay.name));
+    match names.iter().find(|name| !known.contains(name.as_str())) {
+        Some(name) => Err(Error::unknown(
+            NameKind::Overlay,
+            name,
+            &Vec::from_iter(known),
+        )),
+        None => Ok(()),
     }
 }
 

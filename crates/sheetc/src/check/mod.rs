@@ -43,7 +43,7 @@ use self::input::CheckInput;
 use crate::diagnostic::{Finding, Hint, Severity, bounded};
 use crate::files::Files;
 use crate::load::LoadedCatalog;
-use crate::schema::{NameSource, Table};
+use crate::schema::{NameSource, Output, Table};
 
 /// They run side by side. `unread_cell` and `failed_rule` are not listed, because they need the
 /// findings that come before them.
@@ -63,13 +63,30 @@ const CHECKS: &[fn(CheckInput<'_>) -> Vec<Finding>] = &[
 
 /// A catalog in which no check found an error. Only this stage can make one.
 #[derive(Clone)]
-pub(crate) struct Checked(Arc<LoadedCatalog>);
+pub(crate) struct Checked {
+    catalog: Arc<LoadedCatalog>,
+    /// The data of the outputs that have overlays of their own, by the names of their targets.
+    of_outputs: Vec<(Option<String>, Checked)>,
+}
+
+impl Checked {
+    pub(crate) fn with_outputs(self, of_outputs: Vec<(Option<String>, Self)>) -> Self {
+        Self { of_outputs, ..self }
+    }
+
+    /// The data with an output's overlays.
+    pub(crate) fn for_output(&self, output: &Output) -> &Self {
+        let mut own = self.of_outputs.iter();
+        let found = own.find(|(target, _)| *target == output.target);
+        found.map_or(self, |(_, checked)| checked)
+    }
+}
 
 #[cfg(feature = "cli")]
 impl Checked {
     /// Frees the sheets' cells, which no output needs, unless the catalog is shared.
     pub(crate) fn forget_sheets(&mut self) {
-        if let Some(catalog) = Arc::get_mut(&mut self.0) {
+        if let Some(catalog) = Arc::get_mut(&mut self.catalog) {
             catalog.forget_sheets();
         }
     }
@@ -79,7 +96,7 @@ impl Deref for Checked {
     type Target = LoadedCatalog;
 
     fn deref(&self) -> &LoadedCatalog {
-        &self.0
+        &self.catalog
     }
 }
 
@@ -113,7 +130,11 @@ pub(crate) fn run(
     let passed = findings
         .iter()
         .all(|finding| finding.severity != Severity::Error);
-    (findings, passed.then(|| Checked(catalog.clone())))
+    let checked = Checked {
+        catalog: catalog.clone(),
+        of_outputs: Vec::new(),
+    };
+    (findings, passed.then_some(checked))
 }
 
 /// The findings that the project does not silence, each with its final severity and its row's key.

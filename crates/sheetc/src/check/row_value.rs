@@ -57,7 +57,7 @@ impl<'a> RowValue<'a> {
 
     /// The header above its cell.
     pub(super) fn header_text(self, catalog: &LoadedCatalog) -> Option<Cow<'_, str>> {
-        let (part, _) = catalog.data(self.row.table).row(self.row.at)?;
+        let (part, _) = catalog.record_of(self.row, self.slot)?;
         let header = part.header_over(self.cell()?.col)?;
         Some(Cow::Borrowed(&header.typed))
     }
@@ -69,7 +69,7 @@ impl<'a> RowValue<'a> {
         if !matches!(ty, Type::List(..)) || !std::ptr::eq(ty, column.ty.required()) {
             return false;
         }
-        let row = catalog.data(self.row.table).row(self.row.at);
+        let row = catalog.record_of(self.row, self.slot);
         !matches!(column.header, Header::One(_))
             || row.is_some_and(|(part, _)| part.cols(self.column).len() > 1)
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::command::{ProjectPath, Verdict};
+use super::command::{OverlaidProject, Verdict};
 use super::console::Console;
 use super::wording;
 use crate::api::{Baseline, Report};
@@ -19,7 +19,7 @@ use crate::{output, sheet};
 #[derive(clap::Args)]
 pub(super) struct CheckCommand {
     #[command(flatten)]
-    project: ProjectPath,
+    project: OverlaidProject,
     /// The format of the report on standard output
     #[arg(long, value_enum, default_value_t)]
     format: Format,

@@ -23,6 +23,26 @@ impl ProjectPath {
     }
 }
 
+// A doc comment here would replace the description of each command that flattens it.
+#[derive(clap::Args)]
+pub(super) struct OverlaidProject {
+    #[command(flatten)]
+    path: ProjectPath,
+    /// Apply this overlay to the data; repeatable, in order
+    #[arg(long = "overlay", value_name = "NAME")]
+    overlays: Vec<String>,
+}
+
+impl OverlaidProject {
+    pub(super) fn open(&self) -> Result<Project, Error> {
+        Ok(self.path.open()?.with_overlays(&self.overlays))
+    }
+
+    pub(super) fn start(&self) -> &Path {
+        self.path.start()
+    }
+}
+
 /// The project at a path or, with none, the one nearest to the working directory.
 pub(super) fn open_or_find(path: Option<&Path>) -> Result<Project, Error> {
     match path {

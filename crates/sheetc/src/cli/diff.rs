@@ -4,22 +4,26 @@ use std::path::{Path, PathBuf};
 
 use super::command::{Verdict, open_or_find};
 use super::console::Console;
-use super::revision::{self, RevisionRange};
+use super::revision::{self, DiffSide, RevisionRange};
 use super::wording;
-use crate::api::Project;
-use crate::diff::{self, Diff, DiffFormat, Snapshot};
+use crate::api::{Project, check_overlay_names};
+use crate::diff::{self, Diff, DiffFormat};
 use crate::error::Error;
 use crate::schema::PROJECT_FILE;
 
 #[derive(clap::Args)]
 pub(super) struct DiffCommand {
     /// A folder or, if there is none of that name, a git revision; or BASE...TIP alone, for what TIP changed since it left BASE
-    old: String,
+    #[arg(required_unless_present = "overlays")]
+    old: Option<String>,
     /// The same [default: the project in the working tree]
     new: Option<String>,
     /// The project in the working tree and in revisions [default: searched for upward, then in sheets/]
     #[arg(long, value_name = "PATH")]
     project: Option<PathBuf>,
+    /// Apply this overlay to both sides; repeatable, in order. With no OLD, show what it does to the base
+    #[arg(long = "overlay", value_name = "NAME")]
+    overlays: Vec<String>,
     /// The format of the changes on standard output
     #[arg(long, value_enum, default_value_t)]
     format: DiffFormat,
@@ -53,33 +57,46 @@ impl DiffCommand {
     }
 
     fn compare(&self, console: &Console) -> Result<Diff, Error> {
+        let [old, new] = self.sides(console)?;
+        let analyses = Vec::from_iter(old.analysis.iter().chain(&new.analysis));
+        check_overlay_names(&self.overlays, &analyses)?;
+        Ok(diff::compare(old.snapshot, new.snapshot))
+    }
+
+    fn sides(&self, console: &Console) -> Result<[DiffSide; 2], Error> {
+        let Some(old) = &self.old else {
+            return self.without_and_with_overlays();
+        };
         if self.new.is_none()
-            && !is_folder(&self.old)
-            && let Some(range) = RevisionRange::parse(&self.old)
+            && !is_folder(old)
+            && let Some(range) = RevisionRange::parse(old)
         {
             let base = range.merge_base(&self.path_in_revisions()?)?;
-            let old = self.revision_snapshot(&base, console)?;
-            let new = self.revision_snapshot(range.tip, console)?;
-            return Ok(diff::compare(old, new));
+            let old = self.revision_side(&base, console)?;
+            return Ok([old, self.revision_side(range.tip, console)?]);
         }
-        let old = self.snapshot(Some(&self.old), console)?;
-        let new = self.snapshot(self.new.as_deref(), console)?;
-        Ok(diff::compare(old, new))
+        let old = self.side(Some(old), console)?;
+        Ok([old, self.side(self.new.as_deref(), console)?])
+    }
+
+    fn without_and_with_overlays(&self) -> Result<[DiffSide; 2], Error> {
+        let project = open_or_find(self.project.as_deref())?.with_only(&[]);
+        let old = side_of(None, &project)?;
+        Ok([old, side_of(None, &project.with_only(&self.overlays))?])
     }
 
     /// The project in a folder or a revision or, with no name, in the working tree.
-    fn snapshot(&self, name: Option<&str>, console: &Console) -> Result<Snapshot, Error> {
+    fn side(&self, name: Option<&str>, console: &Console) -> Result<DiffSide, Error> {
         let project = match name {
             None => open_or_find(self.project.as_deref())?,
             Some(folder) if is_folder(folder) => Project::open(folder)?,
-            Some(name) => return self.revision_snapshot(name, console),
+            Some(name) => return self.revision_side(name, console),
         };
-        let analysis = project.analyse(project.files())?;
-        Ok(revision::snapshot_of(name, analysis, project.files()))
+        side_of(name, &project.with_only(&self.overlays))
     }
 
-    fn revision_snapshot(&self, name: &str, console: &Console) -> Result<Snapshot, Error> {
-        revision::snapshot(name, &self.path_in_revisions()?, console)
+    fn revision_side(&self, name: &str, console: &Console) -> Result<DiffSide, Error> {
+        revision::side(name, &self.path_in_revisions()?, &self.overlays, console)
     }
 
     /// The absolute path at which a revision holds the project.
@@ -100,12 +117,17 @@ impl DiffCommand {
 
     /// The project around the working directory, or else the side that is a folder.
     fn nearest_project(&self) -> Result<Project, Error> {
-        let mut sides = std::iter::once(&self.old).chain(&self.new);
+        let mut sides = self.old.iter().chain(&self.new);
         Project::find(".").or_else(|error| match sides.find(|name| is_folder(name)) {
             Some(folder) => Project::open(folder),
             None => Err(error),
         })
     }
+}
+
+fn side_of(name: Option<&str>, project: &Project) -> Result<DiffSide, Error> {
+    let analysis = project.analyse(project.files())?;
+    Ok(DiffSide::new(name, analysis, project.files()))
 }
 
 fn is_folder(name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::command::{ProjectPath, Verdict};
+use super::command::{OverlaidProject, Verdict};
 use super::console::Console;
 use super::wording;
 use crate::api::{Catalog, GenerateOptions};
@@ -13,7 +13,7 @@ use crate::output::Change;
 #[derive(clap::Args)]
 pub(super) struct GenerateCommand {
     #[command(flatten)]
-    project: ProjectPath,
+    project: OverlaidProject,
     /// Write one crate into this folder, in place of those that the project file names
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -28,7 +28,7 @@ pub(super) struct GenerateCommand {
 #[derive(clap::Args)]
 pub(super) struct ExportCommand {
     #[command(flatten)]
-    project: ProjectPath,
+    project: OverlaidProject,
     /// Write a file for each table into this folder, in place of printing
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -84,7 +84,7 @@ impl ExportCommand {
 
 /// Checks a project and shows what was found.
 pub(super) fn checked_catalog(
-    project: &ProjectPath,
+    project: &OverlaidProject,
     console: &Console,
 ) -> Result<Option<Catalog>, Error> {
     let report = project.open()?.check()?;

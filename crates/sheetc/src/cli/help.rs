@@ -47,7 +47,8 @@ pub(super) const DIFF: &str = "\
 Examples:
   sheetc diff HEAD                           # What is not committed yet
   sheetc diff main...HEAD --format markdown  # For a pull request
-  sheetc diff old-sheets new-sheets          # Two folders";
+  sheetc diff old-sheets new-sheets          # Two folders
+  sheetc diff --overlay kr                   # What an overlay does";
 
 pub(super) const EXPLAIN: &str = "\
 Examples:

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::command::{ProjectPath, Verdict};
+use super::command::{OverlaidProject, Verdict};
 use super::console::Console;
 use super::generate::checked_catalog;
 use super::wording;
@@ -13,7 +13,7 @@ use crate::error::Error;
 #[derive(clap::Args)]
 pub(super) struct PackCommand {
     #[command(flatten)]
-    project: ProjectPath,
+    project: OverlaidProject,
     /// The file to write. One that exists is replaced only if it is a pack
     #[arg(long, value_name = "FILE")]
     out: PathBuf,

@@ -9,7 +9,9 @@ use crate::diagnostic::FileName;
 use crate::diff::Snapshot;
 use crate::error::{Error, Failure};
 use crate::files::{Files, GitHistory, NoMergeBase, Revision};
-use crate::pipeline::{self, Analysis, NoProject, Pipeline, ProjectFolder, SHEETS_FOLDER};
+use crate::pipeline::{
+    self, Analysis, NoProject, OverlayChoice, Pipeline, ProjectFolder, SHEETS_FOLDER,
+};
 
 /// `BASE...TIP`: what `TIP` has changed since it parted from `BASE`.
 pub(super) struct RevisionRange<'a> {
@@ -45,11 +47,19 @@ impl<'a> RevisionRange<'a> {
 }
 
 /// The project at a path of a revision. The path need not exist there, nor today.
-pub(super) fn snapshot(name: &str, project: &Path, console: &Console) -> Result<Snapshot, Error> {
+pub(super) fn side(
+    name: &str,
+    project: &Path,
+    overlays: &[String],
+    console: &Console,
+) -> Result<DiffSide, Error> {
     let mut revision = open_at(name, project)?;
-    let snapshot = analyse_project(&mut revision, project).map(|analysis| match analysis {
-        Some(analysis) => snapshot_of(Some(name), analysis, &revision),
-        None => Snapshot::without_project(Some(name)),
+    let side = analyse_project(&mut revision, project, overlays).map(|analysis| match analysis {
+        Some(analysis) => DiffSide::new(Some(name), analysis, &revision),
+        None => DiffSide {
+            snapshot: Snapshot::without_project(Some(name)),
+            analysis: None,
+        },
     });
 
     let troubles = revision.finish();
@@ -59,14 +69,26 @@ pub(super) fn snapshot(name: &str, project: &Path, console: &Console) -> Result<
     // What git failed to give would otherwise pass for a fault in the sheets.
     match troubles.failure {
         Some(error) => Err(Error::read(Path::new(name), error)),
-        None => snapshot,
+        None => side,
     }
 }
 
-/// `files` are those that were analysed.
-pub(super) fn snapshot_of(name: Option<&str>, analysis: Analysis, files: &dyn Files) -> Snapshot {
-    Snapshot::new(name, analysis.catalog, &analysis.findings)
-        .with_unused(&analysis.unused_sheets, files)
+/// One of the two states that are compared.
+pub(super) struct DiffSide {
+    pub(super) snapshot: Snapshot,
+    /// There is none in a revision that does not have the project.
+    pub(super) analysis: Option<Analysis>,
+}
+
+impl DiffSide {
+    /// `files` are those that were analysed.
+    pub(super) fn new(name: Option<&str>, analysis: Analysis, files: &dyn Files) -> Self {
+        let snapshot = Snapshot::new(name, analysis.catalog.clone(), &analysis.findings);
+        Self {
+            snapshot: snapshot.with_unused(&analysis.unused_sheets, files),
+            analysis: Some(analysis),
+        }
+    }
 }
 
 /// The folder nearest to a project that exists, as the one in which git is run must.
@@ -92,7 +114,11 @@ fn open_at(name: &str, project: &Path) -> Result<Revision, Error> {
     Ok(revision)
 }
 
-fn analyse_project(revision: &mut Revision, project: &Path) -> Result<Option<Analysis>, Error> {
+fn analyse_project(
+    revision: &mut Revision,
+    project: &Path,
+    overlays: &[String],
+) -> Result<Option<Analysis>, Error> {
     let name = FileName::new(&project.file_name().unwrap_or_default().to_string_lossy());
     let discovered = match pipeline::discover(revision, &name) {
         Ok(discovered) => discovered,
@@ -104,7 +130,9 @@ fn analyse_project(revision: &mut Revision, project: &Path) -> Result<Option<Ana
         ProjectFolder::Sheets => revision.enter(SHEETS_FOLDER),
         ProjectFolder::Parent => revision.enter(".."),
     }
-    let analysis = Pipeline::new(discovered.origin)
+    let mut pipeline = Pipeline::new(discovered.origin);
+    pipeline.overlays = OverlayChoice::Only(overlays.to_vec());
+    let analysis = pipeline
         .run(revision)
         .map_err(|unreadable| Error::read(project, unreadable.error))?;
     Ok(Some(analysis))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::command::{ProjectPath, Verdict};
+use super::command::{OverlaidProject, Verdict};
 use super::console::Console;
 use super::generate::describe_changes;
 use super::pack::write_pack;
@@ -19,7 +19,7 @@ const TIME_TO_FINISH_SAVING: Duration = Duration::from_millis(120);
 #[derive(clap::Args)]
 pub(super) struct WatchCommand {
     #[command(flatten)]
-    project: ProjectPath,
+    project: OverlaidProject,
     /// Also write the data to this pack, before the code is generated
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,

@@ -105,6 +105,11 @@ impl Finding {
         self
     }
 
+    pub(crate) fn under_overlays(mut self, names: Vec<Arc<str>>) -> Self {
+        self.message = self.message.under_overlays(names);
+        self
+    }
+
     pub(crate) fn in_table(mut self, table: &Arc<str>) -> Self {
         self.table = Some(table.clone());
         self
@@ -154,6 +159,11 @@ impl Finding {
     /// The physical line, from 1, if the file is text.
     pub fn line(&self) -> Option<u32> {
         self.location.line
+    }
+
+    /// The overlays that cause it. There are none if the base has it too.
+    pub fn overlays(&self) -> impl Iterator<Item = &str> {
+        self.message.overlays().iter().map(|name| &**name)
     }
 
     /// The text that is at fault.

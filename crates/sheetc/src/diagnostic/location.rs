@@ -11,6 +11,8 @@ impl Col {
     pub(crate) const FILE_NAME: Self = Self(u16::MAX - 1);
     /// The origin of a value that is the name of its sheet.
     pub(crate) const SHEET_NAME: Self = Self(u16::MAX - 2);
+    /// A column that is empty in every sheet, for the parts of a value that an overlay leaves out.
+    pub(crate) const NOWHERE: Self = Self(u16::MAX - 3);
 
     /// Whether a value with this origin is a name, and so is in no cell.
     pub(crate) fn is_name(self) -> bool {

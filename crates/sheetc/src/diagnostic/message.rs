@@ -1,9 +1,11 @@
 //! A finding's facts, which are put into words only when somebody reads them.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use super::facts::dangling_ref::DanglingRef;
 use super::facts::hint::Hint;
+use super::facts::overlay::under_overlays;
 use super::facts::{Fact, Wording};
 use super::text::{Language, Text};
 
@@ -11,6 +13,8 @@ use super::text::{Language, Text};
 pub(crate) struct Message {
     fact: Box<Fact>,
     hint: Option<Hint>,
+    /// The overlays without which it would not arise.
+    overlays: Option<Arc<[Arc<str>]>>,
     /// Kept, because the library lends messages out as `&str`.
     worded: OnceLock<Box<Text>>,
 }
@@ -20,15 +24,44 @@ impl Message {
         Self {
             fact: Box::new(fact.into()),
             hint: None,
+            overlays: None,
             worded: OnceLock::new(),
         }
     }
 
     pub(super) fn with_hint(self, hint: Hint) -> Self {
         Self {
-            fact: self.fact,
             hint: Some(hint),
             worded: OnceLock::new(),
+            ..self
+        }
+    }
+
+    pub(super) fn under_overlays(self, names: Vec<Arc<str>>) -> Self {
+        Self {
+            overlays: (!names.is_empty()).then(|| names.into()),
+            worded: OnceLock::new(),
+            ..self
+        }
+    }
+
+    pub(crate) fn overlays(&self) -> &[Arc<str>] {
+        self.overlays.as_deref().unwrap_or_default()
+    }
+
+    /// What it says, less the details in which one fault may differ from overlay to overlay.
+    pub(crate) fn gist(&self) -> String {
+        match &*self.fact {
+            Fact::DanglingRef(DanglingRef::NoRow { key, .. }) => key.clone(),
+            Fact::FailedRule(failed) => failed.stated.condition.clone(),
+            fact => fact.message().en,
+        }
+    }
+
+    fn with_overlays(&self, text: Text) -> Text {
+        match &self.overlays {
+            Some(names) => text.then(&under_overlays(names)),
+            None => text,
         }
     }
 
@@ -40,10 +73,10 @@ impl Message {
     pub(crate) fn text(&self) -> &Text {
         self.worded.get_or_init(|| {
             let message = self.fact.message();
-            Box::new(match self.hint {
+            Box::new(self.with_overlays(match self.hint {
                 Some(hint) => message.then(&hint.text()),
                 None => message,
-            })
+            }))
         })
     }
 
@@ -53,13 +86,13 @@ impl Message {
 
     /// A sentence about all the findings of one rule and column that share this one's cause.
     pub(crate) fn cause(&self) -> Option<Text> {
-        self.fact.cause()
+        Some(self.with_overlays(self.fact.cause()?))
     }
 }
 
 impl PartialEq for Message {
     fn eq(&self, other: &Self) -> bool {
-        self.fact == other.fact && self.hint == other.hint
+        self.fact == other.fact && self.hint == other.hint && self.overlays == other.overlays
     }
 }
 

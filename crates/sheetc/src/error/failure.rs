@@ -110,6 +110,7 @@ pub(crate) enum Failure<'a> {
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum NameKind {
     Target,
+    Overlay,
     Rule,
 }
 

@@ -116,6 +116,7 @@ fn unknown_name(kind: NameKind, name: &str) -> Text {
     let name = quoted(name);
     let kind = match kind {
         NameKind::Target => text!("target", "타깃"),
+        NameKind::Overlay => text!("overlay", "오버레이"),
         NameKind::Rule => text!("rule", "규칙"),
     };
     text!(

@@ -1,23 +1,25 @@
 //! All the tables' data, with references linked to their rows.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::enums::EnumSheet;
 use super::link::link_references;
 use super::part::Part;
-use super::store::{Index, Indexes, Link, Origin, RowId, Slot, Value};
+use super::store::{Index, Indexes, Link, Origin, RecordId, RowId, Slot, Value};
 use super::table::TableData;
 use crate::diagnostic::{Col, Location};
 use crate::schema::{FieldId, LookupColumns, Reference, Schema, Table, TableId};
 use crate::sheet::{Cell, Row};
-use crate::structure::RowInRecord;
+use crate::structure::{RowInRecord, RowSpan};
 
 /// A schema with its data, which may still be wrong.
 pub(crate) struct LoadedCatalog {
-    pub(crate) schema: Schema,
+    pub(crate) schema: Arc<Schema>,
     tables: Vec<TableData>,
     /// The sheets from which enums were read, once for each enum.
-    pub(crate) enum_sheets: Vec<EnumSheet>,
+    pub(crate) enum_sheets: Arc<Vec<EnumSheet>>,
     indexes: Indexes,
     /// For each table, whether every row that it stands for was read.
     complete: Vec<bool>,
@@ -25,7 +27,11 @@ pub(crate) struct LoadedCatalog {
 
 impl LoadedCatalog {
     /// Indexes the tables, and links their references.
-    pub(super) fn new(schema: Schema, tables: Vec<TableData>, enum_sheets: Vec<EnumSheet>) -> Self {
+    pub(super) fn new(
+        schema: Arc<Schema>,
+        tables: Vec<TableData>,
+        enum_sheets: Arc<Vec<EnumSheet>>,
+    ) -> Self {
         let mut catalog = Self {
             complete: completeness(&schema, &tables),
             schema,
@@ -36,6 +42,11 @@ impl LoadedCatalog {
         catalog.indexes = Indexes::build(&catalog.schema, |lookup| catalog.build_index(lookup));
         catalog.link();
         catalog
+    }
+
+    /// The same project with other data.
+    pub(super) fn with_tables(&self, tables: Vec<TableData>) -> Self {
+        Self::new(self.schema.clone(), tables, self.enum_sheets.clone())
     }
 
     fn build_index(&self, lookup: &LookupColumns) -> Index {
@@ -148,8 +159,7 @@ impl LoadedCatalog {
 
     /// Where a value of a row came from or, with no origin, the row's first cell.
     pub(crate) fn locate(&self, row: RowId, origin: Option<Origin>) -> Location {
-        let in_record = origin.map_or(RowInRecord::FIRST, |origin| origin.row);
-        let Some(cells) = self.sheet_row(row, in_record) else {
+        let Some(cells) = self.sheet_row(row, origin) else {
             return self.schema.table(row.table).item.at.clone();
         };
         let col = match origin {
@@ -161,20 +171,41 @@ impl LoadedCatalog {
 
     /// The cell from which a value of a row came.
     pub(crate) fn cell(&self, row: RowId, origin: Origin) -> Option<Cell<'_>> {
-        Some(self.sheet_row(row, origin.row)?.get(origin.col))
+        Some(self.sheet_row(row, Some(origin))?.get(origin.col))
     }
 
-    fn sheet_row(&self, row: RowId, in_record: RowInRecord) -> Option<Row<'_>> {
-        let (part, record) = self.data(row.table).record(row.at)?;
+    fn sheet_row(&self, row: RowId, origin: Option<Origin>) -> Option<Row<'_>> {
+        let (part, record) = self.record(row, origin.and_then(|origin| origin.record))?;
+        let in_record = origin.map_or(RowInRecord::FIRST, |origin| origin.row);
         Some(part.grid().row(record.row_at(in_record)))
+    }
+
+    /// A record of a row's table or, with none, the one that made the row.
+    fn record(&self, row: RowId, record: Option<RecordId>) -> Option<(&Part, RowSpan)> {
+        let data = self.data(row.table);
+        data.sheet_record(record.or_else(|| data.made_by(row.at))?)
+    }
+
+    /// The sheet and the record in which a value of a row was typed. It may be an invalid one.
+    pub(crate) fn record_of(&self, row: RowId, value: Slot<'_>) -> Option<(&Part, RowSpan)> {
+        self.record(row, value.values.origin_at(value.at).record)
+    }
+
+    /// Whether a value of a row was typed in an overlay.
+    pub(crate) fn is_from_overlay(&self, row: RowId, value: Slot<'_>) -> bool {
+        let record = self.record_of(row, value);
+        record.is_some_and(|(part, _)| part.is_in_overlay())
     }
 
     /// The cell at which a row's column starts.
     pub(crate) fn locate_column(&self, row: RowId, column: FieldId) -> Location {
-        let origin = self.slot(row, column).origin().or_else(|| {
+        let slot = self.slot(row, column);
+        let origin = slot.origin().or_else(|| {
+            let (part, _) = self.record_of(row, slot)?;
             Some(Origin {
-                col: self.first_col(row, column)?,
+                col: part.bindings[column.0].first_col()?,
                 row: RowInRecord::FIRST,
+                ..slot.values.origin_at(slot.at)
             })
         });
         self.locate(row, origin)
@@ -183,19 +214,14 @@ impl LoadedCatalog {
     /// The header over a row's column, if its sheet has that column.
     pub(crate) fn locate_header(&self, row: RowId, column: FieldId) -> Option<Location> {
         let (part, _) = self.data(row.table).row(row.at)?;
-        Some(part.locate_header(self.first_col(row, column)?))
-    }
-
-    /// The first sheet column from which a row's column is read.
-    fn first_col(&self, row: RowId, column: FieldId) -> Option<Col> {
-        let (part, _) = self.data(row.table).row(row.at)?;
-        part.bindings[column.0].first_col()
+        Some(part.locate_header(part.bindings[column.0].first_col()?))
     }
 
     /// The row of a table that holds a cell.
     pub(crate) fn row_at(&self, table: TableId, location: &Location) -> Option<RowId> {
         let mut parts = self.data(table).parts.iter();
-        let at = parts.find_map(|part| part.row_at(location))?;
+        let record = parts.find_map(|part| part.record_at(location))?;
+        let at = self.data(table).row_of(record)?;
         Some(RowId { table, at })
     }
 }

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::bind::{Binding, TableBindings, bind_table, spellings};
+use super::marks::MarkCols;
 use super::row_filter::{RowFilter, tested_columns};
+use super::store::RecordId;
 use crate::diagnostic::facts::header_row::HeaderRowFault;
 use crate::diagnostic::facts::skipped_row::SkippedRow;
 use crate::diagnostic::{Address, Col, Finding, Hint, Location, Rule};
 use crate::notation::number;
-use crate::schema::{FieldId, Table, Type};
+use crate::schema::{FieldId, OverlayId, Table, Type};
 use crate::sheet::{Grid, Read, Row};
 use crate::structure::{
     Arrangement, ColumnUse, HeaderCell, HeaderStyle, NoHeaderRow, Outline, Region, RowRole,
@@ -26,8 +28,23 @@ pub(crate) struct Part {
     pub(super) filter: RowFilter,
     /// Whether a record may have several rows.
     pub(super) has_rows: bool,
-    /// The position in the table of its first row.
+    /// The position of its first record among all the table's.
     pub(crate) first: u32,
+    /// `None` in the table's own sheets.
+    pub(super) overlay: Option<OverlayPart>,
+}
+
+/// Which source of which overlay a sheet belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct OverlayPlace {
+    pub(super) overlay: OverlayId,
+    pub(super) source: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct OverlayPart {
+    pub(super) place: OverlayPlace,
+    pub(super) marks: MarkCols,
 }
 
 impl Part {
@@ -38,19 +55,44 @@ impl Part {
         first: u32,
         findings: &mut Vec<Finding>,
     ) -> Read<Self> {
-        let arrangement = Arrangement {
-            transposed: table.layout.transposed,
-            fill_merged: table.layout.fill_merged,
-        };
-        let grid = arrange(sheet, arrangement)?;
-        findings.extend(grid.findings.iter().cloned());
-
-        let outline = outline_of(table, &grid)?;
+        let outline = arranged_outline(table, sheet, findings)?;
         let filter = RowFilter::find(table, &outline, findings)?;
+        let mut part = Self::bind(table, sheet, outline, filter, None, findings);
+        part.first = first;
+        Ok(part)
+    }
+
+    /// The same in an overlay's sheet, which keeps every record and need not have a `where`'s headers.
+    pub(super) fn find_in_overlay(
+        table: &Table,
+        sheet: &Arc<Grid>,
+        place: OverlayPlace,
+        findings: &mut Vec<Finding>,
+    ) -> Read<Self> {
+        let mut outline = arranged_outline(table, sheet, findings)?;
+        let marks = MarkCols::take_from(&mut outline.headers);
+        let filter = RowFilter::find(table, &outline, findings).unwrap_or_default();
+        let overlay = Some(OverlayPart { place, marks });
+        let part = Self::bind(table, sheet, outline, filter, overlay, findings);
+        findings.retain(|it| it.rule != Rule::UnknownColumn || !part.reads_under(&it.location));
+        Ok(part)
+    }
+
+    fn bind(
+        table: &Table,
+        sheet: &Arc<Grid>,
+        outline: Outline,
+        filter: RowFilter,
+        overlay: Option<OverlayPart>,
+        findings: &mut Vec<Finding>,
+    ) -> Self {
         let mut about_headers = Vec::new();
         let bound = bind_table(table, &outline, &mut about_headers);
         let mut columns = column_use(table, &bound);
         columns.read.extend(filter.cols());
+        columns
+            .read
+            .extend(overlay.iter().flat_map(|it| it.marks.cols()));
         let mut part = Self {
             saved: sheet.uncropped(),
             has_rows: !columns.row_wise.is_empty(),
@@ -58,19 +100,32 @@ impl Part {
             bindings: bound.bindings,
             guessed: bound.guessed,
             filter,
-            first,
+            first: 0,
+            overlay,
         };
         part.apply_filter(&mut about_headers);
         findings.extend(about_headers);
         let surplus = bound.surplus.iter();
         findings.extend(surplus.filter_map(|columns| columns.warning(table, &part.region)));
         part.report_odd_rows(table, findings);
-        Ok(part)
+        part
+    }
+
+    /// The finding for a sheet in which no row has a table's headers.
+    pub(super) fn no_headers(table: &Table, sheet: &Grid) -> Finding {
+        Finding::new(
+            header_row_fault(table, NoHeaderRow::NoRowMatches),
+            sheet.whole(),
+        )
+    }
+
+    pub(crate) fn is_in_overlay(&self) -> bool {
+        self.overlay.is_some()
     }
 
     /// Keeps the records that a `where` takes. With none, the sheet need not have the table's columns.
     fn apply_filter(&mut self, about_headers: &mut Vec<Finding>) {
-        if self.filter.is_empty() {
+        if self.filter.is_empty() || self.is_in_overlay() {
             return;
         }
         self.region.keep_records(|record| self.filter.takes(record));
@@ -130,11 +185,11 @@ impl Part {
         self.is_in_sheet_of(location) && location.cell.is_none_or(|cell| self.grid().covers(cell))
     }
 
-    /// The position in the table of the record that holds a cell.
-    pub(crate) fn row_at(&self, location: &Location) -> Option<u32> {
+    /// The record that holds a cell.
+    pub(crate) fn record_at(&self, location: &Location) -> Option<RecordId> {
         let number = self.arranged(location)?.row;
         let record = self.region.record_at(self.grid().numbered(number)?.at)?;
-        Some(self.first + record as u32)
+        Some(RecordId(self.first + record as u32))
     }
 
     /// Whether it reads any of the cells under a header.
@@ -215,6 +270,20 @@ fn could_be_a_text_key(text: &str) -> bool {
     text.starts_with(char::is_alphanumeric)
         && !text.contains(char::is_whitespace)
         && !is_type_word(text)
+}
+
+fn arranged_outline(
+    table: &Table,
+    sheet: &Arc<Grid>,
+    findings: &mut Vec<Finding>,
+) -> Read<Outline> {
+    let arrangement = Arrangement {
+        transposed: table.layout.transposed,
+        fill_merged: table.layout.fill_merged,
+    };
+    let grid = arrange(sheet, arrangement)?;
+    findings.extend(grid.findings.iter().cloned());
+    outline_of(table, &grid)
 }
 
 fn outline_of(table: &Table, grid: &Arc<Grid>) -> Read<Outline> {

@@ -53,7 +53,7 @@ fn all_readers(catalog: &LoadedCatalog) -> Vec<SheetReader<'_>> {
             is_enum: false,
         }));
     }
-    for sheet in &catalog.enum_sheets {
+    for sheet in catalog.enum_sheets.iter() {
         let table = sheet.table();
         let parts = sheet.parts().iter();
         readers.extend(parts.map(|part| SheetReader {

@@ -57,7 +57,10 @@ impl Analysis {
         let schema = &self.catalog.schema;
         let of_enums = self.catalog.enum_sheets.iter().map(EnumSheet::table);
         let tables = schema.tables.iter().chain(of_enums);
-        let sources = tables.flat_map(|table| &table.sources);
+        let of_overlays = schema.overlays.iter().flat_map(|overlay| &overlay.sources);
+        let sources = tables
+            .flat_map(|table| &table.sources)
+            .chain(of_overlays.flat_map(|source| &source.sheets));
         let patterns = sources
             .map(|source| &source.file)
             .chain(&schema.includes)

@@ -5,6 +5,7 @@ mod discovery;
 #[cfg(test)]
 mod disk_tests;
 mod folder_survey;
+mod overlays;
 mod unused_sheets;
 
 use std::io;
@@ -16,17 +17,20 @@ pub(crate) use self::discovery::bare_folder;
 pub(crate) use self::discovery::{
     DiscoveredProject, NoProject, ProjectFolder, SHEETS_FOLDER, SchemaOrigin, discover,
 };
+pub(crate) use self::overlays::OverlayChoice;
+use self::overlays::Stacks;
 use crate::diagnostic::{FileName, Finding};
 use crate::files::{Files, FoundFiles, SkippedPath};
 use crate::infer::{self, Proposal};
+use crate::load;
 use crate::load::EnumSheet;
 use crate::schema::{PROJECT_FILE, ParsedProject, ResolvedSchema};
 use crate::sheet::{self, BookCache};
-use crate::{check, load};
 
 /// The stages, set up for one project. It may be run many times, over any state of the files.
 pub(crate) struct Pipeline {
     origin: SchemaOrigin,
+    pub(crate) overlays: OverlayChoice,
     /// The cells of the last run, which the next reuses where a file has not changed.
     cache: Mutex<BookCache>,
 }
@@ -42,6 +46,7 @@ impl Pipeline {
     pub(crate) fn new(origin: SchemaOrigin) -> Self {
         Self {
             origin,
+            overlays: OverlayChoice::default(),
             cache: Mutex::default(),
         }
     }
@@ -110,8 +115,14 @@ impl Pipeline {
         enum_sheets: Vec<EnumSheet>,
         from_inference: Vec<Finding>,
     ) -> Analysis {
-        let (catalog, from_loading) =
-            load::load(resolved.schema, enum_sheets, files, &mut self.cache());
+        let stacks = Stacks::new(&resolved.schema, &self.overlays);
+        let (catalog, from_loading) = load::load(
+            resolved.schema,
+            enum_sheets,
+            &stacks.sheets,
+            files,
+            &mut self.cache(),
+        );
         let assets = analysis::asset_patterns(&catalog.schema);
         let unused_sheets = unused_sheets::find(&catalog.schema, files, &self.cache(), assets);
         self.cache().forget_unneeded();
@@ -125,11 +136,11 @@ impl Pipeline {
             &unused_sheets,
             &earlier,
         ));
-        let (findings, checked) = check::run(&catalog, earlier, files);
+        let outcome = stacks.check(catalog, earlier, files);
         Analysis {
-            catalog,
-            findings,
-            checked,
+            catalog: outcome.catalog,
+            findings: outcome.findings,
+            checked: outcome.checked,
             unused_sheets,
         }
     }

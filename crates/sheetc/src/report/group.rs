@@ -54,6 +54,7 @@ enum GroupKey<'a> {
         column: Option<&'a str>,
         fact: Discriminant<Fact>,
         cause: CauseKey<'a>,
+        overlays: &'a [Arc<str>],
     },
     /// A finding that names no cause stays alone, and is told apart by its position.
     Alone(usize),
@@ -220,6 +221,7 @@ fn group_key(finding: &Finding, position: usize) -> GroupKey<'_> {
         column,
         fact: discriminant(fact),
         cause,
+        overlays: finding.message.overlays(),
     }
 }
 

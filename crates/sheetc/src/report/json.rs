@@ -39,6 +39,8 @@ struct JsonFinding<'a> {
     related: Vec<JsonRelated<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     declaration: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    overlays: Vec<&'a str>,
 }
 
 pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
@@ -97,6 +99,7 @@ fn json_finding(finding: &Finding, language: Language) -> JsonFinding<'_> {
         column: finding.column.as_deref(),
         key: finding.row_key.as_deref(),
         value: finding.value(),
+        overlays: finding.overlays().collect(),
         suggestion: finding.suggestion(),
         related: related.collect(),
         declaration: finding.line_to_paste.as_ref().map(|paste| &*paste.line),

@@ -37,7 +37,7 @@ impl RowSpan {
 }
 
 /// How far below its record's first row a row lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RowInRecord(u32);
 
 impl RowInRecord {

@@ -69,7 +69,7 @@ fn requests(catalog: &LoadedCatalog, language: Language) -> Vec<SheetRequest<'_>
             });
         }
     }
-    for sheet in &catalog.enum_sheets {
+    for sheet in catalog.enum_sheets.iter() {
         let table = sheet.table();
         let mut lines = variant_lines(sheet.source(), &catalog.schema);
         for source in &table.sources {

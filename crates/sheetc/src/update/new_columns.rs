@@ -117,7 +117,11 @@ pub(super) fn new_columns(analysis: &Analysis) -> Vec<NewColumn<'_>> {
     let catalog = &analysis.catalog;
     let mut columns = Vec::new();
     for table in catalog.concrete() {
-        columns.extend(of_table(table, &catalog.data(table.id).parts, &unknown));
+        columns.extend(of_table(
+            table,
+            catalog.data(table.id).own_parts(),
+            &unknown,
+        ));
     }
     moved_to_parents(without_those_of_other_rows(columns), &catalog.schema)
 }

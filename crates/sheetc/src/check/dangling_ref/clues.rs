@@ -27,6 +27,8 @@ pub(super) struct Clues {
     pub(super) why: Option<WhyNoRow>,
     /// The row that `why` speaks of.
     pub(super) row_meant: Option<Location>,
+    /// Whether an overlay has a record with the key, which has a finding of its own.
+    pub(super) is_reported: bool,
 }
 
 impl Clues {
@@ -50,6 +52,7 @@ pub(super) fn find_clues(
     let search = ClueSearch {
         catalog,
         commented_out: commented_keys(catalog, destinations),
+        absent: absent_keys(catalog, destinations),
         retired: WildcardSet::new(retired_patterns(catalog, destinations)),
         destinations,
         holders,
@@ -78,6 +81,7 @@ pub(super) fn key_cell(
 struct ClueSearch<'a> {
     catalog: &'a LoadedCatalog,
     commented_out: HashMap<String, Location>,
+    absent: HashMap<&'a str, Option<&'a Location>>,
     retired: WildcardSet<'a>,
     destinations: &'a [LookupColumns],
     holders: &'a KeyHolders<'a>,
@@ -87,6 +91,12 @@ struct ClueSearch<'a> {
 impl<'a> ClueSearch<'a> {
     fn clues(&self, key: &str, slot: Slot<'a>) -> Clues {
         let mut clues = Clues::default();
+        if let Some(removed_at) = self.absent.get(key) {
+            clues.why = Some(WhyNoRow::RemovedByOverlay);
+            clues.row_meant = removed_at.cloned();
+            clues.is_reported = removed_at.is_none();
+            return clues;
+        }
         if let Some(cell) = self.commented_out.get(key) {
             clues.why = Some(WhyNoRow::CommentedOut);
             clues.row_meant = Some(cell.clone());
@@ -159,6 +169,21 @@ fn retired_patterns<'a>(
         }
     }
     patterns
+}
+
+/// The keys that overlays name and the destinations lack, each with the cell that removed its row.
+fn absent_keys<'a>(
+    catalog: &'a LoadedCatalog,
+    destinations: &[LookupColumns],
+) -> HashMap<&'a str, Option<&'a Location>> {
+    let mut keys = HashMap::new();
+    for lookup in destinations {
+        let table = catalog.schema.table(lookup.table);
+        let members = table.members.iter().filter(|_| table.key == lookup.columns);
+        let rows = members.flat_map(|id| catalog.data(*id).absent_rows());
+        keys.extend(rows.map(|row| (row.key.as_str(), row.removed_at.as_ref())));
+    }
+    keys
 }
 
 /// The keys in the destinations' comment rows, with their cells.

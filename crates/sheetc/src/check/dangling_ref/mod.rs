@@ -17,7 +17,7 @@ use super::blame::blame;
 use super::input::CheckInput;
 use super::keys::column_names;
 use super::row_value::RowValue;
-use crate::diagnostic::facts::dangling_ref::{DanglingRef, SearchedTables};
+use crate::diagnostic::facts::dangling_ref::{DanglingRef, SearchedTables, WhyNoRow};
 use crate::diagnostic::{Finding, MOST_FINDINGS, Relation};
 use crate::load::{Key, Link, LoadedCatalog, Value};
 use crate::schema::LookupColumns;
@@ -111,7 +111,9 @@ fn findings(
                 return Some(reporter.in_several_tables(reference.key, key));
             }
             let position = distinct.get_index_of(key.as_str())?;
-            (!is_excused[position]).then(|| reporter.no_row(reference.key, key, &clues[position]))
+            let clues = &clues[position];
+            let is_due = !is_excused[position] && !clues.is_reported;
+            is_due.then(|| reporter.no_row(reference.key, key, clues))
         })
         .collect()
 }
@@ -145,8 +147,12 @@ impl DanglingReporter<'_> {
         let finding = blame(self.catalog, value, fact)
             .with_value(key)
             .suggesting(clues.suggestion.as_deref());
+        let relation = match clues.why {
+            Some(WhyNoRow::RemovedByOverlay) => Relation::RemovedHere,
+            _ => Relation::RowMeant,
+        };
         match &clues.row_meant {
-            Some(cell) => finding.with_related(cell.clone(), Relation::RowMeant),
+            Some(cell) => finding.with_related(cell.clone(), relation),
             None => finding,
         }
     }

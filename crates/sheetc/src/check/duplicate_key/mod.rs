@@ -40,6 +40,10 @@ fn check_unique(
     let blamed = *in_cells.next().unwrap_or(&columns[0]);
     let index = catalog.index(&table.lookup_columns(columns));
     for rows in index.groups().filter(|rows| rows.len() > 1) {
+        // A value that an overlay repeats is the overlay's fault, wherever its row stands.
+        let mut rows = rows.to_vec();
+        rows.sort_by_key(|row| catalog.is_from_overlay(*row, catalog.slot(*row, blamed)));
+        let rows = &rows[..];
         let key = catalog.spell(rows[0], columns);
         let first_use = catalog.locate_column(rows[0], blamed);
         let twins = Twins {

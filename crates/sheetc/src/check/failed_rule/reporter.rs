@@ -120,7 +120,13 @@ impl<'a> FailureReporter<'a> {
             }
         }
         // The name of a file does not tell which of its rows is meant, so a cell is blamed first.
-        cells.sort_by_key(|cell| (!cell.is_own, cell.location.cell.is_none()));
+        // If an overlay changed one of the cells, the fault was typed there.
+        cells.sort_by_key(|cell| {
+            let is_in_base = !self
+                .catalog
+                .is_from_overlay(cell.value.row, cell.value.slot);
+            (!cell.is_own, cell.location.cell.is_none(), is_in_base)
+        });
         cells
     }
 

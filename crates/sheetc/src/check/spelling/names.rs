@@ -68,7 +68,7 @@ impl<'a> NameInSchema<'a> {
 pub(super) fn headers(catalog: &LoadedCatalog) -> Vec<JudgedName<'_>> {
     let mut names = Vec::new();
     for table in catalog.concrete() {
-        for part in &catalog.data(table.id).parts {
+        for part in catalog.data(table.id).own_parts() {
             let columns: BTreeMap<_, &Field> = table
                 .fields()
                 .flat_map(|(id, column)| part.cols(id).into_iter().map(move |col| (col, column)))

@@ -30,6 +30,7 @@ pub(crate) struct SearchedTables {
 pub(crate) enum WhyNoRow {
     CommentedOut,
     Retired,
+    RemovedByOverlay,
     InOtherTable { table: Arc<str> },
 }
 
@@ -96,6 +97,7 @@ impl WhyNoRow {
                 text!("its row is commented out", "그 행은 주석 처리되어 있습니다")
             }
             Self::Retired => text!("that key is retired", "폐기된 키입니다"),
+            Self::RemovedByOverlay => text!("its row is removed", "그 행은 삭제되었습니다"),
             Self::InOtherTable { table } => text!(
                 "it is a row of `{table}`",
                 "그 값은 `{table}` 테이블의 행입니다"

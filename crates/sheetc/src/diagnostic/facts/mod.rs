@@ -27,6 +27,7 @@ pub(crate) mod name_collision;
 pub(crate) mod no_value_is_a_key;
 pub(crate) mod non_record_rows;
 pub(crate) mod open_question;
+pub(crate) mod overlay;
 pub(crate) mod relation;
 pub(crate) mod retired_key;
 pub(crate) mod schema;
@@ -131,6 +132,7 @@ facts! {
     no_value_is_a_key::NoValueIsAKey,
     non_record_rows::NonRecordRows,
     open_question::OpenQuestion,
+    overlay::OverlayFault,
     retired_key::RetiredKey,
     schema::ColumnKeyMistake,
     schema::DeclarationMistake,

@@ -14,6 +14,8 @@ pub(crate) enum Relation {
     NameTaken,
     /// The row that was, or may have been, meant.
     RowMeant,
+    /// The cell of an overlay that removes the row.
+    RemovedHere,
     /// A cell on which a failed rule depends.
     ReadByRule,
     /// The maximum that a minimum exceeds.
@@ -30,6 +32,7 @@ impl Relation {
             Self::FirstUse => text!("first used here", "여기에서 처음 쓰였습니다"),
             Self::NameTaken => text!("taken here", "여기에서 쓰고 있습니다"),
             Self::RowMeant => text!("it is here", "여기에 있습니다"),
+            Self::RemovedHere => text!("removed here", "여기에서 삭제했습니다"),
             Self::ReadByRule => text!("the rule read this", "규칙이 읽은 셀입니다"),
             Self::Maximum => text!("the maximum is here", "최댓값은 여기입니다"),
             Self::SourceText => text!("the source is here", "원문은 여기입니다"),

@@ -83,7 +83,7 @@ fn is_inferred(tables: Sides<TableVersion<'_>>) -> bool {
 pub(super) fn type_changes(snapshots: &Sides<Snapshot>) -> Vec<ProjectChange> {
     let schemas = snapshots.as_ref().map(|snapshot| {
         let catalog = snapshot.catalog.as_ref();
-        catalog.map(|catalog| &catalog.schema)
+        catalog.map(|catalog| &*catalog.schema)
     });
     if schemas.either(|schema| schema.is_some_and(|schema| schema.inferred)) {
         return Vec::new();

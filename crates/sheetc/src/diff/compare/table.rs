@@ -1,6 +1,6 @@
 //! A table as one side has it.
 
-use crate::load::{LoadedCatalog, RowId, Value};
+use crate::load::{LoadedCatalog, RecordId, RowId, Value};
 use crate::schema::{FieldId, Table};
 
 #[derive(Clone, Copy)]
@@ -33,10 +33,14 @@ impl TableVersion<'_> {
 
     /// Whether every sheet that has rows has cells or a default for a column.
     pub(super) fn has_read(self, column: FieldId) -> bool {
-        let parts = self.catalog.data(self.table.id).parts.iter();
-        parts.filter(|part| part.len() > 0).all(|part| {
+        let data = self.catalog.data(self.table.id);
+        data.own_parts().iter().all(|part| {
+            let mut records = (part.first..).take(part.len()).map(RecordId);
+            let Some(first) = records.find_map(|record| data.row_of(record)) else {
+                return true;
+            };
             let has_cells = !part.cols(column).is_empty();
-            let first_value = self.catalog.slot(self.row(part.first as usize), column);
+            let first_value = self.catalog.slot(self.row(first as usize), column);
             has_cells || !matches!(first_value.get(), Value::Invalid)
         })
     }

@@ -66,7 +66,7 @@ pub(super) fn shown(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> Str
 }
 
 fn as_typed(catalog: &LoadedCatalog, row: RowId, column: FieldId) -> Option<String> {
-    let (part, record) = catalog.data(row.table).record(row.at)?;
+    let (part, record) = catalog.record_of(row, catalog.slot(row, column))?;
     let cols = part.cols(column);
     let mut texts = Vec::new();
     for cells in part.region.rows_in(record) {

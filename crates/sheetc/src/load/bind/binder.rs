@@ -30,7 +30,15 @@ pub(super) struct Matching<'a> {
     /// The paths of headers that a band may have, and need not.
     pub(super) optional_names: Vec<String>,
     pub(super) surplus: Vec<SurplusColumns>,
+    /// The sheet columns that each column took, in order.
+    pub(super) claims: Vec<Claim>,
     claimed: HashSet<HeaderId>,
+}
+
+pub(super) struct Claim {
+    pub(super) column: FieldId,
+    pub(super) header: HeaderId,
+    pub(super) col: Col,
 }
 
 /// A column does not have exactly one header of the right name.
@@ -81,6 +89,7 @@ impl<'a> Matching<'a> {
             patterns: Vec::new(),
             optional_names: Vec::new(),
             surplus: Vec::new(),
+            claims: Vec::new(),
             claimed: HashSet::new(),
         };
         for (column, field) in table.fields() {
@@ -243,7 +252,14 @@ impl<'a> ColumnBinder<'_, 'a> {
             if value.spans_columns {
                 last = last.max(self.end_of_span(cell));
             }
-            cols.extend((cell.col().0..=last.0).map(Col));
+            for col in (cell.col().0..=last.0).map(Col) {
+                cols.push(col);
+                self.matching.claims.push(Claim {
+                    column: self.column,
+                    header: *leaf,
+                    col,
+                });
+            }
         }
         cols
     }

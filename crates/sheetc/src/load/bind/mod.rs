@@ -9,7 +9,9 @@ mod banded_list;
 mod banded_record;
 mod binder;
 mod binding;
+mod cell_names;
 mod declared;
+mod join;
 mod misspelling;
 mod misspelt_step;
 mod named;
@@ -26,5 +28,7 @@ mod surplus;
 mod tagged;
 
 pub(super) use self::binding::{Binding, EntryBinding, MarkedBinding, RowsBinding, UnionBinding};
+pub(super) use self::cell_names::{CellName, NamedCol, cell_names};
 pub(super) use self::declared::spellings;
+pub(super) use self::join::JoinedCells;
 pub(super) use self::outcome::{TableBindings, bind_table};

@@ -30,21 +30,7 @@ pub(in crate::load) fn bind_table(
     outline: &Outline,
     findings: &mut Vec<Finding>,
 ) -> TableBindings {
-    let last_col = if table.has_span() {
-        outline.last_filled_col()
-    } else {
-        Col(0)
-    };
-    let (mut matching, shortenings) = match_shortened(table, &outline.headers, last_col);
-    // A misspelt header is read as what it meant, so that its cells are checked in the same run.
-    let mut respellings = respellings(&matching);
-    if !respellings.is_empty() {
-        // The sort is stable, so a header that was shortened first keeps its later respelling.
-        respellings.extend(shortenings);
-        respellings.sort_by_key(|respelling| respelling.header);
-        respellings.dedup_by_key(|respelling| respelling.header);
-        matching = Matching::new(table, &outline.headers, last_col, &respellings);
-    }
+    let (matching, respellings) = match_headers(table, outline);
     let reporter = HeaderReporter {
         table,
         outline,
@@ -66,6 +52,29 @@ pub(in crate::load) fn bind_table(
         guessed,
         surplus: matching.surplus,
     }
+}
+
+/// Also gives the headers that were taken for others.
+pub(super) fn match_headers<'a>(
+    table: &'a Table,
+    outline: &'a Outline,
+) -> (Matching<'a>, Vec<Respelling>) {
+    let last_col = if table.has_span() {
+        outline.last_filled_col()
+    } else {
+        Col(0)
+    };
+    let (mut matching, shortenings) = match_shortened(table, &outline.headers, last_col);
+    // A misspelt header is read as what it meant, so that its cells are checked in the same run.
+    let mut respellings = respellings(&matching);
+    if !respellings.is_empty() {
+        // The sort is stable, so a header that was shortened first keeps its later respelling.
+        respellings.extend(shortenings);
+        respellings.sort_by_key(|respelling| respelling.header);
+        respellings.dedup_by_key(|respelling| respelling.header);
+        matching = Matching::new(table, &outline.headers, last_col, &respellings);
+    }
+    (matching, respellings)
 }
 
 struct HeaderReporter<'a> {

@@ -2,6 +2,7 @@
 
 use super::convention::Conventions;
 use crate::diagnostic::Col;
+use crate::load::marks::is_clear;
 use crate::notation::number::Mark;
 use crate::notation::time::DayOrder;
 use crate::schema::{Blank, Field, Layout, Separator, Stated, Type, VariantId};
@@ -25,6 +26,8 @@ pub(super) struct CellContext<'a> {
     pub(super) default: Option<&'a Stated>,
     pub(super) flow: bool,
     pub(super) blank: Blank,
+    /// Whether `(clear)` counts as empty.
+    pub(super) is_in_overlay: bool,
     /// The decimal mark, if that is not for the sheet to show.
     pub(super) decimal: Option<Mark>,
     /// The order of day and month, if that is not for the sheet to show.
@@ -57,6 +60,7 @@ impl<'a> CellContext<'a> {
             default: None,
             flow: layout.flow,
             blank: layout.blank,
+            is_in_overlay: false,
             decimal: layout.decimal,
             dates: layout.dates,
             conventions,
@@ -142,7 +146,9 @@ impl<'a> CellContext<'a> {
     /// Whether a cell is blank or holds one of the `nulls`.
     #[inline]
     pub(super) fn is_empty(&self, cell: Cell<'_>, ty: &Type) -> bool {
-        cell.is_blank() || (!self.nulls.is_empty() && self.is_null(cell.shown().trim(), ty))
+        cell.is_blank()
+            || (!self.nulls.is_empty() && self.is_null(cell.shown().trim(), ty))
+            || (self.is_in_overlay && is_clear(cell))
     }
 
     fn is_null(&self, text: &str, ty: &Type) -> bool {

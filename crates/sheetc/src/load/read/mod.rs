@@ -23,6 +23,7 @@ mod empty_cell;
 mod fields;
 mod flow;
 mod habit;
+mod mixed;
 mod name;
 mod numeric;
 mod plain;
@@ -46,3 +47,5 @@ mod zipped;
 
 pub(super) use self::columns::{Schedule, read_part};
 pub(super) use self::defaults::check_defaults;
+pub(super) use self::mixed::{MixedReader, MixedValue};
+pub(super) use self::name::name_in;

@@ -1,5 +1,7 @@
 //! Reads a column with `from`, whose value is the name of a file, a folder or a sheet.
 
+use std::borrow::Cow;
+
 use super::cell_reader::CellReader;
 use super::context::CellContext;
 use super::convention::Conventions;
@@ -18,12 +20,7 @@ pub(super) fn read_name(
     part: &Part,
     out: &mut Values,
 ) -> Vec<Finding> {
-    let origin = match from {
-        NameSource::File | NameSource::Folder => Col::FILE_NAME,
-        NameSource::Sheet => Col::SHEET_NAME,
-    };
-    // macOS may hand out a name with its letters decomposed, which cleaning undoes.
-    let name = clean_key(name_of(from, part.grid()));
+    let (origin, name) = name_in(from, part.grid());
     let conventions = Conventions::default();
     let context = CellContext::new(column, layout, &conventions).at(origin);
     let mut reader = CellReader::default();
@@ -37,6 +34,16 @@ pub(super) fn read_name(
         .map(|problem| problem.into_finding(location.clone()))
         .map(|finding| finding.in_column(&column.name))
         .collect()
+}
+
+/// The origin of a name, and the name.
+pub(in crate::load) fn name_in(from: NameSource, grid: &Grid) -> (Col, Cow<'_, str>) {
+    let origin = match from {
+        NameSource::File | NameSource::Folder => Col::FILE_NAME,
+        NameSource::Sheet => Col::SHEET_NAME,
+    };
+    // macOS may hand out a name with its letters decomposed, which cleaning undoes.
+    (origin, clean_key(name_of(from, grid)))
 }
 
 fn name_of(from: NameSource, grid: &Grid) -> &str {

@@ -1,5 +1,6 @@
 //! Typed columns in memory, the view of one value in them, and indexes over their rows.
 
+mod copy;
 mod display;
 mod index;
 mod indexes;
@@ -14,7 +15,8 @@ mod values;
 pub(crate) use self::index::Index;
 pub(super) use self::indexes::Indexes;
 pub(crate) use self::key::Key;
-pub(crate) use self::origin::Origin;
+pub(super) use self::key::NoKey;
+pub(crate) use self::origin::{Origin, RecordId};
 pub(crate) use self::row_id::RowId;
 pub(crate) use self::slot::{Elements, Fields, Slot, Value};
 pub(crate) use self::values::{ChoiceTag, Link, ValueArrays, Values};

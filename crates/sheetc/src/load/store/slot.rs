@@ -115,10 +115,7 @@ impl<'a> Slot<'a> {
     /// The cell of its record from which it came, unless it is invalid.
     #[inline]
     pub(crate) fn origin(self) -> Option<Origin> {
-        self.is_valid().then(|| Origin {
-            col: self.values.origins[self.at as usize],
-            row: self.values.rows.get(self.at),
-        })
+        self.is_valid().then(|| self.values.origin_at(self.at))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Typed columns. A column of a nested type is a tree of flat arrays, never a tree for each cell.
 
-use super::origin::ValueRows;
+use super::origin::{Origin, RecordId, Runs};
 use super::row_id::RowId;
 use crate::diagnostic::Col;
 use crate::schema::{Type, VariantId};
@@ -10,16 +10,17 @@ use crate::structure::RowInRecord;
 pub(super) const INVALID: Col = Col(u16::MAX);
 
 /// All the values at one place in a column's type.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Values {
     /// The sheet column from which each value came.
     pub(super) origins: Vec<Col>,
-    pub(super) rows: ValueRows,
+    pub(super) rows: Runs<RowInRecord>,
+    pub(super) records: Runs<Option<RecordId>>,
     pub(crate) arrays: ValueArrays,
 }
 
 /// The arrays that hold them, in the form that their type needs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ValueArrays {
     /// Integers, a float's bits, millionths, days, milliseconds or variants, as the type says.
     Words(Vec<u64>),
@@ -94,13 +95,24 @@ impl Values {
         };
         Self {
             origins: Vec::new(),
-            rows: ValueRows::default(),
+            rows: Runs::default(),
+            records: Runs::default(),
             arrays,
         }
     }
 
     pub(crate) fn len(&self) -> u32 {
         self.origins.len() as u32
+    }
+
+    /// Where a value came from. For an invalid one, only the record means anything.
+    #[inline]
+    pub(in crate::load) fn origin_at(&self, at: u32) -> Origin {
+        Origin {
+            col: self.origins[at as usize],
+            row: self.rows.get(at),
+            record: self.records.get(at),
+        }
     }
 
     pub(in crate::load) fn reserve(&mut self, more: usize) {

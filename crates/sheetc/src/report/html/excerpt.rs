@@ -145,7 +145,7 @@ impl<'a> Excerpt<'a> {
         let sheet = covering.min_by_key(|sheet| {
             let sheet = &self.sheets[*sheet];
             let is_named = table == Some(&*sheet.table.path);
-            let has_the_row = sheet.part.row_at(location).is_some();
+            let has_the_row = sheet.part.record_at(location).is_some();
             (!is_named, !has_the_row)
         })?;
         Some(PageCell {
@@ -159,6 +159,10 @@ impl<'a> Excerpt<'a> {
     pub(super) fn cell_of(&self, record: RowId, origin: Option<Origin>) -> Option<PageCell> {
         let table = self.catalog.schema.table(record.table);
         self.cell_at(Some(&table.path), &self.catalog.locate(record, origin))
+    }
+
+    pub(super) fn is_in(&self, cell: PageCell, sheet: &SheetExcerpt<'_>) -> bool {
+        std::ptr::eq(self.sheets[cell.sheet].part, sheet.part)
     }
 
     pub(super) fn has(&self, cell: PageCell) -> bool {

@@ -2,7 +2,7 @@
 
 use super::excerpt::{Excerpt, PageCell, SheetExcerpt};
 use super::user_text::shown_value;
-use crate::load::{RowId, Value};
+use crate::load::{RecordId, RowId, Value};
 use crate::schema::FieldId;
 
 const MOST_LINKS_IN_CELL: usize = 12;
@@ -37,7 +37,7 @@ pub(super) fn in_sheet(excerpt: &Excerpt<'_>, sheet: &SheetExcerpt<'_>) -> Vec<C
     let share = MOST_LINKS / excerpt.sheets().len().min(MOST_SHARES);
 
     let mut links = Vec::new();
-    for (at, rows) in (part.first..).zip(part.region.records()) {
+    for (id, rows) in (part.first..).map(RecordId).zip(part.region.records()) {
         if links.len() >= share {
             break;
         }
@@ -45,15 +45,18 @@ pub(super) fn in_sheet(excerpt: &Excerpt<'_>, sheet: &SheetExcerpt<'_>) -> Vec<C
         let mut rows = part.region.rows_in(*rows);
         let may_be_shown =
             part.grid().is_transposed() || rows.any(|row| sheet.rows.contains(&row.number()));
-        if !may_be_shown {
+        let row = excerpt.catalog.data(table.id).row_of(id);
+        let Some(at) = row.filter(|_| may_be_shown) else {
             continue;
-        }
+        };
         let record = RowId {
             table: table.id,
             at,
         };
         for &column in &reference_columns {
-            links.extend(in_column(excerpt, record, column));
+            // Under an overlay, the cells of one row lie in several sheets.
+            let in_row = in_column(excerpt, record, column).into_iter();
+            links.extend(in_row.filter(|link| excerpt.is_in(link.from, sheet)));
         }
     }
     links

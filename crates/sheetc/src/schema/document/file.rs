@@ -26,6 +26,8 @@ pub(crate) struct Document {
     pub(crate) rust: Option<At<WrittenOutput>>,
     /// Further crates, each without what `targets` keeps from it.
     pub(crate) targets: Named<WrittenOutput>,
+    /// Overlays by name: sheets that change, add and remove rows.
+    pub(crate) overlays: Named<WrittenOverlay>,
     /// How the sheets are laid out, unless a table says otherwise.
     pub(crate) layout: Option<LayoutKeys>,
     /// The level of each rule by its name, and `words`, a list of words that are spelt correctly.
@@ -67,6 +69,20 @@ pub(crate) struct WrittenOutput {
     pub(crate) name: Option<At<String>>,
     /// How tables are stored, unless a table says otherwise.
     pub(crate) storage: Option<Storage>,
+    /// The overlays that its data has, in order.
+    pub(crate) overlays: Option<At<Many<At<String>>>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "struct Overlay")]
+#[schemars(rename = "Overlay")]
+pub(crate) struct WrittenOverlay {
+    /// The overlays that it builds on, which are applied before it.
+    pub(crate) requires: Option<At<Many<At<String>>>>,
+    /// Its sheets for each table, written as a table's `source` is.
+    pub(crate) sources: Named<At<Many<At<String>>>>,
+    /// The only cells of those sheets that are read for a table.
+    pub(crate) ranges: Named<At<String>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]

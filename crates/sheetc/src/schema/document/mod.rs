@@ -43,8 +43,8 @@ pub(crate) use self::column::{
     ColumnType, WrittenColumn, WrittenColumns, WrittenHeader, WrittenSeparators,
 };
 pub(crate) use self::file::{
-    Document, FORMAT, WrittenEnum, WrittenEnumColumns, WrittenOutput, WrittenStruct, WrittenUnion,
-    WrittenVariantFields, WrittenVariants,
+    Document, FORMAT, WrittenEnum, WrittenEnumColumns, WrittenOutput, WrittenOverlay,
+    WrittenStruct, WrittenUnion, WrittenVariantFields, WrittenVariants,
 };
 pub(crate) use self::shapes::{At, Literal, Many, Named};
 pub(crate) use self::table::{LayoutKeys, WrittenPartHeaders, WrittenRule, WrittenTable};

@@ -20,6 +20,10 @@ impl TableId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FieldId(pub(crate) usize);
 
+/// The position of an overlay in the schema.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct OverlayId(pub(crate) usize);
+
 /// The name of an enum, a struct, a union or a table, and where it is declared.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Item {

@@ -1,5 +1,6 @@
 //! The crates to generate, and which of them get a table or a column.
 
+use super::item::OverlayId;
 use crate::diagnostic::FileName;
 use crate::schema::document::Storage;
 
@@ -11,6 +12,7 @@ pub(crate) struct Output {
     pub(crate) out: Option<FileName>,
     pub(crate) name: String,
     pub(crate) storage: Option<Storage>,
+    pub(crate) overlays: Vec<OverlayId>,
 }
 
 /// The targets that get a table or a column.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::item::{Stated, TableId};
+use super::item::{OverlayId, Stated, TableId};
 use super::output::Output;
+use super::overlay::Overlay;
 use super::skip::SkipList;
 use super::table::{Referrer, Table};
 use super::table_index::TableIndex;
@@ -19,6 +20,7 @@ pub(crate) struct Schema {
     pub(crate) types: Vec<Type>,
     /// The crate that holds everything, and then each target's.
     pub(crate) outputs: Vec<Output>,
+    pub(crate) overlays: Vec<Overlay>,
     /// The level of each rule that `[lints]` names; `None` is off.
     pub(crate) lints: BTreeMap<Rule, Option<Severity>>,
     /// Words that the project declares to be spelt correctly.
@@ -41,6 +43,11 @@ pub(crate) struct Backref<'a> {
 impl Schema {
     pub(crate) fn table(&self, id: TableId) -> &Table {
         &self.tables[id.index()]
+    }
+
+    pub(crate) fn overlay(&self, name: &str) -> Option<OverlayId> {
+        let mut overlays = self.overlays.iter();
+        overlays.position(|it| *it.name == *name).map(OverlayId)
     }
 
     /// A table and then its ancestors.

@@ -16,7 +16,7 @@ use self::spans::SpanRecorder;
 use self::values::{KeyValues, ToToml, ValueForm, inline_table};
 use super::document::{
     At, ColumnType, Document, Named, WrittenColumn, WrittenColumns, WrittenEnum, WrittenOutput,
-    WrittenRule, WrittenStruct, WrittenTable, WrittenType, WrittenUnion,
+    WrittenOverlay, WrittenRule, WrittenStruct, WrittenTable, WrittenType, WrittenUnion,
 };
 
 /// The text of a project file, with the document's comments.
@@ -85,6 +85,10 @@ pub(super) fn print_and_place(document: &mut Document) -> String {
         start_declaration(&mut file, "targets", name);
         output(&mut file.keys(), target);
     }
+    for (name, written) in &mut document.overlays.0 {
+        start_declaration(&mut file, "overlays", name);
+        overlay(&mut file.keys(), written);
+    }
     if let Some(layout) = &mut document.layout {
         start_settings(&mut file, "layout");
         let mut keys = file.keys();
@@ -124,6 +128,17 @@ fn output<'a>(keys: &mut KeyValues<'_, 'a>, written: &'a mut WrittenOutput) {
     keys.short("out", &mut written.out);
     keys.short("crate", &mut written.name);
     keys.short("storage", &mut written.storage);
+    keys.full("overlays", &mut written.overlays);
+}
+
+fn overlay<'a>(keys: &mut KeyValues<'_, 'a>, written: &'a mut WrittenOverlay) {
+    keys.full("requires", &mut written.requires);
+    if !written.sources.is_empty() {
+        keys.add("sources", &mut written.sources, ValueForm::Short);
+    }
+    if !written.ranges.is_empty() {
+        keys.add("ranges", &mut written.ranges, ValueForm::Short);
+    }
 }
 
 fn enumeration<'a>(

@@ -21,6 +21,7 @@ mod lookups;
 mod name_column;
 mod outline;
 mod outputs;
+mod overlays;
 mod referenced_by;
 mod references;
 mod rules;
@@ -133,5 +134,6 @@ fn resolve_documents(
     targets::check_targets(&schema, findings);
     languages::add_languages(&mut schema, &outline, findings);
     rules::add_rules(&mut schema, &outline, findings);
+    overlays::add_overlays(&mut schema, &files, &declarations, findings);
     schema
 }

@@ -55,6 +55,7 @@ fn resolve_output(
         out: None,
         name: DEFAULT_CRATE_NAME.to_owned(),
         storage: written.storage,
+        overlays: Vec::new(),
     };
     if let Some(name) = &written.name {
         output.name.clone_from(name);

@@ -122,6 +122,7 @@ fn infer(draft: &ProjectDraft<'_>, unread: &HashSet<Location>) -> (Document, Arc
         .analysis
         .catalog
         .all_parts()
+        .filter(|(_, part)| !part.is_in_overlay())
         .map(|(_, part)| &part.grid().file);
     let names: BTreeSet<&FileName> = read.chain(unread.iter().map(|it| &it.file)).collect();
     let mut sheets = Drafts::alone();
@@ -158,7 +159,7 @@ fn identify_declared(
 ) {
     let mut readers = Vec::new();
     for table in declared.concrete() {
-        for own in &declared.data(table.id).parts {
+        for own in declared.data(table.id).own_parts() {
             let same = parts
                 .iter()
                 .filter(|it| it.grid().whole() == own.grid().whole());

@@ -32,6 +32,9 @@ pub(crate) enum NameList {
     Rules,
     Levels,
     Targets,
+    Overlays,
+    /// The tables among the `sources` of the overlay that is being declared.
+    TablesOfOverlay,
     Encodings,
     ColumnsOf {
         table: String,
@@ -69,6 +72,14 @@ impl NameList {
             Self::Targets => text!(
                 "a target that `[targets]` declares",
                 "`[targets]`에 선언된 타깃"
+            ),
+            Self::Overlays => text!(
+                "an overlay that `[overlays]` declares",
+                "`[overlays]`에 선언된 오버레이"
+            ),
+            Self::TablesOfOverlay => text!(
+                "a table in this overlay's `sources`",
+                "이 오버레이의 `sources`에 있는 테이블"
             ),
             Self::Encodings => text!(
                 "an encoding, such as `utf-8`, `cp949`, `gbk` or `shift-jis`",

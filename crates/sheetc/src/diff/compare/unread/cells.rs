@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::labels::{ColumnLabel, ColumnLabels};
 use crate::diagnostic::{Col, Location};
-use crate::load::{LoadedCatalog, SheetReader, sheet_readers};
+use crate::load::{LoadedCatalog, RecordId, SheetReader, sheet_readers};
 use crate::sheet::{Grid, Row, may_be_plain_text};
 use crate::structure::{CellRole, LeftoverCell, RowRole};
 
@@ -69,8 +69,12 @@ impl<'a> UnreadByOwner<'a> {
         let mut all = Self::default();
         for shared in sheet_readers(catalog) {
             for (position, reader) in shared.readers.iter().enumerate() {
-                let leftovers = shared.sheet.leftovers(position);
-                all.of_reader(*reader).add_part(*reader, &leftovers);
+                // The memos of an overlay are no changes to its table.
+                if !reader.part.is_in_overlay() {
+                    let leftovers = shared.sheet.leftovers(position);
+                    all.of_reader(*reader)
+                        .add_part(catalog, *reader, &leftovers);
+                }
             }
             let outside = shared.sheet.cells_in_no_region();
             all.of_reader(shared.readers[0]).add_outside(&outside);
@@ -116,7 +120,12 @@ impl<'a> UnreadCells<'a> {
         }
     }
 
-    fn add_part(&mut self, reader: SheetReader<'a>, leftovers: &[LeftoverCell]) {
+    fn add_part(
+        &mut self,
+        catalog: &LoadedCatalog,
+        reader: SheetReader<'a>,
+        leftovers: &[LeftoverCell],
+    ) {
         let part = reader.part;
         let leaves = part.region.outline.headers.leaves();
         let named = leaves.iter().map(|it| (it.col(), it.name.as_str().into()));
@@ -145,8 +154,13 @@ impl<'a> UnreadCells<'a> {
             match part.region.record_at(row.at) {
                 // The records of an enum are not paired, so their rows are matched by content.
                 Some(record) if !reader.is_enum => {
-                    let position = part.first as usize + record;
-                    self.in_records.entry(position).or_default().extend(cells);
+                    let record = RecordId(part.first + record as u32);
+                    if let Some(at) = catalog.data(reader.table.id).row_of(record) {
+                        self.in_records
+                            .entry(at as usize)
+                            .or_default()
+                            .extend(cells);
+                    }
                 }
                 _ => self.add_loose_row(cells, part.region.row_role(row.at)),
             }
