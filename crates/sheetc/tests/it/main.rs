@@ -35,6 +35,7 @@ mod manual;
 mod odd_workbooks;
 mod one_cause;
 mod output;
+mod overlays;
 mod pack;
 mod parsers;
 mod random_layouts;
