@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::facts::dangling_ref::DanglingRef;
 use super::facts::hint::Hint;
 use super::facts::overlay::under_overlays;
+use super::facts::translation::TranslationFault;
 use super::facts::{Fact, Wording};
 use super::text::{Language, Text};
 
@@ -54,6 +55,9 @@ impl Message {
         match &*self.fact {
             Fact::DanglingRef(DanglingRef::NoRow { key, .. }) => key.clone(),
             Fact::FailedRule(failed) => failed.stated.condition.clone(),
+            Fact::TranslationFault(TranslationFault::ManyMissing { column, .. }) => {
+                column.to_string()
+            }
             fact => fact.message().en,
         }
     }

@@ -74,7 +74,8 @@ impl Part {
         let filter = RowFilter::find(table, &outline, findings).unwrap_or_default();
         let overlay = Some(OverlayPart { place, marks });
         let part = Self::bind(table, sheet, outline, filter, overlay, findings);
-        findings.retain(|it| it.rule != Rule::UnknownColumn || !part.reads_under(&it.location));
+        findings
+            .retain(|it| it.rule != Rule::UnknownColumn || !part.is_header_of_where(&it.location));
         Ok(part)
     }
 
@@ -196,6 +197,11 @@ impl Part {
     pub(super) fn reads_under(&self, header: &Location) -> bool {
         self.arranged(header)
             .is_some_and(|cell| self.region.reads(cell.col))
+    }
+
+    fn is_header_of_where(&self, header: &Location) -> bool {
+        let cell = self.arranged(header);
+        cell.is_some_and(|cell| self.filter.cols().any(|col| col == cell.col))
     }
 
     /// Where a cell that it covers is, once the sheet is turned so that the headers run across.

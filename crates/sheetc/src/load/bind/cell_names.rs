@@ -1,5 +1,7 @@
 //! Names each cell of a column, so that the same cell can be found in a sheet with other headers.
 
+use std::collections::HashMap;
+
 use super::binder::{Matching, MismatchKind};
 use super::binding::Binding;
 use super::outcome::match_headers;
@@ -59,7 +61,7 @@ fn names_in(table: &Table, column: FieldId, matching: &Matching<'_>) -> Vec<Name
     let mut left_out = binding.row_wise_cols();
     left_out.extend(matching.surplus.iter().flat_map(|it| &it.further));
 
-    let mut paths: Vec<String> = Vec::new();
+    let mut counts: HashMap<String, usize> = HashMap::new();
     let mut named = Vec::new();
     for claim in matching.claims.iter().filter(|it| it.column == column) {
         if left_out.contains(&claim.col) {
@@ -70,8 +72,9 @@ fn names_in(table: &Table, column: FieldId, matching: &Matching<'_>) -> Vec<Name
         } else {
             loose(&proper_name(claim.header, matching))
         };
-        let earlier = paths.iter().filter(|other| **other == path).count();
-        paths.push(path.clone());
+        let count = counts.entry(path.clone()).or_default();
+        let earlier = *count;
+        *count += 1;
         named.push(NamedCol {
             name: CellName::Part { path, earlier },
             col: claim.col,

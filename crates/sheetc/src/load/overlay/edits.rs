@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::plan::{PlannedAt, RecordKey, TablePlan};
-use super::record::{Action, OverlayRecord, key_cell};
+use super::record::{Action, OverlayRecord, fits_where, key_cell, refuse, taker_of};
 use crate::diagnostic::facts::overlay::OverlayFault;
 use crate::diagnostic::facts::singleton::SingletonFault;
 use crate::diagnostic::{Finding, Location, MOST_FINDINGS, Relation};
@@ -100,12 +100,14 @@ impl<'e, 'a> OverlayEditor<'e, 'a> {
 
     fn apply_record(&mut self, readings: &[OverlayRecord<'a>]) -> Read<()> {
         let first = readings[0];
-        let lacks_key = self.lacks_key_header(first);
-        if lacks_key || first.part.region.is_shifted(first.rows) {
+        if first.lacks_key_header() || first.part.region.is_shifted(first.rows) {
             self.lose_row(readings);
             return Ok(());
         }
         let action = first.action().inspect_err(|_| self.lose_row(readings))?;
+        if action == Action::Change && readings.iter().all(|it| it.has_only_marks()) {
+            return Ok(());
+        }
         if first.table.singleton {
             return self.change_singleton(first, action);
         }
@@ -115,17 +117,6 @@ impl<'e, 'a> OverlayEditor<'e, 'a> {
             return self.add(taker);
         }
         self.change_or_remove(readings, action)
-    }
-
-    /// That has been reported, once for the sheet.
-    fn lacks_key_header(&self, record: OverlayRecord<'_>) -> bool {
-        let mut key = record.table.key.iter();
-        !record.table.singleton
-            && key.any(|id| {
-                let column = record.table.column(*id);
-                let is_needed = column.from.is_none() && column.default.is_none();
-                is_needed && !record.part.bindings[id.0].is_complete()
-            })
     }
 
     fn change_singleton(&mut self, record: OverlayRecord<'_>, action: Action) -> Read<()> {
@@ -282,36 +273,4 @@ impl<'e, 'a> OverlayEditor<'e, 'a> {
 fn has_text_in_key(table: &Table) -> bool {
     let mut types = table.key.iter().flat_map(|id| table.column(*id).ty.all());
     types.any(|ty| ty.is_text() || matches!(ty, Type::Ref(reference) if reference.key.is_text()))
-}
-
-/// The table that gets an added row.
-fn taker_of<'a>(readings: &[OverlayRecord<'a>]) -> Read<OverlayRecord<'a>> {
-    if let [only] = *readings {
-        return fits_where(only).map(|()| only);
-    }
-    let mut takers = readings.iter().filter(|record| {
-        let cells = record.part.region.cells_of(record.rows);
-        !record.part.filter.is_empty() && record.part.filter.takes(&cells)
-    });
-    if let (Some(only), None) = (takers.next(), takers.next()) {
-        return Ok(*only);
-    }
-    let tables = readings.iter().map(|it| it.table.item.name.clone());
-    let fault = OverlayFault::UnclearTable {
-        tables: tables.collect(),
-    };
-    let first = readings[0];
-    refuse(first.finding(fault, first.mark_cell(Action::Add)))
-}
-
-fn fits_where(record: OverlayRecord<'_>) -> Read<()> {
-    let Some(cell) = record.cell_against_where() else {
-        return Ok(());
-    };
-    let table = record.table.item.name.clone();
-    refuse(record.finding(OverlayFault::LeavesTable { table }, cell))
-}
-
-fn refuse<T>(finding: Finding) -> Read<T> {
-    Err(Box::new(finding))
 }

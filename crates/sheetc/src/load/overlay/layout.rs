@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Finding, Rule};
 use crate::load::part::{OverlayPlace, Part};
-use crate::schema::{Header, Layout, Table};
-use crate::sheet::{Grid, Read};
+use crate::schema::{FieldId, Header, Layout, Table};
+use crate::sheet::{Grid, Read, Row};
 
 /// A way to read a sheet.
 struct Attempt {
@@ -100,18 +100,25 @@ impl Attempt {
             Rule::DuplicateColumn,
         ];
         let strays = findings.filter(|it| about_headers.contains(&it.rule));
-        (lacks_key, strays.count())
+        // A lone record may pass for a further row of headers.
+        (
+            lacks_key,
+            strays.count(),
+            self.part.len() == 0 && table.singleton,
+        )
     }
 }
 
-/// Whether a finding is about a column without which no row can be named.
+/// The columns without whose headers no row can be named.
+pub(super) fn needed_key(table: &Table) -> impl Iterator<Item = FieldId> {
+    table.key.iter().copied().filter(|id| {
+        let column = table.column(*id);
+        !table.singleton && column.from.is_none() && column.default.is_none()
+    })
+}
+
 pub(super) fn is_about_key(finding: &Finding, table: &Table) -> bool {
-    let mut key = table.key.iter().map(|id| table.column(*id));
-    !table.singleton
-        && key.any(|column| {
-            let is_needed = column.from.is_none() && column.default.is_none();
-            is_needed && finding.column.as_ref() == Some(&column.name)
-        })
+    needed_key(table).any(|id| finding.column.as_ref() == Some(&table.column(id).name))
 }
 
 /// Whether the rows that `data_row` skips are those that it skips in the base, and so are no data.
@@ -121,21 +128,24 @@ fn repeats_top_of(base: Option<&Part>, part: &Part, table: &Table) -> bool {
     };
     let data_row = table.layout.data_row.unwrap_or(0);
     let outline = &part.region.outline;
-    let headers = part.headers().number();
     let mut skipped = part.grid().rows().take_while(|row| row.number() < data_row);
     skipped.all(|row| {
-        let is_header = row.number() <= headers && !outline.headers.are_letters();
-        let mut in_both = table.fields().filter_map(|(id, _)| {
-            let own = part.bindings[id.0].first_col()?;
-            Some((id, own, base.bindings[id.0].first_col()?))
-        });
-        let first = in_both.find(|(id, ..)| table.key.first().is_none_or(|key| key == id));
-        let in_base = base.grid().numbered(row.number());
-        is_header
-            || outline.comment_marker(row).is_some()
-            || first.is_some_and(|(_, own, other)| {
-                let expected = in_base.map(|row| row.get(other).shown());
-                row.get(own).shown() == expected.unwrap_or_default()
-            })
+        let is_header = row.number() <= part.headers().number() && !outline.headers.are_letters();
+        is_header || outline.comment_marker(row).is_some() || is_as_in_base(row, part, base, table)
     })
+}
+
+/// Compares the first column of the key or, with none, the first column that both sheets have.
+fn is_as_in_base(row: Row<'_>, part: &Part, base: &Part, table: &Table) -> bool {
+    let in_base = base.grid().numbered(row.number());
+    let columns = table.fields().map(|(id, _)| id);
+    for column in table.key.iter().copied().chain(columns) {
+        if let Some(own) = part.bindings[column.0].first_col()
+            && let Some(other) = base.bindings[column.0].first_col()
+        {
+            let expected = in_base.map(|row| row.get(other).shown());
+            return row.get(own).shown() == expected.unwrap_or_default();
+        }
+    }
+    false
 }

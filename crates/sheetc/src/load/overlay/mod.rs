@@ -1,7 +1,7 @@
 //! Applies overlays to a catalog, and gives another in which every value still knows its cell.
 //!
 //! `sheets` finds a table in each sheet of an overlay, with `layout`, and keeps it beside the table's
-//! own. `edits` says what each record there does to the `plan` of a table's rows. `records` then
+//! own. `edits` says what each `record` there does to the `plan` of a table's rows. `records` then
 //! reads the values that change, from the cells that `mix` takes from each sheet, and copies the rest.
 
 mod edits;

@@ -1,5 +1,6 @@
 //! One record of an overlay's sheet, and what its marks ask for.
 
+use super::layout::needed_key;
 use crate::diagnostic::facts::Fact;
 use crate::diagnostic::facts::overlay::OverlayFault;
 use crate::diagnostic::facts::shared_row::CellOfOtherTable;
@@ -64,6 +65,19 @@ impl<'a> OverlayRecord<'a> {
         })
     }
 
+    /// A column of tick boxes has `FALSE` in rows that hold nothing else.
+    pub(super) fn has_only_marks(self) -> bool {
+        let region = &self.part.region;
+        let mut cells = region.rows_in(self.rows).flat_map(Row::filled);
+        cells.all(|(col, _)| !region.reads(col) || self.marks().cols().any(|mark| mark == col))
+    }
+
+    /// That has been reported, once for the sheet.
+    pub(super) fn lacks_key_header(self) -> bool {
+        let mut needed = needed_key(self.table);
+        needed.any(|column| !self.part.bindings[column.0].is_complete())
+    }
+
     /// The cell that asks for an action. A change has none but its key.
     pub(super) fn mark_cell(self, action: Action) -> Location {
         let col = match action {
@@ -79,7 +93,7 @@ impl<'a> OverlayRecord<'a> {
     }
 
     /// The filled cell for which its table's `where` would not take it.
-    pub(super) fn cell_against_where(self) -> Option<Location> {
+    fn cell_against_where(self) -> Option<Location> {
         let row = self.first_row();
         let mut tests = self.part.filter.tests.iter();
         let failed = tests.find(|it| !row.get(it.col).is_blank() && !it.passes(row.get(it.col)));
@@ -130,4 +144,36 @@ pub(super) fn key_cell(table: &Table, part: &Part, rows: RowSpan) -> Location {
     let of_key = key.find_map(|column| part.bindings[column.0].first_col());
     let first = row.first_filled().map(|(col, _)| col);
     row.locate(of_key.or(first).unwrap_or_default())
+}
+
+/// The table that gets an added row.
+pub(super) fn taker_of<'a>(readings: &[OverlayRecord<'a>]) -> Read<OverlayRecord<'a>> {
+    if let [only] = *readings {
+        return fits_where(only).map(|()| only);
+    }
+    let mut takers = readings.iter().filter(|record| {
+        let cells = record.part.region.cells_of(record.rows);
+        !record.part.filter.is_empty() && record.part.filter.takes(&cells)
+    });
+    if let (Some(only), None) = (takers.next(), takers.next()) {
+        return Ok(*only);
+    }
+    let tables = readings.iter().map(|it| it.table.item.name.clone());
+    let fault = OverlayFault::UnclearTable {
+        tables: tables.collect(),
+    };
+    let first = readings[0];
+    refuse(first.finding(fault, first.mark_cell(Action::Add)))
+}
+
+pub(super) fn fits_where(record: OverlayRecord<'_>) -> Read<()> {
+    let Some(cell) = record.cell_against_where() else {
+        return Ok(());
+    };
+    let table = record.table.item.name.clone();
+    refuse(record.finding(OverlayFault::LeavesTable { table }, cell))
+}
+
+pub(super) fn refuse<T>(finding: Finding) -> Read<T> {
+    Err(Box::new(finding))
 }

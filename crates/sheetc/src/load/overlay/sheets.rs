@@ -1,9 +1,10 @@
 //! Finds the sheets of an overlay, and keeps them beside those of their tables.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::layout::{as_in_overlay, find_part, is_about_key};
-use crate::diagnostic::{Finding, Rule};
+use crate::diagnostic::{Finding, Location, Rule};
 use crate::load::marks::{ADD, REMOVE};
 use crate::load::part::OverlayPlace;
 use crate::load::sources::Sources;
@@ -88,23 +89,18 @@ fn attach_sheet(
 
 /// A header is unknown only if it is so to all the tables that read the sheet.
 fn without_headers_of_others(findings: Vec<Finding>, table_count: usize) -> Vec<Finding> {
-    let is_stray = |it: &Finding| matches!(it.rule, Rule::UnknownColumn | Rule::MisspeltColumn);
-    let strays: Vec<&Finding> = findings.iter().filter(|it| is_stray(it)).collect();
-    let mut kept: Vec<Finding> = Vec::new();
-    for finding in &findings {
+    let mut counts: HashMap<Location, usize> = HashMap::new();
+    let mut kept = Vec::new();
+    for finding in findings {
         if finding.rule != Rule::UnknownColumn {
-            kept.push(finding.clone());
+            kept.push(finding);
             continue;
         }
-        let here = strays.iter().filter(|it| it.location == finding.location);
-        let is_first = here
-            .clone()
-            .next()
-            .is_some_and(|it| std::ptr::eq(*it, finding));
-        let unknown = here.filter(|it| it.rule == Rule::UnknownColumn);
-        if is_first && unknown.count() >= table_count {
+        let count = counts.entry(finding.location.clone()).or_default();
+        *count += 1;
+        if *count == table_count {
             let mark = finding.value().and_then(mark_meant);
-            kept.push(finding.clone().suggesting(mark));
+            kept.push(finding.suggesting(mark));
         }
     }
     kept

@@ -68,7 +68,8 @@ impl<'a> RecordReader<'a> {
     /// The cells of each row of the value that is being read.
     pub(super) fn each_row(&self) -> impl Iterator<Item = RecordCells<'a>> + use<'a> {
         let region = self.region;
-        let rows = region.rows_in(self.cells.rows);
-        rows.map(|row| region.cells_of(RowSpan::one(row.at)))
+        let later = region.rows_in(self.cells.rows).skip(1);
+        let later = later.map(|row| region.cells_of(RowSpan::one(row.at)));
+        std::iter::once(*self.cells).chain(later)
     }
 }

@@ -48,11 +48,11 @@ const KEY: &str = "key = 'id'";
 fn cells_are_replaced_kept_and_cleared() {
     assert_edits(
         KEY,
-        "n = { type = 'u8', default = 7 }, tag = 'Option<String>', all = 'Vec<u8>'",
+        "n = { type = 'u8', default = 7 }, tag = 'Option<String>', more = 'Vec<u8>'",
         [
-            "id,n,tag,all\na,1,x,1\nb,2,y,2\nc,3,z,3\n",
-            "all,(remove),id,n,(add),tag\n(clear),,a,(clear),,\n,yes,b,,,\n,,d,,1,\n\"4,5\",no,c,,,(Clear)\n",
-            "id,n,tag,all\na,,x,\nc,3,,\"4,5\"\nd,,,\n",
+            "id,n,tag,more\na,1,x,1\nb,2,y,2\nc,3,z,3\n",
+            "more,(remove),id,n,(add),tag\n(clear),,a,(clear),,\n,yes,b,,,\n,,d,,1,\n\"4,5\",no,c,,,(Clear)\n,FALSE,,,FALSE,\n",
+            "id,n,tag,more\na,,x,\nc,3,,\"4,5\"\nd,,,\n",
         ],
     );
 }
@@ -155,6 +155,28 @@ fn a_field_under_a_band_is_changed_alone() {
         let settings = "key = 'id'\nheader_rows = 2";
         assert_edits(settings, "cost = 'Cost'", [base, overlay, edited]);
     }
+}
+
+#[test]
+fn a_singletons_record_is_not_taken_for_lower_headers() {
+    assert_edits(
+        "singleton = true\nheader_rows = 2",
+        "d = 'Vec<u8>'",
+        ["id,d,\n,1,2\na,3,4\n", "d\n5\n", "id,d,\n,1,2\na,5,\n"],
+    );
+}
+
+#[test]
+fn parallel_lists_and_flags_change_one_cell_at_a_time() {
+    assert_edits(
+        KEY,
+        "c = { type = 'Vec<Cost>', header = { gold = 'gold', gems = 'gems' } }, f = 'Flags<Kind>'",
+        [
+            "id,gold,gems,f.Gold,f.Nothing\na,\"1,2\",\"3,4\",yes,yes\n",
+            "id,gems,f.Rate,f.Gold,(add)\na,\"5,6\",yes,no,\nb,,,,yes\n",
+            "id,gold,gems,f.Rate,f.Nothing\na,\"1,2\",\"5,6\",yes,yes\nb,,,,\n",
+        ],
+    );
 }
 
 #[test]
