@@ -82,7 +82,11 @@ impl DiffCommand {
     fn without_and_with_overlays(&self) -> Result<[DiffSide; 2], Error> {
         let project = open_or_find(self.project.as_deref())?.with_only(&[]);
         let old = side_of(None, &project)?;
-        Ok([old, side_of(None, &project.with_only(&self.overlays))?])
+        let name = format!("--overlay {}", self.overlays.join(" --overlay "));
+        Ok([
+            old,
+            side_of(Some(&name), &project.with_only(&self.overlays))?,
+        ])
     }
 
     /// The project in a folder or a revision or, with no name, in the working tree.

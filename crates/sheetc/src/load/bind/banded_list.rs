@@ -20,7 +20,7 @@ impl<'a> ColumnBinder<'_, 'a> {
         list: SoughtValue<'a>,
     ) -> Binding {
         let value = list.part(spread_type(list.ty).unwrap_or(element));
-        let mut lower = self.element_headers(band, value.ty);
+        let mut lower = self.element_headers(band, kind, value.ty);
         if let Type::Record(record) = value.ty.written()
             && kind != ListKind::Map
             && name_fields(&lower, record)
@@ -45,9 +45,9 @@ impl<'a> ColumnBinder<'_, 'a> {
         }
     }
 
-    fn element_headers(&self, band: &Band, element: &Type) -> Vec<LowerHeader> {
+    fn element_headers(&self, band: &Band, kind: ListKind, element: &Type) -> Vec<LowerHeader> {
         let headers = &self.matching.headers;
-        let Some(band) = band.keeping(|id| self.may_be_an_element(band, &headers[id])) else {
+        let Some(band) = band.keeping(|id| self.may_be_an_element(band, kind, &headers[id])) else {
             return Vec::new();
         };
         if element.is_compound() {
@@ -58,11 +58,14 @@ impl<'a> ColumnBinder<'_, 'a> {
     }
 
     /// Whether a header is neither a memo nor another column's, by its path or by its name alone.
-    fn may_be_an_element(&self, band: &Band, header: &SheetHeader<'_>) -> bool {
+    fn may_be_an_element(&self, band: &Band, kind: ListKind, header: &SheetHeader<'_>) -> bool {
+        // A key may be spelt as a column that an overlay leaves out, and is a key all the same.
+        let may_be_a_key =
+            self.layout.may_lack_columns && matches!(kind, ListKind::Map | ListKind::Flags);
         let name = loose(band.rest_of(header));
         let is_needed_elsewhere =
             self.declared.loosely(&name).next().is_some() && !self.matching.headers.has(&name);
-        !header.is_memo && !self.declared.contains(header) && !is_needed_elsewhere
+        !header.is_memo && !self.declared.contains(header) && (may_be_a_key || !is_needed_elsewhere)
     }
 
     fn bind_elements(

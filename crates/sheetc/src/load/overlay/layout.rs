@@ -14,7 +14,8 @@ struct Attempt {
 }
 
 /// A table as an overlay's sheets hold it. There, a column with `from` may have cells.
-pub(super) fn as_in_overlay(table: &Table, layout: Layout) -> Table {
+pub(super) fn as_in_overlay(table: &Table, mut layout: Layout) -> Table {
+    layout.may_lack_columns = true;
     let mut columns = table.columns.clone();
     for column in &mut columns {
         if column.from.take().is_some() {

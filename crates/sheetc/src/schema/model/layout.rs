@@ -34,6 +34,8 @@ pub(crate) struct Layout {
     pub(crate) transposed: bool,
     /// Whether a merged cell's value goes to every cell that it covers.
     pub(crate) fill_merged: bool,
+    /// Whether the sheet need not have every column, as an overlay's need not.
+    pub(crate) may_lack_columns: bool,
 }
 
 /// How a sheet writes its headers.
