@@ -1,6 +1,8 @@
 //! Gives each row of a pack the slot that its key has had, or else a new one.
 
-use super::fast_hash::FastMap;
+use std::hash::Hasher;
+
+use super::fast_hash::FastHasher;
 use super::pages::{DraftColumn, PageLayout};
 use super::parse::PackTable;
 use super::row_keys::RowKeys;
@@ -46,24 +48,13 @@ impl Matcher<'_> {
     /// Rows of a table with no key can be alike. They take the slots that have their values in order.
     fn by_key(&self, in_old_order: Vec<u32>) -> Vec<u32> {
         let candidates = with_removed(in_old_order, self.old_slots.count);
-        let old_keys = self.old_keys(&candidates);
-        let mut first_free = FastMap::default();
-        first_free.reserve(candidates.len());
-        let mut next_alike = vec![None; candidates.len()];
-        for candidate in (0..candidates.len()).rev() {
-            next_alike[candidate] = first_free
-                .insert(old_keys.get(candidate), Some(candidate))
-                .flatten();
-        }
-
+        let mut free = FreeKeys::new(self.old_keys(&candidates), candidates.len());
         let keys = self.keys();
         let mut new_slot = self.old_slots.count;
         let mut slots = Vec::with_capacity(self.rows.row_count as usize);
         for position in 0..self.rows.row_count as usize {
-            let free = first_free.get_mut(keys.get(position));
-            if let Some((Some(candidate), free)) = free.map(|free| (*free, free)) {
+            if let Some(candidate) = free.take(keys.get(position)) {
                 slots.push(candidates[candidate]);
-                *free = next_alike[candidate];
             } else {
                 slots.push(new_slot);
                 new_slot += 1;
@@ -94,6 +85,57 @@ impl Matcher<'_> {
             keys.end_row();
         }
         keys
+    }
+}
+
+/// The old keys that no row has taken yet. Chains of positions take less memory than a map.
+struct FreeKeys {
+    keys: RowKeys,
+    /// What follows each key in its chain, and then the first key of each chain.
+    links: Vec<u32>,
+    key_count: usize,
+    /// The number of chains, less one.
+    mask: usize,
+}
+
+impl FreeKeys {
+    const END: u32 = u32::MAX;
+
+    fn new(keys: RowKeys, key_count: usize) -> Self {
+        let chain_count = key_count.next_power_of_two();
+        let mut free = Self {
+            keys,
+            links: vec![Self::END; key_count + chain_count],
+            key_count,
+            mask: chain_count - 1,
+        };
+        for position in (0..key_count).rev() {
+            let head = free.head(free.keys.get(position));
+            free.links[position] = free.links[head];
+            free.links[head] = position as u32;
+        }
+        free
+    }
+
+    /// The link with which a key's chain starts.
+    fn head(&self, key: &[u8]) -> usize {
+        let mut hasher = FastHasher::default();
+        hasher.write(key);
+        self.key_count + (hasher.finish() as usize & self.mask)
+    }
+
+    /// Removes the first that equals `key`, and gives its position.
+    fn take(&mut self, key: &[u8]) -> Option<usize> {
+        let mut link = self.head(key);
+        while self.links[link] != Self::END {
+            let position = self.links[link] as usize;
+            if self.keys.get(position) == key {
+                self.links[link] = self.links[position];
+                return Some(position);
+            }
+            link = position;
+        }
+        None
     }
 }
 

@@ -8,6 +8,9 @@ use super::values::Values;
 /// A changed value costs a page of this many slots, and a new list of its column's pages.
 pub(super) const PAGE_SLOTS: u32 = 512;
 
+/// If a page's segments are shorter than this on average, its values are copied one by one.
+const SHORTEST_MEAN_SEGMENT: usize = 4;
+
 #[derive(Clone, Copy)]
 pub(super) struct Page {
     /// Those of `values`, held here so that reading a number follows one pointer fewer.
@@ -50,8 +53,26 @@ pub(super) struct Segment {
     pub(super) position: Option<u32>,
 }
 
-/// The segments of each page of a table.
-pub(super) struct PageLayout(Vec<Vec<Segment>>);
+/// Where the values of one page come from.
+enum PageSource {
+    Segments(Vec<Segment>),
+    /// The position in the pack of each slot's row, where segments would be very short.
+    Scattered(Vec<u32>),
+}
+
+impl PageSource {
+    fn new(first_slot: u32, positions: &[Option<u32>]) -> Self {
+        let segments = segments(first_slot, positions);
+        let is_scattered = segments.len() * SHORTEST_MEAN_SEGMENT > positions.len();
+        if is_scattered && positions.iter().all(Option::is_some) {
+            return Self::Scattered(positions.iter().flatten().copied().collect());
+        }
+        Self::Segments(segments)
+    }
+}
+
+/// The source of each page of a table.
+pub(super) struct PageLayout(Vec<PageSource>);
 
 impl PageLayout {
     /// `slots` has the slot of each row of the pack.
@@ -61,7 +82,7 @@ impl PageLayout {
             positions[*slot as usize] = Some(position);
         }
         let pages = (0..).zip(positions.chunks(PAGE_SLOTS as usize));
-        let pages = pages.map(|(page, positions)| segments(page * PAGE_SLOTS, positions));
+        let pages = pages.map(|(page, positions)| PageSource::new(page * PAGE_SLOTS, positions));
         Self(pages.collect())
     }
 }
@@ -90,8 +111,11 @@ pub(super) struct DraftColumn {
 impl DraftColumn {
     pub(super) fn new(ty: &Type, column: &Values<'_>, layout: &PageLayout, old: Pages) -> Self {
         let mut changed = Vec::new();
-        for (position, segments) in layout.0.iter().enumerate() {
-            let page = gather(ty, column, segments, old);
+        for (position, source) in layout.0.iter().enumerate() {
+            let page = match source {
+                PageSource::Segments(segments) => gather(ty, column, segments, old),
+                PageSource::Scattered(positions) => pick(ty, column, positions),
+            };
             if old.0.get(position).map(|old| old.values) != Some(&page) {
                 changed.push((position, page));
             }
@@ -144,4 +168,46 @@ fn gather(ty: &Type, column: &Values<'_>, segments: &[Segment], old: Pages) -> V
         page.append(ty, source, start..start + segment.slots.len() as u32);
     }
     page
+}
+
+/// One page, from values that are scattered over the pack's column.
+fn pick(ty: &Type, column: &Values<'_>, positions: &[u32]) -> Values<'static> {
+    let mut page = Values::empty(ty);
+    match (ty, ty.width()) {
+        (Type::Text, _) => pick_texts(&mut page, column, positions),
+        (Type::Bool | Type::Number(_), 1) => pick_numbers::<1>(&mut page, column, positions),
+        (Type::Number(_), 2) => pick_numbers::<2>(&mut page, column, positions),
+        (Type::Number(_) | Type::Date | Type::Enum(_), 4) => {
+            pick_numbers::<4>(&mut page, column, positions);
+        }
+        (Type::Number(_) | Type::DateTime | Type::Row(_), 8) => {
+            pick_numbers::<8>(&mut page, column, positions);
+        }
+        _ => {
+            for &at in positions {
+                page.append(ty, column, at..at + 1);
+            }
+        }
+    }
+    page
+}
+
+fn pick_numbers<const N: usize>(page: &mut Values<'_>, column: &Values<'_>, positions: &[u32]) {
+    let numbers: Vec<[u8; N]> = positions.iter().map(|at| column.bytes(*at)).collect();
+    page.numbers = numbers.into_flattened().into();
+    page.count = positions.len() as u32;
+}
+
+fn pick_texts(page: &mut Values<'_>, column: &Values<'_>, positions: &[u32]) {
+    // Finding all the texts before copying any lets the cache misses overlap.
+    let texts: Vec<&str> = positions.iter().map(|at| column.text(*at)).collect();
+    let mut ends = Vec::with_capacity(texts.len());
+    let mut end = 0;
+    for text in &texts {
+        end += text.len() as u32;
+        ends.push(end.to_le_bytes());
+    }
+    page.numbers = ends.into_flattened().into();
+    page.text = texts.concat().into();
+    page.count = positions.len() as u32;
 }

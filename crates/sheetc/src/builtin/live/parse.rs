@@ -78,11 +78,18 @@ fn starts(members: &[usize], row_counts: &[u32]) -> Vec<u64> {
 
 fn chunks<const N: usize>(bytes: &[u8]) -> impl Iterator<Item = [u8; N]> + Clone {
     let chunks = bytes.chunks_exact(N);
-    chunks.filter_map(|chunk| chunk.first_chunk().copied())
+    chunks.map(|chunk| chunk.first_chunk().copied().unwrap_or([0; N]))
 }
 
 fn words(bytes: &[u8]) -> impl Iterator<Item = u32> + Clone {
     chunks(bytes).map(u32::from_le_bytes)
+}
+
+/// Whether some words never fall. With no early exit, the compiler compares several at a time.
+fn is_sorted(bytes: &[u8]) -> bool {
+    let later = bytes.get(size_of::<u32>()..).unwrap_or_default();
+    let pairs = words(bytes).zip(words(later));
+    pairs.filter(|(earlier, later)| earlier > later).count() == 0
 }
 
 fn require(condition: bool, fault: Fault) -> Result<(), Fault> {
@@ -159,7 +166,7 @@ impl<'a> Parser<'_, 'a> {
     /// Reads where each text or list ends, and gives the length of them all.
     fn ends(&mut self, values: &mut Values<'a>) -> Result<u32, Fault> {
         let ends = self.take(values.count, size_of::<u32>())?;
-        require(words(ends).is_sorted(), Fault::Bounds)?;
+        require(is_sorted(ends), Fault::Bounds)?;
         values.numbers = ends.into();
         Ok(ends.last_chunk().copied().map_or(0, u32::from_le_bytes))
     }
@@ -169,7 +176,7 @@ impl<'a> Parser<'_, 'a> {
         let text = std::str::from_utf8(self.take(length, 1)?).map_err(|_| Fault::Utf8)?;
         values.text = text.into();
         let mut ends = words(&values.numbers);
-        let is_whole = ends.all(|end| text.is_char_boundary(end as usize));
+        let is_whole = text.is_ascii() || ends.all(|end| text.is_char_boundary(end as usize));
         require(is_whole, Fault::Utf8)
     }
 

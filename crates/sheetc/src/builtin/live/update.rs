@@ -76,6 +76,8 @@ struct DraftTable {
     slot_count: u32,
     /// `None` if the table has the same rows as before, in the same order.
     new_order: Option<RowList>,
+    /// Whether a row is new or has come back.
+    gains_rows: bool,
     columns: Vec<DraftColumn>,
 }
 
@@ -101,12 +103,22 @@ impl DraftTable {
         let order = RowList::new(row_ids(position, &slots));
         let is_same = order == *old_slots.order;
         Self {
+            gains_rows: !is_same && gains_rows(old_slots, &slots),
             slots,
             slot_count,
             new_order: (!is_same).then_some(order),
             columns,
         }
     }
+}
+
+fn gains_rows(old: TableSlots, slots: &[u32]) -> bool {
+    let mut was_present = vec![false; old.count as usize];
+    for row in old.order.iter() {
+        was_present[row.slot as usize] = true;
+    }
+    let mut slots = slots.iter();
+    slots.any(|slot| was_present.get(*slot as usize) != Some(&true))
 }
 
 fn row_ids(table: usize, slots: &[u32]) -> impl Iterator<Item = RowId> + Clone {
@@ -135,6 +147,15 @@ impl Draft<'_> {
         })
     }
 
+    /// Rows that only move or leave cannot make a duplicate.
+    fn may_have_duplicates(&self, lookup: &Lookup) -> bool {
+        let members = self.schema.families[lookup.family].iter();
+        members.map(|member| &self.tables[*member]).any(|table| {
+            let mut columns = lookup.columns.iter();
+            table.gains_rows || columns.any(|at| table.columns[*at].is_changed())
+        })
+    }
+
     fn rows(&self, family: usize) -> impl Iterator<Item = RowId> + Clone {
         let members = self.schema.families[family].iter();
         members.flat_map(|member| row_ids(*member, &self.tables[*member].slots))
@@ -142,8 +163,7 @@ impl Draft<'_> {
 
     fn check_unique(&self) -> Result<(), LoadError> {
         for lookup in self.schema.lookups {
-            if lookup.kind != LookupKind::Unique || !self.is_changed(lookup.family, lookup.columns)
-            {
+            if lookup.kind != LookupKind::Unique || !self.may_have_duplicates(lookup) {
                 continue;
             }
             if let Some(row) = self.first_duplicate(lookup) {

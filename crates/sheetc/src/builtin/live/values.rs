@@ -181,9 +181,13 @@ impl<'a> Values<'a> {
     fn append_ends(&mut self, source: &Values<'_>, range: Range<u32>, start: u32) -> Range<u32> {
         let span = source.start(range.start)..source.start(range.end);
         let numbers = self.numbers.to_mut();
-        numbers.reserve(range.len() * size_of::<u32>());
-        for at in range {
-            numbers.extend_from_slice(&(source.word(at) - span.start + start).to_le_bytes());
+        let old_length = numbers.len();
+        numbers.extend_from_slice(source.numbers_of(range, size_of::<u32>()));
+        // Copying them and then moving them in place lets the compiler move several at a time.
+        for end in numbers[old_length..].chunks_exact_mut(size_of::<u32>()) {
+            if let Some(end) = end.first_chunk_mut() {
+                *end = (u32::from_le_bytes(*end) - span.start + start).to_le_bytes();
+            }
         }
         span
     }
