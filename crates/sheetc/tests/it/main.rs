@@ -29,6 +29,7 @@ mod language;
 mod languages;
 mod limits;
 mod live;
+mod live_history;
 mod load_messages;
 mod luban;
 mod manual;
