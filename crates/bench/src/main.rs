@@ -2,6 +2,7 @@
 
 mod bare;
 mod growth;
+mod live;
 mod measure;
 mod parts;
 mod sheet;
@@ -44,6 +45,7 @@ enum Part {
     Growth,
     Build,
     Lookup,
+    Live,
 }
 
 fn main() -> Outcome<()> {
@@ -69,6 +71,7 @@ fn main() -> Outcome<()> {
             Part::Growth => bench.growth()?,
             Part::Build => bench.build()?,
             Part::Lookup => bench.lookup()?,
+            Part::Live => bench.live()?,
         }
     }
     Ok(())

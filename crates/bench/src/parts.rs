@@ -7,6 +7,7 @@ use std::{
 };
 
 use crate::growth::GrowthBench;
+use crate::live::LiveBench;
 use crate::measure::{Cost, Job, compare, verdict};
 use crate::workload::Workload;
 use crate::{Outcome, sora, watch};
@@ -198,6 +199,14 @@ impl Bench {
             sheetc: &self.itself.with_file_name("sheetc"),
             folder: &self.workloads.join("growth"),
             rounds: self.rounds,
+        };
+        bench.run()
+    }
+
+    pub fn live(&self) -> Outcome<()> {
+        let bench = LiveBench {
+            sheetc: &self.itself.with_file_name("sheetc"),
+            folder: &self.workloads.join("live"),
         };
         bench.run()
     }

@@ -214,7 +214,7 @@ impl Workload {
         text
     }
 
-    fn schema(self, settings: &str, rules: &[&str]) -> String {
+    pub fn schema(self, settings: &str, rules: &[&str]) -> String {
         let mut text = format!("format = 1\n{settings}\n");
         for (name, variants) in ENUMS {
             text += &format!("enums.{name}.values = {variants:?}\n");
