@@ -196,7 +196,9 @@ fn the_templates_of_the_shipped_schemas_have_every_header() {
     for (name, content) in tree(&sheets) {
         if name.ends_with(".toml") {
             let schema = String::from_utf8(content).unwrap();
-            folder.write(&name, schema.replace(".csv", ".xlsx"));
+            // Overlays come last in their files, and get no template.
+            let tables = schema.split("[overlays.").next().unwrap();
+            folder.write(&name, tables.replace(".csv", ".xlsx"));
         }
     }
 

@@ -359,7 +359,7 @@ fn a_shipped_sheet_saved_again_by_libreoffice_exports_the_same() {
     let wanted = folder.export();
     for name in ["recipes.xlsx", "recipes.xls", "recipes.ods"] {
         folder.write(name, saved(name));
-        folder.write_schema(&schema.replace("recipes.csv", name));
+        folder.write_schema(&schema.replacen("recipes.csv", name, 1));
         assert_eq!(folder.export(), wanted, "{name}");
     }
 }
