@@ -153,7 +153,7 @@ impl Catalog {
             folder,
             manifest: CRATE_MANIFEST,
             files,
-            guard: emit::code_guard(),
+            guard: emit::code_guard(output),
         })
     }
 }

@@ -3,6 +3,7 @@
 //! [`model`] says what an output receives, and [`packed`] how that is laid out as bytes. Neither
 //! knows any language. Each language is a folder that reads those two, and [`code`] calls it.
 
+mod csharp;
 mod json;
 mod model;
 mod pack;
@@ -10,13 +11,15 @@ mod packed;
 mod rust;
 #[cfg(test)]
 mod samples;
+mod source_text;
+mod typescript;
 
 use std::{error::Error, fmt};
 
 use self::model::Model;
 use crate::check::Checked;
 use crate::generated_file::GeneratedFile;
-use crate::schema::Output;
+use crate::schema::{CodeLanguage, Output};
 
 /// An emitter made code that its language does not allow, which is a fault in sheetc.
 #[derive(Debug)]
@@ -30,14 +33,23 @@ impl fmt::Display for InvalidCode {
 
 /// Every file of an output's code, in the order of their paths.
 pub(crate) fn code(catalog: &Checked, output: &Output) -> Result<Vec<GeneratedFile>, InvalidCode> {
-    let mut files = rust::files(&Model::new(catalog, output)).map_err(InvalidCode)?;
+    let model = Model::new(catalog, output);
+    let mut files = match output.language {
+        CodeLanguage::Rust => rust::files(&model).map_err(InvalidCode)?,
+        CodeLanguage::CSharp => csharp::files(&model, output.namespace.as_deref()),
+        CodeLanguage::TypeScript => typescript::files(&model),
+    };
     files.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(files)
 }
 
 /// The file that keeps an output's code from compiling while it is half written.
-pub(crate) fn code_guard() -> GeneratedFile {
-    rust::guard()
+pub(crate) fn code_guard(output: &Output) -> GeneratedFile {
+    match output.language {
+        CodeLanguage::Rust => rust::guard(),
+        CodeLanguage::CSharp => csharp::guard(),
+        CodeLanguage::TypeScript => typescript::guard(),
+    }
 }
 
 /// The notice that lies among JSON files while they are half written.

@@ -23,7 +23,7 @@ mod source_text;
 #[cfg(feature = "cli")]
 mod toml_text;
 
-pub(crate) use self::document::{Blank, NameSource, Storage};
+pub(crate) use self::document::{Blank, CodeLanguage, NameSource, Storage};
 #[cfg(feature = "cli")]
 pub(crate) use self::json_schema::json_schema;
 pub(crate) use self::language_name::{LanguageCode, LanguageName};

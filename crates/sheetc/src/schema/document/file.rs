@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use super::column::{WrittenColumn, WrittenColumns, short_or_long_columns};
 use super::shapes::{At, Either, Many, Named, inline_schema};
 use super::table::{LayoutKeys, WrittenTable};
-use super::words::Storage;
+use super::words::{CodeLanguage, Storage};
 
 /// The only version of the project file's format so far.
 pub(crate) const FORMAT: u32 = 1;
@@ -64,6 +64,10 @@ impl Document {
 pub(crate) struct WrittenOutput {
     /// The crate's folder, relative to this file.
     pub(crate) out: Option<At<String>>,
+    /// The language of its code; `rust` by default.
+    pub(crate) language: Option<At<CodeLanguage>>,
+    /// The namespace of C# code; `GameData` by default.
+    pub(crate) namespace: Option<At<String>>,
     /// The crate's name; `catalog` by default.
     #[serde(rename = "crate")]
     pub(crate) name: Option<At<String>>,

@@ -50,7 +50,7 @@ pub(crate) use self::shapes::{At, Literal, Many, Named};
 pub(crate) use self::table::{LayoutKeys, WrittenPartHeaders, WrittenRule, WrittenTable};
 pub(crate) use self::type_syntax::TypeSyntax;
 pub(crate) use self::words::{
-    Blank, DateOrder, DecimalMark, Level, Merged, NameSource, SkippedRows, Storage,
+    Blank, CodeLanguage, DateOrder, DecimalMark, Level, Merged, NameSource, SkippedRows, Storage,
 };
 pub(crate) use self::written_type::WrittenType;
 pub(super) use self::written_type::{DEEPEST_TYPE, LONGEST_TYPE, bracket_depth};

@@ -28,6 +28,29 @@ impl Storage {
     }
 }
 
+/// The programming language of generated code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum CodeLanguage {
+    /// A crate.
+    #[default]
+    Rust,
+    /// C# 9 for .NET Standard 2.1, which Unity has.
+    CSharp,
+    /// An ES module.
+    TypeScript,
+}
+
+impl CodeLanguage {
+    pub(in crate::schema) fn word(self) -> &'static str {
+        match self {
+            Self::Rust => "rust",
+            Self::CSharp => "csharp",
+            Self::TypeScript => "typescript",
+        }
+    }
+}
+
 /// A kind of row that stands among the records and is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -2,7 +2,7 @@
 
 use super::item::OverlayId;
 use crate::diagnostic::FileName;
-use crate::schema::document::Storage;
+use crate::schema::document::{CodeLanguage, Storage};
 
 /// A crate to generate.
 #[derive(Clone, Debug)]
@@ -10,6 +10,9 @@ pub(crate) struct Output {
     /// `None` for the crate that holds everything.
     pub(crate) target: Option<String>,
     pub(crate) out: Option<FileName>,
+    pub(crate) language: CodeLanguage,
+    /// The namespace of C# code, if the project file states one.
+    pub(crate) namespace: Option<String>,
     pub(crate) name: String,
     pub(crate) storage: Option<Storage>,
     pub(crate) overlays: Vec<OverlayId>,

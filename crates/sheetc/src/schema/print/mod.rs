@@ -126,6 +126,8 @@ fn start_declaration<'a>(file: &mut TomlFile<'a>, group: &str, name: &'a mut At<
 
 fn output<'a>(keys: &mut KeyValues<'_, 'a>, written: &'a mut WrittenOutput) {
     keys.short("out", &mut written.out);
+    keys.short("language", &mut written.language);
+    keys.short("namespace", &mut written.namespace);
     keys.short("crate", &mut written.name);
     keys.short("storage", &mut written.storage);
     keys.full("overlays", &mut written.overlays);

@@ -5,9 +5,9 @@ use toml_edit::{Array, InlineTable, Key, Value};
 use super::spans::SpanRecorder;
 use crate::escape;
 use crate::schema::document::{
-    At, Blank, ColumnType, DateOrder, DecimalMark, Level, Literal, Many, Merged, NameSource, Named,
-    SkippedRows, Storage, WrittenEnumColumns, WrittenHeader, WrittenPartHeaders, WrittenType,
-    WrittenVariants,
+    At, Blank, CodeLanguage, ColumnType, DateOrder, DecimalMark, Level, Literal, Many, Merged,
+    NameSource, Named, SkippedRows, Storage, WrittenEnumColumns, WrittenHeader, WrittenPartHeaders,
+    WrittenType, WrittenVariants,
 };
 
 /// How to spell a value that has two spellings.
@@ -164,6 +164,7 @@ macro_rules! printed_as_its_word {
 }
 printed_as_its_word!(
     Blank,
+    CodeLanguage,
     SkippedRows,
     DateOrder,
     DecimalMark,

@@ -20,6 +20,7 @@ mod lints;
 mod lookups;
 mod name_column;
 mod outline;
+mod output_language;
 mod outputs;
 mod overlays;
 mod referenced_by;

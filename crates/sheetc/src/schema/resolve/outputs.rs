@@ -1,10 +1,11 @@
 //! `[rust]` and `[targets]`: the crates to generate.
 
 use super::findings::SchemaFindings;
+use super::output_language::check_language_settings;
 use crate::diagnostic::facts::name_collision::SharedCrateName;
 use crate::diagnostic::facts::schema::SettingMistake;
 use crate::diagnostic::{Finding, Location, Severity};
-use crate::schema::document::WrittenOutput;
+use crate::schema::document::{CodeLanguage, WrittenOutput};
 use crate::schema::model::Output;
 use crate::schema::naming;
 use crate::schema::parse::ParsedFile;
@@ -25,14 +26,20 @@ pub(super) fn resolve_outputs(main: &ParsedFile, findings: &mut SchemaFindings) 
     for (name, written) in &main.document.targets.0 {
         let mut output = resolve_output(written, &outputs, &main.source, findings);
         output.target = Some(name.value.clone());
-        output.storage = output.storage.or(whole.storage);
-        if outputs.iter().any(|other| other.name == output.name) {
+        if output.language == CodeLanguage::Rust {
+            output.storage = output.storage.or(whole.storage);
+        }
+        if outputs.iter().any(|other| share_crate_name(other, &output)) {
             let at = main.source.locate(&name.span);
             findings.push(shared_name_note(&name.value, &output.name, at));
         }
         outputs.push(output);
     }
     outputs
+}
+
+fn share_crate_name(a: &Output, b: &Output) -> bool {
+    a.language == CodeLanguage::Rust && b.language == CodeLanguage::Rust && a.name == b.name
 }
 
 /// It is only a note, because the two crates may be meant for different workspaces.
@@ -50,9 +57,12 @@ fn resolve_output(
     source: &SourceText,
     findings: &mut SchemaFindings,
 ) -> Output {
+    check_language_settings(written, source, findings);
     let mut output = Output {
         target: None,
         out: None,
+        language: written.language.as_deref().copied().unwrap_or_default(),
+        namespace: written.namespace.as_deref().cloned(),
         name: DEFAULT_CRATE_NAME.to_owned(),
         storage: written.storage,
         overlays: Vec::new(),

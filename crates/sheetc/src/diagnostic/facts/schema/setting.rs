@@ -18,6 +18,14 @@ pub(crate) enum SettingMistake {
     IllegalCrateName {
         name: String,
     },
+    IllegalNamespace {
+        name: String,
+    },
+    /// An output has a key that only another language takes.
+    ForAnotherLanguage {
+        key: &'static str,
+        language: &'static str,
+    },
     FolderTaken,
     /// A lint is given no level, or several.
     NotOneLevel,
@@ -59,6 +67,17 @@ impl Wording for SettingMistake {
                     "{name}: 크레이트 이름으로 쓸 수 없습니다. 영문 소문자, 숫자, `-`, `_`를 쓰고 Rust 예약어는 피하세요"
                 )
             }
+            Self::IllegalNamespace { name } => {
+                let name = quoted(name);
+                text!(
+                    "{name} cannot be a namespace; write words such as `Game.Data`, each of which starts with a capital, and none of which is `System`",
+                    "{name}: 네임스페이스로 쓸 수 없습니다. `Game.Data`처럼 각 단어를 영문 대문자로 시작하고 `System`은 피하세요"
+                )
+            }
+            Self::ForAnotherLanguage { key, language } => text!(
+                "`{key}` is only for an output whose `language` is `{language}`; remove it",
+                "`{key}` 설정은 `language`가 `{language}`인 출력에만 쓸 수 있습니다. 이 설정을 지우세요"
+            ),
             Self::FolderTaken => text!(
                 "another crate is already written to this folder",
                 "다른 크레이트가 이미 이 폴더에 생성됩니다"
