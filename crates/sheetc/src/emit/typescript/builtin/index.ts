@@ -1,0 +1,6 @@
+// The types that every catalog uses.
+
+export { Decimal } from "./decimal.js";
+export { type Enumeration, enumeration } from "./enumeration.js";
+export { LoadError, type LoadErrorKind } from "./error.js";
+export type { IsoDate, IsoDateTime } from "./time.js";
