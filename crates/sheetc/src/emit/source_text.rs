@@ -51,6 +51,11 @@ impl SourceWriter {
         self.line(line);
     }
 
+    /// Ends the indentation of the last [`Self::open`], where no line closes it.
+    pub(super) fn outdent(&mut self) {
+        self.depth -= 1;
+    }
+
     pub(super) fn finish(self) -> String {
         self.text
     }

@@ -30,7 +30,7 @@ export class ColumnReader {
     if (type === "String") return this.cursor.texts(count);
     if (typeof type === "string") return this.cursor.scalars(type, count);
     if ("enum" in type) return this.variants(type.enum, count);
-    if ("flags" in type) return this.flags(type.flags, count);
+    if ("flags" in type) return this.flags(type.flags.enum, count);
     if ("option" in type) return this.options(type.option, count);
     if ("list" in type) return this.lists(type.list, count);
     if ("array" in type) return this.arrays(type.array, type.length, count);

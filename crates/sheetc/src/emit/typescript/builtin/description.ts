@@ -6,8 +6,8 @@ export type Scalar = Integer | "bool" | "f32" | "f64" | "Decimal" | "Date" | "Da
 export type Type =
   | Scalar
   | "String"
-  | { readonly enum: readonly string[] }
-  | { readonly flags: readonly string[] }
+  | Enum
+  | { readonly flags: Enum }
   | { readonly option: Type }
   | { readonly list: Type }
   | { readonly array: Type; readonly length: number }
@@ -18,6 +18,10 @@ export type Type =
   /** A row of any of these tables. */
   | { readonly ref: readonly string[] }
   | Group;
+
+export interface Enum {
+  readonly enum: readonly string[];
+}
 
 /** The rows of a table that share a value of one property. */
 export interface Group {

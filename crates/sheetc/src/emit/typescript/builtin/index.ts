@@ -3,4 +3,4 @@
 export { Decimal } from "./decimal.js";
 export { type Enumeration, enumeration } from "./enumeration.js";
 export { LoadError, type LoadErrorKind } from "./error.js";
-export type { IsoDate, IsoDateTime } from "./time.js";
+export type { IsoDate, IsoDateTime, Milliseconds } from "./time.js";

@@ -6,6 +6,9 @@ export type IsoDate = string;
 /** A moment, such as `2026-03-04T15:30:00` or `2026-03-04T15:30:00.500`. Such texts sort by time. */
 export type IsoDateTime = string;
 
+/** A `Duration`. It has 64 bits, which a `number` cannot hold. */
+export type Milliseconds = bigint;
+
 export const MILLIS_PER_DAY = 86_400_000;
 
 const FIRST_MOMENT = Date.parse("0001-01-01T00:00:00.000Z");
