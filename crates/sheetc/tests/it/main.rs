@@ -52,6 +52,7 @@ mod support;
 mod systems;
 mod templates;
 mod translations;
+mod typescript;
 mod typos;
 mod unions;
 mod unread_diff;
