@@ -1,4 +1,4 @@
-//! Checks game-design spreadsheets and compiles them into a typed Rust catalog.
+//! Checks game-design spreadsheets and compiles them into typed Rust, C# or TypeScript.
 //!
 //! This is what an xtask or a `build.rs` needs: open a [`Project`], check it, show the [`Report`],
 //! and generate from its [`Catalog`].

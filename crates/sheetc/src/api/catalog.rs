@@ -56,7 +56,7 @@ impl Catalog {
         }
     }
 
-    /// Writes the Rust crates, and returns the files that changed. On failure, none has.
+    /// Writes the code of each output, and returns the files that changed. On failure, none has.
     pub fn generate(&self, options: &GenerateOptions) -> Result<Vec<Change>, Error> {
         output::write(&self.crates(options)?)
     }

@@ -14,7 +14,7 @@ use crate::output::Change;
 pub(super) struct GenerateCommand {
     #[command(flatten)]
     project: OverlaidProject,
-    /// Write one crate into this folder, in place of those that the project file names
+    /// Write one output into this folder, in place of those that the project file names
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Write nothing, and fail if a file is stale, missing or left over

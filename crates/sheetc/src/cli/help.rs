@@ -4,7 +4,7 @@ pub(super) const TOOL: &str = "\
 Examples:
   sheetc check sheets  # Find mistakes, with no set-up
   sheetc init sheets   # Write down the schema that was inferred
-  sheetc generate      # Write the Rust crate
+  sheetc generate      # Write the code
   sheetc help check    # Show one command's flags and examples
 
 Exit codes: 0 no errors, 1 errors in the sheets or stale output, 2 could not run.";
@@ -18,9 +18,9 @@ Examples:
 
 pub(super) const GENERATE: &str = "\
 Examples:
-  sheetc generate                # Every crate that the project file names
-  sheetc generate --out catalog  # One crate, into this folder
-  sheetc generate --check        # In CI: fail if the crate is stale";
+  sheetc generate                # Every output that the project file names
+  sheetc generate --out catalog  # One output, into this folder
+  sheetc generate --check        # In CI: fail if the code is stale";
 
 pub(super) const EXPORT: &str = "\
 Examples:

@@ -30,7 +30,7 @@ use crate::diagnostic::Language;
 use crate::error::Error;
 use crate::{schema, sheet};
 
-/// Checks game-design spreadsheets and compiles them into a typed Rust catalog.
+/// Checks game-design spreadsheets and compiles them into typed Rust, C# or TypeScript.
 #[derive(Parser)]
 #[command(name = "sheetc", version, after_help = help::TOOL)]
 struct Cli {
@@ -46,7 +46,7 @@ enum Command {
     /// Report every mistake in the sheets, each with its cell
     #[command(after_help = help::CHECK)]
     Check(check::CheckCommand),
-    /// Check, then write the Rust crate
+    /// Check, then write the code: Rust, C# or TypeScript
     #[command(after_help = help::GENERATE)]
     Generate(generate::GenerateCommand),
     /// Check, then print the data as JSON

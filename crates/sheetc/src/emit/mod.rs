@@ -1,7 +1,7 @@
 //! A checked catalog to code or JSON, in memory. This stage knows neither sheets nor the disk.
 //!
-//! [`model`] says what an output receives, and [`packed`] how that is laid out as bytes. Neither
-//! knows any language. Each language is a folder that reads those two, and [`code`] calls it.
+//! [`model`] says what an output receives, and [`packed`] and [`mod@pack`] how that is laid out as
+//! bytes. They know no language. Each language is a folder that reads them, and [`code`] calls it.
 
 mod csharp;
 mod json;

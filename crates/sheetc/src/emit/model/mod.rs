@@ -19,8 +19,8 @@ pub(super) use self::languages::LanguagesModel;
 pub(super) use self::rows::{RowLists, RowNumbering};
 pub(super) use self::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 pub(super) use self::types::{
-    ChoiceModel, EnumModel, FieldModel, GroupType, ModelName, RowType, RowUnionModel, ScalarType,
-    StructModel, TypeModel, UnionModel,
+    CaseModel, ChoiceModel, EnumModel, FieldModel, GroupType, ModelName, RowType, RowUnionModel,
+    ScalarType, StructModel, TypeModel, UnionModel, UnionVariantModel,
 };
 pub(super) use self::values::{Datum, FieldValues, ModelValue, Referent};
 // These are plain data that mean the same in every language, so the model has no copies of them.

@@ -128,7 +128,13 @@ fn define_enum(file: &mut TypeScriptFile<'_>, enumeration: &EnumModel) {
         file.doc(variant.doc.as_deref());
         file.code.line(format!("| {}{end}", string(&variant.name)));
     });
+    file.code.gap();
+    define_enum_object(file, enumeration);
+}
 
+/// The value of the enum's name, which lists, numbers and parses its variants.
+fn define_enum_object(file: &mut TypeScriptFile<'_>, enumeration: &EnumModel) {
+    let variants = &enumeration.variants;
     let name = file.names.of_type(&enumeration.name);
     let mut sizes = variants.iter().map(|variant| variant.number.unsigned_abs());
     let is_wide = sizes.any(|size| size > MAX_SAFE_INTEGER);
@@ -141,9 +147,10 @@ fn define_enum(file: &mut TypeScriptFile<'_>, enumeration: &EnumModel) {
         }
     }
     let make = file.builtin("enumeration", Use::Value);
-    file.code.gap();
-    file.code
-        .open(format!("export const {name} = {make}<{name}{arguments}>(["));
+    let ty = file.builtin("Enumeration", Use::Type);
+    file.code.open(format!(
+        "export const {name}: {ty}<{name}{arguments}> = {make}(["
+    ));
     for (variant, aliases) in variants.iter().zip(aliases) {
         let head = [string(&variant.name), format!("{}{suffix}", variant.number)];
         file.code.line(array(head.into_iter().chain(aliases)) + ",");
