@@ -62,11 +62,11 @@ class WalkerWriter {
 
   table(table) {
     const place = `catalog.${table.at.join(".")}`;
-    const members = table.columns.map(([property, type, name = property]) => {
+    const members = (table.columns ?? []).map(([property, type, name = property]) => {
       this.column = `${table.path}.${name}`;
       return `[${quote(name)}, ${this.value(type, `row.${property}`)}]`;
     });
-    const row = `(row) => json.object([${members}])`;
+    const row = `(${members.length > 0 ? "row" : ""}) => json.object([${members}])`;
     const rows = table.singleton ? `json.option(${place}, ${row})` : `json.list(${place}.all, ${row})`;
     return `[${quote(table.path)}, ${rows}]`;
   }
