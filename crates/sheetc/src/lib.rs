@@ -60,7 +60,7 @@ mod suggest;
 mod template;
 mod update;
 
-pub use self::api::{Baseline, Catalog, GenerateOptions, Project, Report};
+pub use self::api::{Baseline, Catalog, ExportOptions, GenerateOptions, Project, Report};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use self::cli::main as cli_main;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
 
+use super::export_options::ExportOptions;
 use crate::check::Checked;
 use crate::error::{Error, Failure, NameKind};
 use crate::output::{self, Change, Delivery};
@@ -68,8 +69,21 @@ impl Catalog {
 
     /// All the data, or a target's share of it, as one JSON object.
     pub fn to_json(&self, target: Option<&str>) -> Result<String, Error> {
-        let output = self.output(target)?;
-        Ok(emit::json_document(self.checked.for_output(output), output))
+        self.to_json_with(&ExportOptions::of_target(target))
+    }
+
+    /// [`Catalog::to_json`], with options.
+    pub fn to_json_with(&self, options: &ExportOptions) -> Result<String, Error> {
+        let output = self.output(options.target.as_deref())?;
+        let checked = self.checked.for_output(output);
+        Ok(emit::json_document(checked, output, options.style))
+    }
+
+    /// The JSON Schema (2020-12) of what [`Catalog::to_json_with`] gives with the same options.
+    pub fn to_json_schema(&self, options: &ExportOptions) -> Result<String, Error> {
+        let output = self.output(options.target.as_deref())?;
+        let checked = self.checked.for_output(output);
+        Ok(emit::json_document_schema(checked, output, options.style))
     }
 
     /// Writes a JSON file for each table into `folder`, and returns the files that changed.
@@ -78,11 +92,25 @@ impl Catalog {
         folder: impl AsRef<Path>,
         target: Option<&str>,
     ) -> Result<Vec<Change>, Error> {
-        let output = self.output(target)?;
+        self.export_with(folder, &ExportOptions::of_target(target))
+    }
+
+    /// [`Catalog::export`], with options.
+    pub fn export_with(
+        &self,
+        folder: impl AsRef<Path>,
+        options: &ExportOptions,
+    ) -> Result<Vec<Change>, Error> {
+        let output = self.output(options.target.as_deref())?;
+        let checked = self.checked.for_output(output);
+        let mut files = emit::json_files(checked, output, options.style);
+        if options.has_schema_files {
+            files.extend(emit::json_schema_files(checked, output, options.style));
+        }
         let delivery = Delivery {
             folder: folder.as_ref().to_owned(),
             manifest: EXPORT_MANIFEST,
-            files: emit::json_files(self.checked.for_output(output), output),
+            files,
             guard: emit::json_guard(),
         };
         output::write(&[delivery])

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::command::{OverlaidProject, Verdict};
 use super::console::Console;
 use super::wording;
-use crate::api::{Catalog, GenerateOptions};
+use crate::api::{Catalog, ExportOptions, GenerateOptions};
 use crate::diagnostic::Text;
 use crate::error::Error;
 use crate::output::Change;
@@ -35,6 +35,12 @@ pub(super) struct ExportCommand {
     /// Export only what this target gets
     #[arg(long, value_name = "NAME")]
     target: Option<String>,
+    /// Print the JSON Schema in place of the data or, with --out, also write one for each file
+    #[arg(long)]
+    schema: bool,
+    /// Write 64-bit integers and decimals as strings, and name the table of each `Ref<A, B>`
+    #[arg(long)]
+    lossless: bool,
 }
 
 impl GenerateCommand {
@@ -70,15 +76,22 @@ impl ExportCommand {
         let Some(catalog) = checked_catalog(&self.project, console)? else {
             return Ok(Verdict::Failed);
         };
-        let target = self.target.as_deref();
+        let options = self.options();
         match &self.out {
             Some(folder) => {
-                let changes = catalog.export(folder, target)?;
+                let changes = catalog.export_with(folder, &options)?;
                 console.say(&describe_changes(&changes));
             }
-            None => console.print(&catalog.to_json(target)?)?,
+            None if self.schema => console.print(&catalog.to_json_schema(&options)?)?,
+            None => console.print(&catalog.to_json_with(&options)?)?,
         }
         Ok(Verdict::Passed)
+    }
+
+    fn options(&self) -> ExportOptions {
+        ExportOptions::of_target(self.target.as_deref())
+            .lossless(self.lossless)
+            .schema_files(self.schema)
     }
 }
 

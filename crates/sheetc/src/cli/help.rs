@@ -24,8 +24,9 @@ Examples:
 
 pub(super) const EXPORT: &str = "\
 Examples:
-  sheetc export > data.json  # Everything, as one object
-  sheetc export --out json   # A file for each table";
+  sheetc export > data.json                  # Everything, as one object
+  sheetc export --schema > data.schema.json  # The JSON Schema of that object
+  sheetc export --out json --lossless        # A file for each table, for JavaScript";
 
 pub(super) const PACK: &str = "\
 Examples:

@@ -16,6 +16,7 @@ mod typescript;
 
 use std::{error::Error, fmt};
 
+pub(crate) use self::json::JsonStyle;
 use self::model::Model;
 use crate::check::Checked;
 use crate::generated_file::GeneratedFile;
@@ -63,11 +64,29 @@ pub(crate) fn pack(catalog: &Checked, output: &Output) -> Vec<u8> {
 }
 
 /// An output's data as one JSON object.
-pub(crate) fn json_document(catalog: &Checked, output: &Output) -> String {
-    json::document(&Model::new(catalog, output))
+pub(crate) fn json_document(catalog: &Checked, output: &Output, style: JsonStyle) -> String {
+    json::document(&Model::new(catalog, output), style)
+}
+
+/// The JSON Schema of that object.
+pub(crate) fn json_document_schema(catalog: &Checked, output: &Output, style: JsonStyle) -> String {
+    json::document_schema(&Model::new(catalog, output), style)
 }
 
 /// An output's data as a JSON file for each table.
-pub(crate) fn json_files(catalog: &Checked, output: &Output) -> Vec<GeneratedFile> {
-    json::files(&Model::new(catalog, output))
+pub(crate) fn json_files(
+    catalog: &Checked,
+    output: &Output,
+    style: JsonStyle,
+) -> Vec<GeneratedFile> {
+    json::files(&Model::new(catalog, output), style)
+}
+
+/// The JSON Schema of each of those files.
+pub(crate) fn json_schema_files(
+    catalog: &Checked,
+    output: &Output,
+    style: JsonStyle,
+) -> Vec<GeneratedFile> {
+    json::schema_files(&Model::new(catalog, output), style)
 }

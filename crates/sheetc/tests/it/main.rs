@@ -25,6 +25,7 @@ mod inferred_targets;
 mod inferred_tops;
 mod inferred_values;
 mod init_agrees;
+mod json_export;
 mod language;
 mod languages;
 mod limits;

@@ -14,7 +14,7 @@ use super::types::{FieldModel, GroupType};
 use super::values::{Datum, ModelValue};
 use crate::check::Checked;
 use crate::load::{LoadedCatalog, RowId, ValueArrays, Values};
-use crate::schema::{FieldId, LookupKind, Output, Storage, TableId};
+use crate::schema::{FieldId, LookupKind, Output, Storage, TableId, Type};
 
 /// What one output receives.
 ///
@@ -109,6 +109,16 @@ impl<'a> Model<'a> {
         let schema = &self.catalog.schema;
         let filter = &schema.table(table.id).column(field.id).target_filter;
         schema.outputs.iter().all(|output| filter.includes(output))
+    }
+
+    /// Whether the types were inferred. If so, any value may be absent, and any key may name nothing.
+    pub(crate) fn is_inferred(&self) -> bool {
+        self.catalog.schema.inferred
+    }
+
+    /// A column's type as the project declares it, which also has the type of each reference's key.
+    pub(crate) fn declared_type(&self, table: &TableModel, field: &FieldModel) -> &'a Type {
+        &self.catalog.schema.table(table.id).column(field.id).ty
     }
 
     fn has_row(&self, row: RowId) -> bool {

@@ -118,6 +118,15 @@ impl<'a> ModelValue<'a> {
             },
         }
     }
+
+    pub(crate) fn is_64_bit_integer(self) -> bool {
+        matches!(self.0.ty, Type::Int(int) if int.is_64_bit())
+    }
+
+    /// Whether it is a `Ref<A, B>`.
+    pub(crate) fn is_row_union(self) -> bool {
+        matches!(self.0.ty, Type::Ref(reference) if reference.either.is_some())
+    }
 }
 
 impl fmt::Display for ModelValue<'_> {

@@ -50,6 +50,10 @@ impl Int {
         bits: 64,
     };
 
+    pub(crate) fn is_64_bit(self) -> bool {
+        self.bits == Self::I64.bits
+    }
+
     pub(crate) fn range(self) -> RangeInclusive<i128> {
         if self.signed {
             -(1 << (self.bits - 1))..=(1 << (self.bits - 1)) - 1
