@@ -31,11 +31,32 @@ fn lossless_quotes_wide_numbers_and_names_the_table_that_has_the_row() {
 }
 
 #[test]
-fn the_schemas_are_as_reviewed() {
-    let golden = project("golden").sheetc("export --schema");
-    insta::assert_snapshot!("golden", golden.out);
-    let lossless = project("wide_numbers").sheetc("export --schema --lossless");
-    insta::assert_snapshot!("lossless", lossless.out);
+fn by_default_numbers_are_numbers_and_references_are_keys() {
+    let export = project("wide_numbers").sheetc("export").out;
+    assert_contains(&export, r#""id": 7, "price": -9000000000000.000001"#);
+    assert_contains(&export, r#""friends": [18446744073709551615, 7]"#);
+}
+
+#[test]
+fn lossless_leaves_other_values_as_they_are() {
+    let folder = project("golden");
+    let plain = printed(&folder, "export");
+    let lossless = printed(&folder, "export --lossless");
+    assert_eq!(lossless["Map"], plain["Map"]);
+    assert_eq!(lossless["Reward"], plain["Reward"]);
+}
+
+#[test]
+fn the_schema_of_every_type() {
+    let schema = project("golden").sheetc("export --schema").exits_with(0);
+    insta::assert_snapshot!("golden", schema.out);
+}
+
+#[test]
+fn the_schema_of_a_lossless_export() {
+    let folder = project("wide_numbers");
+    let schema = folder.sheetc("export --schema --lossless").exits_with(0);
+    insta::assert_snapshot!("lossless", schema.out);
 }
 
 #[test]
