@@ -3,12 +3,13 @@ name: Sheets
 on:
   push:
     branches: [main]
-    paths: ["sheets/**", "generated/**", "crates/sheetc/**", "xtask/**", ".github/workflows/sheets.yml"]
+    paths: ["sheets/**", "generated/**", "crates/sheetc/**", "xtask/**", "action.yml", "action/**", ".github/workflows/sheets.yml"]
   pull_request:
-    paths: ["sheets/**", "generated/**", "crates/sheetc/**", "xtask/**", ".github/workflows/sheets.yml"]
+    paths: ["sheets/**", "generated/**", "crates/sheetc/**", "xtask/**", "action.yml", "action/**", ".github/workflows/sheets.yml"]
 
 permissions:
   contents: read
+  pull-requests: write
 
 jobs:
   check:
@@ -19,23 +20,19 @@ jobs:
           fetch-depth: 2
           lfs: true
       - uses: Swatinem/rust-cache@v2
-      - name: Build sheetc
-        id: build
-        run: cargo build --locked -p sheetc
+      - run: cargo build --locked -p sheetc
       - name: Check the sheets
-        run: target/debug/sheetc check --format github --report markdown="$GITHUB_STEP_SUMMARY" --report html=report.html
-      - name: Show what changed
-        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
-        # A pull request is checked out as a merge whose first parent is its base.
-        run: |
-          if git rev-parse --verify --quiet HEAD~1 > /dev/null; then
-            { echo; target/debug/sheetc diff HEAD~1 --format markdown; } >> "$GITHUB_STEP_SUMMARY"
-          fi
+        id: sheets
+        uses: ./
+        with:
+          binary: target/debug/sheetc
+          # A pull request is checked out as a merge whose first parent is its base.
+          base: HEAD~1
       - name: Upload the report
-        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
+        if: ${{ !cancelled() && steps.sheets.outputs.html-report }}
         uses: actions/upload-artifact@v4
         with:
           name: sheet-report
-          path: report.html
+          path: ${{ steps.sheets.outputs.html-report }}
       - name: Fail on stale generated code
         run: cargo xtask codegen --check
