@@ -1,8 +1,8 @@
-//! Lists and sets of values that live in the catalog.
+//! Lists of values that live in the catalog.
 
 mod backing;
 
-use core::{fmt, hash, iter::FusedIterator, ops::Range};
+use core::{fmt, hash, iter::FusedIterator, num::NonZeroU128, ops::Range};
 
 use self::backing::Backing;
 
@@ -35,6 +35,7 @@ impl<T: Copy> List<T> {
         Iter {
             list: *self,
             left: 0..self.len(),
+            picks: None,
         }
     }
 
@@ -76,54 +77,6 @@ impl<T: Copy + fmt::Debug> fmt::Debug for List<T> {
     }
 }
 
-/// A set of an enum's variants, in the order in which the enum declares them.
-#[derive(Clone, Copy)]
-pub struct Flags<E: 'static>(pub(crate) List<E>);
-
-impl<E: Copy> Flags<E> {
-    /// How many variants are set.
-    pub const fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether none is set.
-    pub const fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// The variant at this position among those that are set.
-    pub fn get(&self, position: usize) -> Option<E> {
-        self.0.get(position)
-    }
-
-    /// The variants that are set.
-    pub const fn iter(&self) -> Iter<E> {
-        self.0.iter()
-    }
-
-    /// Whether this variant is set.
-    pub fn contains(&self, variant: E) -> bool
-    where
-        E: PartialEq,
-    {
-        self.0.contains(variant)
-    }
-}
-
-impl<E: Copy + PartialEq> PartialEq for Flags<E> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<E: Copy + Eq> Eq for Flags<E> {}
-
-impl<E: Copy + fmt::Debug> fmt::Debug for Flags<E> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
-    }
-}
-
 macro_rules! into_iterator {
     ($($collection:ty),*) => {$(
         impl<T: Copy> IntoIterator for $collection {
@@ -135,24 +88,50 @@ macro_rules! into_iterator {
         }
     )*};
 }
-into_iterator!(List<T>, &List<T>, Flags<T>, &Flags<T>);
+into_iterator!(List<T>, &List<T>);
 
 /// An iterator over a list, a table's rows or an enum's variants.
 #[derive(Clone)]
 pub struct Iter<T: 'static> {
     list: List<T>,
     left: Range<usize>,
+    /// If it is set, only the positions of its bits count, and `left` is among those.
+    picks: Option<NonZeroU128>,
+}
+
+impl<T: Copy> Iter<T> {
+    /// The values whose positions are the bits of `picks`.
+    pub(super) const fn picking(values: &'static [T], picks: u128) -> Self {
+        Self {
+            list: List::of(values),
+            left: 0..picks.count_ones() as usize,
+            picks: NonZeroU128::new(picks),
+        }
+    }
+
+    #[inline]
+    fn at(&self, position: usize) -> Option<T> {
+        let Some(picks) = self.picks else {
+            return self.list.get(position);
+        };
+        // Each step clears the lowest bit that is set.
+        let later = (0..position).fold(picks.get(), |bits, _| bits & (bits - 1));
+        self.list.get(later.trailing_zeros() as usize)
+    }
 }
 
 impl<T: Copy> Iterator for Iter<T> {
     type Item = T;
 
+    #[inline]
     fn next(&mut self) -> Option<T> {
-        self.list.get(self.left.next()?)
+        let position = self.left.next()?;
+        self.at(position)
     }
 
     fn nth(&mut self, skipped: usize) -> Option<T> {
-        self.list.get(self.left.nth(skipped)?)
+        let position = self.left.nth(skipped)?;
+        self.at(position)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -162,7 +141,8 @@ impl<T: Copy> Iterator for Iter<T> {
 
 impl<T: Copy> DoubleEndedIterator for Iter<T> {
     fn next_back(&mut self) -> Option<T> {
-        self.list.get(self.left.next_back()?)
+        let position = self.left.next_back()?;
+        self.at(position)
     }
 }
 

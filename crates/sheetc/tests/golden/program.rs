@@ -124,6 +124,10 @@ fn main() {
             .contains("unknown Map (\"south\", 1)")
     );
     unions();
+    let flags: catalog::Flags<catalog::shop::Element> =
+        serde_json::from_str(r#"["Ice", "Fire"]"#).unwrap();
+    assert_eq!(flags, catalog::shop::Weapon::AXE.elements());
+
     println!("all held");
 }
 

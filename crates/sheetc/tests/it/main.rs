@@ -3,6 +3,7 @@
 mod accounting;
 mod architecture;
 mod archives;
+mod catalog_api;
 mod cells;
 mod command_line;
 mod diff;

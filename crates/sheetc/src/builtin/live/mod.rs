@@ -12,6 +12,7 @@ mod hash_table;
 mod indexes;
 mod linking;
 mod matching;
+mod numbering;
 mod pages;
 mod parse;
 mod reader;

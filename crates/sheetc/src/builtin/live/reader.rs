@@ -5,6 +5,7 @@ use std::thread::LocalKey;
 
 use super::backing::Backing;
 use super::indexes::{Indexes, KeyPart};
+use super::numbering::Numbering;
 use super::pages::Pages;
 use super::store::Store;
 use super::values::{RowId, Values};
@@ -141,6 +142,26 @@ impl Reader {
     #[inline]
     pub(crate) fn all<T>(self, family: usize, handle: fn(RowId) -> T) -> Backing<T> {
         Backing::table(self.version().families[family], handle)
+    }
+
+    fn numbering(self, family: usize) -> Numbering {
+        Numbering {
+            store: self.store,
+            members: self.store.schema.families[family],
+        }
+    }
+
+    /// How many rows a family has ever had.
+    pub(crate) fn count(self, family: usize) -> usize {
+        self.numbering(family).count(self.version())
+    }
+
+    pub(crate) fn index(self, family: usize, row: RowId) -> usize {
+        self.numbering(family).index(row)
+    }
+
+    pub(crate) fn at_index(self, family: usize, index: usize) -> Option<RowId> {
+        self.numbering(family).row(self.version(), index)
     }
 
     #[inline]

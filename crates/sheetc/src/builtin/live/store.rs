@@ -7,7 +7,7 @@ use super::error::LoadError;
 use super::linking::KnownGroups;
 use super::schema::Schema;
 use super::update::next_version;
-use super::version::{NO_VERSION, Version};
+use super::version::{Growth, NO_VERSION, Version};
 
 /// The number of the version that is built in. Each load that changes anything adds one.
 const BUILT_IN: usize = 1;
@@ -46,6 +46,36 @@ impl Store {
         let number = self.latest.load(Ordering::Acquire);
         // A loaded version is in its place before its number is published.
         (number, self.place(number).get_or_init(|| self.first()))
+    }
+
+    /// The first version that passes a test, which the latest passes and so do all between them.
+    pub(super) fn first_with(&self, test: impl Fn(&Version) -> bool) -> Growth {
+        let mut low = BUILT_IN;
+        let mut high = self.latest().0;
+        // Most rows are built in.
+        if test(self.numbered(low)) {
+            high = low;
+        }
+        while low < high {
+            let middle = low.midpoint(high);
+            if test(self.numbered(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        Growth {
+            before: self.numbered(low - 1),
+            after: self.numbered(low),
+        }
+    }
+
+    /// A version up to the latest.
+    fn numbered(&self, number: usize) -> &'static Version {
+        if number < BUILT_IN {
+            return &NO_VERSION;
+        }
+        self.place(number).get_or_init(|| self.first())
     }
 
     pub(crate) fn load(&self, pack: &[u8]) -> Result<(), LoadError> {

@@ -1,5 +1,7 @@
 //! All the data, as one load left it.
 
+use std::ops::Range;
+
 use super::hash_table::{LazyTable, RowsEntry};
 use super::pages::Pages;
 use super::row_list::RowList;
@@ -54,5 +56,17 @@ impl Version {
             count: 0,
             order: &NO_ROWS,
         })
+    }
+}
+
+/// What one version added to the one before it.
+pub(super) struct Growth {
+    pub(super) before: &'static Version,
+    pub(super) after: &'static Version,
+}
+
+impl Growth {
+    pub(super) fn new_slots(&self, table: usize) -> Range<u32> {
+        self.before.slots(table).count..self.after.slots(table).count
     }
 }

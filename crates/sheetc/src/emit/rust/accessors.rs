@@ -6,16 +6,13 @@ use quote::quote;
 use super::file::RustFile;
 use super::live;
 use super::names::{backref_ident, field_ident};
+use super::ordinals::from_ordinal;
 use super::syntax::{doc, doc_or, number};
 use super::types::rust_type;
 use crate::emit::model::{BackrefModel, FieldModel, TableModel};
 
-/// `all()`. `row_at` is a function from an ordinal to its row.
-pub(super) fn all(
-    file: &mut RustFile<'_>,
-    table: &TableModel,
-    row_at: &TokenStream,
-) -> TokenStream {
+/// `all()`.
+pub(super) fn all(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
     let iter = file.builtin("Iter");
     let constness = file.constness();
     let rows = if let Some(numbers) = file.live {
@@ -23,10 +20,12 @@ pub(super) fn all(
     } else {
         let list = file.builtin("List");
         let count = number(table.row_count);
+        let row_at = from_ordinal(file, table);
         quote!(#list::reading(0..#count, #row_at))
     };
     quote! {
         /// Every row, in the order of the sheets.
+        #[inline]
         pub #constness fn all() -> #iter<Self> { #rows.iter() }
     }
 }

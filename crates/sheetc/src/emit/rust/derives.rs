@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::flags::enum_in_bits;
 use super::keys::is_keyed;
 use crate::emit::model::{Model, ScalarType, TypeModel};
 
@@ -33,7 +34,7 @@ fn is_float(ty: &TypeModel) -> bool {
 }
 
 fn lacks_hash(ty: &TypeModel) -> bool {
-    is_float(ty) || matches!(ty, TypeModel::Map { .. } | TypeModel::Flags(_))
+    is_float(ty) || matches!(ty, TypeModel::Map { .. })
 }
 
 fn lacks_serde(model: &Model<'_>, ty: &TypeModel) -> bool {
@@ -45,12 +46,9 @@ fn lacks_serde(model: &Model<'_>, ty: &TypeModel) -> bool {
 
 /// Such a value can be written, but not read from anywhere else.
 fn points_into_catalog(ty: &TypeModel) -> bool {
-    matches!(
-        ty,
-        TypeModel::Text
-            | TypeModel::List(_)
-            | TypeModel::Flags(_)
-            | TypeModel::Map { .. }
-            | TypeModel::Group(_)
-    )
+    match ty {
+        TypeModel::Text | TypeModel::List(_) | TypeModel::Map { .. } | TypeModel::Group(_) => true,
+        TypeModel::Flags(_) => enum_in_bits(ty).is_none(),
+        _ => false,
+    }
 }

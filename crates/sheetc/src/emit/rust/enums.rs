@@ -5,24 +5,49 @@ use quote::quote;
 
 use super::file::RustFile;
 use super::names::type_ident;
-use super::ordinals::ALL_VARIANTS;
+use super::ordinals::{ALL_VARIANTS, POSITION};
 use super::syntax::{doc, doc_or, ident, number, spellings_doc};
-use super::{live, traits};
+use super::{flags, indexed, traits};
 use crate::emit::model::EnumModel;
 
 pub(super) fn define(file: &mut RustFile<'_>, enumeration: &EnumModel) {
     let variants = enumeration.variants.iter();
     let idents: Vec<Ident> = variants.map(|variant| type_ident(&variant.name)).collect();
-    let mut items = declaration(&file.name, enumeration, &idents);
-    items.extend(methods(file, enumeration, &idents));
-    file.add(items);
-    add_traits(file, enumeration, &idents);
-    if file.live.is_some() {
-        live::add_position(file, &idents);
-    }
+    define_with_names(file, enumeration, &idents);
 }
 
-fn declaration(name: &Ident, enumeration: &EnumModel, idents: &[Ident]) -> TokenStream {
+/// `idents` has the Rust name of each variant.
+pub(super) fn define_with_names(
+    file: &mut RustFile<'_>,
+    enumeration: &EnumModel,
+    idents: &[Ident],
+) {
+    let mut items = declaration(file, enumeration, idents);
+    items.extend(methods(file, enumeration, idents));
+    file.add(items);
+    add_position(file, enumeration, idents);
+    flags::add_constructors(file, enumeration);
+    add_traits(file, enumeration, idents);
+    indexed::add_for_enum(file, idents.len());
+}
+
+fn add_position(file: &mut RustFile<'_>, enumeration: &EnumModel, idents: &[Ident]) {
+    let name = &file.name;
+    let function = ident(POSITION);
+    let body = if enumeration.is_numbered {
+        let positions = (0..idents.len()).map(number);
+        quote!(match value { #(#name::#idents => #positions,)* })
+    } else {
+        quote!(value as u32)
+    };
+    file.add(quote! {
+        #[inline]
+        pub(crate) const fn #function(value: #name) -> u32 { #body }
+    });
+}
+
+fn declaration(file: &RustFile<'_>, enumeration: &EnumModel, idents: &[Ident]) -> TokenStream {
+    let name = &file.name;
     let fallback = format!("A value of `{name}`.");
     let docs = doc_or(enumeration.doc.as_deref(), &fallback);
     // Without a `repr`, a variant's number is an `isize`, which may have only 32 bits.
@@ -70,6 +95,11 @@ fn methods(file: &mut RustFile<'_>, enumeration: &EnumModel, idents: &[Ident]) -
     let all = ident(ALL_VARIANTS);
     let count = number(idents.len());
     let names = enumeration.variants.iter().map(|variant| &variant.name);
+    let numbers = enumeration
+        .variants
+        .iter()
+        .map(|variant| Literal::i64_unsuffixed(variant.number));
+    let option = file.option();
     quote! {
         impl #name {
             /// Every variant, in the order of the schema.
@@ -80,6 +110,11 @@ fn methods(file: &mut RustFile<'_>, enumeration: &EnumModel, idents: &[Ident]) -
 
             /// The variant's declared number, or else its position.
             pub const fn number(self) -> i64 { self as i64 }
+
+            /// The variant that has this `number()`.
+            pub const fn from_number(number: i64) -> #option<Self> {
+                match number { #(#numbers => Some(Self::#idents),)* _ => None }
+            }
         }
 
         pub(crate) static #all: [#name; #count] = [#(#name::#idents),*];

@@ -87,9 +87,11 @@ fn allowed_lints() -> TokenStream {
     quote! {
         #![allow(
             dead_code,
+            long_running_const_eval,
             unreachable_code,
             unused_imports,
             unused_variables,
+            clippy::match_single_binding,
             reason = "what is needed depends on the data"
         )]
         #![allow(

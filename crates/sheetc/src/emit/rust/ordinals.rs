@@ -10,7 +10,7 @@ use quote::quote;
 use super::file::RustFile;
 use super::names::group_function_name;
 use super::syntax::path;
-use crate::emit::model::{EnumModel, GroupType, ModelName, RowType, TableId};
+use crate::emit::model::{EnumModel, GroupType, ModelName, RowType, TableId, TableModel};
 
 /// The function that makes an enum of handles from an ordinal.
 pub(super) const FROM_ORDINAL: &str = "from_ordinal";
@@ -18,6 +18,17 @@ pub(super) const FROM_ORDINAL: &str = "from_ordinal";
 pub(super) const TO_ORDINAL: &str = "to_ordinal";
 /// The array of a plain enum's variants.
 pub(super) const ALL_VARIANTS: &str = "ALL";
+/// The function that gives the position of a plain enum's variant.
+pub(super) const POSITION: &str = "position";
+
+/// A function from an ordinal to a row of the table that the file defines.
+pub(super) fn from_ordinal(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream {
+    if table.is_abstract() {
+        return path(&file.private_path(&table.name, FROM_ORDINAL));
+    }
+    let row = table_row_at(file, table.id, &quote!(at));
+    quote!(|at| #row)
+}
 
 /// The row whose ordinal the expression `ordinal` gives.
 pub(super) fn row_at(file: &mut RustFile<'_>, row: &RowType, ordinal: &TokenStream) -> TokenStream {
@@ -26,7 +37,8 @@ pub(super) fn row_at(file: &mut RustFile<'_>, row: &RowType, ordinal: &TokenStre
         return quote!(#function(#ordinal));
     }
     let handle = file.table_type(row.tables()[0]);
-    quote!(#handle { row: #ordinal })
+    let storage = file.builtin("storage");
+    quote!(#handle { row: #storage::ordinal(#ordinal) })
 }
 
 /// The same for a row of one table.
@@ -44,7 +56,7 @@ pub(super) fn ordinal_of(file: &RustFile<'_>, row: &RowType, value: &TokenStream
         let function = path(&file.private_path(union, TO_ORDINAL));
         return quote!(#function(#value));
     }
-    quote!(#value.row)
+    quote!(#value.row.get())
 }
 
 /// The variant whose position the expression `position` gives, as a number of any type.

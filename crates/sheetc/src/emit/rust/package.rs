@@ -10,6 +10,8 @@ use crate::generated_file::GeneratedFile;
 /// The support code by module, which is compiled and tested as a part of sheetc too.
 const BUILTIN: &[(&str, &str)] = &[
     ("decimal", include_str!("../../builtin/decimal.rs")),
+    ("flags", include_str!("../../builtin/flags.rs")),
+    ("indexed", include_str!("../../builtin/indexed.rs")),
     ("list", include_str!("../../builtin/list.rs")),
     (
         "list/backing",

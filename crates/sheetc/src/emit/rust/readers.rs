@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::file::RustFile;
+use super::flags::enum_in_bits;
 use super::names::{field_ident, type_ident};
 use super::ordinals::{group_function, row_at, table_row_at, variant_at};
 use super::syntax::{ident, number, path};
@@ -27,6 +28,9 @@ pub(super) fn read_value(file: &mut RustFile<'_>, packed: &PackedValues<'_>) -> 
             variant_at(file, enumeration, &position)
         }
         PackedForm::Option { bounds, values } => read_option(file, *bounds, values),
+        PackedForm::List { bounds, elements } if enum_in_bits(packed.ty).is_some() => {
+            read_flags(file, *bounds, elements)
+        }
         PackedForm::List { bounds, elements } => {
             let element = reader(file, elements);
             let list = read_list(file, *bounds, &element);
@@ -153,6 +157,26 @@ fn read_list(file: &mut RustFile<'_>, bounds: WordArray, element: &TokenStream) 
     let list = file.builtin("List");
     let span = read_span(file, bounds);
     quote!(#list::reading(#span, #element))
+}
+
+/// A `const fn` cannot go through a `List`, so this has a loop of its own.
+fn read_flags(
+    file: &mut RustFile<'_>,
+    bounds: WordArray,
+    variants: &PackedValues<'_>,
+) -> TokenStream {
+    let variant = reader(file, variants);
+    let flags = file.builtin("Flags");
+    let span = read_span(file, bounds);
+    quote! {
+        let mut span = #span;
+        let mut bits = 0;
+        while span.start < span.end {
+            bits |= #variant(span.start).flag().bits();
+            span.start += 1;
+        }
+        #flags::from_bits_truncate(bits)
+    }
 }
 
 fn read_array(file: &mut RustFile<'_>, length: u16, elements: &PackedValues<'_>) -> TokenStream {

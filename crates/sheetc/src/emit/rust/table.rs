@@ -7,24 +7,25 @@ use super::file::RustFile;
 use super::names::constant_name;
 use super::readers::{read_rows, read_value};
 use super::syntax::doc_or;
-use super::{accessors, key_traits, languages, literal, live, lookups};
+use super::{accessors, indexed, key_traits, languages, literal, live, lookups};
 use crate::emit::model::{Storage, TableKind, TableModel};
 use crate::emit::packed::{pack_backref, pack_column};
 
 pub(super) fn concrete(file: &mut RustFile<'_>, table: &TableModel) {
     let name = file.name.clone();
     let docs = doc_or(table.doc.as_deref(), &format!("A row of `{name}`."));
+    let storage = file.builtin("storage");
     file.add(quote! {
         #docs
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct #name { pub(crate) row: u32 }
+        pub struct #name { pub(crate) row: #storage::Ordinal }
     });
 
-    let mut methods = accessors::all(file, table, &quote!(|row| Self { row }));
+    let mut methods = accessors::all(file, table);
     if matches!(table.kind, TableKind::Singleton) {
         methods.extend(quote! {
             /// The one record.
-            pub const fn get() -> Self { Self { row: 0 } }
+            pub const fn get() -> Self { Self { row: #storage::ordinal(0) } }
         });
     }
     methods.extend(lookups::methods(file, table));
@@ -38,6 +39,7 @@ pub(super) fn concrete(file: &mut RustFile<'_>, table: &TableModel) {
 
     add_constants(file, table);
     key_traits::add(file, table);
+    indexed::add_for_table(file, table);
     if let Some(numbers) = file.live {
         live::add_handle_conversions(file, numbers, table.id);
     }
@@ -79,7 +81,7 @@ fn backref_accessors(file: &mut RustFile<'_>, table: &TableModel) -> TokenStream
 /// A method's body that reads packed data at the position of the handle's row.
 fn at_own_row(read: &TokenStream) -> TokenStream {
     quote! {
-        let at = self.row;
+        let at = self.row.get();
         #read
     }
 }
@@ -97,7 +99,11 @@ fn add_constants(file: &mut RustFile<'_>, table: &TableModel) {
     for row in file.model.rows(table) {
         if let Some(key) = file.model.constant(row) {
             lines.extend(["    pub const ", &constant_name(key), ": Self = Self"]);
-            lines.extend([" { row: ", itoa::Buffer::new().format(row.at), " };\n"]);
+            lines.extend([
+                " { row: storage::ordinal(",
+                itoa::Buffer::new().format(row.at),
+                ") };\n",
+            ]);
         }
     }
     lines.push_str("}\n");

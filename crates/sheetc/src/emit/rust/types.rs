@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::file::RustFile;
+use super::flags::enum_in_bits;
 use super::syntax::{number, path};
 use crate::emit::model::{RowType, ScalarType, TypeModel};
 
@@ -67,7 +68,8 @@ pub(super) fn entry_type(
 pub(super) fn from_list(file: &mut RustFile<'_>, ty: &TypeModel, list: TokenStream) -> TokenStream {
     let wrapper = match ty {
         TypeModel::Map { .. } => file.builtin("Map"),
-        TypeModel::Flags(_) => file.builtin("Flags"),
+        TypeModel::Flags(_) if enum_in_bits(ty).is_some() => return quote!(#list.iter().collect()),
+        TypeModel::Flags(_) => path(&(file.builtin_path("Flags") + "::listed")),
         _ => return list,
     };
     quote!(#wrapper(#list))

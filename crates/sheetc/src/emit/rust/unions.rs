@@ -7,7 +7,7 @@ use super::file::RustFile;
 use super::names::{backref_ident, field_ident, type_ident};
 use super::ordinals::{FROM_ORDINAL, TO_ORDINAL, ordinal_of, table_row_at};
 use super::syntax::{doc, doc_or, ident, number};
-use super::{accessors, key_traits, keys, languages, live, lookups, traits};
+use super::{accessors, indexed, key_traits, keys, languages, live, lookups, traits};
 use crate::emit::model::{RowType, RowUnionModel, TableId, TableModel};
 
 /// An enum with the accessors that all its children share.
@@ -17,8 +17,7 @@ pub(super) fn abstract_table(file: &mut RustFile<'_>, table: &TableModel, childr
     add_enum(file, &doc_or(table.doc.as_deref(), &fallback), children);
 
     let variants = variants(file, children);
-    let from_ordinal = ident(FROM_ORDINAL);
-    let mut methods = accessors::all(file, table, &quote!(self::#from_ordinal));
+    let mut methods = accessors::all(file, table);
     methods.extend(lookups::methods(file, table));
     for field in &table.fields {
         let body = delegate(&variants, &field_ident(field));
@@ -35,6 +34,7 @@ pub(super) fn abstract_table(file: &mut RustFile<'_>, table: &TableModel, childr
     }
     file.add(quote! { impl #name { #methods } });
     key_traits::add(file, table);
+    indexed::add_for_table(file, table);
 }
 
 /// An enum that is written and read as the key of its row.

@@ -100,7 +100,12 @@ impl MemberSpelling {
         out.push_str(&self.before);
         match model.constant(row) {
             Some(key) => out.extend(["::", &constant_name(key)]),
-            None => out.extend([" { row: ", itoa::Buffer::new().format(row.at), " }"]),
+            // The file of every table imports `storage`.
+            None => out.extend([
+                " { row: storage::ordinal(",
+                itoa::Buffer::new().format(row.at),
+                ") }",
+            ]),
         }
         out.push_str(&self.after);
     }
@@ -157,11 +162,14 @@ mod tests {
 
     #[test]
     fn a_child_s_file_does_not_grow_with_its_siblings() {
-        assert!(first_child(3).contains("upgrade: Item::Kind3(Kind3 { row: 0 })"));
+        assert!(
+            first_child(3).contains("upgrade: Item::Kind3(Kind3 { row: storage::ordinal(0) })")
+        );
 
         let last = MOST_IMPORTED_MEMBERS + 1;
         let code = first_child(last);
-        let reference = format!("crate::Item::Kind{last}(crate::Kind{last} {{ row: 0 }})");
+        let reference =
+            format!("crate::Item::Kind{last}(crate::Kind{last} {{ row: storage::ordinal(0) }})");
         assert!(code.contains(&reference), "{code}");
         assert_eq!(code.len(), first_child(2 * last).len());
     }

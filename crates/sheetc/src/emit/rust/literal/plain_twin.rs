@@ -11,6 +11,7 @@ use crate::emit::model::{
     TableKind, TypeModel,
 };
 use crate::emit::rust::file::RustFile;
+use crate::emit::rust::flags::enum_in_bits;
 use crate::emit::rust::names::{constant_name, field_ident, type_ident};
 use crate::emit::rust::ordinals::group_function;
 use crate::emit::rust::paths::CratePaths;
@@ -139,9 +140,13 @@ fn plain_collection(file: &mut RustFile<'_>, ty: &TypeModel, value: ModelValue<'
         datum => panic!("{datum:?} is no collection"),
     }
     let array = quote!([#(#elements),*]);
+    if let Some(enumeration) = enum_in_bits(ty) {
+        let enumeration = file.defined_type(&enumeration.name);
+        return quote!(#enumeration::flags(&#array));
+    }
     let wrapper = match ty {
         TypeModel::Array { .. } => return array,
-        TypeModel::Flags(_) => file.builtin("Flags"),
+        TypeModel::Flags(_) => path(&(file.builtin_path("Flags") + "::listed")),
         TypeModel::Map { .. } => file.builtin("Map"),
         _ => {
             let list = file.builtin("List");
@@ -178,7 +183,7 @@ fn plain_row(file: &mut RustFile<'_>, table: TableId, row: RowId) -> TokenStream
         return quote!(#ty::#constant);
     }
     let ordinal = number(row.at);
-    quote!(#ty { row: #ordinal })
+    quote!(#ty { row: storage::ordinal(#ordinal) })
 }
 
 /// A row as a variant of `ty`, an enum of the handles of `tables`.

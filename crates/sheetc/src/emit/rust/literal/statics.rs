@@ -6,6 +6,7 @@ use quote::quote;
 use super::writer::LiteralWriter;
 use crate::emit::model::{FieldModel, Model, RowId, TableModel, TypeModel};
 use crate::emit::rust::file::RustFile;
+use crate::emit::rust::flags::enum_in_bits;
 use crate::emit::rust::names::{column_array_name, field_ident, field_name};
 use crate::emit::rust::syntax::ident;
 use crate::emit::rust::types::{entry_type, from_list, rust_type};
@@ -27,13 +28,17 @@ pub(crate) fn read_column(
     let field = &table.fields[position];
     let stored = if is_by_column(table) {
         let array = ident(&column_array_name(position, field));
-        quote!(#array[self.row as usize])
+        quote!(#array[self.row.get() as usize])
     } else {
         let name = field_ident(field);
-        quote!(ROWS[self.row as usize].#name)
+        quote!(ROWS[self.row.get() as usize].#name)
     };
     if !is_stored_as_slice(&field.ty) {
         return stored;
+    }
+    if let Some(enumeration) = enum_in_bits(&field.ty) {
+        let enumeration = file.defined_type(&enumeration.name);
+        return quote!(#enumeration::flags(#stored));
     }
     let list = file.builtin("List");
     from_list(file, &field.ty, quote!(#list::of(#stored)))

@@ -7,6 +7,7 @@ use crate::emit::model::{
     UnionModel,
 };
 use crate::emit::rust::file::RustFile;
+use crate::emit::rust::flags::enum_in_bits;
 use crate::emit::rust::names::{field_name, type_name};
 use crate::emit::rust::ordinals::group_function;
 use crate::emit::rust::types::scalar_path;
@@ -197,8 +198,14 @@ impl LiteralWriter {
 
 impl Enclosure {
     fn of(file: &mut RustFile<'_>, collection: &TypeModel) -> Self {
+        if let Some(enumeration) = enum_in_bits(collection) {
+            return Self {
+                open: format!("{}::flags(&[", file.type_path(&enumeration.name)),
+                close: "])",
+            };
+        }
         match collection {
-            TypeModel::Flags(_) => Self::around_list(&file.builtin_path("Flags")),
+            TypeModel::Flags(_) => Self::around_list(&(file.builtin_path("Flags") + "::listed")),
             TypeModel::Map { .. } => Self::around_list(&file.builtin_path("Map")),
             TypeModel::List(_) => Self {
                 open: format!("{}::of(&[", file.builtin_path("List")),

@@ -29,6 +29,30 @@ pub(crate) fn all_rows(
     quote!(#list(#reader.all(#family, #handle)))
 }
 
+/// The methods of `Indexed`.
+pub(crate) fn indexed_methods(
+    file: &mut RustFile<'_>,
+    live: &LiveNumbers,
+    table: &TableModel,
+) -> TokenStream {
+    let reader = reader(file);
+    let option = file.option();
+    let family = number(live.family(&[table.id]));
+    let handle = from_row_id(file, &RowType::Table(table.id));
+    let index = if table.is_abstract() {
+        let row_id = to_row_id(file, &RowType::Table(table.id));
+        quote!(#reader.index(#family, #row_id(self)))
+    } else {
+        quote!(self.row.get() as usize)
+    };
+    quote! {
+        fn count() -> usize { #reader.count(#family) }
+        #[inline]
+        fn index(self) -> usize { #index }
+        fn from_index(index: usize) -> #option<Self> { #reader.at_index(#family, index).map(#handle) }
+    }
+}
+
 pub(crate) fn read_column(
     file: &mut RustFile<'_>,
     live: &LiveNumbers,
@@ -38,12 +62,12 @@ pub(crate) fn read_column(
     let reader = reader(file);
     let column = number(live.column(table.id, position));
     let ty = &table.fields[position].ty;
-    if let Some(value) = from_bytes(file, ty, &quote!(#reader.bytes(#column, self.row))) {
+    if let Some(value) = from_bytes(file, ty, &quote!(#reader.bytes(#column, self.row.get()))) {
         return value;
     }
     let value = read(file, ty, &quote!(values));
     quote! {
-        let (values, at) = #reader.cell(#column, self.row);
+        let (values, at) = #reader.cell(#column, self.row.get());
         #value
     }
 }

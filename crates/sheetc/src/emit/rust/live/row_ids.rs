@@ -1,21 +1,21 @@
-//! The functions that go between the runtime's `RowId` and handles, and from a variant to its position.
+//! The functions that go between the runtime's `RowId` and handles.
 //!
 //! Like those in [`ordinals`](crate::emit::rust::ordinals), each is in its type's private module.
 
 use std::collections::HashSet;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::numbers::LiveNumbers;
 use crate::emit::model::{EnumModel, ModelName, RowType, TableId};
 use crate::emit::rust::file::RustFile;
 use crate::emit::rust::names::type_ident;
+use crate::emit::rust::ordinals::POSITION;
 use crate::emit::rust::syntax::{ident, number, path};
 
 const FROM_ROW_ID: &str = "from_row_id";
 const TO_ROW_ID: &str = "to_row_id";
-const POSITION: &str = "position";
 
 /// The path of the function that makes a row of a `RowId`.
 pub(super) fn from_row_id(file: &RustFile<'_>, row: &RowType) -> TokenStream {
@@ -39,24 +39,17 @@ fn type_name<'a>(file: &RustFile<'a>, row: &'a RowType) -> &'a ModelName {
     }
 }
 
-pub(crate) fn add_position(file: &mut RustFile<'_>, variants: &[Ident]) {
-    let name = file.name.clone();
-    let function = ident(POSITION);
-    let positions = (0..variants.len()).map(number);
-    file.add(quote! {
-        #[inline]
-        pub(crate) fn #function(value: #name) -> u32 {
-            match value { #(#name::#variants => #positions,)* }
-        }
-    });
-}
-
 pub(crate) fn add_handle_conversions(file: &mut RustFile<'_>, live: &LiveNumbers, table: TableId) {
     let name = file.name.clone();
     let runtime = file.builtin("live");
     let table = number(live.table(table));
-    let from = quote!(#name { row: id.slot });
-    add_conversions(file, &from, &quote!(#runtime::RowId::new(#table, row.row)));
+    let storage = file.builtin("storage");
+    let from = quote!(#name { row: #storage::ordinal(id.slot) });
+    add_conversions(
+        file,
+        &from,
+        &quote!(#runtime::RowId::new(#table, row.row.get())),
+    );
 }
 
 /// For an enum that has a variant for each of `tables`.

@@ -33,6 +33,10 @@ pub(crate) const RUNTIME: &[(&str, &str)] = &[
         include_str!("../../../builtin/live/matching.rs"),
     ),
     ("live/mod", include_str!("../../../builtin/live/mod.rs")),
+    (
+        "live/numbering",
+        include_str!("../../../builtin/live/numbering.rs"),
+    ),
     ("live/pages", include_str!("../../../builtin/live/pages.rs")),
     ("live/parse", include_str!("../../../builtin/live/parse.rs")),
     (

@@ -1,0 +1,114 @@
+//! Dense indexes of rows and variants, and enums from their numbers.
+
+use super::programs::{CONST_STORAGES, STORAGES, assert_runs, generate};
+use crate::support::{Folder, succeed};
+
+const SCHEMA: &str = "
+    enums.Kind.values = { Gear = 1, Gold = 5000000000, COUNT = -1 }
+    [tables]
+    Item = { abstract = true, key = 'id', columns.id = 'String' }
+    Weapon = { extends = 'Item', source = 'weapons.csv' }
+    Token = { extends = 'Item', source = 'tokens.csv' }
+    Armor = { extends = 'Item', source = 'armors.csv' }
+    [tables.Stack]
+    source = 'stacks.csv'
+    key = 'id'
+    columns = { id = 'String', index = 'u8', count = 'u8', from_index = 'u8', bits = 'u8' }";
+
+const SHEETS: &[(&str, &str)] = &[
+    ("weapons.csv", "id\naxe\nbow\n"),
+    ("tokens.csv", "id\n"),
+    ("armors.csv", "id\nmail\n"),
+    (
+        "stacks.csv",
+        "id,index,count,from_index,bits\ncount,7,8,9,10\n",
+    ),
+];
+
+#[test]
+fn rows_and_variants_are_numbered_in_order_and_columns_keep_their_names() {
+    let program = r#"
+        use catalog::{builtin::*, *};
+        fn check<T: Indexed + PartialEq + std::fmt::Debug>(all: Iter<T>) {
+            assert_eq!(T::count(), all.len());
+            for (index, value) in all.enumerate() {
+                assert_eq!(value.index(), index);
+                assert_eq!(T::from_index(index), Some(value));
+            }
+            assert_eq!(T::from_index(T::count()), None);
+            assert_eq!(T::from_index(usize::MAX), None);
+        }
+        const GOLD: Option<Kind> = Kind::from_number(5_000_000_000);
+        fn main() {
+            check(Item::all());
+            check(Weapon::all());
+            check(Token::all());
+            check(Stack::all());
+            check(Kind::all());
+            assert_eq!(size_of::<Option<Weapon>>(), 4);
+            assert_eq!(size_of::<Option<Item>>(), size_of::<Item>());
+
+            let stack = Stack::COUNT;
+            assert_eq!([stack.index(), stack.count(), stack.from_index(), stack.bits()], [7, 8, 9, 10]);
+            assert_eq!((Indexed::index(stack), <Stack as Indexed>::count()), (0, 1));
+
+            assert_eq!(GOLD, Some(Kind::Gold));
+            assert_eq!(Kind::from_number(-1), Some(Kind::COUNT));
+            assert_eq!(Kind::from_number(0), None);
+            assert_eq!(<Kind as FixedCount>::COUNT, 3);
+        }
+    "#;
+    assert_runs(&STORAGES, SCHEMA, SHEETS, program);
+}
+
+#[test]
+fn a_table_s_count_can_be_the_length_of_an_array() {
+    let program = "
+        use catalog::{builtin::{FixedCount, Indexed}, Armor, Item};
+        fn main() {
+            let mut owned = [0; Item::COUNT];
+            owned[Item::from(Armor::MAIL).index()] += 1;
+            assert_eq!(owned, [0, 0, 1]);
+        }
+    ";
+    assert_runs(&CONST_STORAGES, SCHEMA, SHEETS, program);
+}
+
+#[test]
+fn no_load_changes_an_index() {
+    let folder = Folder::new(SHEETS);
+    generate(&folder, "live", SCHEMA);
+    folder.write("weapons.csv", "id\nclub\nbow\n");
+    folder.write("armors.csv", "id\ncap\nmail\n");
+    succeed(&mut folder.command("pack --out 1.pack"));
+    folder.write("weapons.csv", "id\nbow\naxe\n");
+    succeed(&mut folder.command("pack --out 2.pack"));
+    folder.write("weapons.csv", "id\ndart\nclub\n");
+    folder.write("tokens.csv", "id\ncoin\n");
+    succeed(&mut folder.command("pack --out 3.pack"));
+    let program = r#"
+        use catalog::{builtin::{Indexed, load, pinned}, Item, Weapon};
+        fn show<T: Indexed + std::fmt::Display>() {
+            for index in 0..T::count() {
+                let row = T::from_index(index).unwrap();
+                assert_eq!(row.index(), index);
+                print!("{row} ");
+            }
+            print!("| ");
+        }
+        fn main() {
+            for pack in ["1.pack", "2.pack", "3.pack"] {
+                pinned(|| {
+                    let count = Item::count();
+                    load(&std::fs::read(pack).unwrap()).unwrap();
+                    assert_eq!((Item::count(), Item::from_index(count)), (count, None));
+                });
+                show::<Weapon>();
+                show::<Item>();
+            }
+        }
+    "#;
+    let first = "axe bow club | axe bow mail club cap | ";
+    let last = "axe bow club dart | axe bow mail club cap dart coin | ";
+    assert_eq!(folder.run_program(program), [first, first, last].concat());
+}

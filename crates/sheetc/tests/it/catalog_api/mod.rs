@@ -1,0 +1,5 @@
+//! What a generated crate offers a game beyond its data. Each program is run in every storage.
+
+mod flags;
+mod indexes;
+mod programs;
