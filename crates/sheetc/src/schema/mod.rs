@@ -9,6 +9,7 @@ pub(crate) mod document;
 mod expr;
 #[cfg(feature = "cli")]
 mod json_schema;
+pub(crate) mod key_names;
 mod language_name;
 pub(crate) mod limits;
 mod model;

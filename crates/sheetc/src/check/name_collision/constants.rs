@@ -8,9 +8,10 @@ use super::namespace::{NameOwner, Namespace, collision};
 use crate::diagnostic::Finding;
 use crate::diagnostic::facts::name_collision::{CollisionRemedy, NameCollision, TooManyConstants};
 use crate::load::{LoadedCatalog, RowId, Value};
-use crate::schema::Table;
+use crate::schema::key_names::KeyNames;
 use crate::schema::limits::MOST_CONSTANTS;
 use crate::schema::naming::screaming;
+use crate::schema::{FieldId, Table};
 
 /// `members` holds the other names of the table's row type.
 pub(super) fn check_constants(
@@ -27,13 +28,10 @@ pub(super) fn check_constants(
     // A row is cheaper to keep than its location, which only a collision needs.
     let mut taken: HashMap<String, RowId, RandomState> = HashMap::default();
     let mut findings = Vec::new();
-    // Rows that repeat a key have a finding already, so only the first with each key is looked at.
-    for rows in catalog.index(&table.lookup_columns(&table.key)).groups() {
-        let row = rows[0];
-        let Value::Text(key) = catalog.slot(row, column).get() else {
-            continue;
-        };
-        let rust_name = screaming(key);
+    let keys = text_keys(catalog, table, column);
+    let names = KeyNames::new(&Vec::from_iter(keys.iter().map(|it| it.key)));
+    for KeyedRow { row, key } in keys {
+        let rust_name = screaming(&names.text(key));
         let owner = match taken.get(&rust_name) {
             Some(first) => Some(NameOwner::Project(catalog.locate_column(*first, column))),
             None => members.owner(&rust_name),
@@ -51,6 +49,27 @@ pub(super) fn check_constants(
         findings.push(finding.in_column(&table.column(column).name));
     }
     findings
+}
+
+pub(super) struct KeyedRow<'a> {
+    pub(super) row: RowId,
+    pub(super) key: &'a str,
+}
+
+/// Rows that repeat a key have a finding already, so this has only the first with each key.
+pub(super) fn text_keys<'a>(
+    catalog: &'a LoadedCatalog,
+    table: &Table,
+    column: FieldId,
+) -> Vec<KeyedRow<'a>> {
+    let mut keys = Vec::new();
+    for rows in catalog.index(&table.lookup_columns(&table.key)).groups() {
+        let row = rows[0];
+        if let Value::Text(key) = catalog.slot(row, column).get() {
+            keys.push(KeyedRow { row, key });
+        }
+    }
+    keys
 }
 
 fn too_many_constants(catalog: &LoadedCatalog, table: &Table) -> Option<Finding> {

@@ -1,5 +1,6 @@
 //! The model of one output: its definitions, and the way to their rows, values and indexes.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
@@ -14,6 +15,7 @@ use super::types::{FieldModel, GroupType};
 use super::values::{Datum, ModelValue};
 use crate::check::Checked;
 use crate::load::{LoadedCatalog, RowId, ValueArrays, Values};
+use crate::schema::key_names::KeyNames;
 use crate::schema::{FieldId, LookupKind, Output, Storage, TableId, Type};
 
 /// What one output receives.
@@ -32,6 +34,8 @@ pub(crate) struct Model<'a> {
     tables: Vec<Option<Arc<TableModel>>>,
     /// By [`TableId`].
     member_starts: Vec<OnceLock<MemberStarts>>,
+    /// By [`TableId`].
+    key_names: Vec<OnceLock<KeyNames>>,
     /// One walk down a column serves all the tables that it refers to.
     referrers: HashMap<ReferringColumn, OnceLock<ReferrersByTable>>,
 }
@@ -73,6 +77,7 @@ impl<'a> Model<'a> {
             is_live: output.storage == Some(Storage::Live),
             modules: definitions::by_module(all),
             member_starts: vec![OnceLock::new(); tables.len()],
+            key_names: vec![OnceLock::new(); tables.len()],
             referrers: backrefs
                 .map(|backref| (ReferringColumn::of(backref), OnceLock::new()))
                 .collect(),
@@ -172,17 +177,39 @@ impl<'a> Model<'a> {
         Some(self.catalog.spell(row, key))
     }
 
-    /// The key after which a row's constant is named, if it has a constant.
+    /// A row's key, if that is one text.
     #[inline]
-    pub(crate) fn constant(&self, row: RowId) -> Option<&'a str> {
-        let table = self.table(row.table);
-        if !table.has_constants {
+    pub(crate) fn text_key(&self, row: RowId) -> Option<&'a str> {
+        let [column] = &self.table(row.table).key[..] else {
             return None;
-        }
-        match self.value(row, &table.key[0]).get() {
+        };
+        match self.value(row, column).get() {
             Datum::Text(key) => Some(key),
             _ => None,
         }
+    }
+
+    /// A row's key, if the row has a constant.
+    #[inline]
+    pub(crate) fn constant(&self, row: RowId) -> Option<&'a str> {
+        if !self.table(row.table).has_constants {
+            return None;
+        }
+        self.text_key(row)
+    }
+
+    /// What a row's constant is named after. That is its key, with its signs as words if another key
+    /// differs from it only in signs: `Potion_plus_1`.
+    #[inline]
+    pub(crate) fn constant_text(&self, row: RowId) -> Option<Cow<'a, str>> {
+        let key = self.constant(row)?;
+        let names = self.key_names[row.table.index()].get_or_init(|| self.name_keys(row.table));
+        Some(names.text(key))
+    }
+
+    fn name_keys(&self, table: TableId) -> KeyNames {
+        let rows = self.rows(self.table(table));
+        KeyNames::new(&Vec::from_iter(rows.filter_map(|row| self.text_key(row))))
     }
 
     /// A lookup's index: the rows that share each value, in the order in which the values first

@@ -33,9 +33,9 @@ pub(super) fn backref_ident(backref: &BackrefModel) -> Ident {
     ident(&naming::snake(&backref.name))
 }
 
-/// The name of the constant for the row that has this key.
-pub(super) fn constant_name(key: &str) -> String {
-    naming::screaming(key)
+/// The name of a row's constant, from the model's `constant_text`.
+pub(super) fn constant_name(text: &str) -> String {
+    naming::screaming(text)
 }
 
 /// The name of the method that looks rows up.

@@ -97,8 +97,8 @@ fn add_constants(file: &mut RustFile<'_>, table: &TableModel) {
         file.name
     );
     for row in file.model.rows(table) {
-        if let Some(key) = file.model.constant(row) {
-            lines.extend(["    pub const ", &constant_name(key), ": Self = Self"]);
+        if let Some(text) = file.model.constant_text(row) {
+            lines.extend(["    pub const ", &constant_name(&text), ": Self = Self"]);
             lines.extend([
                 " { row: storage::ordinal(",
                 itoa::Buffer::new().format(row.at),

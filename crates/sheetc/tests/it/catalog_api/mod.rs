@@ -3,3 +3,4 @@
 mod flags;
 mod indexes;
 mod programs;
+mod signed_keys;

@@ -98,8 +98,8 @@ impl MemberSpelling {
     /// Names a row by its constant where it has one, so that the line survives moved rows.
     fn write(&self, out: &mut String, model: &Model<'_>, row: RowId) {
         out.push_str(&self.before);
-        match model.constant(row) {
-            Some(key) => out.extend(["::", &constant_name(key)]),
+        match model.constant_text(row) {
+            Some(text) => out.extend(["::", &constant_name(&text)]),
             // The file of every table imports `storage`.
             None => out.extend([
                 " { row: storage::ordinal(",

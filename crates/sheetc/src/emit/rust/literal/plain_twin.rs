@@ -178,8 +178,8 @@ fn plain_row(file: &mut RustFile<'_>, table: TableId, row: RowId) -> TokenStream
     if let TableKind::Abstract { children } = &model.table(table).kind {
         return plain_variant(file, &ty, children, row);
     }
-    if let Some(key) = model.constant(row) {
-        let constant = ident(&constant_name(key));
+    if let Some(text) = model.constant_text(row) {
+        let constant = ident(&constant_name(&text));
         return quote!(#ty::#constant);
     }
     let ordinal = number(row.at);
