@@ -5,3 +5,6 @@ pub(crate) const LONGEST_ARRAY: u16 = 1024;
 
 /// More constants slow rustc noticeably, so a larger table must say whether it wants them.
 pub(crate) const MOST_CONSTANTS: u32 = 10_000;
+
+/// The most rows of a table with a `row_enum`. rustc needs gigabytes for an enum of 10,000.
+pub(crate) const MOST_ROWS_OF_AN_ENUM: u32 = 1_000;

@@ -3,12 +3,14 @@
 mod constants;
 mod languages;
 mod namespace;
+mod row_enum;
 
 use std::collections::{BTreeMap, HashSet};
 
 use self::constants::check_constants;
 use self::languages::check_language_variants;
 use self::namespace::Namespace;
+use self::row_enum::check_row_enum;
 use super::input::CheckInput;
 use crate::diagnostic::facts::name_collision::CollisionRemedy::{
     ChooseAnotherName, RenameColumn, RenameVariant,
@@ -26,7 +28,8 @@ pub(super) fn check(CheckInput { catalog, .. }: CheckInput<'_>) -> Vec<Finding> 
     let types = named_types(schema);
     let table_items = schema.tables.iter().map(|table| &table.item);
     let type_items = types.iter().filter_map(|ty| ty.item());
-    let mut findings = check_modules(schema, table_items.chain(type_items));
+    let row_enums = schema.tables.iter().flat_map(|table| &table.row_enum);
+    let mut findings = check_modules(schema, table_items.chain(type_items).chain(row_enums));
     findings.extend(check_language_variants(schema));
     for ty in types {
         findings.extend(check_members(schema, ty));
@@ -136,6 +139,10 @@ fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
         );
     }
     let mut findings = check_constants(catalog, table, &members);
+    // Keys that share a constant mostly share a variant too, and that is one mistake.
+    let mut of_variants = check_row_enum(catalog, table);
+    of_variants.retain(|it| findings.iter().all(|other| other.location != it.location));
+    findings.extend(of_variants);
     findings.extend(members.into_findings());
     findings
 }

@@ -144,6 +144,7 @@ facts! {
     schema::ReferenceMistake,
     schema::RuleMistake,
     schema::SettingMistake,
+    schema::RustSettingMistake,
     schema::SourceKeyMistake,
     schema::TableMistake,
     schema::TypeMistake,

@@ -49,6 +49,7 @@ impl<'a> ModelBuilder<'a> {
             // The schema lets no target leave out a column of a key.
             key: self.all_fields(table, &table.key).unwrap_or_default(),
             has_constants: table.constant_key().is_some(),
+            row_enum: table.row_enum.as_ref().map(model_name),
             lookups: self.lookups(table),
             backrefs: self.backrefs(table),
             languages: self.languages(table),

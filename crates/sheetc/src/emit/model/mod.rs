@@ -20,7 +20,8 @@ pub(super) use self::rows::{RowLists, RowNumbering};
 pub(super) use self::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 pub(super) use self::types::{
     CaseModel, ChoiceModel, EnumModel, FieldModel, GroupType, ModelName, RowType, RowUnionModel,
-    ScalarType, StructModel, TypeModel, UnionModel, UnionVariantModel,
+    ScalarType, StructModel, TypeModel, UnionModel, UnionVariantModel, VariantModel,
+    VariantSpelling,
 };
 pub(super) use self::values::{Datum, FieldValues, ModelValue, Referent};
 // These are plain data that mean the same in every language, so the model has no copies of them.

@@ -25,6 +25,8 @@ pub(crate) struct TableModel {
     pub(crate) key: Vec<FieldModel>,
     /// Whether each row gets a constant, named after its key.
     pub(crate) has_constants: bool,
+    /// The name of the enum that Rust has of its rows. It is in the table's module.
+    pub(crate) row_enum: Option<ModelName>,
     pub(crate) lookups: Vec<LookupModel>,
     pub(crate) backrefs: Vec<BackrefModel>,
     /// If an abstract table has them, so has each of its children, which gives the text.

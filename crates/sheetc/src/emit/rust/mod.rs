@@ -27,6 +27,7 @@ mod ordinals;
 mod package;
 mod paths;
 mod readers;
+mod row_enum;
 mod storage_choice;
 mod structs;
 mod syntax;
@@ -58,6 +59,9 @@ pub(super) fn files(model: &Model<'_>) -> Result<Vec<GeneratedFile>, Box<dyn Err
         .map(|definition| definition_files(model, &paths, storage, live.as_ref(), definition))
         .collect::<syn::Result<_>>()?;
     let mut files: Vec<GeneratedFile> = by_definition.into_iter().flatten().collect();
+    for table in model.tables() {
+        files.extend(row_enum::files(model, &paths, live.as_ref(), table)?);
+    }
     for module in &model.modules {
         files.push(module_files::file(model, &paths, module)?);
     }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::names::{bare, module_name, type_ident, type_name};
-use super::paths::{CratePaths, folder, folder_name};
+use super::paths::{CratePaths, folder, folder_name, types_of};
 use super::syntax::{ident, pretty};
 use crate::emit::model::{Model, ModuleModel};
 use crate::generated_file::GeneratedFile;
@@ -31,15 +31,12 @@ pub(super) fn file(
         None => ("lib.rs", crate_head(model, module)),
         Some(name) => ("mod.rs", module_head(name)),
     };
-    for definition in &module.definitions {
-        items.extend(declare_private_module(
-            module,
-            paths.stem(definition.name()),
-        ));
+    for ty in types_of(module) {
+        items.extend(declare_private_module(module, paths.stem(ty)));
     }
-    for definition in &module.definitions {
-        let stem = ident(paths.stem(definition.name()));
-        let name = type_ident(&definition.name().name);
+    for ty in types_of(module) {
+        let stem = ident(paths.stem(ty));
+        let name = type_ident(&ty.name);
         items.extend(quote!(pub use self::#stem::#name;));
     }
     let path = format!("{}/{file_name}", folder(module.name.as_deref()));
@@ -52,11 +49,7 @@ fn module_head(name: &str) -> TokenStream {
 }
 
 fn crate_head(model: &Model<'_>, root: &ModuleModel) -> TokenStream {
-    let own_types: Vec<String> = root
-        .definitions
-        .iter()
-        .map(|definition| type_name(&definition.name().name))
-        .collect();
+    let own_types: Vec<String> = types_of(root).map(|ty| type_name(&ty.name)).collect();
     let builtins = ROOT_BUILTINS
         .into_iter()
         .filter(|builtin| own_types.iter().all(|own| own != builtin))

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::names::{bare, is_keyword, module_name, type_name};
-use crate::emit::model::{Model, ModelName, ModuleModel};
+use crate::emit::model::{DefinitionModel, Model, ModelName, ModuleModel};
 use crate::portable::is_device;
 
 /// In characters. Even at four bytes each, a name stays within the 255 that file systems allow.
@@ -21,8 +21,7 @@ impl CratePaths {
         let mut stems = HashMap::new();
         for module in &model.modules {
             let mut taken = public_names(model, module);
-            for definition in &module.definitions {
-                let name = definition.name();
+            for name in types_of(module) {
                 stems.insert(name.clone(), claim_stem(&name.name, &mut taken));
             }
         }
@@ -44,6 +43,18 @@ impl CratePaths {
     pub(super) fn private_module(&self, name: &ModelName) -> String {
         format!("{}::{}", public_module(name), self.stem(name))
     }
+}
+
+/// The types that a module exports: its definitions, and then the enums of its tables' rows.
+pub(super) fn types_of(module: &ModuleModel) -> impl Iterator<Item = &ModelName> {
+    let definitions = module.definitions.iter();
+    let row_enums = definitions
+        .clone()
+        .filter_map(|definition| match definition {
+            DefinitionModel::Table(table) => table.row_enum.as_ref(),
+            _ => None,
+        });
+    definitions.map(DefinitionModel::name).chain(row_enums)
 }
 
 /// The Rust path of the module that exports a definition.
@@ -75,8 +86,8 @@ pub(super) fn folder_name(module: &str) -> String {
 /// The names that a module exports. In a script with no capitals, a private module's could be one.
 fn public_names(model: &Model<'_>, module: &ModuleModel) -> HashSet<String> {
     let mut names = HashSet::new();
-    for definition in &module.definitions {
-        names.insert(type_name(&definition.name().name));
+    for ty in types_of(module) {
+        names.insert(type_name(&ty.name));
     }
     if module.name.is_none() {
         for child in model.modules.iter().flat_map(|child| &child.name) {

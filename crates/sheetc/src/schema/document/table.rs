@@ -97,6 +97,8 @@ with_layout_keys!(WrittenTable, shown as "Table", expecting "struct Table", {
     pub(crate) storage: Option<At<Storage>>,
     /// Whether each text key gets a named constant; it must be stated past 10,000 rows.
     pub(crate) constants: Option<bool>,
+    /// The name of a Rust enum with a variant for each row, of which there may be 1,000.
+    pub(crate) row_enum: Option<At<String>>,
     /// Rules to silence in this table.
     pub(crate) allow: Option<Many<At<String>>>,
     /// Conditions that its rows must meet.

@@ -44,6 +44,8 @@ pub(crate) struct Table {
     pub(crate) target_filter: TargetFilter,
     pub(crate) storage: Option<Storage>,
     pub(crate) constants: Option<bool>,
+    /// The name of the Rust enum that has a variant for each row. Its key is then one text.
+    pub(crate) row_enum: Option<Item>,
     pub(crate) allow: Vec<Rule>,
     pub(crate) assertions: Vec<Assertion>,
 }
@@ -75,6 +77,7 @@ impl Table {
             target_filter: TargetFilter::default(),
             storage: None,
             constants: None,
+            row_enum: None,
             allow: Vec::new(),
             assertions: Vec::new(),
         }

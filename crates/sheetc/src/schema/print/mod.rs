@@ -261,6 +261,7 @@ fn table<'a>(file: &mut TomlFile<'a>, name: &'a mut At<String>, written: &'a mut
     keys.full("targets", &mut written.targets);
     keys.short("storage", &mut written.storage);
     keys.short("constants", &mut written.constants);
+    keys.short("row_enum", &mut written.row_enum);
     keys.full("allow", &mut written.allow);
     if !written.columns.is_empty() {
         file.header(SectionKind::Table, inner("columns"));

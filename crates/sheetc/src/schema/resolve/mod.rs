@@ -25,6 +25,7 @@ mod outputs;
 mod overlays;
 mod referenced_by;
 mod references;
+mod row_enums;
 mod rules;
 mod settings;
 mod sheet_source;

@@ -5,6 +5,7 @@ use super::findings::SchemaFindings;
 use super::layout::{apply_layout_keys, trimmed_texts};
 use super::lints::allowed_rules;
 use super::outline::{ProjectOutline, TableOutline};
+use super::row_enums::add_row_enum;
 use super::sheet_source::{row_conditions, sheet_source, table_range};
 use super::targets::target_filter;
 use super::type_site::{DeclarationDepth, ResolveType};
@@ -37,6 +38,7 @@ pub(super) fn resolve_tables(
             inherit(table, parent);
         }
         add_own_columns(&mut tables[id.index()], outlined, outputs, types, findings);
+        add_row_enum(&mut tables[id.index()], outlined, findings);
     }
     link_families(&mut tables, &parents_first);
     tables

@@ -3,4 +3,5 @@
 mod flags;
 mod indexes;
 mod programs;
+mod row_enums;
 mod signed_keys;
