@@ -16,7 +16,7 @@ use super::values::{Datum, ModelValue};
 use crate::check::Checked;
 use crate::load::{LoadedCatalog, RowId, ValueArrays, Values};
 use crate::schema::key_names::KeyNames;
-use crate::schema::{FieldId, LookupKind, Output, Storage, TableId, Type};
+use crate::schema::{ExtraDerives, FieldId, LookupKind, Output, Storage, TableId, Type};
 
 /// What one output receives.
 ///
@@ -28,6 +28,8 @@ pub(crate) struct Model<'a> {
     pub(crate) package: &'a str,
     /// Whether a running game can replace the data. If so, no table's own `storage` counts.
     pub(crate) is_live: bool,
+    /// What the project file adds to Rust's types.
+    pub(crate) derives: &'a ExtraDerives,
     /// The root, and then the other modules in the order of their names.
     pub(crate) modules: Vec<ModuleModel>,
     /// By [`TableId`], with `None` for a table that the output leaves out.
@@ -75,6 +77,7 @@ impl<'a> Model<'a> {
             catalog,
             package: &output.name,
             is_live: output.storage == Some(Storage::Live),
+            derives: &output.derives,
             modules: definitions::by_module(all),
             member_starts: vec![OnceLock::new(); tables.len()],
             key_names: vec![OnceLock::new(); tables.len()],

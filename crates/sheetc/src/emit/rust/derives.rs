@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::extra_derives;
 use super::flags::enum_in_bits;
 use super::keys::is_keyed;
 use crate::emit::model::{Model, ScalarType, TypeModel};
@@ -19,6 +20,7 @@ pub(super) fn derives(model: &Model<'_>, ty: &TypeModel) -> TokenStream {
         traits.extend(quote!(, Hash));
     }
     let mut attributes = quote!(#[derive(#traits)]);
+    attributes.extend(extra_derives::of_compound(model, ty));
     if !ty.contains(&|part| lacks_serde(model, part)) {
         let mut serde_traits = quote!(serde::Serialize);
         if !ty.contains(&points_into_catalog) {

@@ -9,6 +9,7 @@ use super::ordinals::{ALL_VARIANTS, POSITION};
 use super::syntax::{doc, doc_or, ident, number, spellings_doc};
 use super::{flags, indexed, traits};
 use crate::emit::model::EnumModel;
+use crate::schema::TypeKind;
 
 pub(super) fn define(file: &mut RustFile<'_>, enumeration: &EnumModel) {
     let variants = enumeration.variants.iter();
@@ -57,6 +58,7 @@ fn declaration(file: &RustFile<'_>, enumeration: &EnumModel, idents: &[Ident]) -
     } else {
         quote!(#[repr(i64)])
     };
+    let extra_derives = file.extra_derives(TypeKind::Enums);
     let variants = idents
         .iter()
         .enumerate()
@@ -64,6 +66,7 @@ fn declaration(file: &RustFile<'_>, enumeration: &EnumModel, idents: &[Ident]) -
     quote! {
         #docs
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #extra_derives
         #repr
         pub enum #name { #(#variants,)* }
     }

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::extra_derives;
 use super::imports::Imports;
 use super::live::LiveNumbers;
 use super::names::{type_ident, type_name};
@@ -11,6 +12,7 @@ use super::syntax::{byte_string, path, pretty, spaced};
 use crate::emit::model::{Model, ModelName, Storage, TableId};
 use crate::emit::packed::PackedBuffers;
 use crate::generated_file::{GeneratedFile, signature};
+use crate::schema::TypeKind;
 
 const DATA_EXTENSION: &str = "bin";
 const TEXT_EXTENSION: &str = "str";
@@ -76,6 +78,11 @@ impl<'a> RustFile<'a> {
     /// The keyword `const` for a method that reads data, unless the data can change.
     pub(super) fn constness(&self) -> Option<TokenStream> {
         self.live.is_none().then(|| quote!(const))
+    }
+
+    /// The project's own derives for the table or the enum that this file defines.
+    pub(super) fn extra_derives(&self, kind: TypeKind) -> TokenStream {
+        extra_derives::of_plain(self.model, kind, self.definition)
     }
 
     pub(super) fn new_reader_name(&mut self) -> Ident {

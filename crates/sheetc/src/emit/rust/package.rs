@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::keys::needs_alloc;
 use super::live::{MODULES_OF_A_LIVE_CRATE, RUNTIME};
+use super::manifest::manifest;
 use crate::emit::model::Model;
 use crate::generated_file::GeneratedFile;
 
@@ -73,32 +73,4 @@ fn builtin_file(module: &str, code: &str) -> GeneratedFile {
     // sheetc may have been built from a checkout with Windows line ends.
     let code = code.replace("\r\n", "\n");
     GeneratedFile::signed("//", format!("src/builtin/{module}.rs"), &code)
-}
-
-fn manifest(model: &Model<'_>) -> String {
-    let name = model.package;
-    let serde_features = if needs_alloc(model) {
-        r#""derive", "alloc""#
-    } else {
-        r#""derive""#
-    };
-    format!(
-        r#"[package]
-name = "{name}"
-version = "0.1.0"
-edition = "2024"
-rust-version = "1.86"
-publish = false
-
-[lib]
-doctest = false
-test = false
-
-[features]
-serde = ["dep:serde"]
-
-[dependencies]
-serde = {{ version = "1", optional = true, default-features = false, features = [{serde_features}] }}
-"#
-    )
 }

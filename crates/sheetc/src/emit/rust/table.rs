@@ -10,14 +10,17 @@ use super::syntax::doc_or;
 use super::{accessors, indexed, key_traits, languages, literal, live, lookups};
 use crate::emit::model::{Storage, TableKind, TableModel};
 use crate::emit::packed::{pack_backref, pack_column};
+use crate::schema::TypeKind;
 
 pub(super) fn concrete(file: &mut RustFile<'_>, table: &TableModel) {
     let name = file.name.clone();
     let docs = doc_or(table.doc.as_deref(), &format!("A row of `{name}`."));
+    let extra_derives = file.extra_derives(TypeKind::Tables);
     let storage = file.builtin("storage");
     file.add(quote! {
         #docs
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #extra_derives
         pub struct #name { pub(crate) row: #storage::Ordinal }
     });
 

@@ -9,6 +9,7 @@ use super::ordinals::{FROM_ORDINAL, TO_ORDINAL, ordinal_of, table_row_at};
 use super::syntax::{doc, doc_or, ident, number};
 use super::{accessors, indexed, key_traits, keys, languages, live, lookups, traits};
 use crate::emit::model::{RowType, RowUnionModel, TableId, TableModel};
+use crate::schema::TypeKind;
 
 /// An enum with the accessors that all its children share.
 pub(super) fn abstract_table(file: &mut RustFile<'_>, table: &TableModel, children: &[TableId]) {
@@ -79,12 +80,14 @@ fn add_enum(file: &mut RustFile<'_>, attributes: &TokenStream, tables: &[TableId
     let name = file.name.clone();
     let variants = variants(file, tables);
     let rows: Vec<TokenStream> = tables.iter().map(|id| file.table_type(*id)).collect();
+    let extra_derives = file.extra_derives(TypeKind::Tables);
     let docs = variants
         .iter()
         .map(|variant| doc(&format!("A row of `{variant}`.")));
     file.add(quote! {
         #attributes
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #extra_derives
         pub enum #name { #(#docs #variants(#rows),)* }
 
         #(impl core::convert::From<#rows> for #name {

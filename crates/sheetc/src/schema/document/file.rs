@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::column::{WrittenColumn, WrittenColumns, short_or_long_columns};
+use super::dependency::WrittenDependency;
 use super::shapes::{At, Either, Many, Named, inline_schema};
 use super::table::{LayoutKeys, WrittenTable};
 use super::words::{CodeLanguage, Storage};
@@ -73,6 +74,10 @@ pub(crate) struct WrittenOutput {
     pub(crate) name: Option<At<String>>,
     /// How tables are stored, unless a table says otherwise.
     pub(crate) storage: Option<Storage>,
+    /// Further derives for `tables`, `enums`, `structs`, `unions`, or one type such as `items::Bonus`.
+    pub(crate) derives: Option<Named<Many<At<String>>>>,
+    /// The crates that those derives come from, as in a `Cargo.toml`.
+    pub(crate) dependencies: Option<Named<WrittenDependency>>,
     /// The overlays that its data has, in order.
     pub(crate) overlays: Option<At<Many<At<String>>>>,
 }

@@ -32,6 +32,7 @@
 //! file is reported with the name in `expecting`, and with the keys in the order declared.
 
 mod column;
+mod dependency;
 mod file;
 mod shapes;
 mod table;
@@ -42,6 +43,7 @@ mod written_type;
 pub(crate) use self::column::{
     ColumnType, WrittenColumn, WrittenColumns, WrittenHeader, WrittenSeparators,
 };
+pub(crate) use self::dependency::{DependencyKeys, WrittenDependency};
 pub(crate) use self::file::{
     Document, FORMAT, WrittenEnum, WrittenEnumColumns, WrittenOutput, WrittenOverlay,
     WrittenStruct, WrittenUnion, WrittenVariantFields, WrittenVariants,

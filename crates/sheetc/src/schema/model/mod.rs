@@ -1,5 +1,6 @@
 //! The resolved schema, which the later stages read: tables, their columns, and the settings.
 
+mod derives;
 mod enum_source;
 mod enums;
 mod expr;
@@ -19,6 +20,9 @@ mod type_queries;
 mod types;
 mod unions;
 
+pub(crate) use self::derives::{
+    Dependency, Derive, DeriveRequest, DerivingTypes, ExtraDerives, TypeKind,
+};
 pub(crate) use self::enum_source::{EnumSource, ListedEnum, ListedEnums, ListedVariant};
 pub(crate) use self::enums::{Enum, Variant, VariantId};
 pub(crate) use self::expr::{Expr, Fold, Function, Inequality, InvariantId};

@@ -1,5 +1,6 @@
 //! The crates to generate, and which of them get a table or a column.
 
+use super::derives::ExtraDerives;
 use super::item::OverlayId;
 use crate::diagnostic::FileName;
 use crate::schema::document::{CodeLanguage, Storage};
@@ -15,6 +16,7 @@ pub(crate) struct Output {
     pub(crate) namespace: Option<String>,
     pub(crate) name: String,
     pub(crate) storage: Option<Storage>,
+    pub(crate) derives: ExtraDerives,
     pub(crate) overlays: Vec<OverlayId>,
 }
 

@@ -130,6 +130,8 @@ fn output<'a>(keys: &mut KeyValues<'_, 'a>, written: &'a mut WrittenOutput) {
     keys.short("namespace", &mut written.namespace);
     keys.short("crate", &mut written.name);
     keys.short("storage", &mut written.storage);
+    keys.full("derives", &mut written.derives);
+    keys.full("dependencies", &mut written.dependencies);
     keys.full("overlays", &mut written.overlays);
 }
 

@@ -6,8 +6,8 @@ use super::spans::SpanRecorder;
 use crate::escape;
 use crate::schema::document::{
     At, Blank, CodeLanguage, ColumnType, DateOrder, DecimalMark, Level, Literal, Many, Merged,
-    NameSource, Named, SkippedRows, Storage, WrittenEnumColumns, WrittenHeader, WrittenPartHeaders,
-    WrittenType, WrittenVariants,
+    NameSource, Named, SkippedRows, Storage, WrittenDependency, WrittenEnumColumns, WrittenHeader,
+    WrittenPartHeaders, WrittenType, WrittenVariants,
 };
 
 /// How to spell a value that has two spellings.
@@ -276,6 +276,22 @@ impl ToToml for WrittenEnumColumns {
             keys.short("number", &mut self.number);
             keys.short("alias", &mut self.alias);
             keys.short("doc", &mut self.doc);
+        })
+    }
+}
+
+impl ToToml for WrittenDependency {
+    fn to_toml<'a>(&'a mut self, _: ValueForm, spans: &mut SpanRecorder<'a>) -> Value {
+        let written = &mut self.0;
+        inline_table(spans, |keys| {
+            keys.short("version", &mut written.version);
+            keys.short("path", &mut written.path);
+            keys.short("git", &mut written.git);
+            keys.short("rev", &mut written.rev);
+            keys.short("package", &mut written.package);
+            keys.short("workspace", &mut written.workspace);
+            keys.short("default-features", &mut written.default_features);
+            keys.full("features", &mut written.features);
         })
     }
 }

@@ -7,6 +7,7 @@ mod bounds;
 mod column_keys;
 mod declarations;
 mod declaring_file;
+mod derives;
 mod enum_source;
 mod enums;
 mod fields;
@@ -137,5 +138,6 @@ fn resolve_documents(
     languages::add_languages(&mut schema, &outline, findings);
     rules::add_rules(&mut schema, &outline, findings);
     overlays::add_overlays(&mut schema, &files, &declarations, findings);
+    derives::add_derives(&mut schema, main, findings);
     schema
 }

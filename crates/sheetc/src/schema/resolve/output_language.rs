@@ -38,6 +38,8 @@ fn rust_keys(written: &WrittenOutput) -> impl Iterator<Item = &'static str> {
     let keys = [
         ("crate", written.name.is_some()),
         ("storage", written.storage.is_some()),
+        ("derives", written.derives.is_some()),
+        ("dependencies", written.dependencies.is_some()),
     ];
     keys.into_iter()
         .filter_map(|(key, is_stated)| is_stated.then_some(key))

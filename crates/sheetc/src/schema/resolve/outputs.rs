@@ -6,7 +6,7 @@ use crate::diagnostic::facts::name_collision::SharedCrateName;
 use crate::diagnostic::facts::schema::SettingMistake;
 use crate::diagnostic::{Finding, Location, Severity};
 use crate::schema::document::{CodeLanguage, WrittenOutput};
-use crate::schema::model::Output;
+use crate::schema::model::{ExtraDerives, Output};
 use crate::schema::naming;
 use crate::schema::parse::ParsedFile;
 use crate::schema::source_text::SourceText;
@@ -65,6 +65,7 @@ fn resolve_output(
         namespace: written.namespace.as_deref().cloned(),
         name: DEFAULT_CRATE_NAME.to_owned(),
         storage: written.storage,
+        derives: ExtraDerives::default(),
         overlays: Vec::new(),
     };
     if let Some(name) = &written.name {

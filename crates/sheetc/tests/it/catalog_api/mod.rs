@@ -1,5 +1,6 @@
 //! What a generated crate offers a game beyond its data. Each program is run in every storage.
 
+mod derives;
 mod flags;
 mod indexes;
 mod programs;
