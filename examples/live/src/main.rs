@@ -5,7 +5,6 @@ mod pack_file;
 
 use std::time::Duration;
 
-#[cfg(feature = "live")]
 use catalog::builtin::pinned;
 use catalog::items::Weapon;
 use rules::items::{Error, Stats, attack};
@@ -43,10 +42,4 @@ fn frame() -> Result<String, Error> {
         line += &format!(" {damage:.1}");
     }
     Ok(line)
-}
-
-/// A `const` catalog has one version, so there is nothing to pin.
-#[cfg(not(feature = "live"))]
-fn pinned<T>(frame: impl FnOnce() -> T) -> T {
-    frame()
 }

@@ -39,6 +39,15 @@ pub(crate) mod serde_support;
 pub use self::hashes::{SCHEMA_HASH, shared_hash};
 ";
 
+const PINNED: &str = include_str!("../../builtin/pinned.rs");
+
+/// The end of `builtin/mod.rs` in a crate that is not live.
+const MODULES_OF_A_CONST_CRATE: &str = "\
+pub use self::pinned::pinned;
+
+mod pinned;
+";
+
 const GIT_ATTRIBUTES: &str = "\
 # These files are compared byte for byte, so git must leave their line ends alone.
 * -text
@@ -53,6 +62,8 @@ pub(super) fn files(model: &Model<'_>) -> Vec<GeneratedFile> {
     let mut modules: BTreeMap<&str, &str> = BUILTIN.iter().copied().collect();
     if model.is_live {
         modules.extend(RUNTIME.iter().copied());
+    } else {
+        modules.insert("pinned", PINNED);
     }
     for (module, code) in modules {
         files.push(builtin_file(module, code));
@@ -65,6 +76,8 @@ fn builtin_root(model: &Model<'_>) -> String {
     let mut code = [&BUILTIN_ROOT[..end], MODULES_OF_THE_COPY].concat();
     if model.is_live {
         code.push_str(MODULES_OF_A_LIVE_CRATE);
+    } else {
+        code.push_str(MODULES_OF_A_CONST_CRATE);
     }
     code
 }

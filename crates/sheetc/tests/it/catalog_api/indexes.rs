@@ -40,7 +40,7 @@ fn rows_and_variants_are_numbered_in_order_and_columns_keep_their_names() {
         }
         const GOLD: Option<Kind> = Kind::from_number(5_000_000_000);
         fn main() {
-            check(Item::all());
+            pinned(|| check(Item::all()));
             check(Weapon::all());
             check(Token::all());
             check(Stack::all());
