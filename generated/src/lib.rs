@@ -6,9 +6,11 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(
     dead_code,
+    long_running_const_eval,
     unreachable_code,
     unused_imports,
     unused_variables,
+    clippy::match_single_binding,
     reason = "what is needed depends on the data"
 )]
 #![allow(

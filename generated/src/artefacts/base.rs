@@ -6,13 +6,14 @@ use crate::builtin::{Decimal, Iter, List, ParseError, storage};
 /// A base item, whose figures an artefact keeps. All but the broad axe are *sample*.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Base {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Base {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..18, |row| Self { row }).iter()
+        List::reading(0..18, |at| Base { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Base {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Base { row: at };
+            let row = Base { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,79 +38,79 @@ impl Base {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Its family.
     #[inline]
     pub const fn class(self) -> Class {
-        ROWS[self.row as usize].class
+        ROWS[self.row.get() as usize].class
     }
 
     /// A weapon's damage.
     #[inline]
     pub const fn damage(self) -> i16 {
-        ROWS[self.row as usize].damage
+        ROWS[self.row.get() as usize].damage
     }
 
     /// A weapon's accuracy.
     #[inline]
     pub const fn accuracy(self) -> i16 {
-        ROWS[self.row as usize].accuracy
+        ROWS[self.row.get() as usize].accuracy
     }
 
     /// Turns that an unskilled attack takes.
     #[inline]
     pub const fn delay(self) -> Decimal {
-        ROWS[self.row as usize].delay
+        ROWS[self.row.get() as usize].delay
     }
 
     /// The fewest turns that an attack takes.
     #[inline]
     pub const fn min_delay(self) -> Decimal {
-        ROWS[self.row as usize].min_delay
+        ROWS[self.row.get() as usize].min_delay
     }
 
     /// Whether it rules out a shield.
     #[inline]
     pub const fn two_handed(self) -> bool {
-        ROWS[self.row as usize].two_handed
+        ROWS[self.row.get() as usize].two_handed
     }
 
     /// Armour with one is never the base of a random artefact.
     #[inline]
     pub const fn ego(self) -> Option<Ego> {
-        ROWS[self.row as usize].ego
+        ROWS[self.row.get() as usize].ego
     }
 
     /// What jewellery gives by itself, at the property's lowest level.
     #[inline]
     pub const fn effect(self) -> Option<Property> {
-        ROWS[self.row as usize].effect
+        ROWS[self.row.get() as usize].effect
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Base {
-    pub const BROAD_AXE: Self = Self { row: 0 };
-    pub const MACE: Self = Self { row: 1 };
-    pub const HALBERD: Self = Self { row: 2 };
-    pub const QUARTERSTAFF: Self = Self { row: 3 };
-    pub const DAGGER: Self = Self { row: 4 };
-    pub const LONG_SWORD: Self = Self { row: 5 };
-    pub const LONGBOW: Self = Self { row: 6 };
-    pub const STAFF_OF_FIRE: Self = Self { row: 7 };
-    pub const PLATE_ARMOUR: Self = Self { row: 8 };
-    pub const ROBE: Self = Self { row: 9 };
-    pub const BARDING: Self = Self { row: 10 };
-    pub const BUCKLER: Self = Self { row: 11 };
-    pub const BUCKLER_OF_REFLECTION: Self = Self { row: 12 };
-    pub const BOOTS: Self = Self { row: 13 };
-    pub const BOOTS_OF_RUNNING: Self = Self { row: 14 };
-    pub const ORB: Self = Self { row: 15 };
-    pub const RING_OF_FIRE_RESISTANCE: Self = Self { row: 16 };
-    pub const AMULET_OF_CORROSION_RESISTANCE: Self = Self { row: 17 };
+    pub const BROAD_AXE: Self = Self { row: storage::ordinal(0) };
+    pub const MACE: Self = Self { row: storage::ordinal(1) };
+    pub const HALBERD: Self = Self { row: storage::ordinal(2) };
+    pub const QUARTERSTAFF: Self = Self { row: storage::ordinal(3) };
+    pub const DAGGER: Self = Self { row: storage::ordinal(4) };
+    pub const LONG_SWORD: Self = Self { row: storage::ordinal(5) };
+    pub const LONGBOW: Self = Self { row: storage::ordinal(6) };
+    pub const STAFF_OF_FIRE: Self = Self { row: storage::ordinal(7) };
+    pub const PLATE_ARMOUR: Self = Self { row: storage::ordinal(8) };
+    pub const ROBE: Self = Self { row: storage::ordinal(9) };
+    pub const BARDING: Self = Self { row: storage::ordinal(10) };
+    pub const BUCKLER: Self = Self { row: storage::ordinal(11) };
+    pub const BUCKLER_OF_REFLECTION: Self = Self { row: storage::ordinal(12) };
+    pub const BOOTS: Self = Self { row: storage::ordinal(13) };
+    pub const BOOTS_OF_RUNNING: Self = Self { row: storage::ordinal(14) };
+    pub const ORB: Self = Self { row: storage::ordinal(15) };
+    pub const RING_OF_FIRE_RESISTANCE: Self = Self { row: storage::ordinal(16) };
+    pub const AMULET_OF_CORROSION_RESISTANCE: Self = Self { row: storage::ordinal(17) };
 }
 
 impl core::fmt::Debug for Base {
@@ -146,6 +147,27 @@ impl<'de> serde::Deserialize<'de> for Base {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Base", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Base {
+    #[inline]
+    fn count() -> usize {
+        18
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(18, index).map(|at| Base { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Base {
+    const COUNT: usize = 18;
 }
 
 struct Row {

@@ -6,13 +6,14 @@ use crate::builtin::{Flags, Iter, List, ParseError, storage};
 /// A weapon's brand.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Brand {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Brand {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..17, |row| Self { row }).iter()
+        List::reading(0..17, |at| Brand { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Brand {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Brand { row: at };
+            let row = Brand { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -45,7 +46,7 @@ impl Brand {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Brand { row: at };
+            let row = Brand { row: storage::ordinal(at) };
             if matches!(row.god(), Some(held) if held.number() == key.0.number()) {
                 return Some(row);
             }
@@ -56,48 +57,48 @@ impl Brand {
     /// The brand's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Draw weight, for artefacts and scrolls (*sample*).
     #[inline]
     pub const fn weight(self) -> u32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// The god who grants it.
     #[inline]
     pub const fn god(self) -> Option<God> {
-        ROWS[self.row as usize].god
+        ROWS[self.row.get() as usize].god
     }
 
     /// Weapons that get it from its god alone.
     #[inline]
     pub const fn gift_only_on(self) -> Flags<Trait> {
-        Flags(List::of(ROWS[self.row as usize].gift_only_on))
+        Trait::flags(ROWS[self.row.get() as usize].gift_only_on)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Brand {
-    pub const HEAVY: Self = Self { row: 0 };
-    pub const VORPAL: Self = Self { row: 1 };
-    pub const SPEED: Self = Self { row: 2 };
-    pub const FLAMING: Self = Self { row: 3 };
-    pub const FREEZING: Self = Self { row: 4 };
-    pub const ELECTROCUTION: Self = Self { row: 5 };
-    pub const DRAINING: Self = Self { row: 6 };
-    pub const VAMPIRIC: Self = Self { row: 7 };
-    pub const DISTORTION: Self = Self { row: 8 };
-    pub const VENOM: Self = Self { row: 9 };
-    pub const HOLY_WRATH: Self = Self { row: 10 };
-    pub const PAIN: Self = Self { row: 11 };
-    pub const ANTIMAGIC: Self = Self { row: 12 };
-    pub const CHAOS: Self = Self { row: 13 };
-    pub const DRAGON_SLAYING: Self = Self { row: 14 };
-    pub const REAPING: Self = Self { row: 15 };
-    pub const PROTECTION: Self = Self { row: 16 };
+    pub const HEAVY: Self = Self { row: storage::ordinal(0) };
+    pub const VORPAL: Self = Self { row: storage::ordinal(1) };
+    pub const SPEED: Self = Self { row: storage::ordinal(2) };
+    pub const FLAMING: Self = Self { row: storage::ordinal(3) };
+    pub const FREEZING: Self = Self { row: storage::ordinal(4) };
+    pub const ELECTROCUTION: Self = Self { row: storage::ordinal(5) };
+    pub const DRAINING: Self = Self { row: storage::ordinal(6) };
+    pub const VAMPIRIC: Self = Self { row: storage::ordinal(7) };
+    pub const DISTORTION: Self = Self { row: storage::ordinal(8) };
+    pub const VENOM: Self = Self { row: storage::ordinal(9) };
+    pub const HOLY_WRATH: Self = Self { row: storage::ordinal(10) };
+    pub const PAIN: Self = Self { row: storage::ordinal(11) };
+    pub const ANTIMAGIC: Self = Self { row: storage::ordinal(12) };
+    pub const CHAOS: Self = Self { row: storage::ordinal(13) };
+    pub const DRAGON_SLAYING: Self = Self { row: storage::ordinal(14) };
+    pub const REAPING: Self = Self { row: storage::ordinal(15) };
+    pub const PROTECTION: Self = Self { row: storage::ordinal(16) };
 }
 
 impl core::fmt::Debug for Brand {
@@ -134,6 +135,27 @@ impl<'de> serde::Deserialize<'de> for Brand {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Brand", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Brand {
+    #[inline]
+    fn count() -> usize {
+        17
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(17, index).map(|at| Brand { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Brand {
+    const COUNT: usize = 17;
 }
 
 struct Row {

@@ -6,20 +6,21 @@ use crate::builtin::{Flags, Iter, List, ParseError, storage};
 /// A family of base items.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Base {
     Base {
-        row: storage::word(DATA, 192, at),
+        row: storage::ordinal(storage::word(DATA, 192, at)),
     }
 }
 
 impl Class {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, |row| Self { row }).iter()
+        List::reading(0..15, |at| Class { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -33,7 +34,7 @@ impl Class {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Class { row: at };
+            let row = Class { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -44,31 +45,31 @@ impl Class {
     /// The name that base items use.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// What restrictions see. Orbs are not armour, nor magical staves weapons (*assumed*).
     #[inline]
     pub const fn traits(self) -> Flags<Trait> {
-        Flags(List::of(ROWS[self.row as usize].traits))
+        Trait::flags(ROWS[self.row.get() as usize].traits)
     }
 
     /// What a weapon scales with.
     #[inline]
     pub const fn scaling(self) -> Option<Attribute> {
-        ROWS[self.row as usize].scaling
+        ROWS[self.row.get() as usize].scaling
     }
 
     /// Whether its attacks cleave.
     #[inline]
     pub const fn cleaves(self) -> bool {
-        ROWS[self.row as usize].cleaves
+        ROWS[self.row.get() as usize].cleaves
     }
 
     /// The rows of `Base` whose `class` refers to this one.
     #[inline]
     pub const fn bases(self) -> List<Base> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 128, at), self::part_1)
     }
 }
@@ -76,21 +77,21 @@ impl Class {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Class {
-    pub const AXE: Self = Self { row: 0 };
-    pub const MACE: Self = Self { row: 1 };
-    pub const POLEARM: Self = Self { row: 2 };
-    pub const STAFF: Self = Self { row: 3 };
-    pub const SHORT_BLADE: Self = Self { row: 4 };
-    pub const LONG_BLADE: Self = Self { row: 5 };
-    pub const RANGED: Self = Self { row: 6 };
-    pub const MAGICAL_STAFF: Self = Self { row: 7 };
-    pub const BODY_ARMOUR: Self = Self { row: 8 };
-    pub const ROBE: Self = Self { row: 9 };
-    pub const BARDING: Self = Self { row: 10 };
-    pub const SHIELD: Self = Self { row: 11 };
-    pub const BOOTS: Self = Self { row: 12 };
-    pub const ORB: Self = Self { row: 13 };
-    pub const JEWELLERY: Self = Self { row: 14 };
+    pub const AXE: Self = Self { row: storage::ordinal(0) };
+    pub const MACE: Self = Self { row: storage::ordinal(1) };
+    pub const POLEARM: Self = Self { row: storage::ordinal(2) };
+    pub const STAFF: Self = Self { row: storage::ordinal(3) };
+    pub const SHORT_BLADE: Self = Self { row: storage::ordinal(4) };
+    pub const LONG_BLADE: Self = Self { row: storage::ordinal(5) };
+    pub const RANGED: Self = Self { row: storage::ordinal(6) };
+    pub const MAGICAL_STAFF: Self = Self { row: storage::ordinal(7) };
+    pub const BODY_ARMOUR: Self = Self { row: storage::ordinal(8) };
+    pub const ROBE: Self = Self { row: storage::ordinal(9) };
+    pub const BARDING: Self = Self { row: storage::ordinal(10) };
+    pub const SHIELD: Self = Self { row: storage::ordinal(11) };
+    pub const BOOTS: Self = Self { row: storage::ordinal(12) };
+    pub const ORB: Self = Self { row: storage::ordinal(13) };
+    pub const JEWELLERY: Self = Self { row: storage::ordinal(14) };
 }
 
 impl core::fmt::Debug for Class {
@@ -127,6 +128,27 @@ impl<'de> serde::Deserialize<'de> for Class {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Class", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Class {
+    #[inline]
+    fn count() -> usize {
+        15
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(15, index).map(|at| Class { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Class {
+    const COUNT: usize = 15;
 }
 
 struct Row {

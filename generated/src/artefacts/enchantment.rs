@@ -5,13 +5,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// An enchantment that a random artefact can have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Enchantment {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Enchantment {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, |row| Self { row }).iter()
+        List::reading(
+                0..15,
+                |at| Enchantment {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `plus`.
@@ -25,7 +32,9 @@ impl Enchantment {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Enchantment { row: at };
+            let row = Enchantment {
+                row: storage::ordinal(at),
+            };
             if row.plus() == key.0 {
                 return Some(row);
             }
@@ -36,13 +45,13 @@ impl Enchantment {
     /// The enchantment.
     #[inline]
     pub const fn plus(self) -> i8 {
-        ROWS[self.row as usize].plus
+        ROWS[self.row.get() as usize].plus
     }
 
     /// Draw weight (*sample*).
     #[inline]
     pub const fn weight(self) -> u32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 }
 
@@ -85,6 +94,30 @@ impl<'de> serde::Deserialize<'de> for Enchantment {
         Self::get(key_0)
             .ok_or_else(|| crate::builtin::serde_support::unknown("Enchantment", key_0))
     }
+}
+
+impl crate::builtin::Indexed for Enchantment {
+    #[inline]
+    fn count() -> usize {
+        15
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(15, index)
+            .map(|at| Enchantment {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Enchantment {
+    const COUNT: usize = 15;
 }
 
 struct Row {

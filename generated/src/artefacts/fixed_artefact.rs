@@ -6,13 +6,20 @@ use crate::builtin::{Iter, List, Map, ParseError, storage};
 /// An artefact that is always the same (*sample*). It obeys the restrictions too (*assumed*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FixedArtefact {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl FixedArtefact {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..6, |row| Self { row }).iter()
+        List::reading(
+                0..6,
+                |at| FixedArtefact {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl FixedArtefact {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = FixedArtefact { row: at };
+            let row = FixedArtefact {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,43 +46,43 @@ impl FixedArtefact {
     /// The artefact's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The item whose figures it keeps.
     #[inline]
     pub const fn base(self) -> Base {
-        ROWS[self.row as usize].base
+        ROWS[self.row.get() as usize].base
     }
 
     /// Its enchantment.
     #[inline]
     pub const fn enchantment(self) -> i8 {
-        ROWS[self.row as usize].enchantment
+        ROWS[self.row.get() as usize].enchantment
     }
 
     /// A weapon's one brand.
     #[inline]
     pub const fn brand(self) -> Option<Brand> {
-        ROWS[self.row as usize].brand
+        ROWS[self.row.get() as usize].brand
     }
 
     /// Its properties and their levels.
     #[inline]
     pub const fn properties(self) -> Map<Property, u8> {
-        Map(List::of(ROWS[self.row as usize].properties))
+        Map(List::of(ROWS[self.row.get() as usize].properties))
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl FixedArtefact {
-    pub const EMBER_TOOTH: Self = Self { row: 0 };
-    pub const HERMITS_WRAP: Self = Self { row: 1 };
-    pub const RUSTED_BULWARK: Self = Self { row: 2 };
-    pub const MIRE_TREADS: Self = Self { row: 3 };
-    pub const GLASS_EYE: Self = Self { row: 4 };
-    pub const MISERS_GUARD: Self = Self { row: 5 };
+    pub const EMBER_TOOTH: Self = Self { row: storage::ordinal(0) };
+    pub const HERMITS_WRAP: Self = Self { row: storage::ordinal(1) };
+    pub const RUSTED_BULWARK: Self = Self { row: storage::ordinal(2) };
+    pub const MIRE_TREADS: Self = Self { row: storage::ordinal(3) };
+    pub const GLASS_EYE: Self = Self { row: storage::ordinal(4) };
+    pub const MISERS_GUARD: Self = Self { row: storage::ordinal(5) };
 }
 
 impl core::fmt::Debug for FixedArtefact {
@@ -117,6 +126,30 @@ impl<'de> serde::Deserialize<'de> for FixedArtefact {
             Self::get,
         )
     }
+}
+
+impl crate::builtin::Indexed for FixedArtefact {
+    #[inline]
+    fn count() -> usize {
+        6
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(6, index)
+            .map(|at| FixedArtefact {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for FixedArtefact {
+    const COUNT: usize = 6;
 }
 
 struct Row {

@@ -6,20 +6,21 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// Properties of which one artefact has only so many.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Group {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Property {
     Property {
-        row: storage::word(DATA, 16, at),
+        row: storage::ordinal(storage::word(DATA, 16, at)),
     }
 }
 
 impl Group {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..1, |row| Self { row }).iter()
+        List::reading(0..1, |at| Group { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -33,7 +34,7 @@ impl Group {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Group { row: at };
+            let row = Group { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -44,19 +45,19 @@ impl Group {
     /// The name that properties use.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The most members on one artefact.
     #[inline]
     pub const fn most(self) -> u8 {
-        ROWS[self.row as usize].most
+        ROWS[self.row.get() as usize].most
     }
 
     /// The rows of `Property` whose `group` refers to this one.
     #[inline]
     pub const fn members(self) -> List<Property> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 8, at), self::part_1)
     }
 }
@@ -64,7 +65,7 @@ impl Group {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Group {
-    pub const LOWERED_STAT: Self = Self { row: 0 };
+    pub const LOWERED_STAT: Self = Self { row: storage::ordinal(0) };
 }
 
 impl core::fmt::Debug for Group {
@@ -101,6 +102,27 @@ impl<'de> serde::Deserialize<'de> for Group {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Group", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Group {
+    #[inline]
+    fn count() -> usize {
+        1
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(1, index).map(|at| Group { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Group {
+    const COUNT: usize = 1;
 }
 
 struct Row {

@@ -5,13 +5,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// Items of which one game generates only some.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemSet {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl ItemSet {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, |row| Self { row }).iter()
+        List::reading(
+                0..7,
+                |at| ItemSet {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +32,9 @@ impl ItemSet {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = ItemSet { row: at };
+            let row = ItemSet {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -36,32 +45,32 @@ impl ItemSet {
     /// The set's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The items.
     #[inline]
     pub const fn members(self) -> List<&'static str> {
-        List::of(ROWS[self.row as usize].members)
+        List::of(ROWS[self.row.get() as usize].members)
     }
 
     /// How many of them one game has (*assumed*).
     #[inline]
     pub const fn generated(self) -> u8 {
-        ROWS[self.row as usize].generated
+        ROWS[self.row.get() as usize].generated
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl ItemSet {
-    pub const ALLY_TOOLS: Self = Self { row: 0 };
-    pub const AREA_TOOLS: Self = Self { row: 1 };
-    pub const BLAST_TOOLS: Self = Self { row: 2 };
-    pub const ALLY_SCROLLS: Self = Self { row: 3 };
-    pub const HEX_WANDS: Self = Self { row: 4 };
-    pub const BLAST_WANDS: Self = Self { row: 5 };
-    pub const BEAM_WANDS: Self = Self { row: 6 };
+    pub const ALLY_TOOLS: Self = Self { row: storage::ordinal(0) };
+    pub const AREA_TOOLS: Self = Self { row: storage::ordinal(1) };
+    pub const BLAST_TOOLS: Self = Self { row: storage::ordinal(2) };
+    pub const ALLY_SCROLLS: Self = Self { row: storage::ordinal(3) };
+    pub const HEX_WANDS: Self = Self { row: storage::ordinal(4) };
+    pub const BLAST_WANDS: Self = Self { row: storage::ordinal(5) };
+    pub const BEAM_WANDS: Self = Self { row: storage::ordinal(6) };
 }
 
 impl core::fmt::Debug for ItemSet {
@@ -98,6 +107,30 @@ impl<'de> serde::Deserialize<'de> for ItemSet {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "ItemSet", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for ItemSet {
+    #[inline]
+    fn count() -> usize {
+        7
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(7, index)
+            .map(|at| ItemSet {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for ItemSet {
+    const COUNT: usize = 7;
 }
 
 struct Row {

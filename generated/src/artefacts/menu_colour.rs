@@ -5,13 +5,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// What a colour in a menu means.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MenuColour {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl MenuColour {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..12, |row| Self { row }).iter()
+        List::reading(
+                0..12,
+                |at| MenuColour {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `colour`.
@@ -25,7 +32,9 @@ impl MenuColour {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = MenuColour { row: at };
+            let row = MenuColour {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.colour(), key.0) {
                 return Some(row);
             }
@@ -36,31 +45,31 @@ impl MenuColour {
     /// The colour.
     #[inline]
     pub const fn colour(self) -> &'static str {
-        ROWS[self.row as usize].colour
+        ROWS[self.row.get() as usize].colour
     }
 
     /// The items that have it.
     #[inline]
     pub const fn meaning(self) -> &'static str {
-        ROWS[self.row as usize].meaning
+        ROWS[self.row.get() as usize].meaning
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl MenuColour {
-    pub const GREY: Self = Self { row: 0 };
-    pub const DARK_GREY: Self = Self { row: 1 };
-    pub const WHITE: Self = Self { row: 2 };
-    pub const CYAN: Self = Self { row: 3 };
-    pub const BLUE: Self = Self { row: 4 };
-    pub const GREEN: Self = Self { row: 5 };
-    pub const LIGHT_GREEN: Self = Self { row: 6 };
-    pub const RED: Self = Self { row: 7 };
-    pub const LIGHT_RED: Self = Self { row: 8 };
-    pub const YELLOW: Self = Self { row: 9 };
-    pub const PURPLE: Self = Self { row: 10 };
-    pub const MAGENTA: Self = Self { row: 11 };
+    pub const GREY: Self = Self { row: storage::ordinal(0) };
+    pub const DARK_GREY: Self = Self { row: storage::ordinal(1) };
+    pub const WHITE: Self = Self { row: storage::ordinal(2) };
+    pub const CYAN: Self = Self { row: storage::ordinal(3) };
+    pub const BLUE: Self = Self { row: storage::ordinal(4) };
+    pub const GREEN: Self = Self { row: storage::ordinal(5) };
+    pub const LIGHT_GREEN: Self = Self { row: storage::ordinal(6) };
+    pub const RED: Self = Self { row: storage::ordinal(7) };
+    pub const LIGHT_RED: Self = Self { row: storage::ordinal(8) };
+    pub const YELLOW: Self = Self { row: storage::ordinal(9) };
+    pub const PURPLE: Self = Self { row: storage::ordinal(10) };
+    pub const MAGENTA: Self = Self { row: storage::ordinal(11) };
 }
 
 impl core::fmt::Debug for MenuColour {
@@ -100,6 +109,30 @@ impl<'de> serde::Deserialize<'de> for MenuColour {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "MenuColour", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for MenuColour {
+    #[inline]
+    fn count() -> usize {
+        12
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(12, index)
+            .map(|at| MenuColour {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for MenuColour {
+    const COUNT: usize = 12;
 }
 
 struct Row {

@@ -5,13 +5,14 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// How many good and bad properties a random artefact draws (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mix {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Mix {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..6, |row| Self { row }).iter()
+        List::reading(0..6, |at| Mix { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `good + bad`.
@@ -25,7 +26,7 @@ impl Mix {
             storage::Hash::START.word(key.0 as u64).word(key.1 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Mix { row: at };
+            let row = Mix { row: storage::ordinal(at) };
             if row.good() == key.0 && row.bad() == key.1 {
                 return Some(row);
             }
@@ -36,19 +37,19 @@ impl Mix {
     /// Good properties.
     #[inline]
     pub const fn good(self) -> u8 {
-        ROWS[self.row as usize].good
+        ROWS[self.row.get() as usize].good
     }
 
     /// Bad properties.
     #[inline]
     pub const fn bad(self) -> u8 {
-        ROWS[self.row as usize].bad
+        ROWS[self.row.get() as usize].bad
     }
 
     /// Draw weight.
     #[inline]
     pub const fn weight(self) -> u32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 }
 
@@ -93,6 +94,27 @@ impl<'de> serde::Deserialize<'de> for Mix {
         Self::get(key_0, key_1)
             .ok_or_else(|| crate::builtin::serde_support::unknown("Mix", (key_0, key_1)))
     }
+}
+
+impl crate::builtin::Indexed for Mix {
+    #[inline]
+    fn count() -> usize {
+        6
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(6, index).map(|at| Mix { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Mix {
+    const COUNT: usize = 6;
 }
 
 struct Row {

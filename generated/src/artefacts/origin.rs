@@ -5,13 +5,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A way to come by an artefact.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Origin {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Origin {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(
+                0..5,
+                |at| Origin {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +32,9 @@ impl Origin {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Origin { row: at };
+            let row = Origin {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -36,24 +45,24 @@ impl Origin {
     /// The origin's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The first depth at which it gives one. Only the main dungeon has a limit (*assumed*).
     #[inline]
     pub const fn min_depth(self) -> u32 {
-        ROWS[self.row as usize].min_depth
+        ROWS[self.row.get() as usize].min_depth
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Origin {
-    pub const DUNGEON: Self = Self { row: 0 };
-    pub const GOD: Self = Self { row: 1 };
-    pub const SHOP: Self = Self { row: 2 };
-    pub const ACQUIREMENT: Self = Self { row: 3 };
-    pub const SIDE_DUNGEON: Self = Self { row: 4 };
+    pub const DUNGEON: Self = Self { row: storage::ordinal(0) };
+    pub const GOD: Self = Self { row: storage::ordinal(1) };
+    pub const SHOP: Self = Self { row: storage::ordinal(2) };
+    pub const ACQUIREMENT: Self = Self { row: storage::ordinal(3) };
+    pub const SIDE_DUNGEON: Self = Self { row: storage::ordinal(4) };
 }
 
 impl core::fmt::Debug for Origin {
@@ -90,6 +99,30 @@ impl<'de> serde::Deserialize<'de> for Origin {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Origin", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Origin {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index)
+            .map(|at| Origin {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Origin {
+    const COUNT: usize = 5;
 }
 
 struct Row {

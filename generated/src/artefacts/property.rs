@@ -6,27 +6,34 @@ use crate::builtin::{Decimal, Flags, Iter, List, ParseError, storage};
 /// Something that an artefact adds to its base item.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Property {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Property {
     Property {
-        row: storage::word(DATA, 1036, at),
+        row: storage::ordinal(storage::word(DATA, 1036, at)),
     }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Trigger {
     Trigger {
-        row: storage::word(DATA, 1440, at),
+        row: storage::ordinal(storage::word(DATA, 1440, at)),
     }
 }
 
 impl Property {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..47, |row| Self { row }).iter()
+        List::reading(
+                0..47,
+                |at| Property {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -40,7 +47,9 @@ impl Property {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Property { row: at };
+            let row = Property {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -59,7 +68,9 @@ impl Property {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Property { row: at };
+            let row = Property {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.name(), key.0) {
                 return Some(row);
             }
@@ -79,7 +90,7 @@ impl Property {
         );
         while let Some(at) = probe.candidate() {
             let row = Property {
-                row: storage::word(DATA, 1240, at),
+                row: storage::ordinal(storage::word(DATA, 1240, at)),
             };
             if row.good() == key.0 {
                 return List::reading(storage::span(DATA, 1024, at), self::part_1);
@@ -91,85 +102,85 @@ impl Property {
     /// The property's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> &'static str {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Whether it helps. Harm is *assumed* to be bad.
     #[inline]
     pub const fn good(self) -> bool {
-        ROWS[self.row as usize].good
+        ROWS[self.row.get() as usize].good
     }
 
     /// Draw weight (*sample*).
     #[inline]
     pub const fn weight(self) -> u32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Lowest level. Levels of a bad property count the loss.
     #[inline]
     pub const fn min_level(self) -> u8 {
-        ROWS[self.row as usize].min_level
+        ROWS[self.row.get() as usize].min_level
     }
 
     /// Highest level (*sample*, except for resistances and stealth loss).
     #[inline]
     pub const fn max_level(self) -> u8 {
-        ROWS[self.row as usize].max_level
+        ROWS[self.row.get() as usize].max_level
     }
 
     /// If filled, the item needs one of these (*assumed* for rampage, archmagi, spell power and harm).
     #[inline]
     pub const fn only_on(self) -> Flags<Trait> {
-        Flags(List::of(ROWS[self.row as usize].only_on))
+        Trait::flags(ROWS[self.row.get() as usize].only_on)
     }
 
     /// The item must have none of these.
     #[inline]
     pub const fn never_on(self) -> Flags<Trait> {
-        Flags(List::of(ROWS[self.row as usize].never_on))
+        Trait::flags(ROWS[self.row.get() as usize].never_on)
     }
 
     /// Brands that rule it out.
     #[inline]
     pub const fn never_brands(self) -> List<Brand> {
-        List::of(ROWS[self.row as usize].never_brands)
+        List::of(ROWS[self.row.get() as usize].never_brands)
     }
 
     /// Properties that it never comes with.
     #[inline]
     pub const fn conflicts(self) -> List<Property> {
-        List::of(ROWS[self.row as usize].conflicts)
+        List::of(ROWS[self.row.get() as usize].conflicts)
     }
 
     /// The limited group that it belongs to.
     #[inline]
     pub const fn group(self) -> Option<Group> {
-        ROWS[self.row as usize].group
+        ROWS[self.row.get() as usize].group
     }
 
     /// What the wearer cannot do.
     #[inline]
     pub const fn forbids(self) -> Flags<Action> {
-        Flags(List::of(ROWS[self.row as usize].forbids))
+        Action::flags(ROWS[self.row.get() as usize].forbids)
     }
 
     /// Turns added to a move.
     #[inline]
     pub const fn move_delay(self) -> Decimal {
-        ROWS[self.row as usize].move_delay
+        ROWS[self.row.get() as usize].move_delay
     }
 
     /// The rows of `Trigger` whose `property` refers to this one.
     #[inline]
     pub const fn triggers(self) -> List<Trigger> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 1248, at), self::part_2)
     }
 }
@@ -177,53 +188,53 @@ impl Property {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Property {
-    pub const FIRE_RESISTANCE: Self = Self { row: 0 };
-    pub const COLD_RESISTANCE: Self = Self { row: 1 };
-    pub const NEGATIVE_RESISTANCE: Self = Self { row: 2 };
-    pub const MAGIC_RESISTANCE: Self = Self { row: 3 };
-    pub const POISON_RESISTANCE: Self = Self { row: 4 };
-    pub const ELECTRICITY_RESISTANCE: Self = Self { row: 5 };
-    pub const SEE_INVISIBLE: Self = Self { row: 6 };
-    pub const CORROSION_RESISTANCE: Self = Self { row: 7 };
-    pub const STRENGTH: Self = Self { row: 8 };
-    pub const DEXTERITY: Self = Self { row: 9 };
-    pub const INTELLIGENCE: Self = Self { row: 10 };
-    pub const AC: Self = Self { row: 11 };
-    pub const EVASION: Self = Self { row: 12 };
-    pub const STEALTH: Self = Self { row: 13 };
-    pub const SLAYING: Self = Self { row: 14 };
-    pub const MAGIC_POINTS: Self = Self { row: 15 };
-    pub const REGENERATION: Self = Self { row: 16 };
-    pub const EVOKE_FLIGHT: Self = Self { row: 17 };
-    pub const EVOKE_INVISIBILITY: Self = Self { row: 18 };
-    pub const EVOKE_BLINK: Self = Self { row: 19 };
-    pub const EVOKE_BERSERK: Self = Self { row: 20 };
-    pub const RAMPAGE: Self = Self { row: 21 };
-    pub const ARCHMAGI: Self = Self { row: 22 };
-    pub const SPELL_POWER: Self = Self { row: 23 };
-    pub const FIRE_VULNERABILITY: Self = Self { row: 24 };
-    pub const COLD_VULNERABILITY: Self = Self { row: 25 };
-    pub const LESS_STEALTH: Self = Self { row: 26 };
-    pub const LESS_MAGIC_RESISTANCE: Self = Self { row: 27 };
-    pub const LOWER_STRENGTH: Self = Self { row: 28 };
-    pub const LOWER_DEXTERITY: Self = Self { row: 29 };
-    pub const LOWER_INTELLIGENCE: Self = Self { row: 30 };
-    pub const LOWER_EVASION: Self = Self { row: 31 };
-    pub const LOWER_AC: Self = Self { row: 32 };
-    pub const LOWER_SLAYING: Self = Self { row: 33 };
-    pub const TELEPORT: Self = Self { row: 34 };
-    pub const CURSE: Self = Self { row: 35 };
-    pub const RAGE: Self = Self { row: 36 };
-    pub const NOISE: Self = Self { row: 37 };
-    pub const DRAIN: Self = Self { row: 38 };
-    pub const CONTAM: Self = Self { row: 39 };
-    pub const FRAGILE: Self = Self { row: 40 };
-    pub const SLOW: Self = Self { row: 41 };
-    pub const CORRODE: Self = Self { row: 42 };
-    pub const PONDEROUS: Self = Self { row: 43 };
-    pub const NO_CAST: Self = Self { row: 44 };
-    pub const NO_TELEPORT: Self = Self { row: 45 };
-    pub const HARM: Self = Self { row: 46 };
+    pub const FIRE_RESISTANCE: Self = Self { row: storage::ordinal(0) };
+    pub const COLD_RESISTANCE: Self = Self { row: storage::ordinal(1) };
+    pub const NEGATIVE_RESISTANCE: Self = Self { row: storage::ordinal(2) };
+    pub const MAGIC_RESISTANCE: Self = Self { row: storage::ordinal(3) };
+    pub const POISON_RESISTANCE: Self = Self { row: storage::ordinal(4) };
+    pub const ELECTRICITY_RESISTANCE: Self = Self { row: storage::ordinal(5) };
+    pub const SEE_INVISIBLE: Self = Self { row: storage::ordinal(6) };
+    pub const CORROSION_RESISTANCE: Self = Self { row: storage::ordinal(7) };
+    pub const STRENGTH: Self = Self { row: storage::ordinal(8) };
+    pub const DEXTERITY: Self = Self { row: storage::ordinal(9) };
+    pub const INTELLIGENCE: Self = Self { row: storage::ordinal(10) };
+    pub const AC: Self = Self { row: storage::ordinal(11) };
+    pub const EVASION: Self = Self { row: storage::ordinal(12) };
+    pub const STEALTH: Self = Self { row: storage::ordinal(13) };
+    pub const SLAYING: Self = Self { row: storage::ordinal(14) };
+    pub const MAGIC_POINTS: Self = Self { row: storage::ordinal(15) };
+    pub const REGENERATION: Self = Self { row: storage::ordinal(16) };
+    pub const EVOKE_FLIGHT: Self = Self { row: storage::ordinal(17) };
+    pub const EVOKE_INVISIBILITY: Self = Self { row: storage::ordinal(18) };
+    pub const EVOKE_BLINK: Self = Self { row: storage::ordinal(19) };
+    pub const EVOKE_BERSERK: Self = Self { row: storage::ordinal(20) };
+    pub const RAMPAGE: Self = Self { row: storage::ordinal(21) };
+    pub const ARCHMAGI: Self = Self { row: storage::ordinal(22) };
+    pub const SPELL_POWER: Self = Self { row: storage::ordinal(23) };
+    pub const FIRE_VULNERABILITY: Self = Self { row: storage::ordinal(24) };
+    pub const COLD_VULNERABILITY: Self = Self { row: storage::ordinal(25) };
+    pub const LESS_STEALTH: Self = Self { row: storage::ordinal(26) };
+    pub const LESS_MAGIC_RESISTANCE: Self = Self { row: storage::ordinal(27) };
+    pub const LOWER_STRENGTH: Self = Self { row: storage::ordinal(28) };
+    pub const LOWER_DEXTERITY: Self = Self { row: storage::ordinal(29) };
+    pub const LOWER_INTELLIGENCE: Self = Self { row: storage::ordinal(30) };
+    pub const LOWER_EVASION: Self = Self { row: storage::ordinal(31) };
+    pub const LOWER_AC: Self = Self { row: storage::ordinal(32) };
+    pub const LOWER_SLAYING: Self = Self { row: storage::ordinal(33) };
+    pub const TELEPORT: Self = Self { row: storage::ordinal(34) };
+    pub const CURSE: Self = Self { row: storage::ordinal(35) };
+    pub const RAGE: Self = Self { row: storage::ordinal(36) };
+    pub const NOISE: Self = Self { row: storage::ordinal(37) };
+    pub const DRAIN: Self = Self { row: storage::ordinal(38) };
+    pub const CONTAM: Self = Self { row: storage::ordinal(39) };
+    pub const FRAGILE: Self = Self { row: storage::ordinal(40) };
+    pub const SLOW: Self = Self { row: storage::ordinal(41) };
+    pub const CORRODE: Self = Self { row: storage::ordinal(42) };
+    pub const PONDEROUS: Self = Self { row: storage::ordinal(43) };
+    pub const NO_CAST: Self = Self { row: storage::ordinal(44) };
+    pub const NO_TELEPORT: Self = Self { row: storage::ordinal(45) };
+    pub const HARM: Self = Self { row: storage::ordinal(46) };
 }
 
 impl core::fmt::Debug for Property {
@@ -260,6 +271,30 @@ impl<'de> serde::Deserialize<'de> for Property {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Property", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Property {
+    #[inline]
+    fn count() -> usize {
+        47
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(47, index)
+            .map(|at| Property {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Property {
+    const COUNT: usize = 47;
 }
 
 struct Row {

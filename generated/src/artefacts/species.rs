@@ -5,13 +5,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A species, with its exceptions to the rules. The human stands for all that have none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Species {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Species {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..3, |row| Self { row }).iter()
+        List::reading(
+                0..3,
+                |at| Species {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +32,9 @@ impl Species {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Species { row: at };
+            let row = Species {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -36,34 +45,34 @@ impl Species {
     /// The species' key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Can use a shield with a two-handed weapon.
     #[inline]
     pub const fn shield_with_two_hands(self) -> bool {
-        ROWS[self.row as usize].shield_with_two_hands
+        ROWS[self.row.get() as usize].shield_with_two_hands
     }
 
     /// Is not paralysed after berserk.
     #[inline]
     pub const fn resists_paralysis(self) -> bool {
-        ROWS[self.row as usize].resists_paralysis
+        ROWS[self.row.get() as usize].resists_paralysis
     }
 
     /// Can enchant an artefact.
     #[inline]
     pub const fn enchants_artefacts(self) -> bool {
-        ROWS[self.row as usize].enchants_artefacts
+        ROWS[self.row.get() as usize].enchants_artefacts
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Species {
-    pub const HUMAN: Self = Self { row: 0 };
-    pub const FORMICID: Self = Self { row: 1 };
-    pub const MOUNTAIN_DWARF: Self = Self { row: 2 };
+    pub const HUMAN: Self = Self { row: storage::ordinal(0) };
+    pub const FORMICID: Self = Self { row: storage::ordinal(1) };
+    pub const MOUNTAIN_DWARF: Self = Self { row: storage::ordinal(2) };
 }
 
 impl core::fmt::Debug for Species {
@@ -100,6 +109,30 @@ impl<'de> serde::Deserialize<'de> for Species {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Species", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Species {
+    #[inline]
+    fn count() -> usize {
+        3
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(3, index)
+            .map(|at| Species {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Species {
+    const COUNT: usize = 3;
 }
 
 struct Row {

@@ -3,6 +3,8 @@
 //! The types that sheets can hold and that Rust's core library lacks.
 
 mod decimal;
+mod flags;
+mod indexed;
 mod list;
 mod map;
 #[doc(hidden)]
@@ -12,7 +14,9 @@ mod time;
 use core::fmt;
 
 pub use self::decimal::Decimal;
-pub use self::list::{Flags, Iter, List};
+pub use self::flags::{FlagEnum, Flags};
+pub use self::indexed::{FixedCount, Indexed};
+pub use self::list::{Iter, List};
 pub use self::map::Map;
 pub use self::time::{Date, DateTime};
 pub use core::time::Duration;
@@ -36,3 +40,6 @@ mod hashes;
 pub(crate) mod serde_support;
 
 pub use self::hashes::{SCHEMA_HASH, shared_hash};
+pub use self::pinned::pinned;
+
+mod pinned;

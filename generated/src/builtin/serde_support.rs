@@ -4,10 +4,10 @@
 
 use core::{fmt, marker::PhantomData, str::FromStr};
 
-use serde::de::{Deserialize, Deserializer, Error, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use serde::{Serialize, Serializer};
 
-use super::{Date, DateTime, Decimal, Flags, List, Map};
+use super::{Date, DateTime, Decimal, FlagEnum, Flags, List, Map};
 
 /// Looks a borrowed or transient text up without allocating.
 struct TextVisitor<T, F> {
@@ -71,6 +71,30 @@ impl<T: Copy + Serialize> Serialize for List<T> {
 impl<E: Copy + Serialize> Serialize for Flags<E> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self)
+    }
+}
+
+struct FlagsVisitor<E>(PhantomData<E>);
+
+impl<'de, E: FlagEnum + Deserialize<'de>> Visitor<'de> for FlagsVisitor<E> {
+    type Value = Flags<E>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of variants")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut variants: A) -> Result<Flags<E>, A::Error> {
+        let mut flags = Flags::empty();
+        while let Some(variant) = variants.next_element::<E>()? {
+            flags |= variant;
+        }
+        Ok(flags)
+    }
+}
+
+impl<'de, E: FlagEnum + Deserialize<'de>> Deserialize<'de> for Flags<E> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(FlagsVisitor(PhantomData))
     }
 }
 

@@ -2,7 +2,32 @@
 
 //! Safe `const` readers for packed columns and prebuilt indexes. All numbers are little-endian.
 
-use core::ops::Range;
+use core::{num::NonZeroU32, ops::Range};
+
+/// The position of a handle's row. It is held plus one, which leaves zero for an `Option`'s `None`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Ordinal(NonZeroU32);
+
+impl Ordinal {
+    #[inline]
+    pub(crate) const fn get(self) -> u32 {
+        self.0.get() - 1
+    }
+}
+
+#[inline]
+pub(crate) const fn ordinal(at: u32) -> Ordinal {
+    match NonZeroU32::new(at + 1) {
+        Some(plus_one) => Ordinal(plus_one),
+        None => unreachable!(),
+    }
+}
+
+/// An index as a position, if a table of `count` rows has it.
+#[inline]
+pub(crate) fn below(count: u32, index: usize) -> Option<u32> {
+    u32::try_from(index).ok().filter(|at| *at < count)
+}
 
 /// Element `at` of the array of `N`-byte values that starts at `offset`.
 #[inline]

@@ -6,13 +6,20 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// An accessory, whose effects all come from affixes (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Accessory {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Accessory {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, |row| Self { row }).iter()
+        List::reading(
+                0..15,
+                |at| Accessory {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Accessory {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Accessory { row: at };
+            let row = Accessory {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,88 +46,88 @@ impl Accessory {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Accessory {
-    pub const ACC_COPPER_RING: Self = Self { row: 0 };
-    pub const ACC_THUMB_RING: Self = Self { row: 1 };
-    pub const ACC_SILVER_RING: Self = Self { row: 2 };
-    pub const ACC_JADE_RINGS: Self = Self { row: 3 };
-    pub const ACC_QUEEN_RING: Self = Self { row: 4 };
-    pub const ACC_SHELL_NECKLACE: Self = Self { row: 5 };
-    pub const ACC_PRAYER_BEADS: Self = Self { row: 6 };
-    pub const ACC_TIGER_CLAW_NECKLACE: Self = Self { row: 7 };
-    pub const ACC_CURVED_JADE: Self = Self { row: 8 };
-    pub const ACC_FOX_BEAD: Self = Self { row: 9 };
-    pub const ACC_NAME_TAG: Self = Self { row: 10 };
-    pub const ACC_NORIGAE: Self = Self { row: 11 };
-    pub const ACC_SEVEN_BELLS: Self = Self { row: 12 };
-    pub const ACC_HORSE_BADGE: Self = Self { row: 13 };
-    pub const ACC_BRONZE_MIRROR: Self = Self { row: 14 };
+    pub const ACC_COPPER_RING: Self = Self { row: storage::ordinal(0) };
+    pub const ACC_THUMB_RING: Self = Self { row: storage::ordinal(1) };
+    pub const ACC_SILVER_RING: Self = Self { row: storage::ordinal(2) };
+    pub const ACC_JADE_RINGS: Self = Self { row: storage::ordinal(3) };
+    pub const ACC_QUEEN_RING: Self = Self { row: storage::ordinal(4) };
+    pub const ACC_SHELL_NECKLACE: Self = Self { row: storage::ordinal(5) };
+    pub const ACC_PRAYER_BEADS: Self = Self { row: storage::ordinal(6) };
+    pub const ACC_TIGER_CLAW_NECKLACE: Self = Self { row: storage::ordinal(7) };
+    pub const ACC_CURVED_JADE: Self = Self { row: storage::ordinal(8) };
+    pub const ACC_FOX_BEAD: Self = Self { row: storage::ordinal(9) };
+    pub const ACC_NAME_TAG: Self = Self { row: storage::ordinal(10) };
+    pub const ACC_NORIGAE: Self = Self { row: storage::ordinal(11) };
+    pub const ACC_SEVEN_BELLS: Self = Self { row: storage::ordinal(12) };
+    pub const ACC_HORSE_BADGE: Self = Self { row: storage::ordinal(13) };
+    pub const ACC_BRONZE_MIRROR: Self = Self { row: storage::ordinal(14) };
 }
 
 impl core::fmt::Debug for Accessory {
@@ -158,6 +167,30 @@ impl<'de> serde::Deserialize<'de> for Accessory {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Accessory", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Accessory {
+    #[inline]
+    fn count() -> usize {
+        15
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(15, index)
+            .map(|at| Accessory {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Accessory {
+    const COUNT: usize = 15;
 }
 
 struct Row {

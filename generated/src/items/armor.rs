@@ -6,13 +6,14 @@ use crate::items::{Category2, ItemGrade, Slot, Tag, Text};
 /// A piece of armor or a shield (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Armor {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Armor {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..32, |row| Self { row }).iter()
+        List::reading(0..32, |at| Armor { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Armor {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Armor { row: at };
+            let row = Armor { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,159 +38,159 @@ impl Armor {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 
     /// General defense.
     #[inline]
     pub const fn defense(self) -> f32 {
-        ROWS[self.row as usize].defense
+        ROWS[self.row.get() as usize].defense
     }
 
     /// Defense against slashes.
     #[inline]
     pub const fn slash_defense(self) -> f32 {
-        ROWS[self.row as usize].slash_defense
+        ROWS[self.row.get() as usize].slash_defense
     }
 
     /// Defense against strikes.
     #[inline]
     pub const fn strike_defense(self) -> f32 {
-        ROWS[self.row as usize].strike_defense
+        ROWS[self.row.get() as usize].strike_defense
     }
 
     /// Defense against piercing.
     #[inline]
     pub const fn pierce_defense(self) -> f32 {
-        ROWS[self.row as usize].pierce_defense
+        ROWS[self.row.get() as usize].pierce_defense
     }
 
     /// No design describes it yet.
     #[inline]
     pub const fn physics_absorption(self) -> f32 {
-        ROWS[self.row as usize].physics_absorption
+        ROWS[self.row.get() as usize].physics_absorption
     }
 
     /// No design describes it yet.
     #[inline]
     pub const fn element_absorption(self) -> f32 {
-        ROWS[self.row as usize].element_absorption
+        ROWS[self.row.get() as usize].element_absorption
     }
 
     /// Resistance to stagger.
     #[inline]
     pub const fn stagger_value(self) -> f32 {
-        ROWS[self.row as usize].stagger_value
+        ROWS[self.row.get() as usize].stagger_value
     }
 
     /// Stability when blocking and parrying.
     #[inline]
     pub const fn guard_stability(self) -> f32 {
-        ROWS[self.row as usize].guard_stability
+        ROWS[self.row.get() as usize].guard_stability
     }
 
     /// The parts of the body that it covers (*assumed*).
     #[inline]
     pub const fn parts(self) -> List<Slot> {
-        List::of(ROWS[self.row as usize].parts)
+        List::of(ROWS[self.row.get() as usize].parts)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Armor {
-    pub const ARM_BAMBOO_HAT: Self = Self { row: 0 };
-    pub const ARM_FELT_HAT: Self = Self { row: 1 };
-    pub const ARM_FUR_CAP: Self = Self { row: 2 };
-    pub const ARM_BRIMMED_HELMET: Self = Self { row: 3 };
-    pub const ARM_DOKKAEBI_CAP: Self = Self { row: 4 };
-    pub const ARM_DRAGON_HELMET: Self = Self { row: 5 };
-    pub const ARM_BANGSANGSI_MASK: Self = Self { row: 6 };
-    pub const ARM_HEMP_JACKET: Self = Self { row: 7 };
-    pub const ARM_PAPER_ARMOR: Self = Self { row: 8 };
-    pub const ARM_MONK_ROBE: Self = Self { row: 9 };
-    pub const ARM_BOAR_ARMOR: Self = Self { row: 10 };
-    pub const ARM_RITUAL_ROBE: Self = Self { row: 11 };
-    pub const ARM_BRIGANDINE: Self = Self { row: 12 };
-    pub const ARM_PLATED_MAIL: Self = Self { row: 13 };
-    pub const ARM_BRASS_SCALE_ARMOR: Self = Self { row: 14 };
-    pub const ARM_IMUGI_ARMOR: Self = Self { row: 15 };
-    pub const ARM_RAG_WRAPS: Self = Self { row: 16 };
-    pub const ARM_COTTON_SLEEVES: Self = Self { row: 17 };
-    pub const ARM_ARCHER_BRACERS: Self = Self { row: 18 };
-    pub const ARM_IRON_BRACERS: Self = Self { row: 19 };
-    pub const ARM_GUARDIAN_GAUNTLETS: Self = Self { row: 20 };
-    pub const ARM_STRAW_SANDALS: Self = Self { row: 21 };
-    pub const ARM_HEMP_SHOES: Self = Self { row: 22 };
-    pub const ARM_HORSEHIDE_BOOTS: Self = Self { row: 23 };
-    pub const ARM_OFFICER_BOOTS: Self = Self { row: 24 };
-    pub const ARM_STRIDING_SHOES: Self = Self { row: 25 };
-    pub const ARM_POT_LID: Self = Self { row: 26 };
-    pub const ARM_RATTAN_SHIELD: Self = Self { row: 27 };
-    pub const ARM_ROUND_SHIELD: Self = Self { row: 28 };
-    pub const ARM_DEMON_FACE_SHIELD: Self = Self { row: 29 };
-    pub const ARM_TURTLE_SHIELD: Self = Self { row: 30 };
-    pub const ARM_BLACK_TORTOISE_SHIELD: Self = Self { row: 31 };
+    pub const ARM_BAMBOO_HAT: Self = Self { row: storage::ordinal(0) };
+    pub const ARM_FELT_HAT: Self = Self { row: storage::ordinal(1) };
+    pub const ARM_FUR_CAP: Self = Self { row: storage::ordinal(2) };
+    pub const ARM_BRIMMED_HELMET: Self = Self { row: storage::ordinal(3) };
+    pub const ARM_DOKKAEBI_CAP: Self = Self { row: storage::ordinal(4) };
+    pub const ARM_DRAGON_HELMET: Self = Self { row: storage::ordinal(5) };
+    pub const ARM_BANGSANGSI_MASK: Self = Self { row: storage::ordinal(6) };
+    pub const ARM_HEMP_JACKET: Self = Self { row: storage::ordinal(7) };
+    pub const ARM_PAPER_ARMOR: Self = Self { row: storage::ordinal(8) };
+    pub const ARM_MONK_ROBE: Self = Self { row: storage::ordinal(9) };
+    pub const ARM_BOAR_ARMOR: Self = Self { row: storage::ordinal(10) };
+    pub const ARM_RITUAL_ROBE: Self = Self { row: storage::ordinal(11) };
+    pub const ARM_BRIGANDINE: Self = Self { row: storage::ordinal(12) };
+    pub const ARM_PLATED_MAIL: Self = Self { row: storage::ordinal(13) };
+    pub const ARM_BRASS_SCALE_ARMOR: Self = Self { row: storage::ordinal(14) };
+    pub const ARM_IMUGI_ARMOR: Self = Self { row: storage::ordinal(15) };
+    pub const ARM_RAG_WRAPS: Self = Self { row: storage::ordinal(16) };
+    pub const ARM_COTTON_SLEEVES: Self = Self { row: storage::ordinal(17) };
+    pub const ARM_ARCHER_BRACERS: Self = Self { row: storage::ordinal(18) };
+    pub const ARM_IRON_BRACERS: Self = Self { row: storage::ordinal(19) };
+    pub const ARM_GUARDIAN_GAUNTLETS: Self = Self { row: storage::ordinal(20) };
+    pub const ARM_STRAW_SANDALS: Self = Self { row: storage::ordinal(21) };
+    pub const ARM_HEMP_SHOES: Self = Self { row: storage::ordinal(22) };
+    pub const ARM_HORSEHIDE_BOOTS: Self = Self { row: storage::ordinal(23) };
+    pub const ARM_OFFICER_BOOTS: Self = Self { row: storage::ordinal(24) };
+    pub const ARM_STRIDING_SHOES: Self = Self { row: storage::ordinal(25) };
+    pub const ARM_POT_LID: Self = Self { row: storage::ordinal(26) };
+    pub const ARM_RATTAN_SHIELD: Self = Self { row: storage::ordinal(27) };
+    pub const ARM_ROUND_SHIELD: Self = Self { row: storage::ordinal(28) };
+    pub const ARM_DEMON_FACE_SHIELD: Self = Self { row: storage::ordinal(29) };
+    pub const ARM_TURTLE_SHIELD: Self = Self { row: storage::ordinal(30) };
+    pub const ARM_BLACK_TORTOISE_SHIELD: Self = Self { row: storage::ordinal(31) };
 }
 
 impl core::fmt::Debug for Armor {
@@ -226,6 +227,27 @@ impl<'de> serde::Deserialize<'de> for Armor {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Armor", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Armor {
+    #[inline]
+    fn count() -> usize {
+        32
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(32, index).map(|at| Armor { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Armor {
+    const COUNT: usize = 32;
 }
 
 struct Row {

@@ -29,11 +29,13 @@ impl core::convert::From<PartsAttackParameter> for AttackParameter {
 pub(crate) const fn from_ordinal(at: u32) -> AttackParameter {
     match at {
         0..24 => {
-            AttackParameter::WeaponAttackParameter(WeaponAttackParameter { row: at })
+            AttackParameter::WeaponAttackParameter(WeaponAttackParameter {
+                row: storage::ordinal(at),
+            })
         }
         24..42 => {
             AttackParameter::PartsAttackParameter(PartsAttackParameter {
-                row: at - 24,
+                row: storage::ordinal(at - 24),
             })
         }
         _ => unreachable!(),
@@ -44,13 +46,14 @@ pub(crate) const fn from_ordinal(at: u32) -> AttackParameter {
 #[inline]
 pub(crate) const fn to_ordinal(row: AttackParameter) -> u32 {
     match row {
-        AttackParameter::WeaponAttackParameter(handle) => handle.row,
-        AttackParameter::PartsAttackParameter(handle) => handle.row + 24,
+        AttackParameter::WeaponAttackParameter(handle) => handle.row.get(),
+        AttackParameter::PartsAttackParameter(handle) => handle.row.get() + 24,
     }
 }
 
 impl AttackParameter {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
         List::reading(0..42, self::from_ordinal).iter()
     }
@@ -166,6 +169,27 @@ impl<'de> serde::Deserialize<'de> for AttackParameter {
                 (key_0, key_1),
             ))
     }
+}
+
+impl crate::builtin::Indexed for AttackParameter {
+    #[inline]
+    fn count() -> usize {
+        42
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self::to_ordinal(self) as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(42, index).map(self::from_ordinal)
+    }
+}
+
+impl crate::builtin::FixedCount for AttackParameter {
+    const COUNT: usize = 42;
 }
 
 /// The indexes, which follow from the rows.

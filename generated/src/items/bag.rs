@@ -6,13 +6,14 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// A bag, which enlarges the inventory (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bag {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Bag {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, |row| Self { row }).iter()
+        List::reading(0..7, |at| Bag { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Bag {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Bag { row: at };
+            let row = Bag { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,86 +38,86 @@ impl Bag {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 
     /// Rows, then columns, added to the inventory.
     #[inline]
     pub const fn extra_slot_row_column(self) -> [u8; 2] {
-        ROWS[self.row as usize].extra_slot_row_column
+        ROWS[self.row.get() as usize].extra_slot_row_column
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Bag {
-    pub const BAG_CLOTH_BUNDLE: Self = Self { row: 0 };
-    pub const BAG_STRAW_SATCHEL: Self = Self { row: 1 };
-    pub const BAG_MONK_KNAPSACK: Self = Self { row: 2 };
-    pub const BAG_PEDDLER_FRAME: Self = Self { row: 3 };
-    pub const BAG_LUCKY_POUCH: Self = Self { row: 4 };
-    pub const BAG_BROCADE_POUCH: Self = Self { row: 5 };
-    pub const BAG_BOTTOMLESS_POUCH: Self = Self { row: 6 };
+    pub const BAG_CLOTH_BUNDLE: Self = Self { row: storage::ordinal(0) };
+    pub const BAG_STRAW_SATCHEL: Self = Self { row: storage::ordinal(1) };
+    pub const BAG_MONK_KNAPSACK: Self = Self { row: storage::ordinal(2) };
+    pub const BAG_PEDDLER_FRAME: Self = Self { row: storage::ordinal(3) };
+    pub const BAG_LUCKY_POUCH: Self = Self { row: storage::ordinal(4) };
+    pub const BAG_BROCADE_POUCH: Self = Self { row: storage::ordinal(5) };
+    pub const BAG_BOTTOMLESS_POUCH: Self = Self { row: storage::ordinal(6) };
 }
 
 impl core::fmt::Debug for Bag {
@@ -153,6 +154,27 @@ impl<'de> serde::Deserialize<'de> for Bag {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Bag", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Bag {
+    #[inline]
+    fn count() -> usize {
+        7
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(7, index).map(|at| Bag { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Bag {
+    const COUNT: usize = 7;
 }
 
 struct Row {

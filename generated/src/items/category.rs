@@ -6,20 +6,27 @@ use crate::items::{Category1, Category2, Slot, Text};
 /// A sub-category and the top category that it belongs to (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Category {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Category {
     Category {
-        row: storage::word(DATA, 552, at),
+        row: storage::ordinal(storage::word(DATA, 552, at)),
     }
 }
 
 impl Category {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..36, |row| Self { row }).iter()
+        List::reading(
+                0..36,
+                |at| Category {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `category2`.
@@ -33,7 +40,9 @@ impl Category {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Category { row: at };
+            let row = Category {
+                row: storage::ordinal(at),
+            };
             if row.category2().number() == key.0.number() {
                 return Some(row);
             }
@@ -53,7 +62,7 @@ impl Category {
         );
         while let Some(at) = probe.candidate() {
             let row = Category {
-                row: storage::word(DATA, 824, at),
+                row: storage::ordinal(storage::word(DATA, 824, at)),
             };
             if row.category1().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 512, at), self::part_1);
@@ -65,25 +74,25 @@ impl Category {
     /// The sub-category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Its top category.
     #[inline]
     pub const fn category1(self) -> Category1 {
-        ROWS[self.row as usize].category1
+        ROWS[self.row.get() as usize].category1
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Where its items are equipped, if they can be.
     #[inline]
     pub const fn slot(self) -> Option<Slot> {
-        ROWS[self.row as usize].slot
+        ROWS[self.row.get() as usize].slot
     }
 }
 
@@ -123,6 +132,30 @@ impl<'de> serde::Deserialize<'de> for Category {
         Self::get(key_0)
             .ok_or_else(|| crate::builtin::serde_support::unknown("Category", key_0))
     }
+}
+
+impl crate::builtin::Indexed for Category {
+    #[inline]
+    fn count() -> usize {
+        36
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(36, index)
+            .map(|at| Category {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Category {
+    const COUNT: usize = 36;
 }
 
 struct Row {

@@ -6,13 +6,20 @@ use crate::items::{DropTier, Tag};
 /// A set of chests that share one themed drop (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChestGroup {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl ChestGroup {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..12, |row| Self { row }).iter()
+        List::reading(
+                0..12,
+                |at| ChestGroup {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `groupID`.
@@ -26,7 +33,9 @@ impl ChestGroup {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = ChestGroup { row: at };
+            let row = ChestGroup {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.group_id(), key.0) {
                 return Some(row);
             }
@@ -37,109 +46,109 @@ impl ChestGroup {
     /// The group's key.
     #[inline]
     pub const fn group_id(self) -> &'static str {
-        ROWS[self.row as usize].group_id
+        ROWS[self.row.get() as usize].group_id
     }
 
     /// Highest price of an item that can drop; 0 sets no limit (*assumed*).
     #[inline]
     pub const fn drop_worth_value(self) -> u32 {
-        ROWS[self.row as usize].drop_worth_value
+        ROWS[self.row.get() as usize].drop_worth_value
     }
 
     /// The tier that decides how many weapons and armors drop.
     #[inline]
     pub const fn drop_equip_kinds_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_equip_kinds_value
+        ROWS[self.row.get() as usize].drop_equip_kinds_value
     }
 
     /// The tier that decides how full a weapon's part slots are.
     #[inline]
     pub const fn drop_parts_rate_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_parts_rate_value
+        ROWS[self.row.get() as usize].drop_parts_rate_value
     }
 
     /// The tier that decides how many misc items drop.
     #[inline]
     pub const fn drop_misc_kinds_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_misc_kinds_value
+        ROWS[self.row.get() as usize].drop_misc_kinds_value
     }
 
     /// The tier that decides each item's grade.
     #[inline]
     pub const fn drop_grade_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_grade_value
+        ROWS[self.row.get() as usize].drop_grade_value
     }
 
     /// The tier that decides the money.
     #[inline]
     pub const fn drop_money_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_money_value
+        ROWS[self.row.get() as usize].drop_money_value
     }
 
     /// Usual size of a dropped stack.
     #[inline]
     pub const fn drop_stack_count_value(self) -> u32 {
-        ROWS[self.row as usize].drop_stack_count_value
+        ROWS[self.row.get() as usize].drop_stack_count_value
     }
 
     /// How far a stack can differ from that, either way (*assumed*).
     #[inline]
     pub const fn drop_stack_count_alpha(self) -> u32 {
-        ROWS[self.row as usize].drop_stack_count_alpha
+        ROWS[self.row.get() as usize].drop_stack_count_alpha
     }
 
     /// A weapon needs one of these tags; empty admits all (*assumed*).
     #[inline]
     pub const fn weapon_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].weapon_query_tags)
+        List::of(ROWS[self.row.get() as usize].weapon_query_tags)
     }
 
     /// The same filter for main parts.
     #[inline]
     pub const fn main_parts_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].main_parts_query_tags)
+        List::of(ROWS[self.row.get() as usize].main_parts_query_tags)
     }
 
     /// The same filter for all other parts.
     #[inline]
     pub const fn sub_parts_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].sub_parts_query_tags)
+        List::of(ROWS[self.row.get() as usize].sub_parts_query_tags)
     }
 
     /// The same filter for armor.
     #[inline]
     pub const fn armor_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].armor_query_tags)
+        List::of(ROWS[self.row.get() as usize].armor_query_tags)
     }
 
     /// The same filter for misc items: accessories, bags, belts, utilities and materials (*assumed*).
     #[inline]
     pub const fn misc_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].misc_query_tags)
+        List::of(ROWS[self.row.get() as usize].misc_query_tags)
     }
 
     /// Number of chests.
     #[inline]
     pub const fn count(self) -> u32 {
-        ROWS[self.row as usize].count
+        ROWS[self.row.get() as usize].count
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl ChestGroup {
-    pub const CHEST_FARMHOUSE: Self = Self { row: 0 };
-    pub const CHEST_BANDIT_CAMP: Self = Self { row: 1 };
-    pub const CHEST_HUNTER_LODGE: Self = Self { row: 2 };
-    pub const CHEST_MOUNTAIN_TEMPLE: Self = Self { row: 3 };
-    pub const CHEST_GARRISON_ARMORY: Self = Self { row: 4 };
-    pub const CHEST_SUNKEN_WARSHIP: Self = Self { row: 5 };
-    pub const CHEST_SHAMAN_SHRINE: Self = Self { row: 6 };
-    pub const CHEST_JURCHEN_OUTPOST: Self = Self { row: 7 };
-    pub const CHEST_GORYEO_TOMB: Self = Self { row: 8 };
-    pub const CHEST_DOKKAEBI_HOARD: Self = Self { row: 9 };
-    pub const CHEST_ROYAL_VAULT: Self = Self { row: 10 };
-    pub const CHEST_DRAGON_PALACE: Self = Self { row: 11 };
+    pub const CHEST_FARMHOUSE: Self = Self { row: storage::ordinal(0) };
+    pub const CHEST_BANDIT_CAMP: Self = Self { row: storage::ordinal(1) };
+    pub const CHEST_HUNTER_LODGE: Self = Self { row: storage::ordinal(2) };
+    pub const CHEST_MOUNTAIN_TEMPLE: Self = Self { row: storage::ordinal(3) };
+    pub const CHEST_GARRISON_ARMORY: Self = Self { row: storage::ordinal(4) };
+    pub const CHEST_SUNKEN_WARSHIP: Self = Self { row: storage::ordinal(5) };
+    pub const CHEST_SHAMAN_SHRINE: Self = Self { row: storage::ordinal(6) };
+    pub const CHEST_JURCHEN_OUTPOST: Self = Self { row: storage::ordinal(7) };
+    pub const CHEST_GORYEO_TOMB: Self = Self { row: storage::ordinal(8) };
+    pub const CHEST_DOKKAEBI_HOARD: Self = Self { row: storage::ordinal(9) };
+    pub const CHEST_ROYAL_VAULT: Self = Self { row: storage::ordinal(10) };
+    pub const CHEST_DRAGON_PALACE: Self = Self { row: storage::ordinal(11) };
 }
 
 impl core::fmt::Debug for ChestGroup {
@@ -181,6 +190,30 @@ impl<'de> serde::Deserialize<'de> for ChestGroup {
     }
 }
 
+impl crate::builtin::Indexed for ChestGroup {
+    #[inline]
+    fn count() -> usize {
+        12
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(12, index)
+            .map(|at| ChestGroup {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for ChestGroup {
+    const COUNT: usize = 12;
+}
+
 struct Row {
     group_id: &'static str,
     drop_worth_value: u32,
@@ -202,18 +235,18 @@ struct Row {
 #[rustfmt::skip]
 #[allow(clippy::all, reason = "these figures and texts are data")]
 static ROWS: [Row; 12] = [
-    Row { group_id: "chest_farmhouse", drop_worth_value: 200, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 2 }, drop_grade_value: DropTier { row: 0 }, drop_money_value: DropTier { row: 0 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::PEASANT], count: 2 },
-    Row { group_id: "chest_bandit_camp", drop_worth_value: 600, drop_equip_kinds_value: DropTier { row: 2 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 2 }, drop_grade_value: DropTier { row: 1 }, drop_money_value: DropTier { row: 3 }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT, Tag::PEASANT], main_parts_query_tags: &[Tag::BANDIT], sub_parts_query_tags: &[Tag::BANDIT], armor_query_tags: &[Tag::BANDIT, Tag::PEASANT], misc_query_tags: &[Tag::BANDIT], count: 3 },
-    Row { group_id: "chest_hunter_lodge", drop_worth_value: 1500, drop_equip_kinds_value: DropTier { row: 2 }, drop_parts_rate_value: DropTier { row: 2 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 2 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 4, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::HUNTER, Tag::BAEKDU], count: 2 },
-    Row { group_id: "chest_mountain_temple", drop_worth_value: 3000, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 2 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::TEMPLE], main_parts_query_tags: &[Tag::TEMPLE], sub_parts_query_tags: &[Tag::TEMPLE], armor_query_tags: &[Tag::TEMPLE], misc_query_tags: &[Tag::TEMPLE, Tag::JIRISAN], count: 2 },
-    Row { group_id: "chest_garrison_armory", drop_worth_value: 2500, drop_equip_kinds_value: DropTier { row: 6 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 1 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 5, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY], count: 4 },
-    Row { group_id: "chest_sunken_warship", drop_worth_value: 5000, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 4 }, drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], sub_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], armor_query_tags: &[Tag::NAMHAE], misc_query_tags: &[Tag::NAMHAE, Tag::JEJU], count: 3 },
-    Row { group_id: "chest_shaman_shrine", drop_worth_value: 6000, drop_equip_kinds_value: DropTier { row: 2 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 2 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SHAMAN], main_parts_query_tags: &[Tag::SHAMAN, Tag::SPIRIT], sub_parts_query_tags: &[Tag::SHAMAN], armor_query_tags: &[Tag::SHAMAN], misc_query_tags: &[Tag::SHAMAN], count: 1 },
-    Row { group_id: "chest_jurchen_outpost", drop_worth_value: 4000, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 4 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 3 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JURCHEN], main_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], sub_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], armor_query_tags: &[Tag::JURCHEN, Tag::HUNTER], misc_query_tags: &[Tag::JURCHEN, Tag::BAEKDU], count: 3 },
-    Row { group_id: "chest_goryeo_tomb", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 5 }, drop_parts_rate_value: DropTier { row: 5 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 5 }, drop_money_value: DropTier { row: 5 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::GORYEO], main_parts_query_tags: &[Tag::GORYEO], sub_parts_query_tags: &[Tag::GORYEO], armor_query_tags: &[Tag::GORYEO], misc_query_tags: &[Tag::GORYEO, Tag::MING], count: 2 },
-    Row { group_id: "chest_dokkaebi_hoard", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 5 }, drop_parts_rate_value: DropTier { row: 5 }, drop_misc_kinds_value: DropTier { row: 6 }, drop_grade_value: DropTier { row: 6 }, drop_money_value: DropTier { row: 7 }, drop_stack_count_value: 5, drop_stack_count_alpha: 4, weapon_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], main_parts_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], sub_parts_query_tags: &[Tag::DOKKAEBI], armor_query_tags: &[Tag::DOKKAEBI], misc_query_tags: &[Tag::DOKKAEBI], count: 1 },
-    Row { group_id: "chest_royal_vault", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 6 }, drop_parts_rate_value: DropTier { row: 6 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 6 }, drop_money_value: DropTier { row: 7 }, drop_stack_count_value: 2, drop_stack_count_alpha: 0, weapon_query_tags: &[Tag::ROYAL], main_parts_query_tags: &[Tag::ROYAL], sub_parts_query_tags: &[Tag::ROYAL], armor_query_tags: &[Tag::ROYAL], misc_query_tags: &[Tag::ROYAL, Tag::HANYANG], count: 5 },
-    Row { group_id: "chest_dragon_palace", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 7 }, drop_parts_rate_value: DropTier { row: 7 }, drop_misc_kinds_value: DropTier { row: 7 }, drop_grade_value: DropTier { row: 7 }, drop_money_value: DropTier { row: 7 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[], count: 1 },
+    Row { group_id: "chest_farmhouse", drop_worth_value: 200, drop_equip_kinds_value: DropTier { row: storage::ordinal(0) }, drop_parts_rate_value: DropTier { row: storage::ordinal(0) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(2) }, drop_grade_value: DropTier { row: storage::ordinal(0) }, drop_money_value: DropTier { row: storage::ordinal(0) }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::PEASANT], count: 2 },
+    Row { group_id: "chest_bandit_camp", drop_worth_value: 600, drop_equip_kinds_value: DropTier { row: storage::ordinal(2) }, drop_parts_rate_value: DropTier { row: storage::ordinal(1) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(2) }, drop_grade_value: DropTier { row: storage::ordinal(1) }, drop_money_value: DropTier { row: storage::ordinal(3) }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT, Tag::PEASANT], main_parts_query_tags: &[Tag::BANDIT], sub_parts_query_tags: &[Tag::BANDIT], armor_query_tags: &[Tag::BANDIT, Tag::PEASANT], misc_query_tags: &[Tag::BANDIT], count: 3 },
+    Row { group_id: "chest_hunter_lodge", drop_worth_value: 1500, drop_equip_kinds_value: DropTier { row: storage::ordinal(2) }, drop_parts_rate_value: DropTier { row: storage::ordinal(2) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(3) }, drop_grade_value: DropTier { row: storage::ordinal(2) }, drop_money_value: DropTier { row: storage::ordinal(1) }, drop_stack_count_value: 4, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::HUNTER, Tag::BAEKDU], count: 2 },
+    Row { group_id: "chest_mountain_temple", drop_worth_value: 3000, drop_equip_kinds_value: DropTier { row: storage::ordinal(1) }, drop_parts_rate_value: DropTier { row: storage::ordinal(2) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(4) }, drop_grade_value: DropTier { row: storage::ordinal(3) }, drop_money_value: DropTier { row: storage::ordinal(1) }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::TEMPLE], main_parts_query_tags: &[Tag::TEMPLE], sub_parts_query_tags: &[Tag::TEMPLE], armor_query_tags: &[Tag::TEMPLE], misc_query_tags: &[Tag::TEMPLE, Tag::JIRISAN], count: 2 },
+    Row { group_id: "chest_garrison_armory", drop_worth_value: 2500, drop_equip_kinds_value: DropTier { row: storage::ordinal(6) }, drop_parts_rate_value: DropTier { row: storage::ordinal(3) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(1) }, drop_grade_value: DropTier { row: storage::ordinal(3) }, drop_money_value: DropTier { row: storage::ordinal(1) }, drop_stack_count_value: 5, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY], count: 4 },
+    Row { group_id: "chest_sunken_warship", drop_worth_value: 5000, drop_equip_kinds_value: DropTier { row: storage::ordinal(4) }, drop_parts_rate_value: DropTier { row: storage::ordinal(3) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(3) }, drop_grade_value: DropTier { row: storage::ordinal(4) }, drop_money_value: DropTier { row: storage::ordinal(4) }, drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], sub_parts_query_tags: &[Tag::NAMHAE, Tag::MILITARY], armor_query_tags: &[Tag::NAMHAE], misc_query_tags: &[Tag::NAMHAE, Tag::JEJU], count: 3 },
+    Row { group_id: "chest_shaman_shrine", drop_worth_value: 6000, drop_equip_kinds_value: DropTier { row: storage::ordinal(2) }, drop_parts_rate_value: DropTier { row: storage::ordinal(3) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(5) }, drop_grade_value: DropTier { row: storage::ordinal(4) }, drop_money_value: DropTier { row: storage::ordinal(2) }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SHAMAN], main_parts_query_tags: &[Tag::SHAMAN, Tag::SPIRIT], sub_parts_query_tags: &[Tag::SHAMAN], armor_query_tags: &[Tag::SHAMAN], misc_query_tags: &[Tag::SHAMAN], count: 1 },
+    Row { group_id: "chest_jurchen_outpost", drop_worth_value: 4000, drop_equip_kinds_value: DropTier { row: storage::ordinal(4) }, drop_parts_rate_value: DropTier { row: storage::ordinal(4) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(3) }, drop_grade_value: DropTier { row: storage::ordinal(4) }, drop_money_value: DropTier { row: storage::ordinal(3) }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JURCHEN], main_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], sub_parts_query_tags: &[Tag::JURCHEN, Tag::HUNTER], armor_query_tags: &[Tag::JURCHEN, Tag::HUNTER], misc_query_tags: &[Tag::JURCHEN, Tag::BAEKDU], count: 3 },
+    Row { group_id: "chest_goryeo_tomb", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: storage::ordinal(5) }, drop_parts_rate_value: DropTier { row: storage::ordinal(5) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(4) }, drop_grade_value: DropTier { row: storage::ordinal(5) }, drop_money_value: DropTier { row: storage::ordinal(5) }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::GORYEO], main_parts_query_tags: &[Tag::GORYEO], sub_parts_query_tags: &[Tag::GORYEO], armor_query_tags: &[Tag::GORYEO], misc_query_tags: &[Tag::GORYEO, Tag::MING], count: 2 },
+    Row { group_id: "chest_dokkaebi_hoard", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: storage::ordinal(5) }, drop_parts_rate_value: DropTier { row: storage::ordinal(5) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(6) }, drop_grade_value: DropTier { row: storage::ordinal(6) }, drop_money_value: DropTier { row: storage::ordinal(7) }, drop_stack_count_value: 5, drop_stack_count_alpha: 4, weapon_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], main_parts_query_tags: &[Tag::DOKKAEBI, Tag::SPIRIT], sub_parts_query_tags: &[Tag::DOKKAEBI], armor_query_tags: &[Tag::DOKKAEBI], misc_query_tags: &[Tag::DOKKAEBI], count: 1 },
+    Row { group_id: "chest_royal_vault", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: storage::ordinal(6) }, drop_parts_rate_value: DropTier { row: storage::ordinal(6) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(5) }, drop_grade_value: DropTier { row: storage::ordinal(6) }, drop_money_value: DropTier { row: storage::ordinal(7) }, drop_stack_count_value: 2, drop_stack_count_alpha: 0, weapon_query_tags: &[Tag::ROYAL], main_parts_query_tags: &[Tag::ROYAL], sub_parts_query_tags: &[Tag::ROYAL], armor_query_tags: &[Tag::ROYAL], misc_query_tags: &[Tag::ROYAL, Tag::HANYANG], count: 5 },
+    Row { group_id: "chest_dragon_palace", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: storage::ordinal(7) }, drop_parts_rate_value: DropTier { row: storage::ordinal(7) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(7) }, drop_grade_value: DropTier { row: storage::ordinal(7) }, drop_money_value: DropTier { row: storage::ordinal(7) }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[], count: 1 },
 ];
 
 /// The indexes, which follow from the rows.

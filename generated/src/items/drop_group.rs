@@ -28,8 +28,16 @@ impl core::convert::From<ItemGroup> for DropGroup {
 #[inline]
 pub(crate) const fn from_ordinal(at: u32) -> DropGroup {
     match at {
-        0..12 => DropGroup::ChestGroup(ChestGroup { row: at }),
-        12..22 => DropGroup::ItemGroup(ItemGroup { row: at - 12 }),
+        0..12 => {
+            DropGroup::ChestGroup(ChestGroup {
+                row: storage::ordinal(at),
+            })
+        }
+        12..22 => {
+            DropGroup::ItemGroup(ItemGroup {
+                row: storage::ordinal(at - 12),
+            })
+        }
         _ => unreachable!(),
     }
 }
@@ -38,13 +46,14 @@ pub(crate) const fn from_ordinal(at: u32) -> DropGroup {
 #[inline]
 pub(crate) const fn to_ordinal(row: DropGroup) -> u32 {
     match row {
-        DropGroup::ChestGroup(handle) => handle.row,
-        DropGroup::ItemGroup(handle) => handle.row + 12,
+        DropGroup::ChestGroup(handle) => handle.row.get(),
+        DropGroup::ItemGroup(handle) => handle.row.get() + 12,
     }
 }
 
 impl DropGroup {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
         List::reading(0..22, self::from_ordinal).iter()
     }
@@ -226,6 +235,27 @@ impl<'de> serde::Deserialize<'de> for DropGroup {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "DropGroup", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for DropGroup {
+    #[inline]
+    fn count() -> usize {
+        22
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self::to_ordinal(self) as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(22, index).map(self::from_ordinal)
+    }
+}
+
+impl crate::builtin::FixedCount for DropGroup {
+    const COUNT: usize = 22;
 }
 
 /// The indexes, which follow from the rows.

@@ -6,13 +6,20 @@ use crate::items::{ChestKind, ItemGrade};
 /// The odds of a monster's drop at one tier (*sample* rows). Groups borrow single draws through the five drop keys.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DropTier {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl DropTier {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..8, |row| Self { row }).iter()
+        List::reading(
+                0..8,
+                |at| DropTier {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `tier`.
@@ -26,7 +33,9 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = DropTier { row: at };
+            let row = DropTier {
+                row: storage::ordinal(at),
+            };
             if row.tier() == key.0 {
                 return Some(row);
             }
@@ -45,7 +54,9 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = DropTier { row: at };
+            let row = DropTier {
+                row: storage::ordinal(at),
+            };
             if row.drop_equip_kinds_value() == key.0 {
                 return Some(row);
             }
@@ -64,7 +75,9 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = DropTier { row: at };
+            let row = DropTier {
+                row: storage::ordinal(at),
+            };
             if row.drop_parts_rate_value() == key.0 {
                 return Some(row);
             }
@@ -83,7 +96,9 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = DropTier { row: at };
+            let row = DropTier {
+                row: storage::ordinal(at),
+            };
             if row.drop_misc_kinds_value() == key.0 {
                 return Some(row);
             }
@@ -102,7 +117,9 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = DropTier { row: at };
+            let row = DropTier {
+                row: storage::ordinal(at),
+            };
             if row.drop_grade_value() == key.0 {
                 return Some(row);
             }
@@ -121,7 +138,9 @@ impl DropTier {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = DropTier { row: at };
+            let row = DropTier {
+                row: storage::ordinal(at),
+            };
             if row.drop_money_value() == key.0 {
                 return Some(row);
             }
@@ -132,91 +151,91 @@ impl DropTier {
     /// The monster's tier.
     #[inline]
     pub const fn tier(self) -> u8 {
-        ROWS[self.row as usize].tier
+        ROWS[self.row.get() as usize].tier
     }
 
     /// The key by which a group uses this row's numbers of weapons and armors.
     #[inline]
     pub const fn drop_equip_kinds_value(self) -> u32 {
-        ROWS[self.row as usize].drop_equip_kinds_value
+        ROWS[self.row.get() as usize].drop_equip_kinds_value
     }
 
     /// The key by which a group uses this row's filling of part slots.
     #[inline]
     pub const fn drop_parts_rate_value(self) -> u32 {
-        ROWS[self.row as usize].drop_parts_rate_value
+        ROWS[self.row.get() as usize].drop_parts_rate_value
     }
 
     /// The key by which a group uses this row's number of misc items.
     #[inline]
     pub const fn drop_misc_kinds_value(self) -> u32 {
-        ROWS[self.row as usize].drop_misc_kinds_value
+        ROWS[self.row.get() as usize].drop_misc_kinds_value
     }
 
     /// The key by which a group uses this row's grade rates.
     #[inline]
     pub const fn drop_grade_value(self) -> u32 {
-        ROWS[self.row as usize].drop_grade_value
+        ROWS[self.row.get() as usize].drop_grade_value
     }
 
     /// The key by which a group uses this row's money.
     #[inline]
     pub const fn drop_money_value(self) -> u32 {
-        ROWS[self.row as usize].drop_money_value
+        ROWS[self.row.get() as usize].drop_money_value
     }
 
     /// Weights of dropping 0 or 1 weapons.
     #[inline]
     pub const fn weapon_kinds(self) -> [u32; 2] {
-        ROWS[self.row as usize].weapon_kinds
+        ROWS[self.row.get() as usize].weapon_kinds
     }
 
     /// Weights by the percentage of a weapon's part slots that come filled.
     #[inline]
     pub const fn parts_rate(self) -> Map<u8, f32> {
-        Map(List::of(ROWS[self.row as usize].parts_rate))
+        Map(List::of(ROWS[self.row.get() as usize].parts_rate))
     }
 
     /// Weights of dropping 0 to 4 armors.
     #[inline]
     pub const fn armor_kinds(self) -> [u32; 5] {
-        ROWS[self.row as usize].armor_kinds
+        ROWS[self.row.get() as usize].armor_kinds
     }
 
     /// Weights of dropping 0 to 6 misc items.
     #[inline]
     pub const fn misc_kinds(self) -> [u32; 7] {
-        ROWS[self.row as usize].misc_kinds
+        ROWS[self.row.get() as usize].misc_kinds
     }
 
     /// Chance of each grade; together they make 1.
     #[inline]
     pub const fn grade_rates(self) -> Map<ItemGrade, f32> {
-        Map(List::of(ROWS[self.row as usize].grade_rates))
+        Map(List::of(ROWS[self.row.get() as usize].grade_rates))
     }
 
     /// Chance that no money drops.
     #[inline]
     pub const fn none_money_rate(self) -> f32 {
-        ROWS[self.row as usize].none_money_rate
+        ROWS[self.row.get() as usize].none_money_rate
     }
 
     /// Least money, in pun, when some drops.
     #[inline]
     pub const fn min_money(self) -> u32 {
-        ROWS[self.row as usize].min_money
+        ROWS[self.row.get() as usize].min_money
     }
 
     /// Most money, in pun.
     #[inline]
     pub const fn max_money(self) -> u32 {
-        ROWS[self.row as usize].max_money
+        ROWS[self.row.get() as usize].max_money
     }
 
     /// Weight of each kind of chest.
     #[inline]
     pub const fn chest_kinds(self) -> Map<ChestKind, u32> {
-        Map(List::of(ROWS[self.row as usize].chest_kinds))
+        Map(List::of(ROWS[self.row.get() as usize].chest_kinds))
     }
 }
 
@@ -256,6 +275,30 @@ impl<'de> serde::Deserialize<'de> for DropTier {
         Self::get(key_0)
             .ok_or_else(|| crate::builtin::serde_support::unknown("DropTier", key_0))
     }
+}
+
+impl crate::builtin::Indexed for DropTier {
+    #[inline]
+    fn count() -> usize {
+        8
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(8, index)
+            .map(|at| DropTier {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for DropTier {
+    const COUNT: usize = 8;
 }
 
 struct Row {

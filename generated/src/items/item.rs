@@ -87,15 +87,51 @@ impl core::convert::From<Parts> for Item {
 #[inline]
 pub(crate) const fn from_ordinal(at: u32) -> Item {
     match at {
-        0..46 => Item::Weapon(Weapon { row: at }),
-        46..78 => Item::Armor(Armor { row: at - 46 }),
-        78..93 => Item::Accessory(Accessory { row: at - 78 }),
-        93..100 => Item::Bag(Bag { row: at - 93 }),
-        100..107 => Item::Belt(Belt { row: at - 100 }),
-        107..126 => Item::Utility(Utility { row: at - 107 }),
-        126..146 => Item::Material(Material { row: at - 126 }),
-        146..151 => Item::Money(Money { row: at - 146 }),
-        151..175 => Item::Parts(Parts { row: at - 151 }),
+        0..46 => {
+            Item::Weapon(Weapon {
+                row: storage::ordinal(at),
+            })
+        }
+        46..78 => {
+            Item::Armor(Armor {
+                row: storage::ordinal(at - 46),
+            })
+        }
+        78..93 => {
+            Item::Accessory(Accessory {
+                row: storage::ordinal(at - 78),
+            })
+        }
+        93..100 => {
+            Item::Bag(Bag {
+                row: storage::ordinal(at - 93),
+            })
+        }
+        100..107 => {
+            Item::Belt(Belt {
+                row: storage::ordinal(at - 100),
+            })
+        }
+        107..126 => {
+            Item::Utility(Utility {
+                row: storage::ordinal(at - 107),
+            })
+        }
+        126..146 => {
+            Item::Material(Material {
+                row: storage::ordinal(at - 126),
+            })
+        }
+        146..151 => {
+            Item::Money(Money {
+                row: storage::ordinal(at - 146),
+            })
+        }
+        151..175 => {
+            Item::Parts(Parts {
+                row: storage::ordinal(at - 151),
+            })
+        }
         _ => unreachable!(),
     }
 }
@@ -104,20 +140,21 @@ pub(crate) const fn from_ordinal(at: u32) -> Item {
 #[inline]
 pub(crate) const fn to_ordinal(row: Item) -> u32 {
     match row {
-        Item::Weapon(handle) => handle.row,
-        Item::Armor(handle) => handle.row + 46,
-        Item::Accessory(handle) => handle.row + 78,
-        Item::Bag(handle) => handle.row + 93,
-        Item::Belt(handle) => handle.row + 100,
-        Item::Utility(handle) => handle.row + 107,
-        Item::Material(handle) => handle.row + 126,
-        Item::Money(handle) => handle.row + 146,
-        Item::Parts(handle) => handle.row + 151,
+        Item::Weapon(handle) => handle.row.get(),
+        Item::Armor(handle) => handle.row.get() + 46,
+        Item::Accessory(handle) => handle.row.get() + 78,
+        Item::Bag(handle) => handle.row.get() + 93,
+        Item::Belt(handle) => handle.row.get() + 100,
+        Item::Utility(handle) => handle.row.get() + 107,
+        Item::Material(handle) => handle.row.get() + 126,
+        Item::Money(handle) => handle.row.get() + 146,
+        Item::Parts(handle) => handle.row.get() + 151,
     }
 }
 
 impl Item {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
         List::reading(0..175, self::from_ordinal).iter()
     }
@@ -346,6 +383,27 @@ impl<'de> serde::Deserialize<'de> for Item {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Item", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Item {
+    #[inline]
+    fn count() -> usize {
+        175
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self::to_ordinal(self) as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(175, index).map(self::from_ordinal)
+    }
+}
+
+impl crate::builtin::FixedCount for Item {
+    const COUNT: usize = 175;
 }
 
 /// The indexes, which follow from the rows.

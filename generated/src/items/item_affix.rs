@@ -8,13 +8,20 @@ use crate::items::{
 /// The bonuses that items of one category and grade can roll (*sample* rows). With no row, they roll none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemAffix {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl ItemAffix {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..86, |row| Self { row }).iter()
+        List::reading(
+                0..86,
+                |at| ItemAffix {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `category1 + category2 + grade`.
@@ -35,7 +42,9 @@ impl ItemAffix {
                 .word(key.2.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = ItemAffix { row: at };
+            let row = ItemAffix {
+                row: storage::ordinal(at),
+            };
             if row.category1().number() == key.0.number()
                 && row.category2().number() == key.1.number()
                 && row.grade().number() == key.2.number()
@@ -49,43 +58,43 @@ impl ItemAffix {
     /// Top category of the items.
     #[inline]
     pub const fn category1(self) -> Category1 {
-        ROWS[self.row as usize].category1
+        ROWS[self.row.get() as usize].category1
     }
 
     /// Sub-category of the items.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Grade of the items.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// How many different options an item draws.
     #[inline]
     pub const fn able_quantity(self) -> u8 {
-        ROWS[self.row as usize].able_quantity
+        ROWS[self.row.get() as usize].able_quantity
     }
 
     /// Multiplies each roll (*assumed*).
     #[inline]
     pub const fn factor(self) -> f32 {
-        ROWS[self.row as usize].factor
+        ROWS[self.row.get() as usize].factor
     }
 
     /// Added to each roll after the factor (*assumed*).
     #[inline]
     pub const fn minimum_offset(self) -> f32 {
-        ROWS[self.row as usize].minimum_offset
+        ROWS[self.row.get() as usize].minimum_offset
     }
 
     /// The options to draw from.
     #[inline]
     pub const fn options(self) -> List<AffixOption> {
-        List::of(ROWS[self.row as usize].options)
+        List::of(ROWS[self.row.get() as usize].options)
     }
 }
 
@@ -148,6 +157,30 @@ impl<'de> serde::Deserialize<'de> for ItemAffix {
                 (key_0, key_1, key_2),
             ))
     }
+}
+
+impl crate::builtin::Indexed for ItemAffix {
+    #[inline]
+    fn count() -> usize {
+        86
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(86, index)
+            .map(|at| ItemAffix {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for ItemAffix {
+    const COUNT: usize = 86;
 }
 
 struct Row {

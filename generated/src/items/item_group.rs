@@ -6,13 +6,20 @@ use crate::items::{DropTier, Tag};
 /// A themed drop with no chest (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemGroup {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl ItemGroup {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..10, |row| Self { row }).iter()
+        List::reading(
+                0..10,
+                |at| ItemGroup {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `groupID`.
@@ -26,7 +33,9 @@ impl ItemGroup {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = ItemGroup { row: at };
+            let row = ItemGroup {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.group_id(), key.0) {
                 return Some(row);
             }
@@ -37,101 +46,101 @@ impl ItemGroup {
     /// The group's key.
     #[inline]
     pub const fn group_id(self) -> &'static str {
-        ROWS[self.row as usize].group_id
+        ROWS[self.row.get() as usize].group_id
     }
 
     /// Highest price of an item that can drop; 0 sets no limit (*assumed*).
     #[inline]
     pub const fn drop_worth_value(self) -> u32 {
-        ROWS[self.row as usize].drop_worth_value
+        ROWS[self.row.get() as usize].drop_worth_value
     }
 
     /// The tier that decides how many weapons and armors drop.
     #[inline]
     pub const fn drop_equip_kinds_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_equip_kinds_value
+        ROWS[self.row.get() as usize].drop_equip_kinds_value
     }
 
     /// The tier that decides how full a weapon's part slots are.
     #[inline]
     pub const fn drop_parts_rate_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_parts_rate_value
+        ROWS[self.row.get() as usize].drop_parts_rate_value
     }
 
     /// The tier that decides how many misc items drop.
     #[inline]
     pub const fn drop_misc_kinds_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_misc_kinds_value
+        ROWS[self.row.get() as usize].drop_misc_kinds_value
     }
 
     /// The tier that decides each item's grade.
     #[inline]
     pub const fn drop_grade_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_grade_value
+        ROWS[self.row.get() as usize].drop_grade_value
     }
 
     /// The tier that decides the money.
     #[inline]
     pub const fn drop_money_value(self) -> DropTier {
-        ROWS[self.row as usize].drop_money_value
+        ROWS[self.row.get() as usize].drop_money_value
     }
 
     /// Usual size of a dropped stack.
     #[inline]
     pub const fn drop_stack_count_value(self) -> u32 {
-        ROWS[self.row as usize].drop_stack_count_value
+        ROWS[self.row.get() as usize].drop_stack_count_value
     }
 
     /// How far a stack can differ from that, either way (*assumed*).
     #[inline]
     pub const fn drop_stack_count_alpha(self) -> u32 {
-        ROWS[self.row as usize].drop_stack_count_alpha
+        ROWS[self.row.get() as usize].drop_stack_count_alpha
     }
 
     /// A weapon needs one of these tags; empty admits all (*assumed*).
     #[inline]
     pub const fn weapon_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].weapon_query_tags)
+        List::of(ROWS[self.row.get() as usize].weapon_query_tags)
     }
 
     /// The same filter for main parts.
     #[inline]
     pub const fn main_parts_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].main_parts_query_tags)
+        List::of(ROWS[self.row.get() as usize].main_parts_query_tags)
     }
 
     /// The same filter for all other parts.
     #[inline]
     pub const fn sub_parts_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].sub_parts_query_tags)
+        List::of(ROWS[self.row.get() as usize].sub_parts_query_tags)
     }
 
     /// The same filter for armor.
     #[inline]
     pub const fn armor_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].armor_query_tags)
+        List::of(ROWS[self.row.get() as usize].armor_query_tags)
     }
 
     /// The same filter for misc items: accessories, bags, belts, utilities and materials (*assumed*).
     #[inline]
     pub const fn misc_query_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].misc_query_tags)
+        List::of(ROWS[self.row.get() as usize].misc_query_tags)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl ItemGroup {
-    pub const GROUP_ROADSIDE: Self = Self { row: 0 };
-    pub const GROUP_HERB_PATCH: Self = Self { row: 1 };
-    pub const GROUP_FALLEN_SOLDIER: Self = Self { row: 2 };
-    pub const GROUP_MARKET_STALL: Self = Self { row: 3 };
-    pub const GROUP_SCHOLAR_STUDY: Self = Self { row: 4 };
-    pub const GROUP_BANDIT_CHIEF: Self = Self { row: 5 };
-    pub const GROUP_TIGER_DEN: Self = Self { row: 6 };
-    pub const GROUP_JEJU_SHORE: Self = Self { row: 7 };
-    pub const GROUP_GUMIHO_LAIR: Self = Self { row: 8 };
-    pub const GROUP_IMUGI_POOL: Self = Self { row: 9 };
+    pub const GROUP_ROADSIDE: Self = Self { row: storage::ordinal(0) };
+    pub const GROUP_HERB_PATCH: Self = Self { row: storage::ordinal(1) };
+    pub const GROUP_FALLEN_SOLDIER: Self = Self { row: storage::ordinal(2) };
+    pub const GROUP_MARKET_STALL: Self = Self { row: storage::ordinal(3) };
+    pub const GROUP_SCHOLAR_STUDY: Self = Self { row: storage::ordinal(4) };
+    pub const GROUP_BANDIT_CHIEF: Self = Self { row: storage::ordinal(5) };
+    pub const GROUP_TIGER_DEN: Self = Self { row: storage::ordinal(6) };
+    pub const GROUP_JEJU_SHORE: Self = Self { row: storage::ordinal(7) };
+    pub const GROUP_GUMIHO_LAIR: Self = Self { row: storage::ordinal(8) };
+    pub const GROUP_IMUGI_POOL: Self = Self { row: storage::ordinal(9) };
 }
 
 impl core::fmt::Debug for ItemGroup {
@@ -173,6 +182,30 @@ impl<'de> serde::Deserialize<'de> for ItemGroup {
     }
 }
 
+impl crate::builtin::Indexed for ItemGroup {
+    #[inline]
+    fn count() -> usize {
+        10
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(10, index)
+            .map(|at| ItemGroup {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for ItemGroup {
+    const COUNT: usize = 10;
+}
+
 struct Row {
     group_id: &'static str,
     drop_worth_value: u32,
@@ -193,16 +226,16 @@ struct Row {
 #[rustfmt::skip]
 #[allow(clippy::all, reason = "these figures and texts are data")]
 static ROWS: [Row; 10] = [
-    Row { group_id: "group_roadside", drop_worth_value: 100, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 0 }, drop_grade_value: DropTier { row: 0 }, drop_money_value: DropTier { row: 0 }, drop_stack_count_value: 1, drop_stack_count_alpha: 0, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[] },
-    Row { group_id: "group_herb_patch", drop_worth_value: 400, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 1 }, drop_money_value: DropTier { row: 0 }, drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::JIRISAN] },
-    Row { group_id: "group_fallen_soldier", drop_worth_value: 700, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 0 }, drop_grade_value: DropTier { row: 1 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY] },
-    Row { group_id: "group_market_stall", drop_worth_value: 900, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 0 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 2 }, drop_money_value: DropTier { row: 2 }, drop_stack_count_value: 5, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::JOSEON, Tag::MING], main_parts_query_tags: &[Tag::JOSEON], sub_parts_query_tags: &[Tag::JOSEON], armor_query_tags: &[Tag::JOSEON, Tag::MING], misc_query_tags: &[Tag::HANYANG, Tag::MING] },
-    Row { group_id: "group_scholar_study", drop_worth_value: 1500, drop_equip_kinds_value: DropTier { row: 0 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 3 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SCHOLAR], main_parts_query_tags: &[Tag::MING], sub_parts_query_tags: &[Tag::MING], armor_query_tags: &[Tag::SCHOLAR], misc_query_tags: &[Tag::SCHOLAR] },
-    Row { group_id: "group_bandit_chief", drop_worth_value: 2000, drop_equip_kinds_value: DropTier { row: 5 }, drop_parts_rate_value: DropTier { row: 3 }, drop_misc_kinds_value: DropTier { row: 2 }, drop_grade_value: DropTier { row: 3 }, drop_money_value: DropTier { row: 4 }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT], main_parts_query_tags: &[Tag::BANDIT, Tag::MILITARY], sub_parts_query_tags: &[Tag::BANDIT, Tag::HUNTER], armor_query_tags: &[Tag::BANDIT], misc_query_tags: &[Tag::BANDIT] },
-    Row { group_id: "group_tiger_den", drop_worth_value: 3000, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 2 }, drop_misc_kinds_value: DropTier { row: 4 }, drop_grade_value: DropTier { row: 4 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::BAEKDU, Tag::HUNTER] },
-    Row { group_id: "group_jeju_shore", drop_worth_value: 1200, drop_equip_kinds_value: DropTier { row: 1 }, drop_parts_rate_value: DropTier { row: 1 }, drop_misc_kinds_value: DropTier { row: 3 }, drop_grade_value: DropTier { row: 2 }, drop_money_value: DropTier { row: 1 }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JEJU, Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE], sub_parts_query_tags: &[Tag::NAMHAE], armor_query_tags: &[Tag::JEJU], misc_query_tags: &[Tag::JEJU] },
-    Row { group_id: "group_gumiho_lair", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 4 }, drop_parts_rate_value: DropTier { row: 5 }, drop_misc_kinds_value: DropTier { row: 5 }, drop_grade_value: DropTier { row: 6 }, drop_money_value: DropTier { row: 5 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT, Tag::JIRISAN] },
-    Row { group_id: "group_imugi_pool", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: 7 }, drop_parts_rate_value: DropTier { row: 6 }, drop_misc_kinds_value: DropTier { row: 6 }, drop_grade_value: DropTier { row: 7 }, drop_money_value: DropTier { row: 6 }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT] },
+    Row { group_id: "group_roadside", drop_worth_value: 100, drop_equip_kinds_value: DropTier { row: storage::ordinal(0) }, drop_parts_rate_value: DropTier { row: storage::ordinal(0) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(0) }, drop_grade_value: DropTier { row: storage::ordinal(0) }, drop_money_value: DropTier { row: storage::ordinal(0) }, drop_stack_count_value: 1, drop_stack_count_alpha: 0, weapon_query_tags: &[], main_parts_query_tags: &[], sub_parts_query_tags: &[], armor_query_tags: &[], misc_query_tags: &[] },
+    Row { group_id: "group_herb_patch", drop_worth_value: 400, drop_equip_kinds_value: DropTier { row: storage::ordinal(0) }, drop_parts_rate_value: DropTier { row: storage::ordinal(0) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(4) }, drop_grade_value: DropTier { row: storage::ordinal(1) }, drop_money_value: DropTier { row: storage::ordinal(0) }, drop_stack_count_value: 4, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::PEASANT], main_parts_query_tags: &[Tag::PEASANT], sub_parts_query_tags: &[Tag::PEASANT], armor_query_tags: &[Tag::PEASANT], misc_query_tags: &[Tag::JIRISAN] },
+    Row { group_id: "group_fallen_soldier", drop_worth_value: 700, drop_equip_kinds_value: DropTier { row: storage::ordinal(4) }, drop_parts_rate_value: DropTier { row: storage::ordinal(1) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(0) }, drop_grade_value: DropTier { row: storage::ordinal(1) }, drop_money_value: DropTier { row: storage::ordinal(1) }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::MILITARY], main_parts_query_tags: &[Tag::MILITARY], sub_parts_query_tags: &[Tag::MILITARY], armor_query_tags: &[Tag::MILITARY], misc_query_tags: &[Tag::MILITARY] },
+    Row { group_id: "group_market_stall", drop_worth_value: 900, drop_equip_kinds_value: DropTier { row: storage::ordinal(1) }, drop_parts_rate_value: DropTier { row: storage::ordinal(0) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(5) }, drop_grade_value: DropTier { row: storage::ordinal(2) }, drop_money_value: DropTier { row: storage::ordinal(2) }, drop_stack_count_value: 5, drop_stack_count_alpha: 3, weapon_query_tags: &[Tag::JOSEON, Tag::MING], main_parts_query_tags: &[Tag::JOSEON], sub_parts_query_tags: &[Tag::JOSEON], armor_query_tags: &[Tag::JOSEON, Tag::MING], misc_query_tags: &[Tag::HANYANG, Tag::MING] },
+    Row { group_id: "group_scholar_study", drop_worth_value: 1500, drop_equip_kinds_value: DropTier { row: storage::ordinal(0) }, drop_parts_rate_value: DropTier { row: storage::ordinal(1) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(3) }, drop_grade_value: DropTier { row: storage::ordinal(3) }, drop_money_value: DropTier { row: storage::ordinal(3) }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SCHOLAR], main_parts_query_tags: &[Tag::MING], sub_parts_query_tags: &[Tag::MING], armor_query_tags: &[Tag::SCHOLAR], misc_query_tags: &[Tag::SCHOLAR] },
+    Row { group_id: "group_bandit_chief", drop_worth_value: 2000, drop_equip_kinds_value: DropTier { row: storage::ordinal(5) }, drop_parts_rate_value: DropTier { row: storage::ordinal(3) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(2) }, drop_grade_value: DropTier { row: storage::ordinal(3) }, drop_money_value: DropTier { row: storage::ordinal(4) }, drop_stack_count_value: 3, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::BANDIT], main_parts_query_tags: &[Tag::BANDIT, Tag::MILITARY], sub_parts_query_tags: &[Tag::BANDIT, Tag::HUNTER], armor_query_tags: &[Tag::BANDIT], misc_query_tags: &[Tag::BANDIT] },
+    Row { group_id: "group_tiger_den", drop_worth_value: 3000, drop_equip_kinds_value: DropTier { row: storage::ordinal(1) }, drop_parts_rate_value: DropTier { row: storage::ordinal(2) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(4) }, drop_grade_value: DropTier { row: storage::ordinal(4) }, drop_money_value: DropTier { row: storage::ordinal(1) }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::HUNTER], main_parts_query_tags: &[Tag::HUNTER], sub_parts_query_tags: &[Tag::HUNTER], armor_query_tags: &[Tag::HUNTER], misc_query_tags: &[Tag::BAEKDU, Tag::HUNTER] },
+    Row { group_id: "group_jeju_shore", drop_worth_value: 1200, drop_equip_kinds_value: DropTier { row: storage::ordinal(1) }, drop_parts_rate_value: DropTier { row: storage::ordinal(1) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(3) }, drop_grade_value: DropTier { row: storage::ordinal(2) }, drop_money_value: DropTier { row: storage::ordinal(1) }, drop_stack_count_value: 3, drop_stack_count_alpha: 2, weapon_query_tags: &[Tag::JEJU, Tag::NAMHAE], main_parts_query_tags: &[Tag::NAMHAE], sub_parts_query_tags: &[Tag::NAMHAE], armor_query_tags: &[Tag::JEJU], misc_query_tags: &[Tag::JEJU] },
+    Row { group_id: "group_gumiho_lair", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: storage::ordinal(4) }, drop_parts_rate_value: DropTier { row: storage::ordinal(5) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(5) }, drop_grade_value: DropTier { row: storage::ordinal(6) }, drop_money_value: DropTier { row: storage::ordinal(5) }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT, Tag::JIRISAN] },
+    Row { group_id: "group_imugi_pool", drop_worth_value: 0, drop_equip_kinds_value: DropTier { row: storage::ordinal(7) }, drop_parts_rate_value: DropTier { row: storage::ordinal(6) }, drop_misc_kinds_value: DropTier { row: storage::ordinal(6) }, drop_grade_value: DropTier { row: storage::ordinal(7) }, drop_money_value: DropTier { row: storage::ordinal(6) }, drop_stack_count_value: 2, drop_stack_count_alpha: 1, weapon_query_tags: &[Tag::SPIRIT], main_parts_query_tags: &[Tag::SPIRIT], sub_parts_query_tags: &[Tag::SPIRIT], armor_query_tags: &[Tag::SPIRIT], misc_query_tags: &[Tag::SPIRIT] },
 ];
 
 /// The indexes, which follow from the rows.

@@ -6,13 +6,20 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// A crafting material (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Material {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..20, |row| Self { row }).iter()
+        List::reading(
+                0..20,
+                |at| Material {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Material {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Material { row: at };
+            let row = Material {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,99 +46,99 @@ impl Material {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 
     /// How many fit in one stack.
     #[inline]
     pub const fn stack(self) -> u32 {
-        ROWS[self.row as usize].stack
+        ROWS[self.row.get() as usize].stack
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Material {
-    pub const MAT_SCRAP_IRON: Self = Self { row: 0 };
-    pub const MAT_IRON_SAND: Self = Self { row: 1 };
-    pub const MAT_BRASS: Self = Self { row: 2 };
-    pub const MAT_FINE_STEEL: Self = Self { row: 3 };
-    pub const MAT_STAR_IRON: Self = Self { row: 4 };
-    pub const MAT_RABBIT_PELT: Self = Self { row: 5 };
-    pub const MAT_HORSEHIDE: Self = Self { row: 6 };
-    pub const MAT_MARTEN_PELT: Self = Self { row: 7 };
-    pub const MAT_TIGER_PELT: Self = Self { row: 8 };
-    pub const MAT_MUGWORT: Self = Self { row: 9 };
-    pub const MAT_LICORICE: Self = Self { row: 10 };
-    pub const MAT_REISHI: Self = Self { row: 11 };
-    pub const MAT_WILD_GINSENG: Self = Self { row: 12 };
-    pub const MAT_DEATHLESS_HERB: Self = Self { row: 13 };
-    pub const MAT_WORN_BROOM: Self = Self { row: 14 };
-    pub const MAT_GHOST_EMBER: Self = Self { row: 15 };
-    pub const MAT_CINNABAR: Self = Self { row: 16 };
-    pub const MAT_DOKKAEBI_HORN: Self = Self { row: 17 };
-    pub const MAT_IMUGI_SCALE: Self = Self { row: 18 };
-    pub const MAT_DRAGON_PEARL: Self = Self { row: 19 };
+    pub const MAT_SCRAP_IRON: Self = Self { row: storage::ordinal(0) };
+    pub const MAT_IRON_SAND: Self = Self { row: storage::ordinal(1) };
+    pub const MAT_BRASS: Self = Self { row: storage::ordinal(2) };
+    pub const MAT_FINE_STEEL: Self = Self { row: storage::ordinal(3) };
+    pub const MAT_STAR_IRON: Self = Self { row: storage::ordinal(4) };
+    pub const MAT_RABBIT_PELT: Self = Self { row: storage::ordinal(5) };
+    pub const MAT_HORSEHIDE: Self = Self { row: storage::ordinal(6) };
+    pub const MAT_MARTEN_PELT: Self = Self { row: storage::ordinal(7) };
+    pub const MAT_TIGER_PELT: Self = Self { row: storage::ordinal(8) };
+    pub const MAT_MUGWORT: Self = Self { row: storage::ordinal(9) };
+    pub const MAT_LICORICE: Self = Self { row: storage::ordinal(10) };
+    pub const MAT_REISHI: Self = Self { row: storage::ordinal(11) };
+    pub const MAT_WILD_GINSENG: Self = Self { row: storage::ordinal(12) };
+    pub const MAT_DEATHLESS_HERB: Self = Self { row: storage::ordinal(13) };
+    pub const MAT_WORN_BROOM: Self = Self { row: storage::ordinal(14) };
+    pub const MAT_GHOST_EMBER: Self = Self { row: storage::ordinal(15) };
+    pub const MAT_CINNABAR: Self = Self { row: storage::ordinal(16) };
+    pub const MAT_DOKKAEBI_HORN: Self = Self { row: storage::ordinal(17) };
+    pub const MAT_IMUGI_SCALE: Self = Self { row: storage::ordinal(18) };
+    pub const MAT_DRAGON_PEARL: Self = Self { row: storage::ordinal(19) };
 }
 
 impl core::fmt::Debug for Material {
@@ -166,6 +175,30 @@ impl<'de> serde::Deserialize<'de> for Material {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Material", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Material {
+    #[inline]
+    fn count() -> usize {
+        20
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(20, index)
+            .map(|at| Material {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Material {
+    const COUNT: usize = 20;
 }
 
 struct Row {

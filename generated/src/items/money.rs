@@ -6,13 +6,14 @@ use crate::items::{Category2, ItemGrade, Tag, Text};
 /// Money, carried in stacks like other items (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Money {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Money {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(0..5, |at| Money { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Money {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Money { row: at };
+            let row = Money { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,84 +38,84 @@ impl Money {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 
     /// How many fit in one stack.
     #[inline]
     pub const fn stack(self) -> u32 {
-        ROWS[self.row as usize].stack
+        ROWS[self.row.get() as usize].stack
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Money {
-    pub const MONEY_PUN: Self = Self { row: 0 };
-    pub const MONEY_JEON: Self = Self { row: 1 };
-    pub const MONEY_NYANG: Self = Self { row: 2 };
-    pub const MONEY_SILVER_INGOT: Self = Self { row: 3 };
-    pub const MONEY_GOLD_INGOT: Self = Self { row: 4 };
+    pub const MONEY_PUN: Self = Self { row: storage::ordinal(0) };
+    pub const MONEY_JEON: Self = Self { row: storage::ordinal(1) };
+    pub const MONEY_NYANG: Self = Self { row: storage::ordinal(2) };
+    pub const MONEY_SILVER_INGOT: Self = Self { row: storage::ordinal(3) };
+    pub const MONEY_GOLD_INGOT: Self = Self { row: storage::ordinal(4) };
 }
 
 impl core::fmt::Debug for Money {
@@ -151,6 +152,27 @@ impl<'de> serde::Deserialize<'de> for Money {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Money", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Money {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index).map(|at| Money { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Money {
+    const COUNT: usize = 5;
 }
 
 struct Row {

@@ -8,13 +8,14 @@ use crate::items::{
 /// A part that attaches to a weapon (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Parts {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Parts {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..24, |row| Self { row }).iter()
+        List::reading(0..24, |at| Parts { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -28,7 +29,7 @@ impl Parts {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Parts { row: at };
+            let row = Parts { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -39,109 +40,109 @@ impl Parts {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 
     /// The slot that it takes.
     #[inline]
     pub const fn parts_type(self) -> PartsType {
-        ROWS[self.row as usize].parts_type
+        ROWS[self.row.get() as usize].parts_type
     }
 
     /// The weapons that it fits, by category or by tag.
     #[inline]
     pub const fn available_parts(self) -> List<PartsAvailableParts> {
-        List::of(ROWS[self.row as usize].available_parts)
+        List::of(ROWS[self.row.get() as usize].available_parts)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Parts {
-    pub const PART_CHIPPED_BLADE: Self = Self { row: 0 };
-    pub const PART_IRON_BLADE: Self = Self { row: 1 };
-    pub const PART_STEEL_BLADE: Self = Self { row: 2 };
-    pub const PART_FOLDED_BLADE: Self = Self { row: 3 };
-    pub const PART_STARFALL_BLADE: Self = Self { row: 4 };
-    pub const PART_STONE_HEAD: Self = Self { row: 5 };
-    pub const PART_IRON_STUDS: Self = Self { row: 6 };
-    pub const PART_BRONZE_FINIAL: Self = Self { row: 7 };
-    pub const PART_DOKKAEBI_SPIKES: Self = Self { row: 8 };
-    pub const PART_HEMP_STRING: Self = Self { row: 9 };
-    pub const PART_SILK_STRING: Self = Self { row: 10 };
-    pub const PART_SINEW_STRING: Self = Self { row: 11 };
-    pub const PART_IMUGI_STRING: Self = Self { row: 12 };
-    pub const PART_STRAW_GRIP: Self = Self { row: 13 };
-    pub const PART_LEATHER_GRIP: Self = Self { row: 14 };
-    pub const PART_RAYSKIN_GRIP: Self = Self { row: 15 };
-    pub const PART_JUJUBE_GRIP: Self = Self { row: 16 };
-    pub const PART_IRON_GUARD: Self = Self { row: 17 };
-    pub const PART_LOTUS_GUARD: Self = Self { row: 18 };
-    pub const PART_SILVER_GUARD: Self = Self { row: 19 };
-    pub const PART_RED_TASSEL: Self = Self { row: 20 };
-    pub const PART_FIVE_COLOR_TASSEL: Self = Self { row: 21 };
-    pub const PART_TIGER_TASSEL: Self = Self { row: 22 };
-    pub const PART_PHOENIX_TASSEL: Self = Self { row: 23 };
+    pub const PART_CHIPPED_BLADE: Self = Self { row: storage::ordinal(0) };
+    pub const PART_IRON_BLADE: Self = Self { row: storage::ordinal(1) };
+    pub const PART_STEEL_BLADE: Self = Self { row: storage::ordinal(2) };
+    pub const PART_FOLDED_BLADE: Self = Self { row: storage::ordinal(3) };
+    pub const PART_STARFALL_BLADE: Self = Self { row: storage::ordinal(4) };
+    pub const PART_STONE_HEAD: Self = Self { row: storage::ordinal(5) };
+    pub const PART_IRON_STUDS: Self = Self { row: storage::ordinal(6) };
+    pub const PART_BRONZE_FINIAL: Self = Self { row: storage::ordinal(7) };
+    pub const PART_DOKKAEBI_SPIKES: Self = Self { row: storage::ordinal(8) };
+    pub const PART_HEMP_STRING: Self = Self { row: storage::ordinal(9) };
+    pub const PART_SILK_STRING: Self = Self { row: storage::ordinal(10) };
+    pub const PART_SINEW_STRING: Self = Self { row: storage::ordinal(11) };
+    pub const PART_IMUGI_STRING: Self = Self { row: storage::ordinal(12) };
+    pub const PART_STRAW_GRIP: Self = Self { row: storage::ordinal(13) };
+    pub const PART_LEATHER_GRIP: Self = Self { row: storage::ordinal(14) };
+    pub const PART_RAYSKIN_GRIP: Self = Self { row: storage::ordinal(15) };
+    pub const PART_JUJUBE_GRIP: Self = Self { row: storage::ordinal(16) };
+    pub const PART_IRON_GUARD: Self = Self { row: storage::ordinal(17) };
+    pub const PART_LOTUS_GUARD: Self = Self { row: storage::ordinal(18) };
+    pub const PART_SILVER_GUARD: Self = Self { row: storage::ordinal(19) };
+    pub const PART_RED_TASSEL: Self = Self { row: storage::ordinal(20) };
+    pub const PART_FIVE_COLOR_TASSEL: Self = Self { row: storage::ordinal(21) };
+    pub const PART_TIGER_TASSEL: Self = Self { row: storage::ordinal(22) };
+    pub const PART_PHOENIX_TASSEL: Self = Self { row: storage::ordinal(23) };
 }
 
 impl core::fmt::Debug for Parts {
@@ -178,6 +179,27 @@ impl<'de> serde::Deserialize<'de> for Parts {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Parts", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Parts {
+    #[inline]
+    fn count() -> usize {
+        24
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(24, index).map(|at| Parts { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Parts {
+    const COUNT: usize = 24;
 }
 
 struct Row {

@@ -6,13 +6,14 @@ use crate::items::Text;
 /// A combat skill that a weapon grants (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Skill {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, |row| Self { row }).iter()
+        List::reading(0..15, |at| Skill { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Skill {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Skill { row: at };
+            let row = Skill { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,34 +38,34 @@ impl Skill {
     /// The skill's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Skill {
-    pub const SKILL_CROSS_CUT: Self = Self { row: 0 };
-    pub const SKILL_DRAW_SLASH: Self = Self { row: 1 };
-    pub const SKILL_CLEAVE: Self = Self { row: 2 };
-    pub const SKILL_WHIRLWIND: Self = Self { row: 3 };
-    pub const SKILL_QUICK_STAB: Self = Self { row: 4 };
-    pub const SKILL_SHADOW_STEP: Self = Self { row: 5 };
-    pub const SKILL_LUNGE: Self = Self { row: 6 };
-    pub const SKILL_BRACE: Self = Self { row: 7 };
-    pub const SKILL_GUARD_BREAK: Self = Self { row: 8 };
-    pub const SKILL_GROUND_SLAM: Self = Self { row: 9 };
-    pub const SKILL_SWEEP: Self = Self { row: 10 };
-    pub const SKILL_BANISH: Self = Self { row: 11 };
-    pub const SKILL_GHOST_FIRE: Self = Self { row: 12 };
-    pub const SKILL_AIMED_SHOT: Self = Self { row: 13 };
-    pub const SKILL_VOLLEY: Self = Self { row: 14 };
+    pub const SKILL_CROSS_CUT: Self = Self { row: storage::ordinal(0) };
+    pub const SKILL_DRAW_SLASH: Self = Self { row: storage::ordinal(1) };
+    pub const SKILL_CLEAVE: Self = Self { row: storage::ordinal(2) };
+    pub const SKILL_WHIRLWIND: Self = Self { row: storage::ordinal(3) };
+    pub const SKILL_QUICK_STAB: Self = Self { row: storage::ordinal(4) };
+    pub const SKILL_SHADOW_STEP: Self = Self { row: storage::ordinal(5) };
+    pub const SKILL_LUNGE: Self = Self { row: storage::ordinal(6) };
+    pub const SKILL_BRACE: Self = Self { row: storage::ordinal(7) };
+    pub const SKILL_GUARD_BREAK: Self = Self { row: storage::ordinal(8) };
+    pub const SKILL_GROUND_SLAM: Self = Self { row: storage::ordinal(9) };
+    pub const SKILL_SWEEP: Self = Self { row: storage::ordinal(10) };
+    pub const SKILL_BANISH: Self = Self { row: storage::ordinal(11) };
+    pub const SKILL_GHOST_FIRE: Self = Self { row: storage::ordinal(12) };
+    pub const SKILL_AIMED_SHOT: Self = Self { row: storage::ordinal(13) };
+    pub const SKILL_VOLLEY: Self = Self { row: storage::ordinal(14) };
 }
 
 impl core::fmt::Debug for Skill {
@@ -101,6 +102,27 @@ impl<'de> serde::Deserialize<'de> for Skill {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Skill", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Skill {
+    #[inline]
+    fn count() -> usize {
+        15
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(15, index).map(|at| Skill { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Skill {
+    const COUNT: usize = 15;
 }
 
 struct Row {

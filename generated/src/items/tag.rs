@@ -6,13 +6,14 @@ use crate::items::{TagKind, Text};
 /// A theme that items share and that drop groups filter by (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Tag {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..19, |row| Self { row }).iter()
+        List::reading(0..19, |at| Tag { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Tag {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Tag { row: at };
+            let row = Tag { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,44 +38,44 @@ impl Tag {
     /// One word that is not a category, grade or slot.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The sort of theme.
     #[inline]
     pub const fn kind(self) -> TagKind {
-        ROWS[self.row as usize].kind
+        ROWS[self.row.get() as usize].kind
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Tag {
-    pub const HANYANG: Self = Self { row: 0 };
-    pub const BAEKDU: Self = Self { row: 1 };
-    pub const JIRISAN: Self = Self { row: 2 };
-    pub const NAMHAE: Self = Self { row: 3 };
-    pub const JEJU: Self = Self { row: 4 };
-    pub const PEASANT: Self = Self { row: 5 };
-    pub const BANDIT: Self = Self { row: 6 };
-    pub const HUNTER: Self = Self { row: 7 };
-    pub const MILITARY: Self = Self { row: 8 };
-    pub const SCHOLAR: Self = Self { row: 9 };
-    pub const ROYAL: Self = Self { row: 10 };
-    pub const TEMPLE: Self = Self { row: 11 };
-    pub const SHAMAN: Self = Self { row: 12 };
-    pub const DOKKAEBI: Self = Self { row: 13 };
-    pub const SPIRIT: Self = Self { row: 14 };
-    pub const JOSEON: Self = Self { row: 15 };
-    pub const GORYEO: Self = Self { row: 16 };
-    pub const JURCHEN: Self = Self { row: 17 };
-    pub const MING: Self = Self { row: 18 };
+    pub const HANYANG: Self = Self { row: storage::ordinal(0) };
+    pub const BAEKDU: Self = Self { row: storage::ordinal(1) };
+    pub const JIRISAN: Self = Self { row: storage::ordinal(2) };
+    pub const NAMHAE: Self = Self { row: storage::ordinal(3) };
+    pub const JEJU: Self = Self { row: storage::ordinal(4) };
+    pub const PEASANT: Self = Self { row: storage::ordinal(5) };
+    pub const BANDIT: Self = Self { row: storage::ordinal(6) };
+    pub const HUNTER: Self = Self { row: storage::ordinal(7) };
+    pub const MILITARY: Self = Self { row: storage::ordinal(8) };
+    pub const SCHOLAR: Self = Self { row: storage::ordinal(9) };
+    pub const ROYAL: Self = Self { row: storage::ordinal(10) };
+    pub const TEMPLE: Self = Self { row: storage::ordinal(11) };
+    pub const SHAMAN: Self = Self { row: storage::ordinal(12) };
+    pub const DOKKAEBI: Self = Self { row: storage::ordinal(13) };
+    pub const SPIRIT: Self = Self { row: storage::ordinal(14) };
+    pub const JOSEON: Self = Self { row: storage::ordinal(15) };
+    pub const GORYEO: Self = Self { row: storage::ordinal(16) };
+    pub const JURCHEN: Self = Self { row: storage::ordinal(17) };
+    pub const MING: Self = Self { row: storage::ordinal(18) };
 }
 
 impl core::fmt::Debug for Tag {
@@ -111,6 +112,27 @@ impl<'de> serde::Deserialize<'de> for Tag {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Tag", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Tag {
+    #[inline]
+    fn count() -> usize {
+        19
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(19, index).map(|at| Tag { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Tag {
+    const COUNT: usize = 19;
 }
 
 struct Row {

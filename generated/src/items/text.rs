@@ -6,13 +6,14 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A display name in each language (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Text {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..245, |row| Self { row }).iter()
+        List::reading(0..245, |at| Text { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Text {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Text { row: at };
+            let row = Text { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,19 +38,19 @@ impl Text {
     /// The key that other sheets write in their `name` column.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Korean.
     #[inline]
     pub const fn ko(self) -> &'static str {
-        ROWS[self.row as usize].ko
+        ROWS[self.row.get() as usize].ko
     }
 
     /// English.
     #[inline]
     pub const fn en(self) -> &'static str {
-        ROWS[self.row as usize].en
+        ROWS[self.row.get() as usize].en
     }
 
     /// The row's text in a language, or its `ko` if it has no translation.
@@ -69,251 +70,251 @@ impl Text {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Text {
-    pub const NAME_WPN_RUSTY_HWANDO: Self = Self { row: 0 };
-    pub const NAME_WPN_HWANDO: Self = Self { row: 1 };
-    pub const NAME_WPN_NAVY_SABER: Self = Self { row: 2 };
-    pub const NAME_WPN_WILLOW_SABER: Self = Self { row: 3 };
-    pub const NAME_WPN_UNGEOM: Self = Self { row: 4 };
-    pub const NAME_WPN_SAMINGEOM: Self = Self { row: 5 };
-    pub const NAME_WPN_SAINGEOM: Self = Self { row: 6 };
-    pub const NAME_WPN_FODDER_CUTTER: Self = Self { row: 7 };
-    pub const NAME_WPN_HEADSMAN_BLADE: Self = Self { row: 8 };
-    pub const NAME_WPN_SSANGSUDO: Self = Self { row: 9 };
-    pub const NAME_WPN_HORSE_CUTTER: Self = Self { row: 10 };
-    pub const NAME_WPN_ADMIRAL_LONGSWORD: Self = Self { row: 11 };
-    pub const NAME_WPN_KITCHEN_KNIFE: Self = Self { row: 12 };
-    pub const NAME_WPN_SKINNING_KNIFE: Self = Self { row: 13 };
-    pub const NAME_WPN_EUNJANGDO: Self = Self { row: 14 };
-    pub const NAME_WPN_SPIRIT_KNIFE: Self = Self { row: 15 };
-    pub const NAME_WPN_CENTIPEDE_FANG: Self = Self { row: 16 };
-    pub const NAME_WPN_GUMIHO_CLAW: Self = Self { row: 17 };
-    pub const NAME_WPN_BAMBOO_SPEAR: Self = Self { row: 18 };
-    pub const NAME_WPN_LONG_SPEAR: Self = Self { row: 19 };
-    pub const NAME_WPN_DANGPA: Self = Self { row: 20 };
-    pub const NAME_WPN_TIGER_SPEAR: Self = Self { row: 21 };
-    pub const NAME_WPN_CRESCENT_GLAIVE: Self = Self { row: 22 };
-    pub const NAME_WPN_DRAGON_KING_TRIDENT: Self = Self { row: 23 };
-    pub const NAME_WPN_HATCHET: Self = Self { row: 24 };
-    pub const NAME_WPN_FELLING_AXE: Self = Self { row: 25 };
-    pub const NAME_WPN_CHIEFTAIN_AXE: Self = Self { row: 26 };
-    pub const NAME_WPN_RAIDER_AXE: Self = Self { row: 27 };
-    pub const NAME_WPN_GOLDEN_AXE: Self = Self { row: 28 };
-    pub const NAME_WPN_THRESHING_FLAIL: Self = Self { row: 29 };
-    pub const NAME_WPN_CONSTABLE_CLUB: Self = Self { row: 30 };
-    pub const NAME_WPN_PYEONGON: Self = Self { row: 31 };
-    pub const NAME_WPN_IRON_MACE: Self = Self { row: 32 };
-    pub const NAME_WPN_VAJRA: Self = Self { row: 33 };
-    pub const NAME_WPN_DOKKAEBI_CLUB: Self = Self { row: 34 };
-    pub const NAME_WPN_CARRIER_STICK: Self = Self { row: 35 };
-    pub const NAME_WPN_BIRCH_STAFF: Self = Self { row: 36 };
-    pub const NAME_WPN_RINGED_STAFF: Self = Self { row: 37 };
-    pub const NAME_WPN_BELL_STAFF: Self = Self { row: 38 };
-    pub const NAME_WPN_WISP_STAFF: Self = Self { row: 39 };
-    pub const NAME_WPN_WOODEN_BOW: Self = Self { row: 40 };
-    pub const NAME_WPN_BAMBOO_BOW: Self = Self { row: 41 };
-    pub const NAME_WPN_HORN_BOW: Self = Self { row: 42 };
-    pub const NAME_WPN_RIDER_BOW: Self = Self { row: 43 };
-    pub const NAME_WPN_BLACK_HORN_BOW: Self = Self { row: 44 };
-    pub const NAME_WPN_FOUNDER_BOW: Self = Self { row: 45 };
-    pub const NAME_ARM_BAMBOO_HAT: Self = Self { row: 46 };
-    pub const NAME_ARM_FELT_HAT: Self = Self { row: 47 };
-    pub const NAME_ARM_FUR_CAP: Self = Self { row: 48 };
-    pub const NAME_ARM_BRIMMED_HELMET: Self = Self { row: 49 };
-    pub const NAME_ARM_DOKKAEBI_CAP: Self = Self { row: 50 };
-    pub const NAME_ARM_DRAGON_HELMET: Self = Self { row: 51 };
-    pub const NAME_ARM_BANGSANGSI_MASK: Self = Self { row: 52 };
-    pub const NAME_ARM_HEMP_JACKET: Self = Self { row: 53 };
-    pub const NAME_ARM_PAPER_ARMOR: Self = Self { row: 54 };
-    pub const NAME_ARM_MONK_ROBE: Self = Self { row: 55 };
-    pub const NAME_ARM_BOAR_ARMOR: Self = Self { row: 56 };
-    pub const NAME_ARM_RITUAL_ROBE: Self = Self { row: 57 };
-    pub const NAME_ARM_BRIGANDINE: Self = Self { row: 58 };
-    pub const NAME_ARM_PLATED_MAIL: Self = Self { row: 59 };
-    pub const NAME_ARM_BRASS_SCALE_ARMOR: Self = Self { row: 60 };
-    pub const NAME_ARM_IMUGI_ARMOR: Self = Self { row: 61 };
-    pub const NAME_ARM_RAG_WRAPS: Self = Self { row: 62 };
-    pub const NAME_ARM_COTTON_SLEEVES: Self = Self { row: 63 };
-    pub const NAME_ARM_ARCHER_BRACERS: Self = Self { row: 64 };
-    pub const NAME_ARM_IRON_BRACERS: Self = Self { row: 65 };
-    pub const NAME_ARM_GUARDIAN_GAUNTLETS: Self = Self { row: 66 };
-    pub const NAME_ARM_STRAW_SANDALS: Self = Self { row: 67 };
-    pub const NAME_ARM_HEMP_SHOES: Self = Self { row: 68 };
-    pub const NAME_ARM_HORSEHIDE_BOOTS: Self = Self { row: 69 };
-    pub const NAME_ARM_OFFICER_BOOTS: Self = Self { row: 70 };
-    pub const NAME_ARM_STRIDING_SHOES: Self = Self { row: 71 };
-    pub const NAME_ARM_POT_LID: Self = Self { row: 72 };
-    pub const NAME_ARM_RATTAN_SHIELD: Self = Self { row: 73 };
-    pub const NAME_ARM_ROUND_SHIELD: Self = Self { row: 74 };
-    pub const NAME_ARM_DEMON_FACE_SHIELD: Self = Self { row: 75 };
-    pub const NAME_ARM_TURTLE_SHIELD: Self = Self { row: 76 };
-    pub const NAME_ARM_BLACK_TORTOISE_SHIELD: Self = Self { row: 77 };
-    pub const NAME_ACC_COPPER_RING: Self = Self { row: 78 };
-    pub const NAME_ACC_THUMB_RING: Self = Self { row: 79 };
-    pub const NAME_ACC_SILVER_RING: Self = Self { row: 80 };
-    pub const NAME_ACC_JADE_RINGS: Self = Self { row: 81 };
-    pub const NAME_ACC_QUEEN_RING: Self = Self { row: 82 };
-    pub const NAME_ACC_SHELL_NECKLACE: Self = Self { row: 83 };
-    pub const NAME_ACC_PRAYER_BEADS: Self = Self { row: 84 };
-    pub const NAME_ACC_TIGER_CLAW_NECKLACE: Self = Self { row: 85 };
-    pub const NAME_ACC_CURVED_JADE: Self = Self { row: 86 };
-    pub const NAME_ACC_FOX_BEAD: Self = Self { row: 87 };
-    pub const NAME_ACC_NAME_TAG: Self = Self { row: 88 };
-    pub const NAME_ACC_NORIGAE: Self = Self { row: 89 };
-    pub const NAME_ACC_SEVEN_BELLS: Self = Self { row: 90 };
-    pub const NAME_ACC_HORSE_BADGE: Self = Self { row: 91 };
-    pub const NAME_ACC_BRONZE_MIRROR: Self = Self { row: 92 };
-    pub const NAME_BAG_CLOTH_BUNDLE: Self = Self { row: 93 };
-    pub const NAME_BAG_STRAW_SATCHEL: Self = Self { row: 94 };
-    pub const NAME_BAG_MONK_KNAPSACK: Self = Self { row: 95 };
-    pub const NAME_BAG_PEDDLER_FRAME: Self = Self { row: 96 };
-    pub const NAME_BAG_LUCKY_POUCH: Self = Self { row: 97 };
-    pub const NAME_BAG_BROCADE_POUCH: Self = Self { row: 98 };
-    pub const NAME_BAG_BOTTOMLESS_POUCH: Self = Self { row: 99 };
-    pub const NAME_BELT_STRAW_ROPE: Self = Self { row: 100 };
-    pub const NAME_BELT_COTTON_SASH: Self = Self { row: 101 };
-    pub const NAME_BELT_SCHOLAR_CORD: Self = Self { row: 102 };
-    pub const NAME_BELT_HUNTER_GIRDLE: Self = Self { row: 103 };
-    pub const NAME_BELT_SILVER_GIRDLE: Self = Self { row: 104 };
-    pub const NAME_BELT_RHINO_GIRDLE: Self = Self { row: 105 };
-    pub const NAME_BELT_JADE_GIRDLE: Self = Self { row: 106 };
-    pub const NAME_USE_MUGWORT_POULTICE: Self = Self { row: 107 };
-    pub const NAME_USE_WOUND_SALVE: Self = Self { row: 108 };
-    pub const NAME_USE_ANTIDOTE: Self = Self { row: 109 };
-    pub const NAME_USE_SSANGHWA_TONIC: Self = Self { row: 110 };
-    pub const NAME_USE_CLEAR_HEART_PILL: Self = Self { row: 111 };
-    pub const NAME_USE_JADE_PASTE: Self = Self { row: 112 };
-    pub const NAME_USE_BREATH_FLOWER: Self = Self { row: 113 };
-    pub const NAME_USE_SCORCHED_RICE: Self = Self { row: 114 };
-    pub const NAME_USE_RICE_BALL: Self = Self { row: 115 };
-    pub const NAME_USE_MAKGEOLLI: Self = Self { row: 116 };
-    pub const NAME_USE_DRIED_PERSIMMON: Self = Self { row: 117 };
-    pub const NAME_USE_BUCKWHEAT_JELLY: Self = Self { row: 118 };
-    pub const NAME_USE_SLING_STONE: Self = Self { row: 119 };
-    pub const NAME_USE_PEPPER_BOMB: Self = Self { row: 120 };
-    pub const NAME_USE_FIRE_POT: Self = Self { row: 121 };
-    pub const NAME_USE_THUNDER_BOMB: Self = Self { row: 122 };
-    pub const NAME_USE_WARDING_TALISMAN: Self = Self { row: 123 };
-    pub const NAME_USE_SILENCE_TALISMAN: Self = Self { row: 124 };
-    pub const NAME_USE_GENERAL_TALISMAN: Self = Self { row: 125 };
-    pub const NAME_MAT_SCRAP_IRON: Self = Self { row: 126 };
-    pub const NAME_MAT_IRON_SAND: Self = Self { row: 127 };
-    pub const NAME_MAT_BRASS: Self = Self { row: 128 };
-    pub const NAME_MAT_FINE_STEEL: Self = Self { row: 129 };
-    pub const NAME_MAT_STAR_IRON: Self = Self { row: 130 };
-    pub const NAME_MAT_RABBIT_PELT: Self = Self { row: 131 };
-    pub const NAME_MAT_HORSEHIDE: Self = Self { row: 132 };
-    pub const NAME_MAT_MARTEN_PELT: Self = Self { row: 133 };
-    pub const NAME_MAT_TIGER_PELT: Self = Self { row: 134 };
-    pub const NAME_MAT_MUGWORT: Self = Self { row: 135 };
-    pub const NAME_MAT_LICORICE: Self = Self { row: 136 };
-    pub const NAME_MAT_REISHI: Self = Self { row: 137 };
-    pub const NAME_MAT_WILD_GINSENG: Self = Self { row: 138 };
-    pub const NAME_MAT_DEATHLESS_HERB: Self = Self { row: 139 };
-    pub const NAME_MAT_WORN_BROOM: Self = Self { row: 140 };
-    pub const NAME_MAT_GHOST_EMBER: Self = Self { row: 141 };
-    pub const NAME_MAT_CINNABAR: Self = Self { row: 142 };
-    pub const NAME_MAT_DOKKAEBI_HORN: Self = Self { row: 143 };
-    pub const NAME_MAT_IMUGI_SCALE: Self = Self { row: 144 };
-    pub const NAME_MAT_DRAGON_PEARL: Self = Self { row: 145 };
-    pub const NAME_MONEY_PUN: Self = Self { row: 146 };
-    pub const NAME_MONEY_JEON: Self = Self { row: 147 };
-    pub const NAME_MONEY_NYANG: Self = Self { row: 148 };
-    pub const NAME_MONEY_SILVER_INGOT: Self = Self { row: 149 };
-    pub const NAME_MONEY_GOLD_INGOT: Self = Self { row: 150 };
-    pub const NAME_PART_CHIPPED_BLADE: Self = Self { row: 151 };
-    pub const NAME_PART_IRON_BLADE: Self = Self { row: 152 };
-    pub const NAME_PART_STEEL_BLADE: Self = Self { row: 153 };
-    pub const NAME_PART_FOLDED_BLADE: Self = Self { row: 154 };
-    pub const NAME_PART_STARFALL_BLADE: Self = Self { row: 155 };
-    pub const NAME_PART_STONE_HEAD: Self = Self { row: 156 };
-    pub const NAME_PART_IRON_STUDS: Self = Self { row: 157 };
-    pub const NAME_PART_BRONZE_FINIAL: Self = Self { row: 158 };
-    pub const NAME_PART_DOKKAEBI_SPIKES: Self = Self { row: 159 };
-    pub const NAME_PART_HEMP_STRING: Self = Self { row: 160 };
-    pub const NAME_PART_SILK_STRING: Self = Self { row: 161 };
-    pub const NAME_PART_SINEW_STRING: Self = Self { row: 162 };
-    pub const NAME_PART_IMUGI_STRING: Self = Self { row: 163 };
-    pub const NAME_PART_STRAW_GRIP: Self = Self { row: 164 };
-    pub const NAME_PART_LEATHER_GRIP: Self = Self { row: 165 };
-    pub const NAME_PART_RAYSKIN_GRIP: Self = Self { row: 166 };
-    pub const NAME_PART_JUJUBE_GRIP: Self = Self { row: 167 };
-    pub const NAME_PART_IRON_GUARD: Self = Self { row: 168 };
-    pub const NAME_PART_LOTUS_GUARD: Self = Self { row: 169 };
-    pub const NAME_PART_SILVER_GUARD: Self = Self { row: 170 };
-    pub const NAME_PART_RED_TASSEL: Self = Self { row: 171 };
-    pub const NAME_PART_FIVE_COLOR_TASSEL: Self = Self { row: 172 };
-    pub const NAME_PART_TIGER_TASSEL: Self = Self { row: 173 };
-    pub const NAME_PART_PHOENIX_TASSEL: Self = Self { row: 174 };
-    pub const CATEGORY_SWORD: Self = Self { row: 175 };
-    pub const CATEGORY_GREATSWORD: Self = Self { row: 176 };
-    pub const CATEGORY_DAGGER: Self = Self { row: 177 };
-    pub const CATEGORY_SPEAR: Self = Self { row: 178 };
-    pub const CATEGORY_AXE: Self = Self { row: 179 };
-    pub const CATEGORY_MACE: Self = Self { row: 180 };
-    pub const CATEGORY_STAFF: Self = Self { row: 181 };
-    pub const CATEGORY_BOW: Self = Self { row: 182 };
-    pub const CATEGORY_HELMET: Self = Self { row: 183 };
-    pub const CATEGORY_BODY_ARMOR: Self = Self { row: 184 };
-    pub const CATEGORY_GLOVES: Self = Self { row: 185 };
-    pub const CATEGORY_BOOTS: Self = Self { row: 186 };
-    pub const CATEGORY_SHIELD: Self = Self { row: 187 };
-    pub const CATEGORY_RING: Self = Self { row: 188 };
-    pub const CATEGORY_NECKLACE: Self = Self { row: 189 };
-    pub const CATEGORY_CHARM: Self = Self { row: 190 };
-    pub const CATEGORY_POUCH: Self = Self { row: 191 };
-    pub const CATEGORY_BACKPACK: Self = Self { row: 192 };
-    pub const CATEGORY_SASH: Self = Self { row: 193 };
-    pub const CATEGORY_GIRDLE: Self = Self { row: 194 };
-    pub const CATEGORY_MEDICINE: Self = Self { row: 195 };
-    pub const CATEGORY_FOOD: Self = Self { row: 196 };
-    pub const CATEGORY_THROWABLE: Self = Self { row: 197 };
-    pub const CATEGORY_TALISMAN: Self = Self { row: 198 };
-    pub const CATEGORY_METAL: Self = Self { row: 199 };
-    pub const CATEGORY_HIDE: Self = Self { row: 200 };
-    pub const CATEGORY_HERB: Self = Self { row: 201 };
-    pub const CATEGORY_REMNANT: Self = Self { row: 202 };
-    pub const CATEGORY_COIN: Self = Self { row: 203 };
-    pub const CATEGORY_INGOT: Self = Self { row: 204 };
-    pub const CATEGORY_BLADE: Self = Self { row: 205 };
-    pub const CATEGORY_STRIKER: Self = Self { row: 206 };
-    pub const CATEGORY_BOWSTRING: Self = Self { row: 207 };
-    pub const CATEGORY_GRIP: Self = Self { row: 208 };
-    pub const CATEGORY_GUARD: Self = Self { row: 209 };
-    pub const CATEGORY_TASSEL: Self = Self { row: 210 };
-    pub const TAG_HANYANG: Self = Self { row: 211 };
-    pub const TAG_BAEKDU: Self = Self { row: 212 };
-    pub const TAG_JIRISAN: Self = Self { row: 213 };
-    pub const TAG_NAMHAE: Self = Self { row: 214 };
-    pub const TAG_JEJU: Self = Self { row: 215 };
-    pub const TAG_PEASANT: Self = Self { row: 216 };
-    pub const TAG_BANDIT: Self = Self { row: 217 };
-    pub const TAG_HUNTER: Self = Self { row: 218 };
-    pub const TAG_MILITARY: Self = Self { row: 219 };
-    pub const TAG_SCHOLAR: Self = Self { row: 220 };
-    pub const TAG_ROYAL: Self = Self { row: 221 };
-    pub const TAG_TEMPLE: Self = Self { row: 222 };
-    pub const TAG_SHAMAN: Self = Self { row: 223 };
-    pub const TAG_DOKKAEBI: Self = Self { row: 224 };
-    pub const TAG_SPIRIT: Self = Self { row: 225 };
-    pub const TAG_JOSEON: Self = Self { row: 226 };
-    pub const TAG_GORYEO: Self = Self { row: 227 };
-    pub const TAG_JURCHEN: Self = Self { row: 228 };
-    pub const TAG_MING: Self = Self { row: 229 };
-    pub const NAME_SKILL_CROSS_CUT: Self = Self { row: 230 };
-    pub const NAME_SKILL_DRAW_SLASH: Self = Self { row: 231 };
-    pub const NAME_SKILL_CLEAVE: Self = Self { row: 232 };
-    pub const NAME_SKILL_WHIRLWIND: Self = Self { row: 233 };
-    pub const NAME_SKILL_QUICK_STAB: Self = Self { row: 234 };
-    pub const NAME_SKILL_SHADOW_STEP: Self = Self { row: 235 };
-    pub const NAME_SKILL_LUNGE: Self = Self { row: 236 };
-    pub const NAME_SKILL_BRACE: Self = Self { row: 237 };
-    pub const NAME_SKILL_GUARD_BREAK: Self = Self { row: 238 };
-    pub const NAME_SKILL_GROUND_SLAM: Self = Self { row: 239 };
-    pub const NAME_SKILL_SWEEP: Self = Self { row: 240 };
-    pub const NAME_SKILL_BANISH: Self = Self { row: 241 };
-    pub const NAME_SKILL_GHOST_FIRE: Self = Self { row: 242 };
-    pub const NAME_SKILL_AIMED_SHOT: Self = Self { row: 243 };
-    pub const NAME_SKILL_VOLLEY: Self = Self { row: 244 };
+    pub const NAME_WPN_RUSTY_HWANDO: Self = Self { row: storage::ordinal(0) };
+    pub const NAME_WPN_HWANDO: Self = Self { row: storage::ordinal(1) };
+    pub const NAME_WPN_NAVY_SABER: Self = Self { row: storage::ordinal(2) };
+    pub const NAME_WPN_WILLOW_SABER: Self = Self { row: storage::ordinal(3) };
+    pub const NAME_WPN_UNGEOM: Self = Self { row: storage::ordinal(4) };
+    pub const NAME_WPN_SAMINGEOM: Self = Self { row: storage::ordinal(5) };
+    pub const NAME_WPN_SAINGEOM: Self = Self { row: storage::ordinal(6) };
+    pub const NAME_WPN_FODDER_CUTTER: Self = Self { row: storage::ordinal(7) };
+    pub const NAME_WPN_HEADSMAN_BLADE: Self = Self { row: storage::ordinal(8) };
+    pub const NAME_WPN_SSANGSUDO: Self = Self { row: storage::ordinal(9) };
+    pub const NAME_WPN_HORSE_CUTTER: Self = Self { row: storage::ordinal(10) };
+    pub const NAME_WPN_ADMIRAL_LONGSWORD: Self = Self { row: storage::ordinal(11) };
+    pub const NAME_WPN_KITCHEN_KNIFE: Self = Self { row: storage::ordinal(12) };
+    pub const NAME_WPN_SKINNING_KNIFE: Self = Self { row: storage::ordinal(13) };
+    pub const NAME_WPN_EUNJANGDO: Self = Self { row: storage::ordinal(14) };
+    pub const NAME_WPN_SPIRIT_KNIFE: Self = Self { row: storage::ordinal(15) };
+    pub const NAME_WPN_CENTIPEDE_FANG: Self = Self { row: storage::ordinal(16) };
+    pub const NAME_WPN_GUMIHO_CLAW: Self = Self { row: storage::ordinal(17) };
+    pub const NAME_WPN_BAMBOO_SPEAR: Self = Self { row: storage::ordinal(18) };
+    pub const NAME_WPN_LONG_SPEAR: Self = Self { row: storage::ordinal(19) };
+    pub const NAME_WPN_DANGPA: Self = Self { row: storage::ordinal(20) };
+    pub const NAME_WPN_TIGER_SPEAR: Self = Self { row: storage::ordinal(21) };
+    pub const NAME_WPN_CRESCENT_GLAIVE: Self = Self { row: storage::ordinal(22) };
+    pub const NAME_WPN_DRAGON_KING_TRIDENT: Self = Self { row: storage::ordinal(23) };
+    pub const NAME_WPN_HATCHET: Self = Self { row: storage::ordinal(24) };
+    pub const NAME_WPN_FELLING_AXE: Self = Self { row: storage::ordinal(25) };
+    pub const NAME_WPN_CHIEFTAIN_AXE: Self = Self { row: storage::ordinal(26) };
+    pub const NAME_WPN_RAIDER_AXE: Self = Self { row: storage::ordinal(27) };
+    pub const NAME_WPN_GOLDEN_AXE: Self = Self { row: storage::ordinal(28) };
+    pub const NAME_WPN_THRESHING_FLAIL: Self = Self { row: storage::ordinal(29) };
+    pub const NAME_WPN_CONSTABLE_CLUB: Self = Self { row: storage::ordinal(30) };
+    pub const NAME_WPN_PYEONGON: Self = Self { row: storage::ordinal(31) };
+    pub const NAME_WPN_IRON_MACE: Self = Self { row: storage::ordinal(32) };
+    pub const NAME_WPN_VAJRA: Self = Self { row: storage::ordinal(33) };
+    pub const NAME_WPN_DOKKAEBI_CLUB: Self = Self { row: storage::ordinal(34) };
+    pub const NAME_WPN_CARRIER_STICK: Self = Self { row: storage::ordinal(35) };
+    pub const NAME_WPN_BIRCH_STAFF: Self = Self { row: storage::ordinal(36) };
+    pub const NAME_WPN_RINGED_STAFF: Self = Self { row: storage::ordinal(37) };
+    pub const NAME_WPN_BELL_STAFF: Self = Self { row: storage::ordinal(38) };
+    pub const NAME_WPN_WISP_STAFF: Self = Self { row: storage::ordinal(39) };
+    pub const NAME_WPN_WOODEN_BOW: Self = Self { row: storage::ordinal(40) };
+    pub const NAME_WPN_BAMBOO_BOW: Self = Self { row: storage::ordinal(41) };
+    pub const NAME_WPN_HORN_BOW: Self = Self { row: storage::ordinal(42) };
+    pub const NAME_WPN_RIDER_BOW: Self = Self { row: storage::ordinal(43) };
+    pub const NAME_WPN_BLACK_HORN_BOW: Self = Self { row: storage::ordinal(44) };
+    pub const NAME_WPN_FOUNDER_BOW: Self = Self { row: storage::ordinal(45) };
+    pub const NAME_ARM_BAMBOO_HAT: Self = Self { row: storage::ordinal(46) };
+    pub const NAME_ARM_FELT_HAT: Self = Self { row: storage::ordinal(47) };
+    pub const NAME_ARM_FUR_CAP: Self = Self { row: storage::ordinal(48) };
+    pub const NAME_ARM_BRIMMED_HELMET: Self = Self { row: storage::ordinal(49) };
+    pub const NAME_ARM_DOKKAEBI_CAP: Self = Self { row: storage::ordinal(50) };
+    pub const NAME_ARM_DRAGON_HELMET: Self = Self { row: storage::ordinal(51) };
+    pub const NAME_ARM_BANGSANGSI_MASK: Self = Self { row: storage::ordinal(52) };
+    pub const NAME_ARM_HEMP_JACKET: Self = Self { row: storage::ordinal(53) };
+    pub const NAME_ARM_PAPER_ARMOR: Self = Self { row: storage::ordinal(54) };
+    pub const NAME_ARM_MONK_ROBE: Self = Self { row: storage::ordinal(55) };
+    pub const NAME_ARM_BOAR_ARMOR: Self = Self { row: storage::ordinal(56) };
+    pub const NAME_ARM_RITUAL_ROBE: Self = Self { row: storage::ordinal(57) };
+    pub const NAME_ARM_BRIGANDINE: Self = Self { row: storage::ordinal(58) };
+    pub const NAME_ARM_PLATED_MAIL: Self = Self { row: storage::ordinal(59) };
+    pub const NAME_ARM_BRASS_SCALE_ARMOR: Self = Self { row: storage::ordinal(60) };
+    pub const NAME_ARM_IMUGI_ARMOR: Self = Self { row: storage::ordinal(61) };
+    pub const NAME_ARM_RAG_WRAPS: Self = Self { row: storage::ordinal(62) };
+    pub const NAME_ARM_COTTON_SLEEVES: Self = Self { row: storage::ordinal(63) };
+    pub const NAME_ARM_ARCHER_BRACERS: Self = Self { row: storage::ordinal(64) };
+    pub const NAME_ARM_IRON_BRACERS: Self = Self { row: storage::ordinal(65) };
+    pub const NAME_ARM_GUARDIAN_GAUNTLETS: Self = Self { row: storage::ordinal(66) };
+    pub const NAME_ARM_STRAW_SANDALS: Self = Self { row: storage::ordinal(67) };
+    pub const NAME_ARM_HEMP_SHOES: Self = Self { row: storage::ordinal(68) };
+    pub const NAME_ARM_HORSEHIDE_BOOTS: Self = Self { row: storage::ordinal(69) };
+    pub const NAME_ARM_OFFICER_BOOTS: Self = Self { row: storage::ordinal(70) };
+    pub const NAME_ARM_STRIDING_SHOES: Self = Self { row: storage::ordinal(71) };
+    pub const NAME_ARM_POT_LID: Self = Self { row: storage::ordinal(72) };
+    pub const NAME_ARM_RATTAN_SHIELD: Self = Self { row: storage::ordinal(73) };
+    pub const NAME_ARM_ROUND_SHIELD: Self = Self { row: storage::ordinal(74) };
+    pub const NAME_ARM_DEMON_FACE_SHIELD: Self = Self { row: storage::ordinal(75) };
+    pub const NAME_ARM_TURTLE_SHIELD: Self = Self { row: storage::ordinal(76) };
+    pub const NAME_ARM_BLACK_TORTOISE_SHIELD: Self = Self { row: storage::ordinal(77) };
+    pub const NAME_ACC_COPPER_RING: Self = Self { row: storage::ordinal(78) };
+    pub const NAME_ACC_THUMB_RING: Self = Self { row: storage::ordinal(79) };
+    pub const NAME_ACC_SILVER_RING: Self = Self { row: storage::ordinal(80) };
+    pub const NAME_ACC_JADE_RINGS: Self = Self { row: storage::ordinal(81) };
+    pub const NAME_ACC_QUEEN_RING: Self = Self { row: storage::ordinal(82) };
+    pub const NAME_ACC_SHELL_NECKLACE: Self = Self { row: storage::ordinal(83) };
+    pub const NAME_ACC_PRAYER_BEADS: Self = Self { row: storage::ordinal(84) };
+    pub const NAME_ACC_TIGER_CLAW_NECKLACE: Self = Self { row: storage::ordinal(85) };
+    pub const NAME_ACC_CURVED_JADE: Self = Self { row: storage::ordinal(86) };
+    pub const NAME_ACC_FOX_BEAD: Self = Self { row: storage::ordinal(87) };
+    pub const NAME_ACC_NAME_TAG: Self = Self { row: storage::ordinal(88) };
+    pub const NAME_ACC_NORIGAE: Self = Self { row: storage::ordinal(89) };
+    pub const NAME_ACC_SEVEN_BELLS: Self = Self { row: storage::ordinal(90) };
+    pub const NAME_ACC_HORSE_BADGE: Self = Self { row: storage::ordinal(91) };
+    pub const NAME_ACC_BRONZE_MIRROR: Self = Self { row: storage::ordinal(92) };
+    pub const NAME_BAG_CLOTH_BUNDLE: Self = Self { row: storage::ordinal(93) };
+    pub const NAME_BAG_STRAW_SATCHEL: Self = Self { row: storage::ordinal(94) };
+    pub const NAME_BAG_MONK_KNAPSACK: Self = Self { row: storage::ordinal(95) };
+    pub const NAME_BAG_PEDDLER_FRAME: Self = Self { row: storage::ordinal(96) };
+    pub const NAME_BAG_LUCKY_POUCH: Self = Self { row: storage::ordinal(97) };
+    pub const NAME_BAG_BROCADE_POUCH: Self = Self { row: storage::ordinal(98) };
+    pub const NAME_BAG_BOTTOMLESS_POUCH: Self = Self { row: storage::ordinal(99) };
+    pub const NAME_BELT_STRAW_ROPE: Self = Self { row: storage::ordinal(100) };
+    pub const NAME_BELT_COTTON_SASH: Self = Self { row: storage::ordinal(101) };
+    pub const NAME_BELT_SCHOLAR_CORD: Self = Self { row: storage::ordinal(102) };
+    pub const NAME_BELT_HUNTER_GIRDLE: Self = Self { row: storage::ordinal(103) };
+    pub const NAME_BELT_SILVER_GIRDLE: Self = Self { row: storage::ordinal(104) };
+    pub const NAME_BELT_RHINO_GIRDLE: Self = Self { row: storage::ordinal(105) };
+    pub const NAME_BELT_JADE_GIRDLE: Self = Self { row: storage::ordinal(106) };
+    pub const NAME_USE_MUGWORT_POULTICE: Self = Self { row: storage::ordinal(107) };
+    pub const NAME_USE_WOUND_SALVE: Self = Self { row: storage::ordinal(108) };
+    pub const NAME_USE_ANTIDOTE: Self = Self { row: storage::ordinal(109) };
+    pub const NAME_USE_SSANGHWA_TONIC: Self = Self { row: storage::ordinal(110) };
+    pub const NAME_USE_CLEAR_HEART_PILL: Self = Self { row: storage::ordinal(111) };
+    pub const NAME_USE_JADE_PASTE: Self = Self { row: storage::ordinal(112) };
+    pub const NAME_USE_BREATH_FLOWER: Self = Self { row: storage::ordinal(113) };
+    pub const NAME_USE_SCORCHED_RICE: Self = Self { row: storage::ordinal(114) };
+    pub const NAME_USE_RICE_BALL: Self = Self { row: storage::ordinal(115) };
+    pub const NAME_USE_MAKGEOLLI: Self = Self { row: storage::ordinal(116) };
+    pub const NAME_USE_DRIED_PERSIMMON: Self = Self { row: storage::ordinal(117) };
+    pub const NAME_USE_BUCKWHEAT_JELLY: Self = Self { row: storage::ordinal(118) };
+    pub const NAME_USE_SLING_STONE: Self = Self { row: storage::ordinal(119) };
+    pub const NAME_USE_PEPPER_BOMB: Self = Self { row: storage::ordinal(120) };
+    pub const NAME_USE_FIRE_POT: Self = Self { row: storage::ordinal(121) };
+    pub const NAME_USE_THUNDER_BOMB: Self = Self { row: storage::ordinal(122) };
+    pub const NAME_USE_WARDING_TALISMAN: Self = Self { row: storage::ordinal(123) };
+    pub const NAME_USE_SILENCE_TALISMAN: Self = Self { row: storage::ordinal(124) };
+    pub const NAME_USE_GENERAL_TALISMAN: Self = Self { row: storage::ordinal(125) };
+    pub const NAME_MAT_SCRAP_IRON: Self = Self { row: storage::ordinal(126) };
+    pub const NAME_MAT_IRON_SAND: Self = Self { row: storage::ordinal(127) };
+    pub const NAME_MAT_BRASS: Self = Self { row: storage::ordinal(128) };
+    pub const NAME_MAT_FINE_STEEL: Self = Self { row: storage::ordinal(129) };
+    pub const NAME_MAT_STAR_IRON: Self = Self { row: storage::ordinal(130) };
+    pub const NAME_MAT_RABBIT_PELT: Self = Self { row: storage::ordinal(131) };
+    pub const NAME_MAT_HORSEHIDE: Self = Self { row: storage::ordinal(132) };
+    pub const NAME_MAT_MARTEN_PELT: Self = Self { row: storage::ordinal(133) };
+    pub const NAME_MAT_TIGER_PELT: Self = Self { row: storage::ordinal(134) };
+    pub const NAME_MAT_MUGWORT: Self = Self { row: storage::ordinal(135) };
+    pub const NAME_MAT_LICORICE: Self = Self { row: storage::ordinal(136) };
+    pub const NAME_MAT_REISHI: Self = Self { row: storage::ordinal(137) };
+    pub const NAME_MAT_WILD_GINSENG: Self = Self { row: storage::ordinal(138) };
+    pub const NAME_MAT_DEATHLESS_HERB: Self = Self { row: storage::ordinal(139) };
+    pub const NAME_MAT_WORN_BROOM: Self = Self { row: storage::ordinal(140) };
+    pub const NAME_MAT_GHOST_EMBER: Self = Self { row: storage::ordinal(141) };
+    pub const NAME_MAT_CINNABAR: Self = Self { row: storage::ordinal(142) };
+    pub const NAME_MAT_DOKKAEBI_HORN: Self = Self { row: storage::ordinal(143) };
+    pub const NAME_MAT_IMUGI_SCALE: Self = Self { row: storage::ordinal(144) };
+    pub const NAME_MAT_DRAGON_PEARL: Self = Self { row: storage::ordinal(145) };
+    pub const NAME_MONEY_PUN: Self = Self { row: storage::ordinal(146) };
+    pub const NAME_MONEY_JEON: Self = Self { row: storage::ordinal(147) };
+    pub const NAME_MONEY_NYANG: Self = Self { row: storage::ordinal(148) };
+    pub const NAME_MONEY_SILVER_INGOT: Self = Self { row: storage::ordinal(149) };
+    pub const NAME_MONEY_GOLD_INGOT: Self = Self { row: storage::ordinal(150) };
+    pub const NAME_PART_CHIPPED_BLADE: Self = Self { row: storage::ordinal(151) };
+    pub const NAME_PART_IRON_BLADE: Self = Self { row: storage::ordinal(152) };
+    pub const NAME_PART_STEEL_BLADE: Self = Self { row: storage::ordinal(153) };
+    pub const NAME_PART_FOLDED_BLADE: Self = Self { row: storage::ordinal(154) };
+    pub const NAME_PART_STARFALL_BLADE: Self = Self { row: storage::ordinal(155) };
+    pub const NAME_PART_STONE_HEAD: Self = Self { row: storage::ordinal(156) };
+    pub const NAME_PART_IRON_STUDS: Self = Self { row: storage::ordinal(157) };
+    pub const NAME_PART_BRONZE_FINIAL: Self = Self { row: storage::ordinal(158) };
+    pub const NAME_PART_DOKKAEBI_SPIKES: Self = Self { row: storage::ordinal(159) };
+    pub const NAME_PART_HEMP_STRING: Self = Self { row: storage::ordinal(160) };
+    pub const NAME_PART_SILK_STRING: Self = Self { row: storage::ordinal(161) };
+    pub const NAME_PART_SINEW_STRING: Self = Self { row: storage::ordinal(162) };
+    pub const NAME_PART_IMUGI_STRING: Self = Self { row: storage::ordinal(163) };
+    pub const NAME_PART_STRAW_GRIP: Self = Self { row: storage::ordinal(164) };
+    pub const NAME_PART_LEATHER_GRIP: Self = Self { row: storage::ordinal(165) };
+    pub const NAME_PART_RAYSKIN_GRIP: Self = Self { row: storage::ordinal(166) };
+    pub const NAME_PART_JUJUBE_GRIP: Self = Self { row: storage::ordinal(167) };
+    pub const NAME_PART_IRON_GUARD: Self = Self { row: storage::ordinal(168) };
+    pub const NAME_PART_LOTUS_GUARD: Self = Self { row: storage::ordinal(169) };
+    pub const NAME_PART_SILVER_GUARD: Self = Self { row: storage::ordinal(170) };
+    pub const NAME_PART_RED_TASSEL: Self = Self { row: storage::ordinal(171) };
+    pub const NAME_PART_FIVE_COLOR_TASSEL: Self = Self { row: storage::ordinal(172) };
+    pub const NAME_PART_TIGER_TASSEL: Self = Self { row: storage::ordinal(173) };
+    pub const NAME_PART_PHOENIX_TASSEL: Self = Self { row: storage::ordinal(174) };
+    pub const CATEGORY_SWORD: Self = Self { row: storage::ordinal(175) };
+    pub const CATEGORY_GREATSWORD: Self = Self { row: storage::ordinal(176) };
+    pub const CATEGORY_DAGGER: Self = Self { row: storage::ordinal(177) };
+    pub const CATEGORY_SPEAR: Self = Self { row: storage::ordinal(178) };
+    pub const CATEGORY_AXE: Self = Self { row: storage::ordinal(179) };
+    pub const CATEGORY_MACE: Self = Self { row: storage::ordinal(180) };
+    pub const CATEGORY_STAFF: Self = Self { row: storage::ordinal(181) };
+    pub const CATEGORY_BOW: Self = Self { row: storage::ordinal(182) };
+    pub const CATEGORY_HELMET: Self = Self { row: storage::ordinal(183) };
+    pub const CATEGORY_BODY_ARMOR: Self = Self { row: storage::ordinal(184) };
+    pub const CATEGORY_GLOVES: Self = Self { row: storage::ordinal(185) };
+    pub const CATEGORY_BOOTS: Self = Self { row: storage::ordinal(186) };
+    pub const CATEGORY_SHIELD: Self = Self { row: storage::ordinal(187) };
+    pub const CATEGORY_RING: Self = Self { row: storage::ordinal(188) };
+    pub const CATEGORY_NECKLACE: Self = Self { row: storage::ordinal(189) };
+    pub const CATEGORY_CHARM: Self = Self { row: storage::ordinal(190) };
+    pub const CATEGORY_POUCH: Self = Self { row: storage::ordinal(191) };
+    pub const CATEGORY_BACKPACK: Self = Self { row: storage::ordinal(192) };
+    pub const CATEGORY_SASH: Self = Self { row: storage::ordinal(193) };
+    pub const CATEGORY_GIRDLE: Self = Self { row: storage::ordinal(194) };
+    pub const CATEGORY_MEDICINE: Self = Self { row: storage::ordinal(195) };
+    pub const CATEGORY_FOOD: Self = Self { row: storage::ordinal(196) };
+    pub const CATEGORY_THROWABLE: Self = Self { row: storage::ordinal(197) };
+    pub const CATEGORY_TALISMAN: Self = Self { row: storage::ordinal(198) };
+    pub const CATEGORY_METAL: Self = Self { row: storage::ordinal(199) };
+    pub const CATEGORY_HIDE: Self = Self { row: storage::ordinal(200) };
+    pub const CATEGORY_HERB: Self = Self { row: storage::ordinal(201) };
+    pub const CATEGORY_REMNANT: Self = Self { row: storage::ordinal(202) };
+    pub const CATEGORY_COIN: Self = Self { row: storage::ordinal(203) };
+    pub const CATEGORY_INGOT: Self = Self { row: storage::ordinal(204) };
+    pub const CATEGORY_BLADE: Self = Self { row: storage::ordinal(205) };
+    pub const CATEGORY_STRIKER: Self = Self { row: storage::ordinal(206) };
+    pub const CATEGORY_BOWSTRING: Self = Self { row: storage::ordinal(207) };
+    pub const CATEGORY_GRIP: Self = Self { row: storage::ordinal(208) };
+    pub const CATEGORY_GUARD: Self = Self { row: storage::ordinal(209) };
+    pub const CATEGORY_TASSEL: Self = Self { row: storage::ordinal(210) };
+    pub const TAG_HANYANG: Self = Self { row: storage::ordinal(211) };
+    pub const TAG_BAEKDU: Self = Self { row: storage::ordinal(212) };
+    pub const TAG_JIRISAN: Self = Self { row: storage::ordinal(213) };
+    pub const TAG_NAMHAE: Self = Self { row: storage::ordinal(214) };
+    pub const TAG_JEJU: Self = Self { row: storage::ordinal(215) };
+    pub const TAG_PEASANT: Self = Self { row: storage::ordinal(216) };
+    pub const TAG_BANDIT: Self = Self { row: storage::ordinal(217) };
+    pub const TAG_HUNTER: Self = Self { row: storage::ordinal(218) };
+    pub const TAG_MILITARY: Self = Self { row: storage::ordinal(219) };
+    pub const TAG_SCHOLAR: Self = Self { row: storage::ordinal(220) };
+    pub const TAG_ROYAL: Self = Self { row: storage::ordinal(221) };
+    pub const TAG_TEMPLE: Self = Self { row: storage::ordinal(222) };
+    pub const TAG_SHAMAN: Self = Self { row: storage::ordinal(223) };
+    pub const TAG_DOKKAEBI: Self = Self { row: storage::ordinal(224) };
+    pub const TAG_SPIRIT: Self = Self { row: storage::ordinal(225) };
+    pub const TAG_JOSEON: Self = Self { row: storage::ordinal(226) };
+    pub const TAG_GORYEO: Self = Self { row: storage::ordinal(227) };
+    pub const TAG_JURCHEN: Self = Self { row: storage::ordinal(228) };
+    pub const TAG_MING: Self = Self { row: storage::ordinal(229) };
+    pub const NAME_SKILL_CROSS_CUT: Self = Self { row: storage::ordinal(230) };
+    pub const NAME_SKILL_DRAW_SLASH: Self = Self { row: storage::ordinal(231) };
+    pub const NAME_SKILL_CLEAVE: Self = Self { row: storage::ordinal(232) };
+    pub const NAME_SKILL_WHIRLWIND: Self = Self { row: storage::ordinal(233) };
+    pub const NAME_SKILL_QUICK_STAB: Self = Self { row: storage::ordinal(234) };
+    pub const NAME_SKILL_SHADOW_STEP: Self = Self { row: storage::ordinal(235) };
+    pub const NAME_SKILL_LUNGE: Self = Self { row: storage::ordinal(236) };
+    pub const NAME_SKILL_BRACE: Self = Self { row: storage::ordinal(237) };
+    pub const NAME_SKILL_GUARD_BREAK: Self = Self { row: storage::ordinal(238) };
+    pub const NAME_SKILL_GROUND_SLAM: Self = Self { row: storage::ordinal(239) };
+    pub const NAME_SKILL_SWEEP: Self = Self { row: storage::ordinal(240) };
+    pub const NAME_SKILL_BANISH: Self = Self { row: storage::ordinal(241) };
+    pub const NAME_SKILL_GHOST_FIRE: Self = Self { row: storage::ordinal(242) };
+    pub const NAME_SKILL_AIMED_SHOT: Self = Self { row: storage::ordinal(243) };
+    pub const NAME_SKILL_VOLLEY: Self = Self { row: storage::ordinal(244) };
 }
 
 impl core::fmt::Debug for Text {
@@ -350,6 +351,27 @@ impl<'de> serde::Deserialize<'de> for Text {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Text", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Text {
+    #[inline]
+    fn count() -> usize {
+        245
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(245, index).map(|at| Text { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Text {
+    const COUNT: usize = 245;
 }
 
 struct Row {

@@ -6,13 +6,20 @@ use crate::items::{Category2, ItemGrade, Tag, Text, UtilityOption, UtilityOption
 /// An item that is used up for its effects (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Utility {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Utility {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..19, |row| Self { row }).iter()
+        List::reading(
+                0..19,
+                |at| Utility {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Utility {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Utility { row: at };
+            let row = Utility {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,116 +46,116 @@ impl Utility {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 
     /// How many fit in one stack.
     #[inline]
     pub const fn stack(self) -> u32 {
-        ROWS[self.row as usize].stack
+        ROWS[self.row.get() as usize].stack
     }
 
     /// No design describes it yet.
     #[inline]
     pub const fn pre_delay(self) -> f32 {
-        ROWS[self.row as usize].pre_delay
+        ROWS[self.row.get() as usize].pre_delay
     }
 
     /// How long the effects last; 0 is instant (*assumed*).
     #[inline]
     pub const fn effect_duration(self) -> f32 {
-        ROWS[self.row as usize].effect_duration
+        ROWS[self.row.get() as usize].effect_duration
     }
 
     /// Its effects.
     #[inline]
     pub const fn options(self) -> List<UtilityOption> {
-        List::of(ROWS[self.row as usize].options)
+        List::of(ROWS[self.row.get() as usize].options)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Utility {
-    pub const USE_MUGWORT_POULTICE: Self = Self { row: 0 };
-    pub const USE_WOUND_SALVE: Self = Self { row: 1 };
-    pub const USE_ANTIDOTE: Self = Self { row: 2 };
-    pub const USE_SSANGHWA_TONIC: Self = Self { row: 3 };
-    pub const USE_CLEAR_HEART_PILL: Self = Self { row: 4 };
-    pub const USE_JADE_PASTE: Self = Self { row: 5 };
-    pub const USE_BREATH_FLOWER: Self = Self { row: 6 };
-    pub const USE_SCORCHED_RICE: Self = Self { row: 7 };
-    pub const USE_RICE_BALL: Self = Self { row: 8 };
-    pub const USE_MAKGEOLLI: Self = Self { row: 9 };
-    pub const USE_DRIED_PERSIMMON: Self = Self { row: 10 };
-    pub const USE_BUCKWHEAT_JELLY: Self = Self { row: 11 };
-    pub const USE_SLING_STONE: Self = Self { row: 12 };
-    pub const USE_PEPPER_BOMB: Self = Self { row: 13 };
-    pub const USE_FIRE_POT: Self = Self { row: 14 };
-    pub const USE_THUNDER_BOMB: Self = Self { row: 15 };
-    pub const USE_WARDING_TALISMAN: Self = Self { row: 16 };
-    pub const USE_SILENCE_TALISMAN: Self = Self { row: 17 };
-    pub const USE_GENERAL_TALISMAN: Self = Self { row: 18 };
+    pub const USE_MUGWORT_POULTICE: Self = Self { row: storage::ordinal(0) };
+    pub const USE_WOUND_SALVE: Self = Self { row: storage::ordinal(1) };
+    pub const USE_ANTIDOTE: Self = Self { row: storage::ordinal(2) };
+    pub const USE_SSANGHWA_TONIC: Self = Self { row: storage::ordinal(3) };
+    pub const USE_CLEAR_HEART_PILL: Self = Self { row: storage::ordinal(4) };
+    pub const USE_JADE_PASTE: Self = Self { row: storage::ordinal(5) };
+    pub const USE_BREATH_FLOWER: Self = Self { row: storage::ordinal(6) };
+    pub const USE_SCORCHED_RICE: Self = Self { row: storage::ordinal(7) };
+    pub const USE_RICE_BALL: Self = Self { row: storage::ordinal(8) };
+    pub const USE_MAKGEOLLI: Self = Self { row: storage::ordinal(9) };
+    pub const USE_DRIED_PERSIMMON: Self = Self { row: storage::ordinal(10) };
+    pub const USE_BUCKWHEAT_JELLY: Self = Self { row: storage::ordinal(11) };
+    pub const USE_SLING_STONE: Self = Self { row: storage::ordinal(12) };
+    pub const USE_PEPPER_BOMB: Self = Self { row: storage::ordinal(13) };
+    pub const USE_FIRE_POT: Self = Self { row: storage::ordinal(14) };
+    pub const USE_THUNDER_BOMB: Self = Self { row: storage::ordinal(15) };
+    pub const USE_WARDING_TALISMAN: Self = Self { row: storage::ordinal(16) };
+    pub const USE_SILENCE_TALISMAN: Self = Self { row: storage::ordinal(17) };
+    pub const USE_GENERAL_TALISMAN: Self = Self { row: storage::ordinal(18) };
 }
 
 impl core::fmt::Debug for Utility {
@@ -183,6 +192,30 @@ impl<'de> serde::Deserialize<'de> for Utility {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Utility", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Utility {
+    #[inline]
+    fn count() -> usize {
+        19
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(19, index)
+            .map(|at| Utility {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Utility {
+    const COUNT: usize = 19;
 }
 
 struct Row {

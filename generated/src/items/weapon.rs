@@ -9,13 +9,20 @@ use crate::items::{
 /// A weapon (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Weapon {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Weapon {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..46, |row| Self { row }).iter()
+        List::reading(
+                0..46,
+                |at| Weapon {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -29,7 +36,9 @@ impl Weapon {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Weapon { row: at };
+            let row = Weapon {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -40,245 +49,245 @@ impl Weapon {
     /// The item's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Sub-category, within the sheet's top category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Display name.
     #[inline]
     pub const fn name(self) -> Text {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Quality, written in the sheet as 1 to 7.
     #[inline]
     pub const fn grade(self) -> ItemGrade {
-        ROWS[self.row as usize].grade
+        ROWS[self.row.get() as usize].grade
     }
 
     /// Width and height in inventory cells.
     #[inline]
     pub const fn inventory_size(self) -> [u8; 2] {
-        ROWS[self.row as usize].inventory_size
+        ROWS[self.row.get() as usize].inventory_size
     }
 
     /// Themes that the item belongs to.
     #[inline]
     pub const fn entity_tags(self) -> List<Tag> {
-        List::of(ROWS[self.row as usize].entity_tags)
+        List::of(ROWS[self.row.get() as usize].entity_tags)
     }
 
     /// Base price in pun (푼). An item priced 0 cannot be traded.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// Its weight when a drop picks an item.
     #[inline]
     pub const fn worth_rarity(self) -> u32 {
-        ROWS[self.row as usize].worth_rarity
+        ROWS[self.row.get() as usize].worth_rarity
     }
 
     /// Weight when carried.
     #[inline]
     pub const fn weight(self) -> f32 {
-        ROWS[self.row as usize].weight
+        ROWS[self.row.get() as usize].weight
     }
 
     /// Noise that using or swinging it makes.
     #[inline]
     pub const fn noise_level(self) -> f32 {
-        ROWS[self.row as usize].noise_level
+        ROWS[self.row.get() as usize].noise_level
     }
 
     /// Durability; weapons, armor and parts always have one.
     #[inline]
     pub const fn durability(self) -> Option<f32> {
-        ROWS[self.row as usize].durability
+        ROWS[self.row.get() as usize].durability
     }
 
     /// The parts that it takes, by id or by tag.
     #[inline]
     pub const fn available_parts(self) -> List<WeaponAvailableParts> {
-        List::of(ROWS[self.row as usize].available_parts)
+        List::of(ROWS[self.row.get() as usize].available_parts)
     }
 
     /// How it hits.
     #[inline]
     pub const fn attack_type(self) -> AttackType {
-        ROWS[self.row as usize].attack_type
+        ROWS[self.row.get() as usize].attack_type
     }
 
     /// The kind of damage that it deals.
     #[inline]
     pub const fn damage_type(self) -> DamageType {
-        ROWS[self.row as usize].damage_type
+        ROWS[self.row.get() as usize].damage_type
     }
 
     /// Attack rating at each combo step.
     #[inline]
     pub const fn attack_rating(self) -> [i32; 5] {
-        ROWS[self.row as usize].attack_rating
+        ROWS[self.row.get() as usize].attack_rating
     }
 
     /// Spread of the damage.
     #[inline]
     pub const fn damage_deviation(self) -> f32 {
-        ROWS[self.row as usize].damage_deviation
+        ROWS[self.row.get() as usize].damage_deviation
     }
 
     /// Hit gauge at each combo step.
     #[inline]
     pub const fn hitted_value(self) -> [i32; 5] {
-        ROWS[self.row as usize].hitted_value
+        ROWS[self.row.get() as usize].hitted_value
     }
 
     /// Spread of the hit gauge.
     #[inline]
     pub const fn hitted_deviation(self) -> f32 {
-        ROWS[self.row as usize].hitted_deviation
+        ROWS[self.row.get() as usize].hitted_deviation
     }
 
     /// Stun gauge at each combo step.
     #[inline]
     pub const fn stun_value(self) -> [i32; 5] {
-        ROWS[self.row as usize].stun_value
+        ROWS[self.row.get() as usize].stun_value
     }
 
     /// Spread of the stun gauge.
     #[inline]
     pub const fn stun_deviation(self) -> f32 {
-        ROWS[self.row as usize].stun_deviation
+        ROWS[self.row.get() as usize].stun_deviation
     }
 
     /// No design describes it yet.
     #[inline]
     pub const fn critical_rate(self) -> f32 {
-        ROWS[self.row as usize].critical_rate
+        ROWS[self.row.get() as usize].critical_rate
     }
 
     /// No design describes it yet.
     #[inline]
     pub const fn critical_deviation(self) -> f32 {
-        ROWS[self.row as usize].critical_deviation
+        ROWS[self.row.get() as usize].critical_deviation
     }
 
     /// Multiplies a finisher from the front.
     #[inline]
     pub const fn front_fatal_damage_rate(self) -> f32 {
-        ROWS[self.row as usize].front_fatal_damage_rate
+        ROWS[self.row.get() as usize].front_fatal_damage_rate
     }
 
     /// Multiplies a finisher from behind.
     #[inline]
     pub const fn back_fatal_damage_rate(self) -> f32 {
-        ROWS[self.row as usize].back_fatal_damage_rate
+        ROWS[self.row.get() as usize].back_fatal_damage_rate
     }
 
     /// Multiplies a sprint attack.
     #[inline]
     pub const fn sprint_attack_damage_rate(self) -> f32 {
-        ROWS[self.row as usize].sprint_attack_damage_rate
+        ROWS[self.row.get() as usize].sprint_attack_damage_rate
     }
 
     /// Multiplies a charged attack.
     #[inline]
     pub const fn charge_attack_damage_rate(self) -> f32 {
-        ROWS[self.row as usize].charge_attack_damage_rate
+        ROWS[self.row.get() as usize].charge_attack_damage_rate
     }
 
     /// No design describes it yet.
     #[inline]
     pub const fn element_type(self) -> Option<&'static str> {
-        ROWS[self.row as usize].element_type
+        ROWS[self.row.get() as usize].element_type
     }
 
     /// No design describes it yet.
     #[inline]
     pub const fn element_damage(self) -> i32 {
-        ROWS[self.row as usize].element_damage
+        ROWS[self.row.get() as usize].element_damage
     }
 
     /// Reach of an attack.
     #[inline]
     pub const fn range(self) -> f32 {
-        ROWS[self.row as usize].range
+        ROWS[self.row.get() as usize].range
     }
 
     /// Speed of attack.
     #[inline]
     pub const fn attacks_per_second(self) -> f32 {
-        ROWS[self.row as usize].attacks_per_second
+        ROWS[self.row.get() as usize].attacks_per_second
     }
 
     /// Stamina that one attack uses.
     #[inline]
     pub const fn stamina_cost(self) -> u32 {
-        ROWS[self.row as usize].stamina_cost
+        ROWS[self.row.get() as usize].stamina_cost
     }
 
     /// The skill that it grants.
     #[inline]
     pub const fn combat_skill(self) -> Skill {
-        ROWS[self.row as usize].combat_skill
+        ROWS[self.row.get() as usize].combat_skill
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Weapon {
-    pub const WPN_RUSTY_HWANDO: Self = Self { row: 0 };
-    pub const WPN_HWANDO: Self = Self { row: 1 };
-    pub const WPN_NAVY_SABER: Self = Self { row: 2 };
-    pub const WPN_WILLOW_SABER: Self = Self { row: 3 };
-    pub const WPN_UNGEOM: Self = Self { row: 4 };
-    pub const WPN_SAMINGEOM: Self = Self { row: 5 };
-    pub const WPN_SAINGEOM: Self = Self { row: 6 };
-    pub const WPN_FODDER_CUTTER: Self = Self { row: 7 };
-    pub const WPN_HEADSMAN_BLADE: Self = Self { row: 8 };
-    pub const WPN_SSANGSUDO: Self = Self { row: 9 };
-    pub const WPN_HORSE_CUTTER: Self = Self { row: 10 };
-    pub const WPN_ADMIRAL_LONGSWORD: Self = Self { row: 11 };
-    pub const WPN_KITCHEN_KNIFE: Self = Self { row: 12 };
-    pub const WPN_SKINNING_KNIFE: Self = Self { row: 13 };
-    pub const WPN_EUNJANGDO: Self = Self { row: 14 };
-    pub const WPN_SPIRIT_KNIFE: Self = Self { row: 15 };
-    pub const WPN_CENTIPEDE_FANG: Self = Self { row: 16 };
-    pub const WPN_GUMIHO_CLAW: Self = Self { row: 17 };
-    pub const WPN_BAMBOO_SPEAR: Self = Self { row: 18 };
-    pub const WPN_LONG_SPEAR: Self = Self { row: 19 };
-    pub const WPN_DANGPA: Self = Self { row: 20 };
-    pub const WPN_TIGER_SPEAR: Self = Self { row: 21 };
-    pub const WPN_CRESCENT_GLAIVE: Self = Self { row: 22 };
-    pub const WPN_DRAGON_KING_TRIDENT: Self = Self { row: 23 };
-    pub const WPN_HATCHET: Self = Self { row: 24 };
-    pub const WPN_FELLING_AXE: Self = Self { row: 25 };
-    pub const WPN_CHIEFTAIN_AXE: Self = Self { row: 26 };
-    pub const WPN_RAIDER_AXE: Self = Self { row: 27 };
-    pub const WPN_GOLDEN_AXE: Self = Self { row: 28 };
-    pub const WPN_THRESHING_FLAIL: Self = Self { row: 29 };
-    pub const WPN_CONSTABLE_CLUB: Self = Self { row: 30 };
-    pub const WPN_PYEONGON: Self = Self { row: 31 };
-    pub const WPN_IRON_MACE: Self = Self { row: 32 };
-    pub const WPN_VAJRA: Self = Self { row: 33 };
-    pub const WPN_DOKKAEBI_CLUB: Self = Self { row: 34 };
-    pub const WPN_CARRIER_STICK: Self = Self { row: 35 };
-    pub const WPN_BIRCH_STAFF: Self = Self { row: 36 };
-    pub const WPN_RINGED_STAFF: Self = Self { row: 37 };
-    pub const WPN_BELL_STAFF: Self = Self { row: 38 };
-    pub const WPN_WISP_STAFF: Self = Self { row: 39 };
-    pub const WPN_WOODEN_BOW: Self = Self { row: 40 };
-    pub const WPN_BAMBOO_BOW: Self = Self { row: 41 };
-    pub const WPN_HORN_BOW: Self = Self { row: 42 };
-    pub const WPN_RIDER_BOW: Self = Self { row: 43 };
-    pub const WPN_BLACK_HORN_BOW: Self = Self { row: 44 };
-    pub const WPN_FOUNDER_BOW: Self = Self { row: 45 };
+    pub const WPN_RUSTY_HWANDO: Self = Self { row: storage::ordinal(0) };
+    pub const WPN_HWANDO: Self = Self { row: storage::ordinal(1) };
+    pub const WPN_NAVY_SABER: Self = Self { row: storage::ordinal(2) };
+    pub const WPN_WILLOW_SABER: Self = Self { row: storage::ordinal(3) };
+    pub const WPN_UNGEOM: Self = Self { row: storage::ordinal(4) };
+    pub const WPN_SAMINGEOM: Self = Self { row: storage::ordinal(5) };
+    pub const WPN_SAINGEOM: Self = Self { row: storage::ordinal(6) };
+    pub const WPN_FODDER_CUTTER: Self = Self { row: storage::ordinal(7) };
+    pub const WPN_HEADSMAN_BLADE: Self = Self { row: storage::ordinal(8) };
+    pub const WPN_SSANGSUDO: Self = Self { row: storage::ordinal(9) };
+    pub const WPN_HORSE_CUTTER: Self = Self { row: storage::ordinal(10) };
+    pub const WPN_ADMIRAL_LONGSWORD: Self = Self { row: storage::ordinal(11) };
+    pub const WPN_KITCHEN_KNIFE: Self = Self { row: storage::ordinal(12) };
+    pub const WPN_SKINNING_KNIFE: Self = Self { row: storage::ordinal(13) };
+    pub const WPN_EUNJANGDO: Self = Self { row: storage::ordinal(14) };
+    pub const WPN_SPIRIT_KNIFE: Self = Self { row: storage::ordinal(15) };
+    pub const WPN_CENTIPEDE_FANG: Self = Self { row: storage::ordinal(16) };
+    pub const WPN_GUMIHO_CLAW: Self = Self { row: storage::ordinal(17) };
+    pub const WPN_BAMBOO_SPEAR: Self = Self { row: storage::ordinal(18) };
+    pub const WPN_LONG_SPEAR: Self = Self { row: storage::ordinal(19) };
+    pub const WPN_DANGPA: Self = Self { row: storage::ordinal(20) };
+    pub const WPN_TIGER_SPEAR: Self = Self { row: storage::ordinal(21) };
+    pub const WPN_CRESCENT_GLAIVE: Self = Self { row: storage::ordinal(22) };
+    pub const WPN_DRAGON_KING_TRIDENT: Self = Self { row: storage::ordinal(23) };
+    pub const WPN_HATCHET: Self = Self { row: storage::ordinal(24) };
+    pub const WPN_FELLING_AXE: Self = Self { row: storage::ordinal(25) };
+    pub const WPN_CHIEFTAIN_AXE: Self = Self { row: storage::ordinal(26) };
+    pub const WPN_RAIDER_AXE: Self = Self { row: storage::ordinal(27) };
+    pub const WPN_GOLDEN_AXE: Self = Self { row: storage::ordinal(28) };
+    pub const WPN_THRESHING_FLAIL: Self = Self { row: storage::ordinal(29) };
+    pub const WPN_CONSTABLE_CLUB: Self = Self { row: storage::ordinal(30) };
+    pub const WPN_PYEONGON: Self = Self { row: storage::ordinal(31) };
+    pub const WPN_IRON_MACE: Self = Self { row: storage::ordinal(32) };
+    pub const WPN_VAJRA: Self = Self { row: storage::ordinal(33) };
+    pub const WPN_DOKKAEBI_CLUB: Self = Self { row: storage::ordinal(34) };
+    pub const WPN_CARRIER_STICK: Self = Self { row: storage::ordinal(35) };
+    pub const WPN_BIRCH_STAFF: Self = Self { row: storage::ordinal(36) };
+    pub const WPN_RINGED_STAFF: Self = Self { row: storage::ordinal(37) };
+    pub const WPN_BELL_STAFF: Self = Self { row: storage::ordinal(38) };
+    pub const WPN_WISP_STAFF: Self = Self { row: storage::ordinal(39) };
+    pub const WPN_WOODEN_BOW: Self = Self { row: storage::ordinal(40) };
+    pub const WPN_BAMBOO_BOW: Self = Self { row: storage::ordinal(41) };
+    pub const WPN_HORN_BOW: Self = Self { row: storage::ordinal(42) };
+    pub const WPN_RIDER_BOW: Self = Self { row: storage::ordinal(43) };
+    pub const WPN_BLACK_HORN_BOW: Self = Self { row: storage::ordinal(44) };
+    pub const WPN_FOUNDER_BOW: Self = Self { row: storage::ordinal(45) };
 }
 
 impl core::fmt::Debug for Weapon {
@@ -315,6 +324,30 @@ impl<'de> serde::Deserialize<'de> for Weapon {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Weapon", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Weapon {
+    #[inline]
+    fn count() -> usize {
+        46
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(46, index)
+            .map(|at| Weapon {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Weapon {
+    const COUNT: usize = 46;
 }
 
 struct Row {

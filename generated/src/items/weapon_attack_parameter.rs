@@ -6,13 +6,20 @@ use crate::items::{Category2, DoubleHill};
 /// The scaling of a category of weapons (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WeaponAttackParameter {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl WeaponAttackParameter {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..24, |row| Self { row }).iter()
+        List::reading(
+                0..24,
+                |at| WeaponAttackParameter {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `category2 + tier`.
@@ -26,7 +33,9 @@ impl WeaponAttackParameter {
             storage::Hash::START.word(key.0.number() as u64).word(key.1 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = WeaponAttackParameter { row: at };
+            let row = WeaponAttackParameter {
+                row: storage::ordinal(at),
+            };
             if row.category2().number() == key.0.number() && row.tier() == key.1 {
                 return Some(row);
             }
@@ -37,31 +46,31 @@ impl WeaponAttackParameter {
     /// The weapons or parts that scale this way.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// A label for designers (*assumed*).
     #[inline]
     pub const fn name(self) -> &'static str {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Rank of the curve within its category.
     #[inline]
     pub const fn tier(self) -> u8 {
-        ROWS[self.row as usize].tier
+        ROWS[self.row.get() as usize].tier
     }
 
     /// Scaling with strength.
     #[inline]
     pub const fn strength(self) -> DoubleHill {
-        ROWS[self.row as usize].strength
+        ROWS[self.row.get() as usize].strength
     }
 
     /// Scaling with agility.
     #[inline]
     pub const fn agility(self) -> DoubleHill {
-        ROWS[self.row as usize].agility
+        ROWS[self.row.get() as usize].agility
     }
 }
 
@@ -120,6 +129,30 @@ impl<'de> serde::Deserialize<'de> for WeaponAttackParameter {
                 (key_0, key_1),
             ))
     }
+}
+
+impl crate::builtin::Indexed for WeaponAttackParameter {
+    #[inline]
+    fn count() -> usize {
+        24
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(24, index)
+            .map(|at| WeaponAttackParameter {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for WeaponAttackParameter {
+    const COUNT: usize = 24;
 }
 
 struct Row {

@@ -6,13 +6,20 @@ use crate::items::Category2;
 /// A category of weapons, with its part slots (*sample* rows).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WeaponCategory {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl WeaponCategory {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..8, |row| Self { row }).iter()
+        List::reading(
+                0..8,
+                |at| WeaponCategory {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl WeaponCategory {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = WeaponCategory { row: at };
+            let row = WeaponCategory {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -45,7 +54,9 @@ impl WeaponCategory {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = WeaponCategory { row: at };
+            let row = WeaponCategory {
+                row: storage::ordinal(at),
+            };
             if row.category2().number() == key.0.number() {
                 return Some(row);
             }
@@ -56,39 +67,39 @@ impl WeaponCategory {
     /// The category's name as text, so that a part can list it among tags.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The category.
     #[inline]
     pub const fn category2(self) -> Category2 {
-        ROWS[self.row as usize].category2
+        ROWS[self.row.get() as usize].category2
     }
 
     /// Slots for main parts (*assumed*).
     #[inline]
     pub const fn main_part_slots(self) -> u8 {
-        ROWS[self.row as usize].main_part_slots
+        ROWS[self.row.get() as usize].main_part_slots
     }
 
     /// Slots for all other parts (*assumed*).
     #[inline]
     pub const fn sub_part_slots(self) -> u8 {
-        ROWS[self.row as usize].sub_part_slots
+        ROWS[self.row.get() as usize].sub_part_slots
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl WeaponCategory {
-    pub const SWORD: Self = Self { row: 0 };
-    pub const GREATSWORD: Self = Self { row: 1 };
-    pub const DAGGER: Self = Self { row: 2 };
-    pub const SPEAR: Self = Self { row: 3 };
-    pub const AXE: Self = Self { row: 4 };
-    pub const MACE: Self = Self { row: 5 };
-    pub const STAFF: Self = Self { row: 6 };
-    pub const BOW: Self = Self { row: 7 };
+    pub const SWORD: Self = Self { row: storage::ordinal(0) };
+    pub const GREATSWORD: Self = Self { row: storage::ordinal(1) };
+    pub const DAGGER: Self = Self { row: storage::ordinal(2) };
+    pub const SPEAR: Self = Self { row: storage::ordinal(3) };
+    pub const AXE: Self = Self { row: storage::ordinal(4) };
+    pub const MACE: Self = Self { row: storage::ordinal(5) };
+    pub const STAFF: Self = Self { row: storage::ordinal(6) };
+    pub const BOW: Self = Self { row: storage::ordinal(7) };
 }
 
 impl core::fmt::Debug for WeaponCategory {
@@ -132,6 +143,30 @@ impl<'de> serde::Deserialize<'de> for WeaponCategory {
             Self::get,
         )
     }
+}
+
+impl crate::builtin::Indexed for WeaponCategory {
+    #[inline]
+    fn count() -> usize {
+        8
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(8, index)
+            .map(|at| WeaponCategory {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for WeaponCategory {
+    const COUNT: usize = 8;
 }
 
 struct Row {

@@ -6,27 +6,28 @@ use crate::tactics::{Availability, Gear, Movement, Passive, Skill, Stats};
 /// A class, which decides a unit's equipment and skills.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Class {
     Class {
-        row: storage::word(DATA, 2064, at),
+        row: storage::ordinal(storage::word(DATA, 2064, at)),
     }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Class {
     Class {
-        row: storage::word(DATA, 2672, at),
+        row: storage::ordinal(storage::word(DATA, 2672, at)),
     }
 }
 
 impl Class {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..70, |row| Self { row }).iter()
+        List::reading(0..70, |at| Class { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -40,7 +41,7 @@ impl Class {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Class { row: at };
+            let row = Class { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -59,7 +60,7 @@ impl Class {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Class { row: at };
+            let row = Class { row: storage::ordinal(at) };
             if storage::same(row.name(), key.0) {
                 return Some(row);
             }
@@ -79,7 +80,7 @@ impl Class {
         );
         while let Some(at) = probe.candidate() {
             let row = Class {
-                row: storage::word(DATA, 2376, at),
+                row: storage::ordinal(storage::word(DATA, 2376, at)),
             };
             if row.availability().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 2048, at), self::part_1);
@@ -91,67 +92,67 @@ impl Class {
     /// The `id` column.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The `name` column.
     #[inline]
     pub const fn name(self) -> &'static str {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// The `availability` column.
     #[inline]
     pub const fn availability(self) -> Availability {
-        ROWS[self.row as usize].availability
+        ROWS[self.row.get() as usize].availability
     }
 
     /// What it becomes (*assumed*).
     #[inline]
     pub const fn promotion(self) -> Option<Class> {
-        ROWS[self.row as usize].promotion
+        ROWS[self.row.get() as usize].promotion
     }
 
     /// *Assumed* from the name, except for Knight, Fighter and Hoplite.
     #[inline]
     pub const fn movement(self) -> Movement {
-        ROWS[self.row as usize].movement
+        ROWS[self.row.get() as usize].movement
     }
 
     /// Speed on the map.
     #[inline]
     pub const fn mobility(self) -> u16 {
-        ROWS[self.row as usize].mobility
+        ROWS[self.row.get() as usize].mobility
     }
 
     /// Usable equipment (*sample*).
     #[inline]
     pub const fn gear(self) -> Flags<Gear> {
-        Flags(List::of(ROWS[self.row as usize].gear))
+        Gear::flags(ROWS[self.row.get() as usize].gear)
     }
 
     /// Skills in order of preference (*sample*).
     #[inline]
     pub const fn actives(self) -> List<Skill> {
-        List::of(ROWS[self.row as usize].actives)
+        List::of(ROWS[self.row.get() as usize].actives)
     }
 
     /// Reactions in order of preference (*sample*).
     #[inline]
     pub const fn passives(self) -> List<Passive> {
-        List::of(ROWS[self.row as usize].passives)
+        List::of(ROWS[self.row.get() as usize].passives)
     }
 
     /// Starting figures (*sample*).
     #[inline]
     pub const fn stats(self) -> Stats {
-        ROWS[self.row as usize].stats
+        ROWS[self.row.get() as usize].stats
     }
 
     /// The rows of `Class` whose `promotion` refers to this one.
     #[inline]
     pub const fn promoted_from(self) -> List<Class> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 2388, at), self::part_2)
     }
 }
@@ -159,76 +160,76 @@ impl Class {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Class {
-    pub const LORD: Self = Self { row: 0 };
-    pub const HIGH_LORD: Self = Self { row: 1 };
-    pub const PRIESTESS: Self = Self { row: 2 };
-    pub const HIGH_PRIESTESS: Self = Self { row: 3 };
-    pub const CRUSADER: Self = Self { row: 4 };
-    pub const VALKYRIA: Self = Self { row: 5 };
-    pub const PALADIN: Self = Self { row: 6 };
-    pub const PRINCE: Self = Self { row: 7 };
-    pub const ELVEN_AUGUR: Self = Self { row: 8 };
-    pub const ELVEN_SIBYL: Self = Self { row: 9 };
-    pub const DREADNOUGHT: Self = Self { row: 10 };
-    pub const SNOW_RANGER: Self = Self { row: 11 };
-    pub const WERELION: Self = Self { row: 12 };
-    pub const DARK_MARQUESS_AXE: Self = Self { row: 13 };
-    pub const DARK_MARQUESS_SWORD: Self = Self { row: 14 };
-    pub const FIGHTER: Self = Self { row: 15 };
-    pub const VANGUARD: Self = Self { row: 16 };
-    pub const SOLDIER: Self = Self { row: 17 };
-    pub const SERGEANT: Self = Self { row: 18 };
-    pub const HOUSECARL: Self = Self { row: 19 };
-    pub const VIKING: Self = Self { row: 20 };
-    pub const MERCENARY: Self = Self { row: 21 };
-    pub const LANDSKNECHT: Self = Self { row: 22 };
-    pub const WARRIOR: Self = Self { row: 23 };
-    pub const BREAKER: Self = Self { row: 24 };
-    pub const GLADIATOR: Self = Self { row: 25 };
-    pub const BERSERKER: Self = Self { row: 26 };
-    pub const SHOOTER: Self = Self { row: 27 };
-    pub const SHIELD_SHOOTER: Self = Self { row: 28 };
-    pub const HUNTER: Self = Self { row: 29 };
-    pub const SNIPER: Self = Self { row: 30 };
-    pub const THIEF: Self = Self { row: 31 };
-    pub const ROGUE: Self = Self { row: 32 };
-    pub const KNIGHT: Self = Self { row: 33 };
-    pub const GREAT_KNIGHT: Self = Self { row: 34 };
-    pub const SWORDSMAN: Self = Self { row: 35 };
-    pub const SWORDMASTER: Self = Self { row: 36 };
-    pub const HOPLITE: Self = Self { row: 37 };
-    pub const CATAPHRACT: Self = Self { row: 38 };
-    pub const WHITE_KNIGHT: Self = Self { row: 39 };
-    pub const SAINT_KNIGHT: Self = Self { row: 40 };
-    pub const BLACK_KNIGHT: Self = Self { row: 41 };
-    pub const DOOM_KNIGHT: Self = Self { row: 42 };
-    pub const CLERIC: Self = Self { row: 43 };
-    pub const BISHOP: Self = Self { row: 44 };
-    pub const WIZARD: Self = Self { row: 45 };
-    pub const WARLOCK: Self = Self { row: 46 };
-    pub const SHAMAN: Self = Self { row: 47 };
-    pub const DRUID: Self = Self { row: 48 };
-    pub const WITCH: Self = Self { row: 49 };
-    pub const SORCERESS: Self = Self { row: 50 };
-    pub const WYVERN_KNIGHT: Self = Self { row: 51 };
-    pub const WYVERN_RULER: Self = Self { row: 52 };
-    pub const GRYPHON_KNIGHT: Self = Self { row: 53 };
-    pub const GRYPHON_RULER: Self = Self { row: 54 };
-    pub const ELVEN_FENCER: Self = Self { row: 55 };
-    pub const ELVEN_ARCHER: Self = Self { row: 56 };
-    pub const WEREWOLF: Self = Self { row: 57 };
-    pub const WEREBEAR: Self = Self { row: 58 };
-    pub const WEREOWL: Self = Self { row: 59 };
-    pub const WEREFOX: Self = Self { row: 60 };
-    pub const FEATHER_SWORD: Self = Self { row: 61 };
-    pub const FEATHER_BOW: Self = Self { row: 62 };
-    pub const FEATHER_ROD: Self = Self { row: 63 };
-    pub const FEATHER_SHIELD: Self = Self { row: 64 };
-    pub const DARK_LORD: Self = Self { row: 65 };
-    pub const NECROMANCER: Self = Self { row: 66 };
-    pub const OVERLORD: Self = Self { row: 67 };
-    pub const DARK_MARQUESS_STAFF: Self = Self { row: 68 };
-    pub const DARK_MARQUESS_SPEAR: Self = Self { row: 69 };
+    pub const LORD: Self = Self { row: storage::ordinal(0) };
+    pub const HIGH_LORD: Self = Self { row: storage::ordinal(1) };
+    pub const PRIESTESS: Self = Self { row: storage::ordinal(2) };
+    pub const HIGH_PRIESTESS: Self = Self { row: storage::ordinal(3) };
+    pub const CRUSADER: Self = Self { row: storage::ordinal(4) };
+    pub const VALKYRIA: Self = Self { row: storage::ordinal(5) };
+    pub const PALADIN: Self = Self { row: storage::ordinal(6) };
+    pub const PRINCE: Self = Self { row: storage::ordinal(7) };
+    pub const ELVEN_AUGUR: Self = Self { row: storage::ordinal(8) };
+    pub const ELVEN_SIBYL: Self = Self { row: storage::ordinal(9) };
+    pub const DREADNOUGHT: Self = Self { row: storage::ordinal(10) };
+    pub const SNOW_RANGER: Self = Self { row: storage::ordinal(11) };
+    pub const WERELION: Self = Self { row: storage::ordinal(12) };
+    pub const DARK_MARQUESS_AXE: Self = Self { row: storage::ordinal(13) };
+    pub const DARK_MARQUESS_SWORD: Self = Self { row: storage::ordinal(14) };
+    pub const FIGHTER: Self = Self { row: storage::ordinal(15) };
+    pub const VANGUARD: Self = Self { row: storage::ordinal(16) };
+    pub const SOLDIER: Self = Self { row: storage::ordinal(17) };
+    pub const SERGEANT: Self = Self { row: storage::ordinal(18) };
+    pub const HOUSECARL: Self = Self { row: storage::ordinal(19) };
+    pub const VIKING: Self = Self { row: storage::ordinal(20) };
+    pub const MERCENARY: Self = Self { row: storage::ordinal(21) };
+    pub const LANDSKNECHT: Self = Self { row: storage::ordinal(22) };
+    pub const WARRIOR: Self = Self { row: storage::ordinal(23) };
+    pub const BREAKER: Self = Self { row: storage::ordinal(24) };
+    pub const GLADIATOR: Self = Self { row: storage::ordinal(25) };
+    pub const BERSERKER: Self = Self { row: storage::ordinal(26) };
+    pub const SHOOTER: Self = Self { row: storage::ordinal(27) };
+    pub const SHIELD_SHOOTER: Self = Self { row: storage::ordinal(28) };
+    pub const HUNTER: Self = Self { row: storage::ordinal(29) };
+    pub const SNIPER: Self = Self { row: storage::ordinal(30) };
+    pub const THIEF: Self = Self { row: storage::ordinal(31) };
+    pub const ROGUE: Self = Self { row: storage::ordinal(32) };
+    pub const KNIGHT: Self = Self { row: storage::ordinal(33) };
+    pub const GREAT_KNIGHT: Self = Self { row: storage::ordinal(34) };
+    pub const SWORDSMAN: Self = Self { row: storage::ordinal(35) };
+    pub const SWORDMASTER: Self = Self { row: storage::ordinal(36) };
+    pub const HOPLITE: Self = Self { row: storage::ordinal(37) };
+    pub const CATAPHRACT: Self = Self { row: storage::ordinal(38) };
+    pub const WHITE_KNIGHT: Self = Self { row: storage::ordinal(39) };
+    pub const SAINT_KNIGHT: Self = Self { row: storage::ordinal(40) };
+    pub const BLACK_KNIGHT: Self = Self { row: storage::ordinal(41) };
+    pub const DOOM_KNIGHT: Self = Self { row: storage::ordinal(42) };
+    pub const CLERIC: Self = Self { row: storage::ordinal(43) };
+    pub const BISHOP: Self = Self { row: storage::ordinal(44) };
+    pub const WIZARD: Self = Self { row: storage::ordinal(45) };
+    pub const WARLOCK: Self = Self { row: storage::ordinal(46) };
+    pub const SHAMAN: Self = Self { row: storage::ordinal(47) };
+    pub const DRUID: Self = Self { row: storage::ordinal(48) };
+    pub const WITCH: Self = Self { row: storage::ordinal(49) };
+    pub const SORCERESS: Self = Self { row: storage::ordinal(50) };
+    pub const WYVERN_KNIGHT: Self = Self { row: storage::ordinal(51) };
+    pub const WYVERN_RULER: Self = Self { row: storage::ordinal(52) };
+    pub const GRYPHON_KNIGHT: Self = Self { row: storage::ordinal(53) };
+    pub const GRYPHON_RULER: Self = Self { row: storage::ordinal(54) };
+    pub const ELVEN_FENCER: Self = Self { row: storage::ordinal(55) };
+    pub const ELVEN_ARCHER: Self = Self { row: storage::ordinal(56) };
+    pub const WEREWOLF: Self = Self { row: storage::ordinal(57) };
+    pub const WEREBEAR: Self = Self { row: storage::ordinal(58) };
+    pub const WEREOWL: Self = Self { row: storage::ordinal(59) };
+    pub const WEREFOX: Self = Self { row: storage::ordinal(60) };
+    pub const FEATHER_SWORD: Self = Self { row: storage::ordinal(61) };
+    pub const FEATHER_BOW: Self = Self { row: storage::ordinal(62) };
+    pub const FEATHER_ROD: Self = Self { row: storage::ordinal(63) };
+    pub const FEATHER_SHIELD: Self = Self { row: storage::ordinal(64) };
+    pub const DARK_LORD: Self = Self { row: storage::ordinal(65) };
+    pub const NECROMANCER: Self = Self { row: storage::ordinal(66) };
+    pub const OVERLORD: Self = Self { row: storage::ordinal(67) };
+    pub const DARK_MARQUESS_STAFF: Self = Self { row: storage::ordinal(68) };
+    pub const DARK_MARQUESS_SPEAR: Self = Self { row: storage::ordinal(69) };
 }
 
 impl core::fmt::Debug for Class {
@@ -265,6 +266,27 @@ impl<'de> serde::Deserialize<'de> for Class {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Class", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Class {
+    #[inline]
+    fn count() -> usize {
+        70
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(70, index).map(|at| Class { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Class {
+    const COUNT: usize = 70;
 }
 
 struct Row {

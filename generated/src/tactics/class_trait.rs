@@ -6,20 +6,27 @@ use crate::tactics::{Gear, Movement};
 /// A bonus of some classes against one type. Only the largest applies (*assumed*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClassTrait {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> ClassTrait {
     ClassTrait {
-        row: storage::word(DATA, 28, at),
+        row: storage::ordinal(storage::word(DATA, 28, at)),
     }
 }
 
 impl ClassTrait {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..2, |row| Self { row }).iter()
+        List::reading(
+                0..2,
+                |at| ClassTrait {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -33,7 +40,9 @@ impl ClassTrait {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = ClassTrait { row: at };
+            let row = ClassTrait {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -53,7 +62,7 @@ impl ClassTrait {
         );
         while let Some(at) = probe.candidate() {
             let row = ClassTrait {
-                row: storage::word(DATA, 52, at),
+                row: storage::ordinal(storage::word(DATA, 52, at)),
             };
             if row.against().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 16, at), self::part_1);
@@ -65,39 +74,39 @@ impl ClassTrait {
     /// The `id` column.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The attacker's type, if it matters.
     #[inline]
     pub const fn movement(self) -> Option<Movement> {
-        ROWS[self.row as usize].movement
+        ROWS[self.row.get() as usize].movement
     }
 
     /// What the attacker's class must use, if it matters.
     #[inline]
     pub const fn gear(self) -> Option<Gear> {
-        ROWS[self.row as usize].gear
+        ROWS[self.row.get() as usize].gear
     }
 
     /// The `against` column.
     #[inline]
     pub const fn against(self) -> Movement {
-        ROWS[self.row as usize].against
+        ROWS[self.row.get() as usize].against
     }
 
     /// Multiplies damage.
     #[inline]
     pub const fn factor(self) -> Decimal {
-        ROWS[self.row as usize].factor
+        ROWS[self.row.get() as usize].factor
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl ClassTrait {
-    pub const CHARGE: Self = Self { row: 0 };
-    pub const ARCHERY: Self = Self { row: 1 };
+    pub const CHARGE: Self = Self { row: storage::ordinal(0) };
+    pub const ARCHERY: Self = Self { row: storage::ordinal(1) };
 }
 
 impl core::fmt::Debug for ClassTrait {
@@ -137,6 +146,30 @@ impl<'de> serde::Deserialize<'de> for ClassTrait {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "ClassTrait", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for ClassTrait {
+    #[inline]
+    fn count() -> usize {
+        2
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(2, index)
+            .map(|at| ClassTrait {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for ClassTrait {
+    const COUNT: usize = 2;
 }
 
 struct Row {

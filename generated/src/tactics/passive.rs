@@ -6,13 +6,20 @@ use crate::tactics::{Effect, PassiveValue, Status};
 /// A reaction (*sample*, except for the guards' cuts).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Passive {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Passive {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(
+                0..5,
+                |at| Passive {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Passive {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Passive { row: at };
+            let row = Passive {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,42 +46,42 @@ impl Passive {
     /// The `id` column.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Passive points.
     #[inline]
     pub const fn cost(self) -> u8 {
-        ROWS[self.row as usize].cost
+        ROWS[self.row.get() as usize].cost
     }
 
     /// Of limited passives with one trigger, only the fastest unit's fires.
     #[inline]
     pub const fn limited(self) -> bool {
-        ROWS[self.row as usize].limited
+        ROWS[self.row.get() as usize].limited
     }
 
     /// The `effect` column.
     #[inline]
     pub const fn effect(self) -> Effect {
-        ROWS[self.row as usize].effect
+        ROWS[self.row.get() as usize].effect
     }
 
     /// The `value` column.
     #[inline]
     pub const fn value(self) -> PassiveValue {
-        ROWS[self.row as usize].value
+        ROWS[self.row.get() as usize].value
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Passive {
-    pub const MEDIUM_GUARD: Self = Self { row: 0 };
-    pub const HEAVY_GUARD: Self = Self { row: 1 };
-    pub const EVADE: Self = Self { row: 2 };
-    pub const RALLY: Self = Self { row: 3 };
-    pub const BLINDING_MIST: Self = Self { row: 4 };
+    pub const MEDIUM_GUARD: Self = Self { row: storage::ordinal(0) };
+    pub const HEAVY_GUARD: Self = Self { row: storage::ordinal(1) };
+    pub const EVADE: Self = Self { row: storage::ordinal(2) };
+    pub const RALLY: Self = Self { row: storage::ordinal(3) };
+    pub const BLINDING_MIST: Self = Self { row: storage::ordinal(4) };
 }
 
 impl core::fmt::Debug for Passive {
@@ -109,6 +118,30 @@ impl<'de> serde::Deserialize<'de> for Passive {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Passive", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Passive {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index)
+            .map(|at| Passive {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Passive {
+    const COUNT: usize = 5;
 }
 
 struct Row {

@@ -6,13 +6,20 @@ use crate::tactics::Gear;
 /// Equipment that strengthens an ordinary guard.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shield {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Shield {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..2, |row| Self { row }).iter()
+        List::reading(
+                0..2,
+                |at| Shield {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `gear`.
@@ -26,7 +33,9 @@ impl Shield {
             storage::Hash::START.word(key.0.number() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Shield { row: at };
+            let row = Shield {
+                row: storage::ordinal(at),
+            };
             if row.gear().number() == key.0.number() {
                 return Some(row);
             }
@@ -37,13 +46,13 @@ impl Shield {
     /// The `gear` column.
     #[inline]
     pub const fn gear(self) -> Gear {
-        ROWS[self.row as usize].gear
+        ROWS[self.row.get() as usize].gear
     }
 
     /// Share of physical damage removed.
     #[inline]
     pub const fn cut(self) -> Decimal {
-        ROWS[self.row as usize].cut
+        ROWS[self.row.get() as usize].cut
     }
 }
 
@@ -83,6 +92,30 @@ impl<'de> serde::Deserialize<'de> for Shield {
         Self::get(key_0)
             .ok_or_else(|| crate::builtin::serde_support::unknown("Shield", key_0))
     }
+}
+
+impl crate::builtin::Indexed for Shield {
+    #[inline]
+    fn count() -> usize {
+        2
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(2, index)
+            .map(|at| Shield {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Shield {
+    const COUNT: usize = 2;
 }
 
 struct Row {

@@ -6,13 +6,14 @@ use crate::tactics::{Feature, SkillEffect, Status};
 /// An active skill (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Skill {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..12, |row| Self { row }).iter()
+        List::reading(0..12, |at| Skill { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Skill {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Skill { row: at };
+            let row = Skill { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,73 +38,73 @@ impl Skill {
     /// The `id` column.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Active points; at least 1, so that battles end.
     #[inline]
     pub const fn cost(self) -> u8 {
-        ROWS[self.row as usize].cost
+        ROWS[self.row.get() as usize].cost
     }
 
     /// Physical potency of each hit.
     #[inline]
     pub const fn physical(self) -> u16 {
-        ROWS[self.row as usize].physical
+        ROWS[self.row.get() as usize].physical
     }
 
     /// Magical potency of each hit.
     #[inline]
     pub const fn magical(self) -> u16 {
-        ROWS[self.row as usize].magical
+        ROWS[self.row.get() as usize].magical
     }
 
     /// The `hits` column.
     #[inline]
     pub const fn hits(self) -> u8 {
-        ROWS[self.row as usize].hits
+        ROWS[self.row.get() as usize].hits
     }
 
     /// Multiplies accuracy minus evasion.
     #[inline]
     pub const fn hit_factor(self) -> Decimal {
-        ROWS[self.row as usize].hit_factor
+        ROWS[self.row.get() as usize].hit_factor
     }
 
     /// The `features` column.
     #[inline]
     pub const fn features(self) -> Flags<Feature> {
-        Flags(List::of(ROWS[self.row as usize].features))
+        Feature::flags(ROWS[self.row.get() as usize].features)
     }
 
     /// Given by a hit that lands.
     #[inline]
     pub const fn inflicts(self) -> Option<Status> {
-        ROWS[self.row as usize].inflicts
+        ROWS[self.row.get() as usize].inflicts
     }
 
     /// What follows its hits, in order.
     #[inline]
     pub const fn effects(self) -> List<SkillEffect> {
-        List::of(ROWS[self.row as usize].effects)
+        List::of(ROWS[self.row.get() as usize].effects)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Skill {
-    pub const SLASH: Self = Self { row: 0 };
-    pub const MAGIC_BLADE: Self = Self { row: 1 };
-    pub const THRUST: Self = Self { row: 2 };
-    pub const FLURRY: Self = Self { row: 3 };
-    pub const SMASH: Self = Self { row: 4 };
-    pub const SEAL_BLOW: Self = Self { row: 5 };
-    pub const SHOT: Self = Self { row: 6 };
-    pub const TRUE_SHOT: Self = Self { row: 7 };
-    pub const FIREBALL: Self = Self { row: 8 };
-    pub const CURSE: Self = Self { row: 9 };
-    pub const ROUSING_SLASH: Self = Self { row: 10 };
-    pub const UNRAVEL: Self = Self { row: 11 };
+    pub const SLASH: Self = Self { row: storage::ordinal(0) };
+    pub const MAGIC_BLADE: Self = Self { row: storage::ordinal(1) };
+    pub const THRUST: Self = Self { row: storage::ordinal(2) };
+    pub const FLURRY: Self = Self { row: storage::ordinal(3) };
+    pub const SMASH: Self = Self { row: storage::ordinal(4) };
+    pub const SEAL_BLOW: Self = Self { row: storage::ordinal(5) };
+    pub const SHOT: Self = Self { row: storage::ordinal(6) };
+    pub const TRUE_SHOT: Self = Self { row: storage::ordinal(7) };
+    pub const FIREBALL: Self = Self { row: storage::ordinal(8) };
+    pub const CURSE: Self = Self { row: storage::ordinal(9) };
+    pub const ROUSING_SLASH: Self = Self { row: storage::ordinal(10) };
+    pub const UNRAVEL: Self = Self { row: storage::ordinal(11) };
 }
 
 impl core::fmt::Debug for Skill {
@@ -140,6 +141,27 @@ impl<'de> serde::Deserialize<'de> for Skill {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Skill", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Skill {
+    #[inline]
+    fn count() -> usize {
+        12
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(12, index).map(|at| Skill { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Skill {
+    const COUNT: usize = 12;
 }
 
 struct Row {

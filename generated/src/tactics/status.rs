@@ -6,13 +6,20 @@ use crate::tactics::{Hindrance, StatusKind};
 /// A buff, debuff or ailment, with the share that it adds to each stat (*sample*, except for attack).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Status {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Status {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, |row| Self { row }).iter()
+        List::reading(
+                0..7,
+                |at| Status {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Status {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Status { row: at };
+            let row = Status {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,56 +46,56 @@ impl Status {
     /// The `id` column.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The `kind` column.
     #[inline]
     pub const fn kind(self) -> StatusKind {
-        ROWS[self.row as usize].kind
+        ROWS[self.row.get() as usize].kind
     }
 
     /// The `attack` column.
     #[inline]
     pub const fn attack(self) -> Decimal {
-        ROWS[self.row as usize].attack
+        ROWS[self.row.get() as usize].attack
     }
 
     /// The `defence` column.
     #[inline]
     pub const fn defence(self) -> Decimal {
-        ROWS[self.row as usize].defence
+        ROWS[self.row.get() as usize].defence
     }
 
     /// The `accuracy` column.
     #[inline]
     pub const fn accuracy(self) -> Decimal {
-        ROWS[self.row as usize].accuracy
+        ROWS[self.row.get() as usize].accuracy
     }
 
     /// The `evasion` column.
     #[inline]
     pub const fn evasion(self) -> Decimal {
-        ROWS[self.row as usize].evasion
+        ROWS[self.row.get() as usize].evasion
     }
 
     /// The `hindrances` column.
     #[inline]
     pub const fn hindrances(self) -> Flags<Hindrance> {
-        Flags(List::of(ROWS[self.row as usize].hindrances))
+        Hindrance::flags(ROWS[self.row.get() as usize].hindrances)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Status {
-    pub const ATTACK_UP: Self = Self { row: 0 };
-    pub const ATTACK_DOWN: Self = Self { row: 1 };
-    pub const DEFENCE_UP: Self = Self { row: 2 };
-    pub const EVASION_UP: Self = Self { row: 3 };
-    pub const ACCURACY_DOWN: Self = Self { row: 4 };
-    pub const BLINDNESS: Self = Self { row: 5 };
-    pub const GUARD_SEAL: Self = Self { row: 6 };
+    pub const ATTACK_UP: Self = Self { row: storage::ordinal(0) };
+    pub const ATTACK_DOWN: Self = Self { row: storage::ordinal(1) };
+    pub const DEFENCE_UP: Self = Self { row: storage::ordinal(2) };
+    pub const EVASION_UP: Self = Self { row: storage::ordinal(3) };
+    pub const ACCURACY_DOWN: Self = Self { row: storage::ordinal(4) };
+    pub const BLINDNESS: Self = Self { row: storage::ordinal(5) };
+    pub const GUARD_SEAL: Self = Self { row: storage::ordinal(6) };
 }
 
 impl core::fmt::Debug for Status {
@@ -123,6 +132,30 @@ impl<'de> serde::Deserialize<'de> for Status {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Status", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Status {
+    #[inline]
+    fn count() -> usize {
+        7
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(7, index)
+            .map(|at| Status {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Status {
+    const COUNT: usize = 7;
 }
 
 struct Row {

@@ -6,13 +6,14 @@ use crate::treasure::Spawn;
 /// A world that a map can lead to. Diggable areas are *sample* outside Felucca and Trammel.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Facet {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Facet {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..7, |row| Self { row }).iter()
+        List::reading(0..7, |at| Facet { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Facet {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Facet { row: at };
+            let row = Facet { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,56 +38,56 @@ impl Facet {
     /// The facet's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Side of the square that a decoded map shows, in tiles.
     #[inline]
     pub const fn window(self) -> u16 {
-        ROWS[self.row as usize].window
+        ROWS[self.row.get() as usize].window
     }
 
     /// Lowest diggable x.
     #[inline]
     pub const fn west(self) -> u16 {
-        ROWS[self.row as usize].west
+        ROWS[self.row.get() as usize].west
     }
 
     /// Lowest diggable y.
     #[inline]
     pub const fn north(self) -> u16 {
-        ROWS[self.row as usize].north
+        ROWS[self.row.get() as usize].north
     }
 
     /// Highest diggable x.
     #[inline]
     pub const fn east(self) -> u16 {
-        ROWS[self.row as usize].east
+        ROWS[self.row.get() as usize].east
     }
 
     /// Highest diggable y.
     #[inline]
     pub const fn south(self) -> u16 {
-        ROWS[self.row as usize].south
+        ROWS[self.row.get() as usize].south
     }
 
     /// Its monsters. All facets use those of Felucca and Trammel (*assumed*).
     #[inline]
     pub const fn spawns(self) -> List<Spawn> {
-        ROWS[self.row as usize].spawns
+        ROWS[self.row.get() as usize].spawns
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Facet {
-    pub const FELUCCA: Self = Self { row: 0 };
-    pub const TRAMMEL: Self = Self { row: 1 };
-    pub const TER_MUR: Self = Self { row: 2 };
-    pub const TOKUNO: Self = Self { row: 3 };
-    pub const MALAS: Self = Self { row: 4 };
-    pub const ILSHENAR: Self = Self { row: 5 };
-    pub const EODON: Self = Self { row: 6 };
+    pub const FELUCCA: Self = Self { row: storage::ordinal(0) };
+    pub const TRAMMEL: Self = Self { row: storage::ordinal(1) };
+    pub const TER_MUR: Self = Self { row: storage::ordinal(2) };
+    pub const TOKUNO: Self = Self { row: storage::ordinal(3) };
+    pub const MALAS: Self = Self { row: storage::ordinal(4) };
+    pub const ILSHENAR: Self = Self { row: storage::ordinal(5) };
+    pub const EODON: Self = Self { row: storage::ordinal(6) };
 }
 
 impl core::fmt::Debug for Facet {
@@ -123,6 +124,27 @@ impl<'de> serde::Deserialize<'de> for Facet {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Facet", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Facet {
+    #[inline]
+    fn count() -> usize {
+        7
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(7, index).map(|at| Facet { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Facet {
+    const COUNT: usize = 7;
 }
 
 struct Row {

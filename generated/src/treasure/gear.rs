@@ -6,13 +6,14 @@ use crate::treasure::{GearKind, Package};
 /// The base of a magic item (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Gear {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Gear {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..18, |row| Self { row }).iter()
+        List::reading(0..18, |at| Gear { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Gear {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Gear { row: at };
+            let row = Gear { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,43 +38,43 @@ impl Gear {
     /// The item's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// What it is.
     #[inline]
     pub const fn kind(self) -> GearKind {
-        ROWS[self.row as usize].kind
+        ROWS[self.row.get() as usize].kind
     }
 
     /// The packages whose theme it fits.
     #[inline]
     pub const fn packages(self) -> List<Package> {
-        List::of(ROWS[self.row as usize].packages)
+        List::of(ROWS[self.row.get() as usize].packages)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Gear {
-    pub const SMITH_HAMMER: Self = Self { row: 0 };
-    pub const PICKAXE: Self = Self { row: 1 };
-    pub const DAGGER: Self = Self { row: 2 };
-    pub const KRIS: Self = Self { row: 3 };
-    pub const GNARLED_STAFF: Self = Self { row: 4 };
-    pub const BLACK_STAFF: Self = Self { row: 5 };
-    pub const BOW: Self = Self { row: 6 };
-    pub const CROSSBOW: Self = Self { row: 7 };
-    pub const HALBERD: Self = Self { row: 8 };
-    pub const WAR_HAMMER: Self = Self { row: 9 };
-    pub const WORK_APRON: Self = Self { row: 10 };
-    pub const ROBE: Self = Self { row: 11 };
-    pub const LEATHER_TUNIC: Self = Self { row: 12 };
-    pub const STUDDED_TUNIC: Self = Self { row: 13 };
-    pub const PLATE_CHEST: Self = Self { row: 14 };
-    pub const HEATER_SHIELD: Self = Self { row: 15 };
-    pub const RING: Self = Self { row: 16 };
-    pub const BRACELET: Self = Self { row: 17 };
+    pub const SMITH_HAMMER: Self = Self { row: storage::ordinal(0) };
+    pub const PICKAXE: Self = Self { row: storage::ordinal(1) };
+    pub const DAGGER: Self = Self { row: storage::ordinal(2) };
+    pub const KRIS: Self = Self { row: storage::ordinal(3) };
+    pub const GNARLED_STAFF: Self = Self { row: storage::ordinal(4) };
+    pub const BLACK_STAFF: Self = Self { row: storage::ordinal(5) };
+    pub const BOW: Self = Self { row: storage::ordinal(6) };
+    pub const CROSSBOW: Self = Self { row: storage::ordinal(7) };
+    pub const HALBERD: Self = Self { row: storage::ordinal(8) };
+    pub const WAR_HAMMER: Self = Self { row: storage::ordinal(9) };
+    pub const WORK_APRON: Self = Self { row: storage::ordinal(10) };
+    pub const ROBE: Self = Self { row: storage::ordinal(11) };
+    pub const LEATHER_TUNIC: Self = Self { row: storage::ordinal(12) };
+    pub const STUDDED_TUNIC: Self = Self { row: storage::ordinal(13) };
+    pub const PLATE_CHEST: Self = Self { row: storage::ordinal(14) };
+    pub const HEATER_SHIELD: Self = Self { row: storage::ordinal(15) };
+    pub const RING: Self = Self { row: storage::ordinal(16) };
+    pub const BRACELET: Self = Self { row: storage::ordinal(17) };
 }
 
 impl core::fmt::Debug for Gear {
@@ -110,6 +111,27 @@ impl<'de> serde::Deserialize<'de> for Gear {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Gear", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Gear {
+    #[inline]
+    fn count() -> usize {
+        18
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(18, index).map(|at| Gear { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Gear {
+    const COUNT: usize = 18;
 }
 
 struct Row {

@@ -6,20 +6,21 @@ use crate::treasure::{Package, PrizeKind, Quality, ScrollDrop};
 /// How hard a map is, and how rich its chest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> ScrollDrop {
     ScrollDrop {
-        row: storage::word(DATA, 152, at),
+        row: storage::ordinal(storage::word(DATA, 152, at)),
     }
 }
 
 impl Level {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(0..5, |at| Level { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -33,7 +34,7 @@ impl Level {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Level { row: at };
+            let row = Level { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -52,7 +53,7 @@ impl Level {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Level { row: at };
+            let row = Level { row: storage::ordinal(at) };
             if row.rank() == key.0 {
                 return Some(row);
             }
@@ -63,79 +64,79 @@ impl Level {
     /// The level's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Its place in the order of levels.
     #[inline]
     pub const fn rank(self) -> u8 {
-        ROWS[self.row as usize].rank
+        ROWS[self.row.get() as usize].rank
     }
 
     /// The level of a map found in its chest.
     #[inline]
     pub const fn next(self) -> Option<Level> {
-        ROWS[self.row as usize].next
+        ROWS[self.row.get() as usize].next
     }
 
     /// Number of faces on the die that is compared with Cartography.
     #[inline]
     pub const fn difficulty(self) -> u16 {
-        ROWS[self.row as usize].difficulty
+        ROWS[self.row.get() as usize].difficulty
     }
 
     /// The skill from which the lock's levels follow.
     #[inline]
     pub const fn chest_skill(self) -> u16 {
-        ROWS[self.row as usize].chest_skill
+        ROWS[self.row.get() as usize].chest_skill
     }
 
     /// Magic items in the chest.
     #[inline]
     pub const fn magic_items(self) -> u8 {
-        ROWS[self.row as usize].magic_items
+        ROWS[self.row.get() as usize].magic_items
     }
 
     /// Counts that replace `magicItems` for some packages.
     #[inline]
     pub const fn magic_items_for(self) -> Map<Package, u8> {
-        Map(List::of(ROWS[self.row as usize].magic_items_for))
+        Map(List::of(ROWS[self.row.get() as usize].magic_items_for))
     }
 
     /// The least gold.
     #[inline]
     pub const fn min_gold(self) -> u32 {
-        ROWS[self.row as usize].min_gold
+        ROWS[self.row.get() as usize].min_gold
     }
 
     /// The most gold.
     #[inline]
     pub const fn max_gold(self) -> u32 {
-        ROWS[self.row as usize].max_gold
+        ROWS[self.row.get() as usize].max_gold
     }
 
     /// Gems by quality (*sample*).
     #[inline]
     pub const fn gems(self) -> Map<Quality, u16> {
-        Map(List::of(ROWS[self.row as usize].gems))
+        Map(List::of(ROWS[self.row.get() as usize].gems))
     }
 
     /// Chance of one prize of each kind (*sample*).
     #[inline]
     pub const fn prize_chances(self) -> Map<PrizeKind, Decimal> {
-        Map(List::of(ROWS[self.row as usize].prize_chances))
+        Map(List::of(ROWS[self.row.get() as usize].prize_chances))
     }
 
     /// Damage of a trap that goes off (*sample*).
     #[inline]
     pub const fn trap_damage(self) -> u16 {
-        ROWS[self.row as usize].trap_damage
+        ROWS[self.row.get() as usize].trap_damage
     }
 
     /// The rows of `ScrollDrop` whose `level` refers to this one.
     #[inline]
     pub const fn scrolls(self) -> List<ScrollDrop> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 128, at), self::part_1)
     }
 }
@@ -143,11 +144,11 @@ impl Level {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Level {
-    pub const STASH: Self = Self { row: 0 };
-    pub const SUPPLY: Self = Self { row: 1 };
-    pub const CACHE: Self = Self { row: 2 };
-    pub const HOARD: Self = Self { row: 3 };
-    pub const TROVE: Self = Self { row: 4 };
+    pub const STASH: Self = Self { row: storage::ordinal(0) };
+    pub const SUPPLY: Self = Self { row: storage::ordinal(1) };
+    pub const CACHE: Self = Self { row: storage::ordinal(2) };
+    pub const HOARD: Self = Self { row: storage::ordinal(3) };
+    pub const TROVE: Self = Self { row: storage::ordinal(4) };
 }
 
 impl core::fmt::Debug for Level {
@@ -184,6 +185,27 @@ impl<'de> serde::Deserialize<'de> for Level {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Level", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Level {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index).map(|at| Level { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Level {
+    const COUNT: usize = 5;
 }
 
 struct Row {

@@ -6,13 +6,20 @@ use crate::treasure::{Facet, Package};
 /// A crafting resource (*sample*). Ter Mur has imbuing materials in place of the rest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Material {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(
+                0..5,
+                |at| Material {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Material {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Material { row: at };
+            let row = Material {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,36 +46,36 @@ impl Material {
     /// The row's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// If filled, the only facets where it is found.
     #[inline]
     pub const fn only_in(self) -> List<Facet> {
-        List::of(ROWS[self.row as usize].only_in)
+        List::of(ROWS[self.row.get() as usize].only_in)
     }
 
     /// Facets where it is never found.
     #[inline]
     pub const fn not_in(self) -> List<Facet> {
-        List::of(ROWS[self.row as usize].not_in)
+        List::of(ROWS[self.row.get() as usize].not_in)
     }
 
     /// The package that holds it.
     #[inline]
     pub const fn package(self) -> Package {
-        ROWS[self.row as usize].package
+        ROWS[self.row.get() as usize].package
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Material {
-    pub const INGOTS: Self = Self { row: 0 };
-    pub const BOARDS: Self = Self { row: 1 };
-    pub const HIDES: Self = Self { row: 2 };
-    pub const MAGICAL_RESIDUE: Self = Self { row: 3 };
-    pub const ENCHANTED_ESSENCE: Self = Self { row: 4 };
+    pub const INGOTS: Self = Self { row: storage::ordinal(0) };
+    pub const BOARDS: Self = Self { row: storage::ordinal(1) };
+    pub const HIDES: Self = Self { row: storage::ordinal(2) };
+    pub const MAGICAL_RESIDUE: Self = Self { row: storage::ordinal(3) };
+    pub const ENCHANTED_ESSENCE: Self = Self { row: storage::ordinal(4) };
 }
 
 impl core::fmt::Debug for Material {
@@ -103,6 +112,30 @@ impl<'de> serde::Deserialize<'de> for Material {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Material", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Material {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index)
+            .map(|at| Material {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Material {
+    const COUNT: usize = 5;
 }
 
 struct Row {

@@ -6,13 +6,20 @@ use crate::treasure::Level;
 /// A monster that can guard a chest or drop a map.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Monster {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Monster {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..26, |row| Self { row }).iter()
+        List::reading(
+                0..26,
+                |at| Monster {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Monster {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Monster { row: at };
+            let row = Monster {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,51 +46,51 @@ impl Monster {
     /// The monster's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Level of the map that it drops (*sample*).
     #[inline]
     pub const fn map_level(self) -> Level {
-        ROWS[self.row as usize].map_level
+        ROWS[self.row.get() as usize].map_level
     }
 
     /// A chance that replaces the usual one (*sample*).
     #[inline]
     pub const fn map_chance(self) -> Option<Decimal> {
-        ROWS[self.row as usize].map_chance
+        ROWS[self.row.get() as usize].map_chance
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Monster {
-    pub const MONGBAT: Self = Self { row: 0 };
-    pub const RATMAN: Self = Self { row: 1 };
-    pub const SKELETON: Self = Self { row: 2 };
-    pub const ZOMBIE: Self = Self { row: 3 };
-    pub const HEADLESS: Self = Self { row: 4 };
-    pub const ORCISH_MAGE: Self = Self { row: 5 };
-    pub const GARGOYLE: Self = Self { row: 6 };
-    pub const GAZER: Self = Self { row: 7 };
-    pub const HELL_HOUND: Self = Self { row: 8 };
-    pub const EARTH_ELEMENTAL: Self = Self { row: 9 };
-    pub const LICH: Self = Self { row: 10 };
-    pub const OGRE_LORD: Self = Self { row: 11 };
-    pub const DREAD_SPIDER: Self = Self { row: 12 };
-    pub const ELEMENTAL: Self = Self { row: 13 };
-    pub const LICH_LORD: Self = Self { row: 14 };
-    pub const DAEMON: Self = Self { row: 15 };
-    pub const ELDER_GAZER: Self = Self { row: 16 };
-    pub const ANCIENT_WYRM: Self = Self { row: 17 };
-    pub const BALRON: Self = Self { row: 18 };
-    pub const BLOOD_ELEMENTAL: Self = Self { row: 19 };
-    pub const POISON_ELEMENTAL: Self = Self { row: 20 };
-    pub const TITAN: Self = Self { row: 21 };
-    pub const COLD_DRAKE: Self = Self { row: 22 };
-    pub const FROST_DRAGON: Self = Self { row: 23 };
-    pub const FROST_DRAKE: Self = Self { row: 24 };
-    pub const GREATER_DRAGON: Self = Self { row: 25 };
+    pub const MONGBAT: Self = Self { row: storage::ordinal(0) };
+    pub const RATMAN: Self = Self { row: storage::ordinal(1) };
+    pub const SKELETON: Self = Self { row: storage::ordinal(2) };
+    pub const ZOMBIE: Self = Self { row: storage::ordinal(3) };
+    pub const HEADLESS: Self = Self { row: storage::ordinal(4) };
+    pub const ORCISH_MAGE: Self = Self { row: storage::ordinal(5) };
+    pub const GARGOYLE: Self = Self { row: storage::ordinal(6) };
+    pub const GAZER: Self = Self { row: storage::ordinal(7) };
+    pub const HELL_HOUND: Self = Self { row: storage::ordinal(8) };
+    pub const EARTH_ELEMENTAL: Self = Self { row: storage::ordinal(9) };
+    pub const LICH: Self = Self { row: storage::ordinal(10) };
+    pub const OGRE_LORD: Self = Self { row: storage::ordinal(11) };
+    pub const DREAD_SPIDER: Self = Self { row: storage::ordinal(12) };
+    pub const ELEMENTAL: Self = Self { row: storage::ordinal(13) };
+    pub const LICH_LORD: Self = Self { row: storage::ordinal(14) };
+    pub const DAEMON: Self = Self { row: storage::ordinal(15) };
+    pub const ELDER_GAZER: Self = Self { row: storage::ordinal(16) };
+    pub const ANCIENT_WYRM: Self = Self { row: storage::ordinal(17) };
+    pub const BALRON: Self = Self { row: storage::ordinal(18) };
+    pub const BLOOD_ELEMENTAL: Self = Self { row: storage::ordinal(19) };
+    pub const POISON_ELEMENTAL: Self = Self { row: storage::ordinal(20) };
+    pub const TITAN: Self = Self { row: storage::ordinal(21) };
+    pub const COLD_DRAKE: Self = Self { row: storage::ordinal(22) };
+    pub const FROST_DRAGON: Self = Self { row: storage::ordinal(23) };
+    pub const FROST_DRAKE: Self = Self { row: storage::ordinal(24) };
+    pub const GREATER_DRAGON: Self = Self { row: storage::ordinal(25) };
 }
 
 impl core::fmt::Debug for Monster {
@@ -118,6 +127,30 @@ impl<'de> serde::Deserialize<'de> for Monster {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Monster", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Monster {
+    #[inline]
+    fn count() -> usize {
+        26
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(26, index)
+            .map(|at| Monster {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Monster {
+    const COUNT: usize = 26;
 }
 
 struct Row {

@@ -6,34 +6,41 @@ use crate::treasure::{Gear, Material, Prize, Skill};
 /// The theme of a chest's loot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Package {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Material {
     Material {
-        row: storage::word(DATA, 88, at),
+        row: storage::ordinal(storage::word(DATA, 88, at)),
     }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Gear {
     Gear {
-        row: storage::word(DATA, 132, at),
+        row: storage::ordinal(storage::word(DATA, 132, at)),
     }
 }
 
 #[inline]
 const fn part_3(at: u32) -> Prize {
     Prize {
-        row: storage::word(DATA, 268, at),
+        row: storage::ordinal(storage::word(DATA, 268, at)),
     }
 }
 
 impl Package {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(
+                0..5,
+                |at| Package {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -47,7 +54,9 @@ impl Package {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Package { row: at };
+            let row = Package {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -58,39 +67,39 @@ impl Package {
     /// The package's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// What it holds, in words.
     #[inline]
     pub const fn theme(self) -> &'static str {
-        ROWS[self.row as usize].theme
+        ROWS[self.row.get() as usize].theme
     }
 
     /// The skills that its scrolls are for (*sample*).
     #[inline]
     pub const fn skills(self) -> List<Skill> {
-        List::of(ROWS[self.row as usize].skills)
+        List::of(ROWS[self.row.get() as usize].skills)
     }
 
     /// The rows of `Material` whose `package` refers to this one.
     #[inline]
     pub const fn materials(self) -> List<Material> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 64, at), self::part_1)
     }
 
     /// The rows of `Gear` whose `packages` refers to this one.
     #[inline]
     pub const fn gear(self) -> List<Gear> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 108, at), self::part_2)
     }
 
     /// The rows of `Prize` whose `packages` refers to this one.
     #[inline]
     pub const fn prizes(self) -> List<Prize> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 244, at), self::part_3)
     }
 }
@@ -98,11 +107,11 @@ impl Package {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Package {
-    pub const ARTISAN: Self = Self { row: 0 };
-    pub const ASSASSIN: Self = Self { row: 1 };
-    pub const MAGE: Self = Self { row: 2 };
-    pub const RANGER: Self = Self { row: 3 };
-    pub const WARRIOR: Self = Self { row: 4 };
+    pub const ARTISAN: Self = Self { row: storage::ordinal(0) };
+    pub const ASSASSIN: Self = Self { row: storage::ordinal(1) };
+    pub const MAGE: Self = Self { row: storage::ordinal(2) };
+    pub const RANGER: Self = Self { row: storage::ordinal(3) };
+    pub const WARRIOR: Self = Self { row: storage::ordinal(4) };
 }
 
 impl core::fmt::Debug for Package {
@@ -139,6 +148,30 @@ impl<'de> serde::Deserialize<'de> for Package {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Package", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Package {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index)
+            .map(|at| Package {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Package {
+    const COUNT: usize = 5;
 }
 
 struct Row {

@@ -6,13 +6,14 @@ use crate::treasure::{Package, PrizeKind};
 /// A piece of special loot, a minor artefact or a decoration (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Prize {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Prize {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..11, |row| Self { row }).iter()
+        List::reading(0..11, |at| Prize { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +27,7 @@ impl Prize {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Prize { row: at };
+            let row = Prize { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,36 +38,36 @@ impl Prize {
     /// The prize's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// What it is.
     #[inline]
     pub const fn kind(self) -> PrizeKind {
-        ROWS[self.row as usize].kind
+        ROWS[self.row.get() as usize].kind
     }
 
     /// The packages that can hold it.
     #[inline]
     pub const fn packages(self) -> List<Package> {
-        List::of(ROWS[self.row as usize].packages)
+        List::of(ROWS[self.row.get() as usize].packages)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Prize {
-    pub const RUNIC_HAMMER: Self = Self { row: 0 };
-    pub const RARE_RECIPE: Self = Self { row: 1 };
-    pub const DEADLY_POISON: Self = Self { row: 2 };
-    pub const BLANK_RUNEBOOK: Self = Self { row: 3 };
-    pub const TAMING_WHISTLE: Self = Self { row: 4 };
-    pub const WHETSTONE: Self = Self { row: 5 };
-    pub const SHADOW_CLOAK: Self = Self { row: 6 };
-    pub const STAR_CIRCLET: Self = Self { row: 7 };
-    pub const GIANTS_GAUNTLETS: Self = Self { row: 8 };
-    pub const BRASS_GLOBE: Self = Self { row: 9 };
-    pub const FADED_BANNER: Self = Self { row: 10 };
+    pub const RUNIC_HAMMER: Self = Self { row: storage::ordinal(0) };
+    pub const RARE_RECIPE: Self = Self { row: storage::ordinal(1) };
+    pub const DEADLY_POISON: Self = Self { row: storage::ordinal(2) };
+    pub const BLANK_RUNEBOOK: Self = Self { row: storage::ordinal(3) };
+    pub const TAMING_WHISTLE: Self = Self { row: storage::ordinal(4) };
+    pub const WHETSTONE: Self = Self { row: storage::ordinal(5) };
+    pub const SHADOW_CLOAK: Self = Self { row: storage::ordinal(6) };
+    pub const STAR_CIRCLET: Self = Self { row: storage::ordinal(7) };
+    pub const GIANTS_GAUNTLETS: Self = Self { row: storage::ordinal(8) };
+    pub const BRASS_GLOBE: Self = Self { row: storage::ordinal(9) };
+    pub const FADED_BANNER: Self = Self { row: storage::ordinal(10) };
 }
 
 impl core::fmt::Debug for Prize {
@@ -103,6 +104,27 @@ impl<'de> serde::Deserialize<'de> for Prize {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Prize", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Prize {
+    #[inline]
+    fn count() -> usize {
+        11
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(11, index).map(|at| Prize { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Prize {
+    const COUNT: usize = 11;
 }
 
 struct Row {

@@ -5,13 +5,14 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// How far from the chest a dig still finds it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Reach {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Reach {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..4, |row| Self { row }).iter()
+        List::reading(0..4, |at| Reach { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `cartography`.
@@ -25,7 +26,7 @@ impl Reach {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Reach { row: at };
+            let row = Reach { row: storage::ordinal(at) };
             if row.cartography() == key.0 {
                 return Some(row);
             }
@@ -36,13 +37,13 @@ impl Reach {
     /// The least Cartography for this reach.
     #[inline]
     pub const fn cartography(self) -> u16 {
-        ROWS[self.row as usize].cartography
+        ROWS[self.row.get() as usize].cartography
     }
 
     /// The reach.
     #[inline]
     pub const fn tiles(self) -> u16 {
-        ROWS[self.row as usize].tiles
+        ROWS[self.row.get() as usize].tiles
     }
 }
 
@@ -82,6 +83,27 @@ impl<'de> serde::Deserialize<'de> for Reach {
         Self::get(key_0)
             .ok_or_else(|| crate::builtin::serde_support::unknown("Reach", key_0))
     }
+}
+
+impl crate::builtin::Indexed for Reach {
+    #[inline]
+    fn count() -> usize {
+        4
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(4, index).map(|at| Reach { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Reach {
+    const COUNT: usize = 4;
 }
 
 struct Row {

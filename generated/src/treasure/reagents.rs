@@ -6,13 +6,20 @@ use crate::treasure::{Level, Package, Quality};
 /// A level and package whose chests hold reagents.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Reagents {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Reagents {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..1, |row| Self { row }).iter()
+        List::reading(
+                0..1,
+                |at| Reagents {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `level + package`.
@@ -23,11 +30,17 @@ impl Reagents {
             DATA,
             0,
             2,
-            storage::Hash::START.word(key.0.row as u64).word(key.1.row as u64),
+            storage::Hash::START
+                .word(key.0.row.get() as u64)
+                .word(key.1.row.get() as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = Reagents { row: at };
-            if row.level().row == key.0.row && row.package().row == key.1.row {
+            let row = Reagents {
+                row: storage::ordinal(at),
+            };
+            if row.level().row.get() == key.0.row.get()
+                && row.package().row.get() == key.1.row.get()
+            {
                 return Some(row);
             }
         }
@@ -37,19 +50,19 @@ impl Reagents {
     /// The chest's level.
     #[inline]
     pub const fn level(self) -> Level {
-        ROWS[self.row as usize].level
+        ROWS[self.row.get() as usize].level
     }
 
     /// The chest's package.
     #[inline]
     pub const fn package(self) -> Package {
-        ROWS[self.row as usize].package
+        ROWS[self.row.get() as usize].package
     }
 
     /// Reagents by quality.
     #[inline]
     pub const fn counts(self) -> Map<Quality, u16> {
-        Map(List::of(ROWS[self.row as usize].counts))
+        Map(List::of(ROWS[self.row.get() as usize].counts))
     }
 }
 
@@ -105,6 +118,30 @@ impl<'de> serde::Deserialize<'de> for Reagents {
                 (key_0, key_1),
             ))
     }
+}
+
+impl crate::builtin::Indexed for Reagents {
+    #[inline]
+    fn count() -> usize {
+        1
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(1, index)
+            .map(|at| Reagents {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Reagents {
+    const COUNT: usize = 1;
 }
 
 struct Row {

@@ -28,8 +28,16 @@ impl core::convert::From<Material> for Regional {
 #[inline]
 pub(crate) const fn from_ordinal(at: u32) -> Regional {
     match at {
-        0..10 => Regional::ScrollDrop(ScrollDrop { row: at }),
-        10..15 => Regional::Material(Material { row: at - 10 }),
+        0..10 => {
+            Regional::ScrollDrop(ScrollDrop {
+                row: storage::ordinal(at),
+            })
+        }
+        10..15 => {
+            Regional::Material(Material {
+                row: storage::ordinal(at - 10),
+            })
+        }
         _ => unreachable!(),
     }
 }
@@ -38,13 +46,14 @@ pub(crate) const fn from_ordinal(at: u32) -> Regional {
 #[inline]
 pub(crate) const fn to_ordinal(row: Regional) -> u32 {
     match row {
-        Regional::ScrollDrop(handle) => handle.row,
-        Regional::Material(handle) => handle.row + 10,
+        Regional::ScrollDrop(handle) => handle.row.get(),
+        Regional::Material(handle) => handle.row.get() + 10,
     }
 }
 
 impl Regional {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
         List::reading(0..15, self::from_ordinal).iter()
     }
@@ -124,6 +133,27 @@ impl<'de> serde::Deserialize<'de> for Regional {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Regional", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Regional {
+    #[inline]
+    fn count() -> usize {
+        15
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self::to_ordinal(self) as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(15, index).map(self::from_ordinal)
+    }
+}
+
+impl crate::builtin::FixedCount for Regional {
+    const COUNT: usize = 15;
 }
 
 /// The indexes, which follow from the rows.

@@ -6,13 +6,20 @@ use crate::treasure::{Facet, Level, ScrollKind};
 /// A kind of scroll that chests of one level can hold.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScrollDrop {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl ScrollDrop {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..10, |row| Self { row }).iter()
+        List::reading(
+                0..10,
+                |at| ScrollDrop {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl ScrollDrop {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = ScrollDrop { row: at };
+            let row = ScrollDrop {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,53 +46,53 @@ impl ScrollDrop {
     /// The row's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// If filled, the only facets where it is found.
     #[inline]
     pub const fn only_in(self) -> List<Facet> {
-        List::of(ROWS[self.row as usize].only_in)
+        List::of(ROWS[self.row.get() as usize].only_in)
     }
 
     /// Facets where it is never found.
     #[inline]
     pub const fn not_in(self) -> List<Facet> {
-        List::of(ROWS[self.row as usize].not_in)
+        List::of(ROWS[self.row.get() as usize].not_in)
     }
 
     /// The kind of scroll.
     #[inline]
     pub const fn kind(self) -> ScrollKind {
-        ROWS[self.row as usize].kind
+        ROWS[self.row.get() as usize].kind
     }
 
     /// The chest's level.
     #[inline]
     pub const fn level(self) -> Level {
-        ROWS[self.row as usize].level
+        ROWS[self.row.get() as usize].level
     }
 
     /// Chance of one such scroll (*sample*).
     #[inline]
     pub const fn chance(self) -> Decimal {
-        ROWS[self.row as usize].chance
+        ROWS[self.row.get() as usize].chance
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl ScrollDrop {
-    pub const POWER_CACHE: Self = Self { row: 0 };
-    pub const POWER_HOARD: Self = Self { row: 1 };
-    pub const POWER_TROVE: Self = Self { row: 2 };
-    pub const TRANSCENDENCE_STASH: Self = Self { row: 3 };
-    pub const TRANSCENDENCE_HOARD: Self = Self { row: 4 };
-    pub const TRANSCENDENCE_TROVE: Self = Self { row: 5 };
-    pub const ALACRITY_SUPPLY: Self = Self { row: 6 };
-    pub const ALACRITY_CACHE: Self = Self { row: 7 };
-    pub const ALACRITY_HOARD: Self = Self { row: 8 };
-    pub const ALACRITY_TROVE: Self = Self { row: 9 };
+    pub const POWER_CACHE: Self = Self { row: storage::ordinal(0) };
+    pub const POWER_HOARD: Self = Self { row: storage::ordinal(1) };
+    pub const POWER_TROVE: Self = Self { row: storage::ordinal(2) };
+    pub const TRANSCENDENCE_STASH: Self = Self { row: storage::ordinal(3) };
+    pub const TRANSCENDENCE_HOARD: Self = Self { row: storage::ordinal(4) };
+    pub const TRANSCENDENCE_TROVE: Self = Self { row: storage::ordinal(5) };
+    pub const ALACRITY_SUPPLY: Self = Self { row: storage::ordinal(6) };
+    pub const ALACRITY_CACHE: Self = Self { row: storage::ordinal(7) };
+    pub const ALACRITY_HOARD: Self = Self { row: storage::ordinal(8) };
+    pub const ALACRITY_TROVE: Self = Self { row: storage::ordinal(9) };
 }
 
 impl core::fmt::Debug for ScrollDrop {
@@ -123,6 +132,30 @@ impl<'de> serde::Deserialize<'de> for ScrollDrop {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "ScrollDrop", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for ScrollDrop {
+    #[inline]
+    fn count() -> usize {
+        10
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(10, index)
+            .map(|at| ScrollDrop {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for ScrollDrop {
+    const COUNT: usize = 10;
 }
 
 struct Row {

@@ -5,13 +5,14 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A skill that a scroll can be for (*sample*).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Skill {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..15, |row| Self { row }).iter()
+        List::reading(0..15, |at| Skill { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +26,7 @@ impl Skill {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Skill { row: at };
+            let row = Skill { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -36,28 +37,28 @@ impl Skill {
     /// The skill's name.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Skill {
-    pub const BLACKSMITHY: Self = Self { row: 0 };
-    pub const TAILORING: Self = Self { row: 1 };
-    pub const IMBUING: Self = Self { row: 2 };
-    pub const FENCING: Self = Self { row: 3 };
-    pub const STEALTH: Self = Self { row: 4 };
-    pub const POISONING: Self = Self { row: 5 };
-    pub const MAGERY: Self = Self { row: 6 };
-    pub const MEDITATION: Self = Self { row: 7 };
-    pub const NECROMANCY: Self = Self { row: 8 };
-    pub const ARCHERY: Self = Self { row: 9 };
-    pub const TAMING: Self = Self { row: 10 };
-    pub const VETERINARY: Self = Self { row: 11 };
-    pub const SWORDSMANSHIP: Self = Self { row: 12 };
-    pub const TACTICS: Self = Self { row: 13 };
-    pub const PARRYING: Self = Self { row: 14 };
+    pub const BLACKSMITHY: Self = Self { row: storage::ordinal(0) };
+    pub const TAILORING: Self = Self { row: storage::ordinal(1) };
+    pub const IMBUING: Self = Self { row: storage::ordinal(2) };
+    pub const FENCING: Self = Self { row: storage::ordinal(3) };
+    pub const STEALTH: Self = Self { row: storage::ordinal(4) };
+    pub const POISONING: Self = Self { row: storage::ordinal(5) };
+    pub const MAGERY: Self = Self { row: storage::ordinal(6) };
+    pub const MEDITATION: Self = Self { row: storage::ordinal(7) };
+    pub const NECROMANCY: Self = Self { row: storage::ordinal(8) };
+    pub const ARCHERY: Self = Self { row: storage::ordinal(9) };
+    pub const TAMING: Self = Self { row: storage::ordinal(10) };
+    pub const VETERINARY: Self = Self { row: storage::ordinal(11) };
+    pub const SWORDSMANSHIP: Self = Self { row: storage::ordinal(12) };
+    pub const TACTICS: Self = Self { row: storage::ordinal(13) };
+    pub const PARRYING: Self = Self { row: storage::ordinal(14) };
 }
 
 impl core::fmt::Debug for Skill {
@@ -94,6 +95,27 @@ impl<'de> serde::Deserialize<'de> for Skill {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Skill", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Skill {
+    #[inline]
+    fn count() -> usize {
+        15
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(15, index).map(|at| Skill { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Skill {
+    const COUNT: usize = 15;
 }
 
 struct Row {

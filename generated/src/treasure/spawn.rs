@@ -6,13 +6,13 @@ use crate::treasure::{Level, Monster};
 /// The monsters that digging can raise at one level.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Spawn {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Spawn {
     Spawn {
-        row: storage::word(DATA, 8, at),
+        row: storage::ordinal(storage::word(DATA, 8, at)),
     }
 }
 
@@ -23,40 +23,62 @@ pub(crate) const fn group_by_group(at: u32) -> List<Spawn> {
 
 impl Spawn {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(0..5, |at| Spawn { row: storage::ordinal(at) }).iter()
     }
 
     /// The map's level.
     #[inline]
     pub const fn level(self) -> Level {
-        ROWS[self.row as usize].level
+        ROWS[self.row.get() as usize].level
     }
 
     /// The name by which facets choose these rows.
     #[inline]
     pub const fn group(self) -> &'static str {
-        ROWS[self.row as usize].group
+        ROWS[self.row.get() as usize].group
     }
 
     /// All equally likely (*assumed*).
     #[inline]
     pub const fn monsters(self) -> List<Monster> {
-        List::of(ROWS[self.row as usize].monsters)
+        List::of(ROWS[self.row.get() as usize].monsters)
     }
 }
 
 impl core::fmt::Debug for Spawn {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("Spawn").field(&self.row).finish()
+        f.debug_tuple("Spawn").field(&self.row.get()).finish()
     }
 }
 
 impl core::fmt::Display for Spawn {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let ordinal = self.row;
+        let ordinal = self.row.get();
         write!(f, "#{ordinal}")
     }
+}
+
+impl crate::builtin::Indexed for Spawn {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index).map(|at| Spawn { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Spawn {
+    const COUNT: usize = 5;
 }
 
 struct Row {

@@ -5,13 +5,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// One star of engraving on a villager's slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EngravingStep {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl EngravingStep {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..3, |row| Self { row }).iter()
+        List::reading(
+                0..3,
+                |at| EngravingStep {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `star`.
@@ -25,7 +32,9 @@ impl EngravingStep {
             storage::Hash::START.word(key.0 as u64),
         );
         while let Some(at) = probe.candidate() {
-            let row = EngravingStep { row: at };
+            let row = EngravingStep {
+                row: storage::ordinal(at),
+            };
             if row.star() == key.0 {
                 return Some(row);
             }
@@ -36,13 +45,13 @@ impl EngravingStep {
     /// The star that this step adds, from 1.
     #[inline]
     pub const fn star(self) -> u8 {
-        ROWS[self.row as usize].star
+        ROWS[self.row.get() as usize].star
     }
 
     /// Cost of this step alone.
     #[inline]
     pub const fn seals(self) -> u32 {
-        ROWS[self.row as usize].seals
+        ROWS[self.row.get() as usize].seals
     }
 }
 
@@ -88,6 +97,30 @@ impl<'de> serde::Deserialize<'de> for EngravingStep {
                 key_0,
             ))
     }
+}
+
+impl crate::builtin::Indexed for EngravingStep {
+    #[inline]
+    fn count() -> usize {
+        3
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(3, index)
+            .map(|at| EngravingStep {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for EngravingStep {
+    const COUNT: usize = 3;
 }
 
 struct Row {

@@ -6,27 +6,34 @@ use crate::village::{Recipe, Role, Slot};
 /// A piece of equipment, made for one job and one slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Equipment {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 #[inline]
 const fn part_1(at: u32) -> Equipment {
     Equipment {
-        row: storage::word(DATA, 288, at),
+        row: storage::ordinal(storage::word(DATA, 288, at)),
     }
 }
 
 #[inline]
 const fn part_2(at: u32) -> Recipe {
     Recipe {
-        row: storage::word(DATA, 560, at),
+        row: storage::ordinal(storage::word(DATA, 560, at)),
     }
 }
 
 impl Equipment {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..22, |row| Self { row }).iter()
+        List::reading(
+                0..22,
+                |at| Equipment {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -40,7 +47,9 @@ impl Equipment {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Equipment { row: at };
+            let row = Equipment {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -60,7 +69,7 @@ impl Equipment {
         );
         while let Some(at) = probe.candidate() {
             let row = Equipment {
-                row: storage::word(DATA, 440, at),
+                row: storage::ordinal(storage::word(DATA, 440, at)),
             };
             if row.role().number() == key.0.number() {
                 return List::reading(storage::span(DATA, 256, at), self::part_1);
@@ -72,61 +81,61 @@ impl Equipment {
     /// `eq_<role>_<slot>_<word>` (*assumed*).
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Korean display name.
     #[inline]
     pub const fn name(self) -> &'static str {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// The only job that can wear it.
     #[inline]
     pub const fn role(self) -> Role {
-        ROWS[self.row as usize].role
+        ROWS[self.row.get() as usize].role
     }
 
     /// Where it is worn.
     #[inline]
     pub const fn slot(self) -> Slot {
-        ROWS[self.row as usize].slot
+        ROWS[self.row.get() as usize].slot
     }
 
     /// Added to a warrior's attack.
     #[inline]
     pub const fn atk(self) -> u32 {
-        ROWS[self.row as usize].atk
+        ROWS[self.row.get() as usize].atk
     }
 
     /// Multiplies the speed of gathering.
     #[inline]
     pub const fn gather_speed(self) -> Decimal {
-        ROWS[self.row as usize].gather_speed
+        ROWS[self.row.get() as usize].gather_speed
     }
 
     /// Percent added to a warrior's maximum health.
     #[inline]
     pub const fn stamina(self) -> u32 {
-        ROWS[self.row as usize].stamina
+        ROWS[self.row.get() as usize].stamina
     }
 
     /// List price, from which the resale price follows.
     #[inline]
     pub const fn price(self) -> u32 {
-        ROWS[self.row as usize].price
+        ROWS[self.row.get() as usize].price
     }
 
     /// A resale price that replaces the usual share of `price`.
     #[inline]
     pub const fn fixed_resale(self) -> Option<u32> {
-        ROWS[self.row as usize].fixed_resale
+        ROWS[self.row.get() as usize].fixed_resale
     }
 
     /// The rows of `Recipe` whose `output` refers to this one.
     #[inline]
     pub const fn recipes(self) -> List<Recipe> {
-        let at = self.row;
+        let at = self.row.get();
         List::reading(storage::span(DATA, 468, at), self::part_2)
     }
 }
@@ -134,28 +143,28 @@ impl Equipment {
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Equipment {
-    pub const EQ_FARMER_MAIN_HOE: Self = Self { row: 0 };
-    pub const EQ_FARMER_ARMOR_SMOCK: Self = Self { row: 1 };
-    pub const EQ_FARMER_ACC_SEEDPOUCH: Self = Self { row: 2 };
-    pub const EQ_WOODCUTTER_MAIN_AXE: Self = Self { row: 3 };
-    pub const EQ_WOODCUTTER_ARMOR_VEST: Self = Self { row: 4 };
-    pub const EQ_WOODCUTTER_ACC_WEDGES: Self = Self { row: 5 };
-    pub const EQ_MINER_MAIN_PICK: Self = Self { row: 6 };
-    pub const EQ_MINER_ARMOR_HELM: Self = Self { row: 7 };
-    pub const EQ_MINER_ACC_LANTERN: Self = Self { row: 8 };
-    pub const EQ_FISHER_MAIN_ROD: Self = Self { row: 9 };
-    pub const EQ_FISHER_ARMOR_COAT: Self = Self { row: 10 };
-    pub const EQ_FISHER_ACC_LURE: Self = Self { row: 11 };
-    pub const EQ_WARRIOR_MAIN_SWORD: Self = Self { row: 12 };
-    pub const EQ_WARRIOR_MAIN_DRAGONFANG: Self = Self { row: 13 };
-    pub const EQ_WARRIOR_ARMOR_MAIL: Self = Self { row: 14 };
-    pub const EQ_WARRIOR_ACC_BADGE: Self = Self { row: 15 };
-    pub const EQ_COOK_MAIN_LADLE: Self = Self { row: 16 };
-    pub const EQ_COOK_ARMOR_APRON: Self = Self { row: 17 };
-    pub const EQ_COOK_ACC_SPICE: Self = Self { row: 18 };
-    pub const EQ_BLACKSMITH_MAIN_HAMMER: Self = Self { row: 19 };
-    pub const EQ_BLACKSMITH_ARMOR_APRON: Self = Self { row: 20 };
-    pub const EQ_BLACKSMITH_ACC_TONGS: Self = Self { row: 21 };
+    pub const EQ_FARMER_MAIN_HOE: Self = Self { row: storage::ordinal(0) };
+    pub const EQ_FARMER_ARMOR_SMOCK: Self = Self { row: storage::ordinal(1) };
+    pub const EQ_FARMER_ACC_SEEDPOUCH: Self = Self { row: storage::ordinal(2) };
+    pub const EQ_WOODCUTTER_MAIN_AXE: Self = Self { row: storage::ordinal(3) };
+    pub const EQ_WOODCUTTER_ARMOR_VEST: Self = Self { row: storage::ordinal(4) };
+    pub const EQ_WOODCUTTER_ACC_WEDGES: Self = Self { row: storage::ordinal(5) };
+    pub const EQ_MINER_MAIN_PICK: Self = Self { row: storage::ordinal(6) };
+    pub const EQ_MINER_ARMOR_HELM: Self = Self { row: storage::ordinal(7) };
+    pub const EQ_MINER_ACC_LANTERN: Self = Self { row: storage::ordinal(8) };
+    pub const EQ_FISHER_MAIN_ROD: Self = Self { row: storage::ordinal(9) };
+    pub const EQ_FISHER_ARMOR_COAT: Self = Self { row: storage::ordinal(10) };
+    pub const EQ_FISHER_ACC_LURE: Self = Self { row: storage::ordinal(11) };
+    pub const EQ_WARRIOR_MAIN_SWORD: Self = Self { row: storage::ordinal(12) };
+    pub const EQ_WARRIOR_MAIN_DRAGONFANG: Self = Self { row: storage::ordinal(13) };
+    pub const EQ_WARRIOR_ARMOR_MAIL: Self = Self { row: storage::ordinal(14) };
+    pub const EQ_WARRIOR_ACC_BADGE: Self = Self { row: storage::ordinal(15) };
+    pub const EQ_COOK_MAIN_LADLE: Self = Self { row: storage::ordinal(16) };
+    pub const EQ_COOK_ARMOR_APRON: Self = Self { row: storage::ordinal(17) };
+    pub const EQ_COOK_ACC_SPICE: Self = Self { row: storage::ordinal(18) };
+    pub const EQ_BLACKSMITH_MAIN_HAMMER: Self = Self { row: storage::ordinal(19) };
+    pub const EQ_BLACKSMITH_ARMOR_APRON: Self = Self { row: storage::ordinal(20) };
+    pub const EQ_BLACKSMITH_ACC_TONGS: Self = Self { row: storage::ordinal(21) };
 }
 
 impl core::fmt::Debug for Equipment {
@@ -195,6 +204,30 @@ impl<'de> serde::Deserialize<'de> for Equipment {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Equipment", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Equipment {
+    #[inline]
+    fn count() -> usize {
+        22
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(22, index)
+            .map(|at| Equipment {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Equipment {
+    const COUNT: usize = 22;
 }
 
 struct Row {

@@ -5,13 +5,20 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// Something that forging uses up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Material {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..16, |row| Self { row }).iter()
+        List::reading(
+                0..16,
+                |at| Material {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +32,9 @@ impl Material {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Material { row: at };
+            let row = Material {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -36,41 +45,41 @@ impl Material {
     /// The name that recipes use.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Korean display name (*sample*).
     #[inline]
     pub const fn name(self) -> &'static str {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 
     /// Value of one unit (*sample*, chosen so that the dragonfang's materials come to 364).
     #[inline]
     pub const fn worth(self) -> u32 {
-        ROWS[self.row as usize].worth
+        ROWS[self.row.get() as usize].worth
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Material {
-    pub const WOOD: Self = Self { row: 0 };
-    pub const STONE: Self = Self { row: 1 };
-    pub const IRON: Self = Self { row: 2 };
-    pub const MITHRIL: Self = Self { row: 3 };
-    pub const HIDE: Self = Self { row: 4 };
-    pub const MUD_CLUMP: Self = Self { row: 5 };
-    pub const CHITIN: Self = Self { row: 6 };
-    pub const BAT_WING: Self = Self { row: 7 };
-    pub const FANG: Self = Self { row: 8 };
-    pub const BONE_DUST: Self = Self { row: 9 };
-    pub const SCALE: Self = Self { row: 10 };
-    pub const MUMMY_WRAP: Self = Self { row: 11 };
-    pub const HEARTWOOD: Self = Self { row: 12 };
-    pub const DRAGON_SCALE: Self = Self { row: 13 };
-    pub const CULTTOKEN: Self = Self { row: 14 };
-    pub const TREASURESHARD: Self = Self { row: 15 };
+    pub const WOOD: Self = Self { row: storage::ordinal(0) };
+    pub const STONE: Self = Self { row: storage::ordinal(1) };
+    pub const IRON: Self = Self { row: storage::ordinal(2) };
+    pub const MITHRIL: Self = Self { row: storage::ordinal(3) };
+    pub const HIDE: Self = Self { row: storage::ordinal(4) };
+    pub const MUD_CLUMP: Self = Self { row: storage::ordinal(5) };
+    pub const CHITIN: Self = Self { row: storage::ordinal(6) };
+    pub const BAT_WING: Self = Self { row: storage::ordinal(7) };
+    pub const FANG: Self = Self { row: storage::ordinal(8) };
+    pub const BONE_DUST: Self = Self { row: storage::ordinal(9) };
+    pub const SCALE: Self = Self { row: storage::ordinal(10) };
+    pub const MUMMY_WRAP: Self = Self { row: storage::ordinal(11) };
+    pub const HEARTWOOD: Self = Self { row: storage::ordinal(12) };
+    pub const DRAGON_SCALE: Self = Self { row: storage::ordinal(13) };
+    pub const CULTTOKEN: Self = Self { row: storage::ordinal(14) };
+    pub const TREASURESHARD: Self = Self { row: storage::ordinal(15) };
 }
 
 impl core::fmt::Debug for Material {
@@ -107,6 +116,30 @@ impl<'de> serde::Deserialize<'de> for Material {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Material", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Material {
+    #[inline]
+    fn count() -> usize {
+        16
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(16, index)
+            .map(|at| Material {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Material {
+    const COUNT: usize = 16;
 }
 
 struct Row {

@@ -6,13 +6,20 @@ use crate::village::{Equipment, Material, Smith};
 /// How one piece is forged.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Recipe {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Recipe {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..8, |row| Self { row }).iter()
+        List::reading(
+                0..8,
+                |at| Recipe {
+                    row: storage::ordinal(at),
+                },
+            )
+            .iter()
     }
 
     /// The row with this `id`.
@@ -26,7 +33,9 @@ impl Recipe {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Recipe { row: at };
+            let row = Recipe {
+                row: storage::ordinal(at),
+            };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -37,57 +46,57 @@ impl Recipe {
     /// The recipe's key.
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// The piece that it makes.
     #[inline]
     pub const fn output(self) -> Equipment {
-        ROWS[self.row as usize].output
+        ROWS[self.row.get() as usize].output
     }
 
     /// Rank of the recipe, from 1.
     #[inline]
     pub const fn tier(self) -> u8 {
-        ROWS[self.row as usize].tier
+        ROWS[self.row.get() as usize].tier
     }
 
     /// Lowest level that can forge it.
     #[inline]
     pub const fn level(self) -> u32 {
-        ROWS[self.row as usize].level
+        ROWS[self.row.get() as usize].level
     }
 
     /// How long forging takes.
     #[inline]
     pub const fn seconds(self) -> u32 {
-        ROWS[self.row as usize].seconds
+        ROWS[self.row.get() as usize].seconds
     }
 
     /// How many of each material it takes; they are used up (*assumed*).
     #[inline]
     pub const fn materials(self) -> Map<Material, u32> {
-        Map(List::of(ROWS[self.row as usize].materials))
+        Map(List::of(ROWS[self.row.get() as usize].materials))
     }
 
     /// The smiths who can forge it.
     #[inline]
     pub const fn smiths(self) -> List<Smith> {
-        List::of(ROWS[self.row as usize].smiths)
+        List::of(ROWS[self.row.get() as usize].smiths)
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Recipe {
-    pub const FORGE_AXE: Self = Self { row: 0 };
-    pub const FORGE_HOE: Self = Self { row: 1 };
-    pub const FORGE_PICK: Self = Self { row: 2 };
-    pub const FORGE_ROD: Self = Self { row: 3 };
-    pub const FORGE_SWORD: Self = Self { row: 4 };
-    pub const FORGE_MAIL: Self = Self { row: 5 };
-    pub const FORGE_DRAGONFANG: Self = Self { row: 6 };
-    pub const FORGE_BADGE: Self = Self { row: 7 };
+    pub const FORGE_AXE: Self = Self { row: storage::ordinal(0) };
+    pub const FORGE_HOE: Self = Self { row: storage::ordinal(1) };
+    pub const FORGE_PICK: Self = Self { row: storage::ordinal(2) };
+    pub const FORGE_ROD: Self = Self { row: storage::ordinal(3) };
+    pub const FORGE_SWORD: Self = Self { row: storage::ordinal(4) };
+    pub const FORGE_MAIL: Self = Self { row: storage::ordinal(5) };
+    pub const FORGE_DRAGONFANG: Self = Self { row: storage::ordinal(6) };
+    pub const FORGE_BADGE: Self = Self { row: storage::ordinal(7) };
 }
 
 impl core::fmt::Debug for Recipe {
@@ -124,6 +133,30 @@ impl<'de> serde::Deserialize<'de> for Recipe {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Recipe", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Recipe {
+    #[inline]
+    fn count() -> usize {
+        8
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(8, index)
+            .map(|at| Recipe {
+                row: storage::ordinal(at),
+            })
+    }
+}
+
+impl crate::builtin::FixedCount for Recipe {
+    const COUNT: usize = 8;
 }
 
 struct Row {

@@ -5,13 +5,14 @@ use crate::builtin::{Iter, List, ParseError, storage};
 /// A smith who can forge some of the recipes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Smith {
-    pub(crate) row: u32,
+    pub(crate) row: storage::Ordinal,
 }
 
 impl Smith {
     /// Every row, in the order of the sheets.
+    #[inline]
     pub const fn all() -> Iter<Self> {
-        List::reading(0..5, |row| Self { row }).iter()
+        List::reading(0..5, |at| Smith { row: storage::ordinal(at) }).iter()
     }
 
     /// The row with this `id`.
@@ -25,7 +26,7 @@ impl Smith {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Smith { row: at };
+            let row = Smith { row: storage::ordinal(at) };
             if storage::same(row.id(), key.0) {
                 return Some(row);
             }
@@ -44,7 +45,7 @@ impl Smith {
             storage::Hash::START.text(key.0),
         );
         while let Some(at) = probe.candidate() {
-            let row = Smith { row: at };
+            let row = Smith { row: storage::ordinal(at) };
             if storage::same(row.name(), key.0) {
                 return Some(row);
             }
@@ -55,24 +56,24 @@ impl Smith {
     /// The name in Latin letters, for code (*assumed*).
     #[inline]
     pub const fn id(self) -> &'static str {
-        ROWS[self.row as usize].id
+        ROWS[self.row.get() as usize].id
     }
 
     /// Korean name, as recipes write it.
     #[inline]
     pub const fn name(self) -> &'static str {
-        ROWS[self.row as usize].name
+        ROWS[self.row.get() as usize].name
     }
 }
 
 /// A constant for each row, named after its key.
 #[rustfmt::skip]
 impl Smith {
-    pub const FERO: Self = Self { row: 0 };
-    pub const GUNTER: Self = Self { row: 1 };
-    pub const AIRA: Self = Self { row: 2 };
-    pub const SVEN: Self = Self { row: 3 };
-    pub const BRIK: Self = Self { row: 4 };
+    pub const FERO: Self = Self { row: storage::ordinal(0) };
+    pub const GUNTER: Self = Self { row: storage::ordinal(1) };
+    pub const AIRA: Self = Self { row: storage::ordinal(2) };
+    pub const SVEN: Self = Self { row: storage::ordinal(3) };
+    pub const BRIK: Self = Self { row: storage::ordinal(4) };
 }
 
 impl core::fmt::Debug for Smith {
@@ -109,6 +110,27 @@ impl<'de> serde::Deserialize<'de> for Smith {
     ) -> Result<Self, D::Error> {
         crate::builtin::serde_support::from_text(deserializer, "Smith", Self::get)
     }
+}
+
+impl crate::builtin::Indexed for Smith {
+    #[inline]
+    fn count() -> usize {
+        5
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.row.get() as usize
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        storage::below(5, index).map(|at| Smith { row: storage::ordinal(at) })
+    }
+}
+
+impl crate::builtin::FixedCount for Smith {
+    const COUNT: usize = 5;
 }
 
 struct Row {
