@@ -88,7 +88,8 @@ fn define_constants(file: &mut TypeScriptFile<'_>, table: &TableModel) {
     if keys.is_empty() {
         return;
     }
-    let constants = Vec::from_iter(keys.iter().map(|key| screaming(key)));
+    let texts = model.rows(table).filter_map(|row| model.constant_text(row));
+    let constants = Vec::from_iter(texts.map(|text| screaming(&text)));
     let mut uses: HashMap<&str, usize> = HashMap::new();
     for constant in &constants {
         *uses.entry(constant).or_default() += 1;

@@ -1,7 +1,7 @@
 //! The constants of keys that differ only in signs.
 
 use super::programs::{STORAGES, assert_runs};
-use crate::support::{Folder, assert_lacks, succeed};
+use crate::support::{Folder, assert_contains, assert_lacks, succeed, tree};
 
 const SCHEMA: &str = "[tables.Item]
     source = 'items.csv'
@@ -49,4 +49,19 @@ fn init_keeps_their_constants() {
     succeed(&mut folder.command("generate"));
     let program = r#"fn main() { print!("{}", catalog::Items::POTION_MINUS_1) }"#;
     assert_eq!(folder.run_program(program), "Potion-1");
+}
+
+/// All the text that is generated in a language for `Potion+1` and `Potion-1`.
+fn potions_in(language: &str) -> String {
+    let schema = format!("targets.game.language = '{language}'\n{SCHEMA}");
+    let sheet = "id,next\nPotion+1,Potion-1\nPotion-1,Potion+1\n";
+    let folder = Folder::project(&schema, &[("items.csv", sheet)]);
+    succeed(&mut folder.command("generate"));
+    let files = tree(&folder.join("generated-game")).into_values();
+    files.flat_map(String::from_utf8).collect()
+}
+
+#[test]
+fn other_languages_spell_the_signs_too() {
+    assert_contains(&potions_in("typescript"), "POTION_MINUS_1: \"Potion-1\"");
 }
