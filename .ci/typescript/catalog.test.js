@@ -48,8 +48,12 @@ for (const name of ["golden", "systems", "names"]) {
   const { walk } = await import(`./dist/walk-${name}.js`);
 
   test(`${name}: the typed API gives what export prints`, () => {
-    const exported = fs.readFileSync(`projects/${name}/export.json`, "utf8");
-    assert.deepEqual(exactValues(walk(load(packOf(name)))), exactValues(exported));
+    const exported = exactValues(fs.readFileSync(`projects/${name}/export.json`, "utf8"));
+    const walked = exactValues(walk(load(packOf(name))));
+    assert.deepEqual(Object.keys(walked).sort(), Object.keys(exported).sort());
+    for (const table of Object.keys(exported)) {
+      assert.deepEqual(walked[table], exported[table]);
+    }
     assert.deepEqual(fs.readFileSync(`projects/${name}/web.pack`), packOf(name));
   });
 
@@ -151,7 +155,8 @@ test("a pack with any byte changed is refused, or can be read whole", () => {
       }
     }
   }
-  assert.equal(reasons.size, 15, [...reasons].join("\n"));
+  // Every reason but "bytes are left", which the test above has.
+  assert.equal(reasons.size, 14, [...reasons].join("\n"));
 });
 
 test("a Decimal is exact, and rounds halves away from zero", () => {

@@ -5,8 +5,13 @@ import fs from "node:fs";
 
 /** A `Ref<Table::column>` is exported as that column. A loaded catalog knows only the row. */
 const REFERRED_COLUMNS = new Map([
-  ["shop.Armor.twin", { property: "code", type: { option: "u64" } }],
-  ["village.Recipe.smiths", { property: "name", type: "String" }],
+  ["shop.Armor.twin", "code"],
+  ["village.Recipe.smiths", "name"],
+  ["items.DropGroup.dropEquipKindsValue", "dropEquipKindsValue"],
+  ["items.DropGroup.dropPartsRateValue", "dropPartsRateValue"],
+  ["items.DropGroup.dropMiscKindsValue", "dropMiscKindsValue"],
+  ["items.DropGroup.dropGradeValue", "dropGradeValue"],
+  ["items.DropGroup.dropMoneyValue", "dropMoneyValue"],
 ]);
 
 const WRITERS = {
@@ -80,7 +85,7 @@ class WalkerWriter {
     if (type.struct) return this.fields(type.struct, it);
     if (type.union) return this.cases(type.union, it, (fields) => fields.length > 0 && this.fields(fields, "it"));
     if (type.choice) return this.cases(type.choice, it, (payload) => payload && this.value(payload, "it.value"));
-    if (type.ref) return this.reference(it);
+    if (type.ref) return this.reference(type.ref, it);
     if (type.rows) return this.group(type, it);
     return `json.list(${it}, ${this.writer(type.list ?? type.array ?? type.flags)})`;
   }
@@ -103,18 +108,19 @@ class WalkerWriter {
     return `json.option(${it}, (it) => { switch (it.$kind) { ${arms.join(" ")} } })`;
   }
 
-  reference(it) {
-    const referred = REFERRED_COLUMNS.get(this.column);
-    return referred ? this.value(referred.type, `${it}.${referred.property}`) : `key(${it})`;
+  reference([table], it) {
+    const property = REFERRED_COLUMNS.get(this.column);
+    return property ? this.cell(this.firstStored(table), property, it) : `key(${it})`;
   }
 
   group({ rows, by }, it) {
-    const table = this.tableAt(rows);
-    return `json.option(${it}[0], (it) => ${this.cell(table.members ? this.tableAt(table.members[0]) : table, by, "it")})`;
+    return `json.option(${it}[0], (it) => ${this.cell(this.firstStored(rows), by, "it")})`;
   }
 
-  tableAt(path) {
-    return this.tables.find((table) => table.path === path);
+  /** The table, or its first member if it is abstract. */
+  firstStored(path) {
+    const table = this.tables.find((it) => it.path === path);
+    return table.members ? this.firstStored(table.members[0]) : table;
   }
 }
 
