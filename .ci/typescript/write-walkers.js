@@ -3,15 +3,18 @@
 
 import fs from "node:fs";
 
-/** A `Ref<Table::column>` is exported as that column. A loaded catalog knows only the row. */
+/**
+ * A `Ref<Table::column>` is exported as that column, and a loaded catalog knows only the row.
+ * These are the projects' references of that kind, each with the property that it refers to.
+ */
 const REFERRED_COLUMNS = new Map([
-  ["shop.Armor.twin", "code"],
-  ["village.Recipe.smiths", "name"],
-  ["items.DropGroup.dropEquipKindsValue", "dropEquipKindsValue"],
-  ["items.DropGroup.dropPartsRateValue", "dropPartsRateValue"],
-  ["items.DropGroup.dropMiscKindsValue", "dropMiscKindsValue"],
-  ["items.DropGroup.dropGradeValue", "dropGradeValue"],
-  ["items.DropGroup.dropMoneyValue", "dropMoneyValue"],
+  ["twin", "code"],
+  ["smiths", "name"],
+  ["dropEquipKindsValue", "dropEquipKindsValue"],
+  ["dropPartsRateValue", "dropPartsRateValue"],
+  ["dropMiscKindsValue", "dropMiscKindsValue"],
+  ["dropGradeValue", "dropGradeValue"],
+  ["dropMoneyValue", "dropMoneyValue"],
 ]);
 
 const WRITERS = {
@@ -29,7 +32,7 @@ const WRITERS = {
 const quote = JSON.stringify;
 
 class WalkerWriter {
-  /** The column that is being written, as `Table.column`. */
+  /** The column that is being written. */
   column = "";
 
   constructor(schema) {
@@ -68,7 +71,7 @@ class WalkerWriter {
   table(table) {
     const place = `catalog.${table.at.join(".")}`;
     const members = (table.columns ?? []).map(([property, type, name = property]) => {
-      this.column = `${table.path}.${name}`;
+      this.column = name;
       return `[${quote(name)}, ${this.value(type, `row.${property}`)}]`;
     });
     const row = `(${members.length > 0 ? "row" : ""}) => json.object([${members}])`;
