@@ -134,6 +134,15 @@ impl<T: Copy> Iterator for Iter<T> {
         self.at(position)
     }
 
+    #[inline]
+    fn fold<B, F: FnMut(B, T) -> B>(self, start: B, step: F) -> B {
+        if self.picks.is_some() {
+            let picked = self.left.clone().filter_map(|position| self.at(position));
+            return picked.fold(start, step);
+        }
+        self.list.0.fold(self.left, start, step)
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.left.size_hint()
     }

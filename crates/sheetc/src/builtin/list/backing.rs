@@ -33,6 +33,17 @@ impl<T: Copy> Backing<T> {
         }
     }
 
+    /// Folds the values at some positions that the list has.
+    #[inline]
+    pub(crate) fn fold<B>(
+        self,
+        positions: Range<usize>,
+        start: B,
+        step: impl FnMut(B, T) -> B,
+    ) -> B {
+        positions.filter_map(|it| self.get(it)).fold(start, step)
+    }
+
     pub(crate) fn get(&self, position: usize) -> Option<T> {
         match *self {
             Self::Slice(items) => items.get(position).copied(),

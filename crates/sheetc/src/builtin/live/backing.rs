@@ -1,5 +1,7 @@
 //! Where the values of a list are, in a live crate. Each kind stays in the version that it came from.
 
+use std::ops::Range;
+
 use super::row_list::RowList;
 use super::values::{RowId, Values};
 
@@ -63,6 +65,21 @@ impl<T: Copy> Backing<T> {
             Self::Rows { rows, .. } => rows.len(),
             Self::Read { len, .. } | Self::Table { len, .. } => len as usize,
         }
+    }
+
+    /// Folds the values at some positions that the list has.
+    #[inline]
+    pub(crate) fn fold<B>(
+        self,
+        positions: Range<usize>,
+        start: B,
+        mut step: impl FnMut(B, T) -> B,
+    ) -> B {
+        if let Self::Table { rows, handle, .. } = self {
+            let positions = positions.start as u32..positions.end as u32;
+            return rows.fold(positions, start, |folded, row| step(folded, handle(row)));
+        }
+        positions.filter_map(|it| self.get(it)).fold(start, step)
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Rows in the order of a pack.
 
+use std::ops::Range;
+
 use super::values::RowId;
 
 /// If a list's runs are shorter than this on average, its rows are listed one by one.
@@ -67,6 +69,28 @@ impl RowList {
             }
             Self::Rows(rows) => rows[position as usize],
         }
+    }
+
+    /// Folds the rows at some positions that the list has, with no search for each one's run.
+    #[inline]
+    pub(super) fn fold<B>(
+        &self,
+        positions: Range<u32>,
+        start: B,
+        mut step: impl FnMut(B, RowId) -> B,
+    ) -> B {
+        let Self::Runs { runs, len } = self else {
+            return positions.map(|it| self.get(it)).fold(start, step);
+        };
+        let mut folded = start;
+        for (at, run) in runs.iter().enumerate() {
+            let end = runs.get(at + 1).map_or(*len, |next| next.start);
+            for position in run.start.max(positions.start)..end.min(positions.end) {
+                let slot = run.first.slot + (position - run.start);
+                folded = step(folded, RowId::new(run.first.table, slot));
+            }
+        }
+        folded
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = RowId> {

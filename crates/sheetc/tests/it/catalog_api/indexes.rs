@@ -1,7 +1,7 @@
 //! Dense indexes of rows and variants, and enums from their numbers.
 
 use super::programs::{CONST_STORAGES, STORAGES, assert_runs, generate};
-use crate::support::{Folder, succeed};
+use crate::support::{Folder, lines, succeed};
 
 const SCHEMA: &str = "
     enums.Kind.values = { Gear = 1, Gold = 5000000000, COUNT = -1 }
@@ -111,4 +111,31 @@ fn no_load_changes_an_index() {
     let first = "axe bow club | axe bow mail club cap | ";
     let last = "axe bow club dart | axe bow mail club cap dart coin | ";
     assert_eq!(folder.run_program(program), [first, first, last].concat());
+}
+
+#[test]
+fn folding_a_live_table_visits_the_rows_that_stepping_does() {
+    let schema = "tables.T = { source = 't.csv', key = 'id', columns.id = 'u32' }";
+    let sheet = |ids: Vec<u32>| "id\n".to_owned() + &lines(ids.iter().map(u32::to_string));
+    let folder = Folder::new(&[("t.csv", &sheet(Vec::from_iter(0..100)))]);
+    generate(&folder, "live", schema);
+    // Long runs of rows are kept as runs, and short ones row by row.
+    folder.write("t.csv", sheet((60..120).chain(0..40).collect()));
+    succeed(&mut folder.command("pack --out runs.pack"));
+    folder.write("t.csv", sheet((0..100).rev().collect()));
+    succeed(&mut folder.command("pack --out rows.pack"));
+    let program = r#"
+        fn main() {
+            for pack in ["runs.pack", "rows.pack"] {
+                catalog::builtin::load(&std::fs::read(pack).unwrap()).unwrap();
+                let mut rows = catalog::T::all();
+                while rows.next().and(rows.next_back()).is_some() {
+                    let mut stepped = rows.clone();
+                    rows.clone().for_each(|row| assert_eq!(Some(row), stepped.next()));
+                    assert_eq!(stepped.next(), None);
+                }
+            }
+        }
+    "#;
+    assert_eq!(folder.run_program(program), "");
 }
