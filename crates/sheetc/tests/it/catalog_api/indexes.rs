@@ -139,3 +139,15 @@ fn folding_a_live_table_visits_the_rows_that_stepping_does() {
     "#;
     assert_eq!(folder.run_program(program), "");
 }
+
+#[test]
+fn a_long_literal_column_of_references_gives_its_rows() {
+    let schema =
+        "tables.T = { source = 't.csv', key = 'id', columns = { id = 'u32', next = 'Ref<T>' } }";
+    let rows = (1..=600).map(|id| format!("{id},{}", 601 - id));
+    let sheet = "id,next\n".to_owned() + &lines(rows);
+    let program = "fn main() {
+        assert!(catalog::T::all().map(|row| row.next().id()).eq((1..=600).rev()));
+    }";
+    assert_runs(&["literal"], schema, &[("t.csv", &sheet)], program);
+}

@@ -17,6 +17,8 @@ const MOST_IMPORTED_MEMBERS: usize = 32;
 
 /// How the references of one type are spelt in one file.
 pub(super) enum HandleWriter {
+    /// Only each row's position in its one table, of which an accessor makes the handle.
+    Positions,
     Imported(Vec<MemberSpelling>),
     InFull {
         ty: RowType,
@@ -51,6 +53,7 @@ impl HandleWriter {
 
     pub(super) fn write(&self, out: &mut String, model: &Model<'_>, row: RowId) {
         match self {
+            Self::Positions => out.push_str(itoa::Buffer::new().format(row.at)),
             Self::Imported(members) => {
                 let Some(member) = members.iter().find(|it| it.table == row.table) else {
                     unreachable!("a reference names a row of one of its tables");

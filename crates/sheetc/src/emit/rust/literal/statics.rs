@@ -3,11 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::handles::HandleWriter;
 use super::writer::LiteralWriter;
-use crate::emit::model::{FieldModel, Model, RowId, TableModel, TypeModel};
+use crate::emit::model::{FieldModel, Model, RowId, RowType, TableId, TableModel, TypeModel};
 use crate::emit::rust::file::RustFile;
 use crate::emit::rust::flags::enum_in_bits;
 use crate::emit::rust::names::{column_array_name, field_ident, field_name};
+use crate::emit::rust::ordinals::table_row_at;
 use crate::emit::rust::syntax::ident;
 use crate::emit::rust::types::{entry_type, from_list, rust_type};
 
@@ -33,6 +35,9 @@ pub(crate) fn read_column(
         let name = field_ident(field);
         quote!(ROWS[self.row.get() as usize].#name)
     };
+    if let Some(referred) = referred_by_position(file.model, table, field) {
+        return table_row_at(file, referred, &stored);
+    }
     if !is_stored_as_slice(&field.ty) {
         return stored;
     }
@@ -66,6 +71,21 @@ fn is_stored_as_slice(ty: &TypeModel) -> bool {
     )
 }
 
+/// The table that a column refers to, if the column is stored as the positions of its rows. With no
+/// constant, each handle would be a call, which rustc takes several times as long over.
+fn referred_by_position(
+    model: &Model<'_>,
+    table: &TableModel,
+    field: &FieldModel,
+) -> Option<TableId> {
+    let TypeModel::Row(RowType::Table(id)) = field.ty else {
+        return None;
+    };
+    let referred = model.table(id);
+    let needs_calls = !referred.is_abstract() && !referred.has_constants;
+    (needs_calls && is_by_column(table)).then_some(id)
+}
+
 fn stored_type(file: &mut RustFile<'_>, field: &FieldModel) -> TokenStream {
     let element = match &field.ty {
         TypeModel::List(element) | TypeModel::Flags(element) => rust_type(file, element),
@@ -88,8 +108,10 @@ fn add_columns(file: &mut RustFile<'_>, table: &TableModel) {
     let model = file.model;
     let line_ends: Vec<String> = model.rows(table).map(|row| line_end(model, row)).collect();
     for (position, field) in table.fields.iter().enumerate() {
-        let writer = stored_writer(file, field);
-        let ty = stored_type(file, field);
+        let (writer, ty) = match referred_by_position(model, table, field) {
+            Some(_) => (LiteralWriter::Row(HandleWriter::Positions), quote!(u32)),
+            None => (stored_writer(file, field), stored_type(file, field)),
+        };
         let name = column_array_name(position, field);
         let count = table.row_count;
         let mut out = format!("{DATA_ATTRIBUTES}static {name}: [{ty}; {count}] = [\n");
