@@ -1,7 +1,5 @@
 //! The file that declares one module's tables and types.
 
-use std::collections::HashMap;
-
 use super::file::{TypeScriptFile, Use};
 use super::names::{LANGUAGE_METHOD, Names, properties};
 use super::syntax::{array, string};
@@ -81,32 +79,22 @@ fn define_language_method(file: &mut TypeScriptFile<'_>, languages: &LanguagesMo
         .line(format!("{LANGUAGE_METHOD}(language: {language}): string;"));
 }
 
-/// Keys that would share a constant are each their own name, so that no row's order decides.
 fn define_constants(file: &mut TypeScriptFile<'_>, table: &TableModel) {
-    let model = file.model;
-    let keys = Vec::from_iter(model.rows(table).filter_map(|row| model.constant(row)));
-    if keys.is_empty() {
+    if !table.has_constants || table.row_count == 0 {
         return;
     }
-    let texts = model.rows(table).filter_map(|row| model.constant_text(row));
-    let constants = Vec::from_iter(texts.map(|text| screaming(&text)));
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    for constant in &constants {
-        *uses.entry(constant).or_default() += 1;
-    }
+    let model = file.model;
     let name = file.names.of_type(&table.name);
     file.code.gap();
     file.doc(Some(
         "The keys that the table had when this file was generated.",
     ));
     file.code.open(format!("export const {name} = {{"));
-    for (key, constant) in keys.iter().zip(&constants) {
-        let key = string(key);
-        file.code.line(match uses[constant.as_str()] {
-            1 => format!("{constant}: {key},"),
-            // In brackets even `__proto__` is an ordinary property.
-            _ => format!("[{key}]: {key},"),
-        });
+    for row in model.rows(table) {
+        if let Some((key, text)) = model.constant(row).zip(model.constant_text(row)) {
+            let constant = screaming(&text);
+            file.code.line(format!("{constant}: {},", string(key)));
+        }
     }
     file.code.close("} as const;");
 }
