@@ -57,6 +57,13 @@ pub(crate) fn distinct_names(
     names
 }
 
+/// [`distinct_names`] for files without their extensions. One that cannot keep its name gains `_`.
+pub(crate) fn distinct_stems(wanted: &[String]) -> Vec<String> {
+    distinct_names(wanted, |name, attempt| {
+        avoiding_devices(name) + &"_".repeat(attempt)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,9 @@
 //! bytes. They know no language. Each language is a folder that reads them, and [`code`] calls it.
 
 mod csharp;
+mod identifiers;
 mod json;
+mod keys;
 mod model;
 mod pack;
 mod packed;

@@ -14,7 +14,7 @@ use self::writer::{INDENT, Writer, write_name};
 use super::model::{Model, TableModel};
 use crate::escape::file_name;
 use crate::generated_file::GeneratedFile;
-use crate::portable::{avoiding_devices, distinct_names};
+use crate::portable::distinct_stems;
 
 /// Schemas have a folder of their own, where no table's file can have the name of one.
 const SCHEMA_FOLDER: &str = "schema";
@@ -60,11 +60,7 @@ pub(super) fn schema_files(model: &Model<'_>, style: JsonStyle) -> Vec<Generated
 
 fn file_stems(tables: &[&TableModel]) -> Vec<String> {
     let wanted: Vec<String> = tables.iter().map(|table| file_name(&table.path)).collect();
-    distinct_names(&wanted, stem_candidate)
-}
-
-fn stem_candidate(wanted: &str, attempt: usize) -> String {
-    avoiding_devices(wanted) + &"_".repeat(attempt)
+    distinct_stems(&wanted)
 }
 
 pub(super) fn guard() -> GeneratedFile {

@@ -230,6 +230,14 @@ impl<'a> Model<'a> {
         groups
     }
 
+    /// The column whose values make the groups of a `Rows`.
+    pub(crate) fn grouping_field(&self, group: &GroupType) -> &FieldModel {
+        let mut fields = self.table(group.table).fields.iter();
+        fields
+            .find(|field| field.code_name == group.column)
+            .expect("an output that has a `Rows` column has the column that it names")
+    }
+
     /// The groups that a `Rows` column refers to by position.
     pub(crate) fn referred_groups(&self, group: &GroupType) -> RowLists {
         let table = self.table(group.table);

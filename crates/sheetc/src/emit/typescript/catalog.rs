@@ -1,9 +1,10 @@
 //! `catalog.ts`: the type of a loaded catalog, and the function that loads one.
 
 use super::file::TypeScriptFile;
-use super::identifiers::{KEYWORDS, Scope};
+use super::identifiers::KEYWORDS;
 use super::names::{Finder, Names};
 use super::types::{list_of, type_of};
+use crate::emit::identifiers::Scope;
 use crate::emit::model::{DefinitionModel, Model, ModuleModel, TableKind, TableModel};
 use crate::generated_file::GeneratedFile;
 

@@ -216,10 +216,7 @@ impl Describer<'_> {
     }
 
     fn group(&self, group: &GroupType) -> String {
-        let mut fields = self.file.model.table(group.table).fields.iter();
-        let field = fields
-            .find(|field| field.code_name == group.column)
-            .expect("an output that has a `Rows` column has the column that it names");
+        let field = self.file.model.grouping_field(group);
         let by = self.property(group.table, field);
         format!("{{ rows: {}, by: {by} }}", self.path(group.table))
     }

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::identifiers::{KEYWORDS, PROTOTYPE, Scope, finder_name, lower_camel};
+use super::identifiers::{KEYWORDS, PROTOTYPE, finder_name};
+use crate::emit::identifiers::{Scope, lower_camel};
 use crate::emit::model::{
     FieldModel, LookupKind, LookupModel, Model, ModelName, ModuleModel, TableId, TableModel,
 };
-use crate::portable::{avoiding_devices, distinct_names};
+use crate::portable::distinct_stems;
 use crate::schema::naming::camel;
 
 pub(super) const LANGUAGE_METHOD: &str = "inLanguage";
@@ -142,7 +143,7 @@ fn module_names(modules: &[ModuleModel]) -> BTreeMap<Option<Arc<str>>, ModuleNam
         Some(name) => scope.claim(lower_camel(name)),
         None => ROOT.to_owned(),
     }));
-    let files = distinct_names(&identifiers, file_candidate);
+    let files = distinct_stems(&identifiers);
 
     let mut named = BTreeMap::new();
     for (at, (module, types)) in modules.iter().zip(types).enumerate() {
@@ -165,8 +166,4 @@ fn type_names(module: &ModuleModel) -> HashMap<Arc<str>, String> {
     names
         .map(|name| (name.clone(), scope.claim(camel(name))))
         .collect()
-}
-
-fn file_candidate(wanted: &str, attempt: usize) -> String {
-    avoiding_devices(wanted) + &"_".repeat(attempt)
 }
