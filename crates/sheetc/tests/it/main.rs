@@ -6,6 +6,7 @@ mod archives;
 mod catalog_api;
 mod cells;
 mod command_line;
+mod csharp;
 mod diff;
 mod everyday;
 mod explanations;

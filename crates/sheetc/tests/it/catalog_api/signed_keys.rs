@@ -64,4 +64,5 @@ fn potions_in(language: &str) -> String {
 #[test]
 fn other_languages_spell_the_signs_too() {
     assert_contains(&potions_in("typescript"), "POTION_MINUS_1: \"Potion-1\"");
+    assert_contains(&potions_in("csharp"), "PotionMinus_1 = \"Potion-1\"");
 }
