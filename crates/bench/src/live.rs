@@ -3,7 +3,7 @@
 use std::{fs, path::Path, process::Command};
 
 use crate::Outcome;
-use crate::measure::{Job, verdict};
+use crate::measure::{Job, printed_figures, verdict};
 use crate::sheet::{self, Cell, Row};
 use crate::workload::{Workload, item_columns, under_headers};
 
@@ -126,15 +126,7 @@ impl LiveBench<'_> {
 
     /// The numbers that one of the programs prints.
     fn figures<const N: usize>(&self, program: &str, arguments: &str) -> Outcome<[f64; N]> {
-        let output = Command::new(self.folder.join("target/release").join(program))
-            .args(arguments.split(' '))
-            .current_dir(self.folder)
-            .output()?;
-        let printed = String::from_utf8(output.stdout)?;
-        let figures = printed.split_whitespace().map(str::parse);
-        let figures: Vec<f64> = figures.collect::<Result<_, _>>()?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        let figures = figures.try_into();
-        Ok(figures.map_err(|_| format!("`{program} {arguments}` failed: {complaint}"))?)
+        let mut command = Command::new(self.folder.join("target/release").join(program));
+        printed_figures(command.args(arguments.split(' ')).current_dir(self.folder))
     }
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: times sheetc on seeded workloads, beside bare readers and a rival.
 
 mod bare;
+mod csharp;
 mod growth;
 mod live;
 mod measure;
@@ -46,6 +47,7 @@ enum Part {
     Build,
     Lookup,
     Live,
+    Csharp,
 }
 
 fn main() -> Outcome<()> {
@@ -72,6 +74,7 @@ fn main() -> Outcome<()> {
             Part::Build => bench.build()?,
             Part::Lookup => bench.lookup()?,
             Part::Live => bench.live()?,
+            Part::Csharp => bench.csharp()?,
         }
     }
     Ok(())

@@ -130,6 +130,17 @@ pub fn compare<const N: usize>(rounds: u32, mut jobs: [(&str, Job); N]) -> Outco
     Ok(best)
 }
 
+/// Runs a program that times itself, and gives the numbers that it prints.
+pub fn printed_figures<const N: usize>(command: &mut Command) -> Outcome<[f64; N]> {
+    let output = command.output()?;
+    let printed = String::from_utf8(output.stdout)?;
+    let figures = printed.split_whitespace().map(str::parse);
+    let figures: Vec<f64> = figures.collect::<Result<_, _>>()?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    let figures = figures.try_into();
+    Ok(figures.map_err(|_| format!("{command:?} failed: {complaint}"))?)
+}
+
 /// Prints a figure beside the most that it should be.
 pub fn verdict(what: &str, figure: f64, most: f64) {
     let result = if figure <= most { "met" } else { "MISSED" };

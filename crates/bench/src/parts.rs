@@ -10,7 +10,7 @@ use crate::growth::GrowthBench;
 use crate::live::LiveBench;
 use crate::measure::{Cost, Job, compare, verdict};
 use crate::workload::Workload;
-use crate::{Outcome, sora, watch};
+use crate::{Outcome, csharp, sora, watch};
 
 /// The most that each figure should be. A ratio is of times unless its name says otherwise.
 mod target {
@@ -209,6 +209,11 @@ impl Bench {
             folder: &self.workloads.join("live"),
         };
         bench.run()
+    }
+
+    pub fn csharp(&self) -> Outcome<()> {
+        let sheetc = self.itself.with_file_name("sheetc");
+        csharp::run(&sheetc, &self.workloads.join("csharp"))
     }
 
     /// Generates a project's crate, and times rustc on it.
