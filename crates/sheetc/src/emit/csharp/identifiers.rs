@@ -30,6 +30,9 @@ const OBJECT_MEMBERS: &[&str] = &[
     "ToString",
 ];
 
+/// What the compiler adds to a record, or forbids in one.
+pub(super) const RECORD_MEMBERS: &[&str] = &["Clone", "EqualityContract", "PrintMembers"];
+
 /// The scope of a class's members, in which `others` are taken too.
 pub(super) fn class_scope(others: &[&str]) -> Scope {
     Scope::reserving(OBJECT_MEMBERS.iter().chain(others))

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::identifiers::{member_name, type_name};
-use super::row_names::RowNames;
+use super::identifiers::{RECORD_MEMBERS, class_scope, member_name, type_name};
+use super::row_names::{ROW_METHODS, RowNames};
 use crate::emit::identifiers::Scope;
 use crate::emit::model::{DefinitionModel, Model, ModelName, ModuleModel, TableId, TableModel};
 
@@ -146,7 +146,8 @@ impl<'m> Namespace<'m> {
     fn new(module: Option<String>, reserved: &[&str]) -> Self {
         Self {
             module,
-            scope: Scope::reserving(reserved),
+            // A type cannot have the name of one of its own members.
+            scope: class_scope(&[reserved, RECORD_MEMBERS, ROW_METHODS].concat()),
             declared: Vec::new(),
             own_names: Vec::new(),
         }

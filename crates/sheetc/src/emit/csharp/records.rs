@@ -1,14 +1,13 @@
 //! Structs as records, and unions and `by` columns as records that hold one for each variant.
 
 use super::file::CSharpFile;
-use super::identifiers::{claim_member, claim_variable, class_scope, member_name, type_name};
+use super::identifiers::{
+    RECORD_MEMBERS, claim_member, claim_variable, class_scope, member_name, type_name,
+};
 use super::syntax::{block, doc, inheriting, quoted, summary};
 use super::types::type_of;
 use crate::emit::identifiers::Scope;
 use crate::emit::model::{ChoiceModel, FieldModel, ModelName, StructModel, TypeModel, UnionModel};
-
-/// What the compiler adds to a record, or forbids in one.
-const RECORD_MEMBERS: &[&str] = &["Clone", "EqualityContract", "PrintMembers"];
 
 /// What the payload of a `by` column's case is named after.
 const PAYLOAD: &str = "value";

@@ -10,6 +10,7 @@ use crate::emit::model::{BackrefModel, FieldModel, TableId, TableModel};
 pub(super) const LANGUAGE_METHOD: &str = "InLanguage";
 pub(super) const COLUMNS_METHOD: &str = "ReadColumns";
 pub(super) const BACKREFS_METHOD: &str = "FindBackrefs";
+pub(super) const ROW_METHODS: &[&str] = &[LANGUAGE_METHOD, COLUMNS_METHOD, BACKREFS_METHOD];
 
 /// The properties of a table's rows, the inherited ones too.
 #[derive(Clone)]
@@ -24,7 +25,7 @@ pub(super) struct RowNames {
 impl RowNames {
     pub(super) fn new() -> Self {
         Self {
-            scope: class_scope(&[LANGUAGE_METHOD, COLUMNS_METHOD, BACKREFS_METHOD]),
+            scope: class_scope(ROW_METHODS),
             columns: HashMap::new(),
             backrefs: HashMap::new(),
         }
