@@ -6,6 +6,7 @@
 //! a [`Refusal`].
 
 mod cell_edit;
+pub(crate) mod combine;
 mod csv;
 mod read_back;
 mod refusal;

@@ -1,0 +1,17 @@
+//! Combines two versions of a file that come from one base, once the caller has matched their tabs,
+//! rows and columns.
+//!
+//! [`Versions::read`] gives the values to match. [`Versions::aligned`] takes the matching as a
+//! layout. [`Aligned::disputed_cells`] lists what both sides changed, and [`Aligned::combine`] writes
+//! the result.
+
+mod difference;
+mod layout;
+mod versions;
+mod wording;
+
+pub(crate) use self::difference::Difference;
+pub(crate) use self::layout::{
+    CellChange, CellChoice, Choices, Origin, ResultCell, Side, TabIndex, TabLayout, Three, Version,
+};
+pub(crate) use self::versions::{Aligned, Combined, Versions};
