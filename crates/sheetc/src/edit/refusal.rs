@@ -24,6 +24,9 @@ pub(crate) enum Refusal {
     UnsupportedFormat,
     UnclosedQuote,
     Unreadable(Box<Finding>),
+    /// A part of a workbook is written in a way that can be read, but not safely changed.
+    UnusualPart(String),
+    TooManyLines,
     /// The edited file differs from the original in more, or in less, than was asked for.
     WouldNotReadBack,
 

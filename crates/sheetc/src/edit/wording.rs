@@ -31,6 +31,14 @@ impl Refusal {
                 "파일에 닫히지 않은 따옴표가 있습니다"
             ),
             Self::Unreadable(finding) => finding.message.text().clone(),
+            Self::UnusualPart(path) => text!(
+                "the workbook's part `{path}` is written in an unusual way; open the workbook in a spreadsheet program and save it",
+                "통합 문서의 구성 요소 `{path}`의 형식이 일반적이지 않습니다. 스프레드시트 프로그램에서 파일을 열고 저장하세요"
+            ),
+            Self::TooManyLines => text!(
+                "the result would have more rows or columns than a sheet can hold",
+                "결과의 행이나 열이 시트에 담을 수 있는 수보다 많습니다"
+            ),
             Self::WouldNotReadBack => text!(
                 "the edited file would not read back as intended",
                 "고친 파일이 의도한 대로 읽히지 않습니다"

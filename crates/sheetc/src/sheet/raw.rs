@@ -9,4 +9,4 @@ pub(crate) use super::workbook::fix_marks::{
 };
 pub(crate) use super::workbook::package::{Package, PartIndex};
 pub(crate) use super::workbook::relationships::{main_part, relationships};
-pub(crate) use super::workbook::xml::{attribute, elements};
+pub(crate) use super::workbook::xml::{attribute, elements, without_excel_escapes};

@@ -1,7 +1,7 @@
 //! Which tabs, rows and columns a combined file has, and where each is in the three versions.
 
 use std::collections::BTreeMap;
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use crate::diagnostic::{Address, Col};
@@ -18,6 +18,17 @@ pub(crate) enum Version {
 pub(crate) enum Side {
     Ours,
     Theirs,
+}
+
+impl Side {
+    pub(super) const BOTH: [Self; 2] = [Self::Ours, Self::Theirs];
+
+    pub(super) fn opposite(self) -> Self {
+        match self {
+            Self::Ours => Self::Theirs,
+            Self::Theirs => Self::Ours,
+        }
+    }
 }
 
 impl From<Side> for Version {
@@ -51,6 +62,24 @@ impl<T> Three<T> {
     }
 }
 
+impl<T: Sync> Three<T> {
+    /// Works on all three in parallel.
+    pub(super) fn try_map_at_once<U: Send, E: Send>(
+        &self,
+        change: impl Fn(&T) -> Result<U, E> + Sync,
+    ) -> Result<Three<U>, E> {
+        let (base, (ours, theirs)) = rayon::join(
+            || change(&self.base),
+            || rayon::join(|| change(&self.ours), || change(&self.theirs)),
+        );
+        Ok(Three {
+            ours: ours?,
+            theirs: theirs?,
+            base: base?,
+        })
+    }
+}
+
 impl<T, V: Into<Version>> Index<V> for Three<T> {
     type Output = T;
 
@@ -59,6 +88,16 @@ impl<T, V: Into<Version>> Index<V> for Three<T> {
             Version::Base => &self.base,
             Version::Ours => &self.ours,
             Version::Theirs => &self.theirs,
+        }
+    }
+}
+
+impl<T, V: Into<Version>> IndexMut<V> for Three<T> {
+    fn index_mut(&mut self, version: V) -> &mut T {
+        match version.into() {
+            Version::Base => &mut self.base,
+            Version::Ours => &mut self.ours,
+            Version::Theirs => &mut self.theirs,
         }
     }
 }
@@ -105,7 +144,6 @@ pub(crate) enum CellChoice {
 /// What the caller has decided. All else is combined by who changed it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Choices {
-    /// Each must be in a listed row and a listed column.
     pub(crate) cells: BTreeMap<ResultCell, CellChoice>,
     /// Who wins where both changed one thing. With no winner ours stays; if the thing is not a
     /// cell's content, it is also listed as a [`Difference`](super::Difference).

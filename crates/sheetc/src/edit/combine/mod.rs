@@ -5,10 +5,15 @@
 //! layout. [`Aligned::disputed_cells`] lists what both sides changed, and [`Aligned::combine`] writes
 //! the result.
 
+mod alignment;
+mod axis;
 mod difference;
 mod layout;
+mod pick;
+mod text;
 mod versions;
 mod wording;
+mod workbook;
 
 pub(crate) use self::difference::Difference;
 pub(crate) use self::layout::{

@@ -10,15 +10,18 @@ impl Difference {
         match self.cause {
             Cause::BothChanged => text!(
                 "both sides changed {subject}",
-                "양쪽에서 서로 다르게 바꿨습니다: {subject}"
+                "양쪽에서 서로 다르게 바꿨습니다: {subject}",
+                subject
             ),
             Cause::CannotCarry => text!(
                 "their change to {subject} cannot be copied safely",
-                "상대 쪽의 변경을 안전하게 옮길 수 없습니다: {subject}"
+                "상대 쪽의 변경을 안전하게 옮길 수 없습니다: {subject}",
+                subject
             ),
             Cause::CellsGone => text!(
                 "one side removed or moved the cells needed by {subject}",
-                "필요한 셀을 한쪽에서 지우거나 옮겼습니다: {subject}"
+                "필요한 셀을 한쪽에서 지우거나 옮겼습니다: {subject}",
+                subject
             ),
         }
     }

@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::diagnostic::{Address, Col};
 use crate::sheet::raw::end_of_quotes;
 
-pub(super) struct WrittenField {
-    pub(super) address: Address,
+pub(in crate::edit) struct WrittenField {
+    pub(in crate::edit) address: Address,
     /// Its bytes in the text, quotes included.
-    pub(super) range: Range<usize>,
+    pub(in crate::edit) range: Range<usize>,
 }
 
 /// The fields from the offset `start` on, in a text whose quotes are all closed.
-pub(super) fn written_fields(
+pub(in crate::edit) fn written_fields(
     text: &[u8],
     mut start: usize,
     delimiter: u8,

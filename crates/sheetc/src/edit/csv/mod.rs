@@ -3,8 +3,9 @@
 mod fields;
 mod splice;
 
-use self::fields::{WrittenField, written_fields};
+pub(super) use self::fields::{WrittenField, written_fields};
 use self::splice::EncodedSplice;
+pub(super) use self::splice::encode;
 use super::cell_edit::{CellEdits, CellPlace, is_plain_number};
 use super::refusal::{Refusal, RefusedCells};
 use crate::sheet::Request;
@@ -44,7 +45,7 @@ pub(super) fn patch(
     splice.finish()
 }
 
-fn first_line_end(text: &str) -> Option<&'static str> {
+pub(super) fn first_line_end(text: &str) -> Option<&'static str> {
     let from_line_end = &text[text.find(['\r', '\n'])?..];
     let mut line_ends = ["\r\n", "\r", "\n"].into_iter();
     line_ends.find(|line_end| from_line_end.starts_with(line_end))

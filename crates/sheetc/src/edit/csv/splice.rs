@@ -92,7 +92,7 @@ impl<'a> EncodedSplice<'a> {
     }
 }
 
-fn encode(encoding: &'static Encoding, text: &str) -> Option<Vec<u8>> {
+pub(in crate::edit) fn encode(encoding: &'static Encoding, text: &str) -> Option<Vec<u8>> {
     // encoding_rs writes UTF-8 when it is asked for UTF-16, as the web requires.
     if encoding == UTF_16LE {
         return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());

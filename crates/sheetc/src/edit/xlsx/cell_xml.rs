@@ -35,7 +35,7 @@ fn attributes_but_type(tag: &BytesStart<'_>) -> String {
 }
 
 /// Text as a workbook stores it, where `_x000D_` stands for a character that XML cannot keep.
-fn escaped(text: &str) -> String {
+pub(in crate::edit) fn escaped(text: &str) -> String {
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {
         let looks_escaped = matches!(text.as_bytes()[at..], [b'_', b'x', _, _, _, _, b'_', ..]);

@@ -15,6 +15,10 @@ mod tables;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub(super) use self::cell_xml::escaped;
+pub(super) use self::recalculation::asking_for_recalculation;
+pub(super) use self::references::FAR_REACHING_FUNCTIONS;
+
 use self::cell_xml::cell_xml;
 use self::locate::locate_cells;
 use self::repack::{RewrittenParts, repack};

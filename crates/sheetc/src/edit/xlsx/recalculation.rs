@@ -12,7 +12,7 @@ const EARLIER_ELEMENT: &str =
     r"</?(?<prefix>(?:[\w.-]+:)?)(?:sheets|functionGroups|externalReferences|definedNames)\b[^>]*>";
 
 /// The workbook's main part with the request and the marks, if it has a place for them.
-pub(super) fn asking_for_recalculation(main_xml: &[u8]) -> Option<Vec<u8>> {
+pub(in crate::edit) fn asking_for_recalculation(main_xml: &[u8]) -> Option<Vec<u8>> {
     let xml = with_settings(str::from_utf8(main_xml).ok()?)?;
     let settings = pattern(SETTINGS).captures(&xml)?;
     let (before, element) = xml.split_at(settings.get(0)?.start());

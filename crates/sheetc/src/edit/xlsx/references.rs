@@ -7,7 +7,8 @@ use regex::Regex;
 use super::area::CellArea;
 
 /// These functions can read cells that their arguments do not name.
-const FAR_REACHING_FUNCTIONS: [&str; 5] = ["INDIRECT", "OFFSET", "SUMIF", "AVERAGEIF", "LOOKUP"];
+pub(in crate::edit) const FAR_REACHING_FUNCTIONS: [&str; 5] =
+    ["INDIRECT", "OFFSET", "SUMIF", "AVERAGEIF", "LOOKUP"];
 
 /// What lies between these tokens is operators and punctuation.
 const TOKEN_PATTERN: &str = r#"(?x)
