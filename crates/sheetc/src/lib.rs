@@ -48,6 +48,8 @@ mod pipeline;
 mod portable;
 mod presentation;
 mod progress;
+#[cfg(feature = "cli")]
+mod rename;
 mod report;
 mod schema;
 #[cfg(test)]
@@ -59,6 +61,8 @@ mod suggest;
 #[cfg(feature = "cli")]
 mod template;
 mod update;
+#[cfg(feature = "cli")]
+mod uses;
 
 pub use self::api::{Baseline, Catalog, ExportOptions, GenerateOptions, Project, Report};
 #[cfg(feature = "cli")]

@@ -156,15 +156,35 @@ impl Catalog {
         if schema.inferred {
             return Err(Failure::SchemaIsInferred(&self.root).into());
         }
-        let outputs = if options.out.is_none() && options.target.is_none() {
-            schema.outputs.iter().collect()
-        } else {
-            vec![self.output(options.target.as_deref())?]
-        };
-        outputs
+        self.chosen_outputs(options)?
             .into_iter()
             .map(|output| self.one_crate(output, options))
             .collect()
+    }
+
+    fn chosen_outputs(&self, options: &GenerateOptions) -> Result<Vec<&Output>, Error> {
+        if options.out.is_none() && options.target.is_none() {
+            return Ok(self.checked.schema.outputs.iter().collect());
+        }
+        Ok(vec![self.output(options.target.as_deref())?])
+    }
+
+    /// The targets among those to generate that receive no table.
+    #[cfg(feature = "cli")]
+    pub(crate) fn targets_without_tables(
+        &self,
+        options: &GenerateOptions,
+    ) -> Result<Vec<&str>, Error> {
+        let schema = &self.checked.schema;
+        let mut outputs = self.chosen_outputs(options)?;
+        outputs.retain(|output| {
+            !self
+                .checked
+                .concrete()
+                .any(|it| schema.is_in(it.id, output))
+        });
+        let targets = outputs.into_iter().filter_map(|it| it.target.as_deref());
+        Ok(targets.collect())
     }
 
     fn one_crate(&self, output: &Output, options: &GenerateOptions) -> Result<Delivery, Error> {

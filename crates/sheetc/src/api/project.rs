@@ -10,7 +10,7 @@ use crate::error::{Error, Failure, NameKind};
 use crate::files::{Disk, Files};
 use crate::pipeline::{
     self, Analysis, DiscoveredProject, NoProject, OverlayChoice, Pipeline, ProjectFolder,
-    SHEETS_FOLDER,
+    SHEETS_FOLDER, UnreadableProjectFile,
 };
 use crate::schema::PROJECT_FILE;
 use crate::update;
@@ -76,10 +76,11 @@ impl Project {
 
     /// Runs the stages over a state of the project's files: its own, or drafts of them.
     pub(crate) fn analyse(&self, files: &dyn Files) -> Result<Analysis, Error> {
-        self.pipeline.run(files).map_err(|unreadable| {
-            let path = self.root.join(unreadable.file.as_str());
-            Error::read(&path, unreadable.error)
-        })
+        self.pipeline.run(files).map_err(|why| self.unreadable(why))
+    }
+
+    fn unreadable(&self, why: UnreadableProjectFile) -> Error {
+        Error::read(&self.root.join(why.file.as_str()), why.error)
     }
 
     pub(crate) fn report(&self, analysis: Analysis) -> Report {
@@ -116,6 +117,12 @@ impl Project {
     pub(crate) fn with_only(mut self, overlays: &[String]) -> Self {
         self.pipeline.overlays = OverlayChoice::Only(overlays.to_vec());
         self
+    }
+
+    /// Runs the stages over drafts. A schema that has to be inferred is that of the saved files.
+    pub(crate) fn analyse_edited(&self, drafts: &dyn Files) -> Result<Analysis, Error> {
+        let analysis = self.pipeline.run_edited(&self.files, drafts);
+        analysis.map_err(|why| self.unreadable(why))
     }
 
     /// The files that the project is read from.

@@ -40,6 +40,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::input::CheckInput;
+#[cfg(feature = "cli")]
+pub(crate) use self::retired_key::retired_entry;
 use crate::diagnostic::{Finding, Hint, Severity, bounded};
 use crate::files::Files;
 use crate::load::LoadedCatalog;

@@ -41,6 +41,17 @@ fn check_table(catalog: &LoadedCatalog, table: &Table) -> Vec<Finding> {
     findings
 }
 
+/// The entry of a table's `retired` that a key fits.
+#[cfg(feature = "cli")]
+pub(crate) fn retired_entry<'t>(table: &'t Table, key: &str) -> Option<&'t str> {
+    let mut entries = table.retired.iter().map(String::as_str);
+    entries.find(|entry| {
+        let pattern = spelt_as_a_key(table, entry);
+        let patterns = WildcardSet::new([pattern.as_str()].into_iter());
+        patterns.first_fit(key).is_some()
+    })
+}
+
 /// A composite key may be written as a list, so `["north",1]` becomes `north, 1`.
 fn spelt_as_a_key(table: &Table, pattern: &str) -> String {
     if table.key.len() <= 1 {

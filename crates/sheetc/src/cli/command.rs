@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::console::Console;
 use crate::api::Project;
+use crate::diagnostic::{Finding, Rule, Severity};
 use crate::error::Error;
+use crate::pipeline::Analysis;
 
 // A doc comment here would replace the description of each command that flattens it.
 #[derive(clap::Args)]
@@ -49,6 +52,21 @@ pub(super) fn open_or_find(path: Option<&Path>) -> Result<Project, Error> {
         Some(path) => Project::open(path),
         None => Project::find("."),
     }
+}
+
+/// Analyses the saved files, or shows why the project file does not say what they hold.
+pub(super) fn analyse_if_declared_soundly(
+    project: &Project,
+    console: &Console,
+) -> Result<Option<Analysis>, Error> {
+    let mut analysis = project.analyse(project.files())?;
+    let is_fatal = |it: &Finding| it.rule == Rule::InvalidSchema && it.severity == Severity::Error;
+    if !analysis.findings.iter().any(is_fatal) {
+        return Ok(Some(analysis));
+    }
+    analysis.findings.retain(is_fatal);
+    console.findings(&project.report(analysis));
+    Ok(None)
 }
 
 /// How a command that could run ended.

@@ -48,6 +48,9 @@ impl GenerateCommand {
         let Some(catalog) = checked_catalog(&self.project, console)? else {
             return Ok(Verdict::Failed);
         };
+        for target in catalog.targets_without_tables(&self.options())? {
+            console.say(&wording::note(&wording::target_without_tables(target)));
+        }
         if self.check {
             return Ok(report_stale(
                 &catalog.stale_files(&self.options())?,

@@ -38,6 +38,16 @@ Examples:
   sheetc fix                        # Mend what cannot change the data
   sheetc fix --suggested --dry-run  # List the guesses, and write nothing";
 
+pub(super) const USES: &str = "\
+Examples:
+  sheetc uses Item iron_axe                   # A line for each cell
+  sheetc uses Stage 'north, 1' --format json  # A composite key, for a program";
+
+pub(super) const RENAME: &str = "\
+Examples:
+  sheetc rename Item iron_axe steel_axe --dry-run  # List the cells, and write nothing
+  sheetc rename Item 1001 2001 --project sheets    # Also with no sheetc.toml";
+
 pub(super) const INIT: &str = "\
 Examples:
   sheetc init sheets      # Write sheets/sheetc.toml

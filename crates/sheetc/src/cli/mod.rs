@@ -13,9 +13,11 @@ mod help;
 mod init;
 mod pack;
 mod progress;
+mod rename;
 mod revision;
 mod saves;
 mod template;
+mod uses;
 mod watch;
 mod watch_scope;
 mod wording;
@@ -58,6 +60,12 @@ enum Command {
     /// Mend stray spaces, invisible characters and old headers in the sheets
     #[command(after_help = help::FIX)]
     Fix(fix::Fix),
+    /// List every cell that refers to a row
+    #[command(after_help = help::USES)]
+    Uses(uses::UsesCommand),
+    /// Change a row's key and every reference to it, in all files or none
+    #[command(after_help = help::RENAME)]
+    Rename(rename::RenameCommand),
     /// Write a sheetc.toml that is inferred from the sheets in a folder
     #[command(after_help = help::INIT)]
     Init(init::InitCommand),
@@ -92,6 +100,8 @@ impl Command {
             Self::Export(command) => command.run(console),
             Self::Pack(command) => command.run(console),
             Self::Fix(command) => command.run(console),
+            Self::Uses(command) => command.run(console),
+            Self::Rename(command) => command.run(console),
             Self::Init(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Explain(command) => command.run(console),

@@ -5,6 +5,7 @@
 //! no other difference. [`replace_file`] puts those bytes on the disk. What cannot be done safely is
 //! a [`Refusal`].
 
+mod batch;
 mod cell_edit;
 pub(crate) mod combine;
 mod csv;
@@ -17,6 +18,7 @@ mod tests;
 mod wording;
 mod xlsx;
 
+pub(crate) use self::batch::{NewFile, UnfinishedBatch, replace_files};
 pub(crate) use self::cell_edit::{CellEdits, CellPlace, NewContent};
 pub(crate) use self::refusal::Refusal;
 pub(crate) use self::replace::{check_replaceable, replace_file};

@@ -38,7 +38,7 @@ pub(crate) fn replace_file(path: &Path, original: &[u8], new: &[u8]) -> Result<(
 }
 
 /// A temporary file beside `target` that has its owner, its permissions and the new content.
-fn stage(target: &Path, content: &[u8]) -> Result<NamedTempFile, Refusal> {
+pub(super) fn stage(target: &Path, content: &[u8]) -> Result<NamedTempFile, Refusal> {
     // A rename needs only the folder's permission, so the file's own is tried first.
     let metadata = File::options().write(true).open(target)?.metadata()?;
     let mut staged =
@@ -65,7 +65,7 @@ fn keep_owner(file: &File, original: &Metadata) {
 fn keep_owner(_: &File, _: &Metadata) {}
 
 /// Not every system can flush a folder, and the file is whole either way.
-fn flush_folder_of(file: &Path) {
+pub(super) fn flush_folder_of(file: &Path) {
     if let Some(folder) = file.parent()
         && let Ok(folder) = File::open(folder)
     {

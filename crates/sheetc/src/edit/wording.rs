@@ -11,8 +11,8 @@ impl Refusal {
                 "수식의 결과인 셀이므로 수식이나 원본 값을 고치는 편이 좋습니다"
             ),
             Self::ExcelTableHeader => text!(
-                "the cell names a column of an Excel table, which formulas may refer to",
-                "수식이 참조할 수 있는 Excel 표의 열 이름입니다"
+                "the cell names a column of an Excel table, and another column has the new name, or a query or a text in a formula needs the old one",
+                "Excel 표의 열 이름인데, 새 이름을 다른 열이 쓰고 있거나 쿼리나 수식 속 문자열이 이전 이름을 씁니다"
             ),
             Self::WouldBecomeFormula => text!(
                 "a spreadsheet program would take the new text for a formula",

@@ -89,6 +89,23 @@ pub(crate) enum Failure<'a> {
         /// The known name that is close to it.
         meant: Option<&'a str>,
     },
+    /// Tables of several modules have this name.
+    SeveralTables {
+        name: &'a str,
+        paths: &'a [&'a str],
+    },
+    TableWithoutKey(&'a str),
+    UnknownKey {
+        table: &'a str,
+        key: &'a str,
+        /// The key that is close to it.
+        meant: Option<&'a str>,
+    },
+    NotAKey {
+        table: &'a str,
+        key: &'a str,
+        why: KeyFault,
+    },
     /// `git_said` is empty if git only found no such revision.
     UnknownRevision {
         name: &'a str,
@@ -112,6 +129,15 @@ pub(crate) enum NameKind {
     Target,
     Overlay,
     Rule,
+    Table,
+}
+
+/// Why a text cannot be a key of a table.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) enum KeyFault {
+    Empty,
+    PartCount { wanted: usize, columns: String },
+    Unreadable(Text),
 }
 
 impl Failure<'_> {
@@ -139,6 +165,10 @@ impl Failure<'_> {
             Self::UnknownName { .. } | Self::UnknownRevision { .. } | Self::NoMergeBase { .. } => {
                 ErrorKind::Usage
             }
+            Self::SeveralTables { .. }
+            | Self::TableWithoutKey(_)
+            | Self::UnknownKey { .. }
+            | Self::NotAKey { .. } => ErrorKind::Usage,
             Self::InvalidGeneratedCode { .. } => ErrorKind::Internal,
         }
     }
@@ -165,6 +195,10 @@ impl Failure<'_> {
             | Self::ProjectFileExists(path) => Some(path),
             Self::Template { .. }
             | Self::UnknownName { .. }
+            | Self::SeveralTables { .. }
+            | Self::TableWithoutKey(_)
+            | Self::UnknownKey { .. }
+            | Self::NotAKey { .. }
             | Self::UnknownRevision { .. }
             | Self::NoMergeBase { .. }
             | Self::InvalidGeneratedCode { .. } => None,

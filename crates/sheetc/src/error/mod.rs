@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 pub use self::failure::ErrorKind;
+#[cfg(feature = "cli")]
+pub(crate) use self::failure::KeyFault;
 pub(crate) use self::failure::{Failure, NameKind};
 use crate::diagnostic::{Language, Text};
 use crate::suggest::closest;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::failure::{Failure, NameKind};
+use super::failure::{Failure, KeyFault, NameKind};
 use crate::diagnostic::{Text, listed, quoted, text};
 
 pub(super) fn message(failure: &Failure<'_>) -> Text {
@@ -92,6 +92,16 @@ pub(super) fn message(failure: &Failure<'_>) -> Text {
             known,
             meant,
         } => unknown_name(*kind, name).then(&alternatives(known, *meant)),
+        Failure::SeveralTables { name, paths } => several_tables(name, paths),
+        Failure::TableWithoutKey(table) => text!(
+            "the table {table} has no key, so its rows cannot be named",
+            "{table} 테이블에는 키가 없어 행을 지정할 수 없습니다"
+        ),
+        Failure::UnknownKey { table, key, meant } => match meant {
+            Some(_) => unknown_key(table, key).then(&alternatives(&[], *meant)),
+            None => unknown_key(table, key),
+        },
+        Failure::NotAKey { table, key, why } => unknown_key(table, key).then(&why.text()),
         Failure::UnknownRevision {
             name,
             git_said,
@@ -118,12 +128,43 @@ fn unknown_name(kind: NameKind, name: &str) -> Text {
         NameKind::Target => text!("target", "타깃"),
         NameKind::Overlay => text!("overlay", "오버레이"),
         NameKind::Rule => text!("rule", "규칙"),
+        NameKind::Table => text!("table", "테이블"),
     };
     text!(
         "there is no {kind} called {name}",
         "{kind} 중에 {name} 항목이 없습니다",
         kind
     )
+}
+
+fn several_tables(name: &str, paths: &[&str]) -> Text {
+    let name = quoted(name);
+    let paths = listed(paths);
+    text!(
+        "several tables are called {name}; write one of {paths}",
+        "이름이 {name}인 테이블이 여러 개입니다. 다음 중 하나로 적으세요: {paths}"
+    )
+}
+
+fn unknown_key(table: &str, key: &str) -> Text {
+    let key = quoted(key);
+    text!(
+        "no row of {table} has the key {key}",
+        "{table} 테이블에 키가 {key}인 행이 없습니다"
+    )
+}
+
+impl KeyFault {
+    pub(crate) fn text(&self) -> Text {
+        match self {
+            Self::Empty => text!("a key cannot be empty", "키는 비워 둘 수 없습니다"),
+            Self::PartCount { wanted, columns } => text!(
+                "the key is {columns}, so write {wanted} values with commas between them",
+                "키가 {columns}이므로 값 {wanted}개를 쉼표로 구분해 적으세요"
+            ),
+            Self::Unreadable(why) => why.clone(),
+        }
+    }
 }
 
 fn alternatives(known: &[&str], meant: Option<&str>) -> Text {

@@ -62,6 +62,12 @@ impl LoadedCatalog {
         columns.for_each(|(values, field)| link_references(&field.ty, values, &self.indexes));
     }
 
+    /// Links the references in values that are in none of its columns.
+    #[cfg(feature = "cli")]
+    pub(super) fn link_values(&self, ty: &crate::schema::Type, values: &mut super::store::Values) {
+        link_references(ty, values, &self.indexes);
+    }
+
     /// Frees the sheets' cells. The values stay, but can no longer name their cells.
     #[cfg(feature = "cli")]
     pub(crate) fn forget_sheets(&mut self) {

@@ -14,6 +14,8 @@ mod marks;
 mod overlay;
 mod part;
 mod read;
+#[cfg(feature = "cli")]
+mod reread;
 mod row_filter;
 mod sheet_readers;
 mod sources;
@@ -29,6 +31,10 @@ pub(crate) use self::catalog::LoadedCatalog;
 pub(crate) use self::enums::{EnumSheet, load_enums};
 pub(crate) use self::overlay::apply_overlays;
 pub(crate) use self::part::Part;
+#[cfg(feature = "cli")]
+pub(crate) use self::reread::{
+    HeaderKey, OwnedValue, RecordColumn, StatedText, defaults, header_keys,
+};
 pub(crate) use self::sheet_readers::{SheetReader, SheetReaders, sheet_readers};
 use self::sources::Sources;
 pub(crate) use self::store::{

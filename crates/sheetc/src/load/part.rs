@@ -124,6 +124,11 @@ impl Part {
         self.overlay.is_some()
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn overlay_id(&self) -> Option<OverlayId> {
+        self.overlay.map(|overlay| overlay.place.overlay)
+    }
+
     /// Keeps the records that a `where` takes. With none, the sheet need not have the table's columns.
     fn apply_filter(&mut self, about_headers: &mut Vec<Finding>) {
         if self.filter.is_empty() || self.is_in_overlay() {

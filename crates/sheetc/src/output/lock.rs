@@ -6,14 +6,14 @@ use std::io;
 use std::path::Path;
 
 /// The system releases it when it is dropped, or when the process is killed.
-pub(super) struct FolderLock {
+pub(crate) struct FolderLock {
     _file: File,
 }
 
 impl FolderLock {
     /// Waits until no other run holds the folder at this canonical path. There is no lock on a system
     /// that offers none.
-    pub(super) fn wait_for(folder: &Path) -> Option<Self> {
+    pub(crate) fn wait_for(folder: &Path) -> Option<Self> {
         let on_folder = File::open(folder).and_then(Self::on);
         on_folder
             .or_else(|_| stand_in_for(folder).and_then(Self::on))

@@ -13,6 +13,8 @@ mod transaction;
 
 pub use self::change::{Change, Difference};
 pub(crate) use self::delivery::Delivery;
+#[cfg(feature = "cli")]
+pub(crate) use self::lock::FolderLock;
 pub(crate) use self::pack_file::write_pack;
 use self::plan::{FolderPlan, Guarding};
 pub(crate) use self::single::replace;

@@ -54,7 +54,7 @@ impl Pipeline {
     /// Reads or infers the schema, loads the sheets, and finds every mistake.
     pub(crate) fn run(&self, files: &dyn Files) -> Result<Analysis, UnreadableProjectFile> {
         let SchemaOrigin::ProjectFile(file) = &self.origin else {
-            return Ok(self.run_inferred(files));
+            return Ok(self.run_proposed(files, self.propose(files)));
         };
         let bytes = files.read(file).map_err(|error| UnreadableProjectFile {
             file: file.clone(),
@@ -75,8 +75,20 @@ impl Pipeline {
         self.load_and_check(files, resolved, enum_sheets, Vec::new())
     }
 
-    fn run_inferred(&self, files: &dyn Files) -> Analysis {
-        let proposal = self.propose(files);
+    /// Checks edited files. A schema that has to be inferred is that of the `saved` ones.
+    #[cfg(feature = "cli")]
+    pub(crate) fn run_edited(
+        &self,
+        saved: &dyn Files,
+        edited: &dyn Files,
+    ) -> Result<Analysis, UnreadableProjectFile> {
+        match self.origin {
+            SchemaOrigin::ProjectFile(_) => self.run(edited),
+            _ => Ok(self.run_proposed(edited, self.propose(saved))),
+        }
+    }
+
+    fn run_proposed(&self, files: &dyn Files, proposal: Proposal) -> Analysis {
         let project_file = FileName::new(PROJECT_FILE);
         let project = ParsedProject::of_document(files, &project_file, proposal.document);
         let (mut resolved, enum_sheets) = self.resolve(files, &project);

@@ -315,19 +315,54 @@ fn a_cell_that_another_cells_formula_fills_is_declined() {
 }
 
 #[test]
-fn formulas_and_table_headers_are_declined() {
+fn the_result_of_a_formula_is_declined() {
     let book = workbook(|sheet| {
-        let columns = ["id", "cost"].map(|name| TableColumn::new().set_header(name));
-        let table = Table::new().set_columns(&columns);
         let formula = Formula::new("=C1").set_result("a\u{200B}");
-        sheet.add_table(0, 0, 1, 1, &table).unwrap();
+        sheet.write(0, 0, "id").unwrap();
         sheet.write(1, 0, formula).unwrap();
     });
-    let column = "price = { type = 'Option<u32>', aliases = ['cost'] }";
-    let folder = project("a.xlsx", column);
+    let folder = project("a.xlsx", "");
     folder.write("a.xlsx", book);
-    assert_declined(&folder, "Excel table");
     assert_declined(&folder, "formula's result");
+}
+
+/// The Excel table `Items` has `cost`, an alias of `price`, and a column that doubles it.
+fn project_with_excel_table(formula_beside: &str) -> Folder {
+    let book = workbook(|sheet| {
+        let mut columns = ["id", "cost", "twice"].map(|name| TableColumn::new().set_header(name));
+        columns[2] = columns[2].clone().set_formula("Items[@[cost]]*2");
+        let table = Table::new().set_name("Items").set_columns(&columns);
+        sheet.add_table(0, 0, 1, 2, &table).unwrap();
+        sheet.write(1, 0, "axe").unwrap();
+        sheet.write(1, 1, 4).unwrap();
+        sheet.write(0, 4, Formula::new(formula_beside)).unwrap();
+    });
+    let columns = "price = { type = 'u32', aliases = ['cost'] }\ntwice = 'u32'";
+    let folder = project("a.xlsx", columns);
+    folder.edit("sheetc.toml", "key =", "range = 'Items'\nkey =");
+    folder.write("a.xlsx", book);
+    folder
+}
+
+#[test]
+fn the_header_of_an_excel_table_is_renamed_in_the_table_and_in_formulas() {
+    let folder = project_with_excel_table("=IF(1<2,SUM(Items[cost]),\"cost\")");
+    assert_contains(&folder.sheetc("fix").out, "B1: `cost` → `price`");
+
+    let parts = parts(&folder, "a.xlsx");
+    let table = String::from_utf8_lossy(&parts["xl/tables/table1.xml"]);
+    assert_contains(&table, "<tableColumn id=\"2\" name=\"price\"/>");
+    assert_contains(&table, ">Items[[#This Row],[price]]*2<");
+    let sheet = String::from_utf8_lossy(&parts[FIRST_SHEET]);
+    assert_contains(&sheet, "<f>Items[[#This Row],[price]]*2</f>");
+    assert_contains(&sheet, "<f>IF(1&lt;2,SUM(Items[price]),\"cost\")</f>");
+    assert_eq!(folder.rules_broken(), ["uncalculated-formula"]);
+}
+
+#[test]
+fn the_header_of_an_excel_table_is_declined_if_a_text_in_a_formula_needs_it() {
+    let folder = project_with_excel_table("=SUM(INDIRECT(\"Items[cost]\"))");
+    assert_declined(&folder, "Excel table");
 }
 
 #[test]

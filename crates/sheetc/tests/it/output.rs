@@ -113,3 +113,17 @@ fn the_size_of_the_whole_crate_decides_the_storage_that_is_not_stated() {
     folder.edit("sheetc.toml", ", storage = 'packed'", "");
     assert_eq!(packed_tables(), [true, true, false]);
 }
+
+#[test]
+fn a_target_that_receives_no_table_gets_a_note() {
+    let schema = "targets.client.crate = 'client'
+        targets.server.crate = 'server'
+        tables.T = { source = 'a.csv', targets = ['server'], columns = { a = 'u8' } }";
+    let folder = Folder::project(schema, &[("a.csv", "a\n1\n")]);
+    let note = "note: the target `client` receives no table";
+
+    let all = folder.sheetc("generate").exits_with(0).err;
+    assert!(all.contains(note) && !all.contains("`server`"), "{all}");
+    let one = folder.sheetc("generate --target server").exits_with(0).err;
+    assert!(!one.contains(note), "{one}");
+}

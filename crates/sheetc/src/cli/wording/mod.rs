@@ -9,6 +9,14 @@ use crate::diagnostic::{FileName, Location, Text, text};
 use crate::output::{Change, Difference};
 use crate::presentation::counted;
 
+pub(super) fn note(what: &Text) -> Text {
+    text!("note: {what}", "참고: {what}", what)
+}
+
+pub(super) fn warning(what: &Text) -> Text {
+    text!("warning: {what}", "경고: {what}", what)
+}
+
 // The progress bar.
 
 pub(super) fn reading_files() -> Text {
@@ -48,6 +56,13 @@ pub(super) fn files_updated(count: usize, folder: &Path) -> Text {
     text!(
         "updated {files} in {folder}",
         "{folder}에서 파일 {count}개를 갱신했습니다"
+    )
+}
+
+pub(super) fn target_without_tables(target: &str) -> Text {
+    text!(
+        "the target `{target}` receives no table, so its code holds no data; name it in the `targets` of a table",
+        "`{target}` 타깃이 받는 테이블이 없어 코드에 데이터가 없습니다. 테이블의 `targets`에 이 타깃을 적으세요"
     )
 }
 
@@ -118,8 +133,8 @@ pub(super) fn step_after_init(folder: &Path, error_count: usize) -> Text {
     let folder = folder.display();
     if error_count == 0 {
         return text!(
-            "next: `sheetc generate {folder}` writes the Rust crate",
-            "다음: `sheetc generate {folder}` 명령으로 Rust 크레이트를 만드세요"
+            "next: `sheetc generate {folder}` writes the code: Rust, or C# or TypeScript for a target with that `language`",
+            "다음: `sheetc generate {folder}` 명령으로 코드를 만드세요. 기본은 Rust이고, 타깃의 `language`로 C#이나 TypeScript를 고를 수 있습니다"
         );
     }
     let errors = counted(error_count, "error");

@@ -56,7 +56,7 @@ fn new_field(old: &str, text: &str, delimiter: char) -> Result<String, Refusal> 
     if old.trim_start_matches('"').starts_with('=') {
         return Err(Refusal::FormulaResult);
     }
-    if would_become_formula(text) {
+    if would_become_formula(text) && !starts_alike(old, text) {
         return Err(Refusal::WouldBecomeFormula);
     }
     // A quote inside a bare field, as in `5" nail`, may stay as it was.
@@ -66,6 +66,12 @@ fn new_field(old: &str, text: &str, delimiter: char) -> Result<String, Refusal> 
     } else {
         Ok(text.to_owned())
     }
+}
+
+/// A list such as `-1;1001` is no more of a formula with another element than it was.
+fn starts_alike(old_field: &str, text: &str) -> bool {
+    let old = old_field.trim_matches('"');
+    would_become_formula(old) && old.starts_with('-') && text.starts_with('-')
 }
 
 fn would_become_formula(text: &str) -> bool {

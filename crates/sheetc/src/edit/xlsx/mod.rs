@@ -1,5 +1,5 @@
 //! Replaces cells of an Excel workbook. Other cells keep their XML, and other parts their bytes,
-//! but for the results that are outdated and a request to recalculate.
+//! but for the results that are outdated, a request to recalculate, and the names of tables' columns.
 
 mod area;
 mod cell_xml;
@@ -10,7 +10,8 @@ mod recalculation;
 mod references;
 mod repack;
 mod stale_results;
-mod tables;
+mod structured_references;
+mod table_headers;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -21,14 +22,14 @@ pub(super) use self::references::FAR_REACHING_FUNCTIONS;
 
 use self::cell_xml::cell_xml;
 use self::locate::locate_cells;
-use self::repack::{RewrittenParts, repack};
+use self::repack::repack;
 use self::stale_results::remove_stale_results;
-use self::tables::table_headers;
+use self::table_headers::rename_table_columns;
 use super::cell_edit::{CellEdits, CellPlace};
 use super::refusal::{Refusal, RefusedCells};
 use crate::diagnostic::FileName;
 use crate::sheet::Request;
-use crate::sheet::raw::{Package, PartIndex, WorkbookOutline};
+use crate::sheet::raw::{Package, WorkbookOutline};
 
 const EXTENSIONS: [&str; 2] = ["xlsx", "xlsm"];
 const ZIP_START: &[u8] = b"PK";
@@ -47,11 +48,15 @@ pub(super) fn patch(
     let mut package = Package::open(bytes, request)?;
     let outline = WorkbookOutline::read(&mut package)?;
     let sheets: BTreeSet<&Option<Arc<str>>> = edits.keys().map(|place| &place.sheet).collect();
-    let mut rewritten = RewrittenParts::new();
+    let mut rewritten = rename_table_columns(&mut package, &outline, edits, refused)?;
     for sheet in sheets {
         let part = sheet.as_deref().and_then(|name| outline.part_of(name));
         let part = part.ok_or(Refusal::WouldNotReadBack)?;
-        if let Some(xml) = patch_sheet(&mut package, part, sheet, edits, refused)? {
+        let xml = match rewritten.get(&part) {
+            Some(xml) => xml.clone(),
+            None => package.sheet_part(part)?,
+        };
+        if let Some(xml) = patch_sheet(&xml, sheet, edits, refused)? {
             rewritten.insert(part, xml);
         }
     }
@@ -65,8 +70,7 @@ pub(super) fn patch(
 
 /// A sheet's new XML, unless none of its cells has changed.
 fn patch_sheet(
-    package: &mut Package<'_>,
-    part: PartIndex,
+    xml: &[u8],
     sheet: &Option<Arc<str>>,
     edits: &CellEdits,
     refused: &mut RefusedCells,
@@ -75,9 +79,7 @@ fn patch_sheet(
         sheet: sheet.clone(),
         address,
     };
-    let xml = package.sheet_part(part)?;
-    let headers = table_headers(package, part)?;
-    let located = locate_cells(&xml, &|address| edits.contains_key(&place_of(address)));
+    let located = locate_cells(xml, &|address| edits.contains_key(&place_of(address)));
     let located = located.ok_or(Refusal::WouldNotReadBack)?;
 
     let mut patched = Vec::new();
@@ -86,9 +88,7 @@ fn patch_sheet(
         let place = place_of(cell.address);
         if located.formulas.iter().any(|area| area.holds(cell.address)) {
             refused.insert(place, Refusal::FormulaResult);
-        } else if headers.iter().any(|area| area.holds(cell.address)) {
-            refused.insert(place, Refusal::ExcelTableHeader);
-        } else {
+        } else if !refused.contains_key(&place) {
             patched.extend_from_slice(&xml[done..cell.range.start]);
             patched.extend_from_slice(cell_xml(&cell.tag, &edits[&place]).as_bytes());
             done = cell.range.end;

@@ -47,5 +47,7 @@ mod zipped;
 
 pub(super) use self::columns::{Schedule, read_part};
 pub(super) use self::defaults::check_defaults;
+#[cfg(feature = "cli")]
+pub(super) use self::defaults::{default_type, read_stated};
 pub(super) use self::mixed::{MixedReader, MixedValue};
 pub(super) use self::name::name_in;
