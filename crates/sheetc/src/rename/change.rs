@@ -24,8 +24,8 @@ pub(super) struct KeyChange<'a> {
     pub(super) catalog: &'a LoadedCatalog,
     pub(super) target: &'a Target<'a>,
     pub(super) new: &'a RowKey,
-    /// There is none if another overlay adds it, or one of these removes it.
-    pub(super) row: Option<RowId>,
+    /// The row and its twins. There is none if another overlay adds it, or one of these removes it.
+    pub(super) rows: Vec<RowId>,
 }
 
 impl<'a> KeyChange<'a> {
@@ -34,13 +34,13 @@ impl<'a> KeyChange<'a> {
             catalog,
             target,
             new,
-            row: target.row_in(catalog),
+            rows: target.rows_with_twins(catalog),
         }
     }
 
     pub(super) fn of_column(&self, row: RowId, column: FieldId) -> Vec<Leaf<'a, 'a>> {
-        let key = &self.target.table.key;
-        if self.row == Some(row)
+        let key = &self.catalog.schema.table(row.table).key;
+        if self.rows.contains(&row)
             && let Some(position) = key.iter().position(|it| *it == column)
         {
             let values = key.iter().map(|it| self.catalog.slot(row, *it));

@@ -26,10 +26,7 @@ fn check_in(catalog: &LoadedCatalog, target: &Target<'_>, key: &RowKey) -> Resul
     // Keys are unique across all the children of the table that declares the key.
     let lineage = schema.lineage(target.table.id);
     let declaring = lineage.filter(|it| it.key == target.table.key).last();
-    let rival = Target {
-        table: declaring.unwrap_or(target.table),
-        key: key.clone(),
-    };
+    let rival = Target::new(declaring.unwrap_or(target.table), key.clone());
     if let Some(row) = rival.row_in(catalog) {
         return Err(Obstacle::Taken(key_cell(row)));
     }

@@ -41,11 +41,10 @@ impl RenamePlan {
     }
 
     fn add_rows(&mut self, change: &KeyChange<'_>) {
-        let Some(own) = change.row else {
-            return;
-        };
-        for column in &change.target.table.key {
-            self.add_column(change, own, *column);
+        for own in &change.rows {
+            for column in &change.catalog.schema.table(own.table).key {
+                self.add_column(change, *own, *column);
+            }
         }
         for (table, column) in referring_columns(change.catalog, change.target) {
             for row in change.catalog.rows(table.id) {

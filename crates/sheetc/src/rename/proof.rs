@@ -79,7 +79,7 @@ fn wrong_in_column(
         let old_state = old_bytes.set([before.slot(row, column)]);
         let new_state = new_bytes.set([after.slot(row, column)]);
         let is_same = old_state == new_state && old_bytes == new_bytes;
-        if is_same && !may_refer && change.row != Some(row) {
+        if is_same && !may_refer && !change.rows.contains(&row) {
             continue;
         }
         let expected = change.of_column(row, column);

@@ -17,6 +17,8 @@ pub(crate) enum Remark {
     RuleNamesKey(Location),
     /// The reference here fits a row of another table too, and is left to mean that one.
     Ambiguous(Location),
+    /// These tables read the same cell as a key.
+    Twins(Vec<String>),
     ReferencesAreInferred,
     /// These cells hold the old key, and were not inferred to be references.
     LookAlikes(Vec<Location>),
@@ -123,13 +125,25 @@ pub(super) fn about_recalculation(after: &[Finding], plan: &RenamePlan) -> Vec<R
     files.cloned().map(Remark::NeedsRecalculation).collect()
 }
 
-pub(super) fn about_constant(change: &KeyChange<'_>, after: &LoadedCatalog) -> Option<Remark> {
+pub(super) fn about_constants(change: &KeyChange<'_>, after: &LoadedCatalog) -> Vec<Remark> {
     let schema = &change.catalog.schema;
-    let table = schema.table(change.row?.table);
-    table.constant_key().filter(|_| !schema.inferred)?;
-    let old = constant(change.catalog, table, &change.target.key);
-    let new = constant(after, table, change.new);
-    (old != new).then_some(Remark::ConstantChanges { old, new })
+    let mut remarks = Vec::new();
+    for table in change.rows.iter().map(|row| schema.table(row.table)) {
+        if schema.inferred || table.constant_key().is_none() {
+            continue;
+        }
+        let old = constant(change.catalog, table, &change.target.key);
+        let new = constant(after, table, change.new);
+        if old != new {
+            remarks.push(Remark::ConstantChanges { old, new });
+        }
+    }
+    remarks
+}
+
+pub(super) fn about_twins(target: &Target<'_>) -> Option<Remark> {
+    let paths = Vec::from_iter(target.twins.iter().map(|table| table.path.to_string()));
+    (!paths.is_empty()).then_some(Remark::Twins(paths))
 }
 
 fn constant(catalog: &LoadedCatalog, table: &Table, key: &RowKey) -> String {

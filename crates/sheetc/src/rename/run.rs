@@ -58,7 +58,7 @@ pub(crate) fn run(
 ) -> Result<Outcome, Error> {
     let catalogs = Catalogs::of(&before.catalog);
     let table = find_table(&before.catalog.schema, request.table)?;
-    let target = Target::find(&catalogs, table, request.old)?;
+    let target = Target::find(&catalogs, table, request.old)?.with_twins(&before.catalog);
     let mut outcome = Outcome::default();
     match new_key(&catalogs, &target, request.new) {
         Ok(new) => {
@@ -151,8 +151,9 @@ impl Rename<'_> {
         let Outcome { plan, remarks, .. } = outcome;
         for (change, catalog) in changes.iter().zip(catalogs.iter()) {
             remarks.extend(remarks::about_ambiguous(change));
-            remarks.extend(remarks::about_constant(change, catalog));
+            remarks.extend(remarks::about_constants(change, catalog));
         }
+        remarks.extend(remarks::about_twins(self.target));
         let base = self.catalogs.base();
         if base.schema.inferred {
             remarks.insert(Remark::ReferencesAreInferred);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::obstacle::Obstacle;
 use super::remarks::Remark;
 use super::run::{Outcome, RenameRequest};
-use crate::diagnostic::{FileName, Finding, Location, Text, quoted, text};
+use crate::diagnostic::{FileName, Finding, Location, Text, listed, quoted, text};
 use crate::edit::Refusal;
 use crate::fix::WriteMode;
 use crate::presentation::counted;
@@ -144,8 +144,8 @@ fn wrong_value(at: &Location, expected: &str, found: &str) -> Text {
     let expected = quoted(expected);
     let found = quoted(found);
     text!(
-        "{at} would be read as {found} and not as {expected}, so this cannot be renamed safely; write each value there plainly, in a cell of its own row",
-        "{at}: {expected} 대신 {found} 값으로 읽히게 되어 안전하게 바꿀 수 없습니다. 그곳의 값을 각 행의 셀에 그대로 적어 주세요"
+        "{at} would be read as {found} and not as {expected}, so this cannot be renamed safely; does another row or column read that cell too?",
+        "{at}: {expected} 대신 {found} 값으로 읽히게 되어 안전하게 바꿀 수 없습니다. 다른 행이나 열도 그 셀을 읽는지 확인하세요"
     )
 }
 
@@ -171,6 +171,13 @@ fn remark(remark: &Remark, request: RenameRequest<'_>) -> Text {
             "{at} keeps {old}, which is also the key of a row in another table",
             "{at}의 {old} 값은 다른 테이블의 키이기도 해서 그대로 둡니다"
         ),
+        Remark::Twins(tables) => {
+            let tables = listed(tables);
+            text!(
+                "the same cell is the key of a row in {tables}, which is renamed too",
+                "같은 셀을 키로 읽는 다른 테이블({tables})의 행도 함께 바뀝니다"
+            )
+        }
         Remark::ReferencesAreInferred => uses::wording::references_are_inferred(),
         Remark::LookAlikes(cells) => look_alikes(cells, request.old),
         Remark::NeedsRecalculation(file) => text!(

@@ -2,6 +2,7 @@
 
 use super::catalogs::Catalogs;
 use super::key::RowKey;
+use crate::diagnostic::Location;
 use crate::error::{Error, Failure, NameKind};
 use crate::load::{LoadedCatalog, RowId};
 use crate::schema::{Schema, Table, TableId, Type};
@@ -11,12 +12,19 @@ use crate::suggest::closest;
 pub(crate) struct Target<'a> {
     pub(crate) table: &'a Table,
     pub(crate) key: RowKey,
+    /// Other tables that read the same cells as the key of a row, and so are renamed with it.
+    pub(crate) twins: Vec<&'a Table>,
 }
 
 impl<'a> Target<'a> {
+    pub(crate) fn new(table: &'a Table, key: RowKey) -> Self {
+        let twins = Vec::new();
+        Self { table, key, twins }
+    }
+
     /// Fails if neither the base nor an overlay has such a row.
     pub(crate) fn find(catalogs: &Catalogs, table: &'a Table, typed: &str) -> Result<Self, Error> {
-        let target = RowKey::parse(table, typed).map(|key| Self { table, key });
+        let target = RowKey::parse(table, typed).map(|key| Self::new(table, key));
         match target {
             Ok(target) if catalogs.iter().any(|it| target.row_in(it).is_some()) => Ok(target),
             Ok(_) => Err(unknown_key(catalogs, table, typed)),
@@ -31,13 +39,38 @@ impl<'a> Target<'a> {
 
     /// There is more than one only if the key is repeated.
     pub(crate) fn rows_in(&self, catalog: &LoadedCatalog) -> Vec<RowId> {
-        let rows = catalog.rows(self.table.id);
+        self.rows_of(self.table, catalog)
+    }
+
+    fn rows_of(&self, table: &Table, catalog: &LoadedCatalog) -> Vec<RowId> {
+        let rows = catalog.rows(table.id);
         rows.filter(|row| RowKey::of_row(catalog, *row) == self.key)
             .collect()
     }
 
     pub(crate) fn row_in(&self, catalog: &LoadedCatalog) -> Option<RowId> {
         self.rows_in(catalog).first().copied()
+    }
+
+    /// The row in its own table, and then in each twin.
+    pub(crate) fn rows_with_twins(&self, catalog: &LoadedCatalog) -> Vec<RowId> {
+        let tables = [self.table].into_iter().chain(self.twins.iter().copied());
+        let rows = tables.filter_map(|table| self.rows_of(table, catalog).first().copied());
+        rows.collect()
+    }
+
+    pub(crate) fn with_twins(mut self, catalog: &'a LoadedCatalog) -> Self {
+        let Some(own) = self.row_in(catalog) else {
+            return self;
+        };
+        let cells = key_cells(catalog, own);
+        for table in catalog.concrete().filter(|table| table.id != own.table) {
+            let row = catalog.row_at(table.id, &cells[0]);
+            if row.is_some_and(|row| key_cells(catalog, row) == cells) {
+                self.twins.push(table);
+            }
+        }
+        self
     }
 
     /// Whether a value of this type can refer to it, or to a row whose key does.
@@ -52,8 +85,20 @@ impl<'a> Target<'a> {
     }
 
     pub(crate) fn may_be_in(&self, tables: &[TableId]) -> bool {
-        tables.iter().any(|id| self.table.members.contains(id))
+        let mut own = self.tables();
+        own.any(|id| tables.contains(&id))
     }
+
+    /// The tables with sheets that may have it.
+    pub(super) fn tables(&self) -> impl Iterator<Item = TableId> {
+        let twins = self.twins.iter().map(|table| table.id);
+        self.table.members.iter().copied().chain(twins)
+    }
+}
+
+fn key_cells(catalog: &LoadedCatalog, row: RowId) -> Vec<Location> {
+    let key = catalog.schema.table(row.table).key.iter();
+    key.map(|it| catalog.locate_column(row, *it)).collect()
 }
 
 /// The table with a key that is called `items.Weapon`, `items::Weapon` or, if no other is, `Weapon`.

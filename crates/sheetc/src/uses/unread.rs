@@ -31,7 +31,7 @@ pub(crate) fn unread_places(
             places.extend(unread_cells(catalog, table, column, target));
         }
         let referring = columns.iter().map(|(table, _)| table.id);
-        for table in referring.chain(target.table.members.iter().copied()) {
+        for table in referring.chain(target.tables()) {
             if !catalog.data(table).complete {
                 places.extend(unread_sheets(analysis, catalog.schema.table(table)));
             }

@@ -115,3 +115,19 @@ fn a_row_that_an_overlay_adds_can_be_renamed() {
     ];
     Marked::new(OVERLAID, &files).assert_renames_to("hoe");
 }
+
+#[test]
+fn a_table_that_reads_the_same_key_cell_is_renamed_too() {
+    let schema = format!(
+        "{ITEM}
+        [tables.View]
+        source = 'items.csv'
+        key = 'id'
+        columns = {{ id = 'String' }}
+        [tables.T]
+        source = 't.csv'
+        columns = {{ a = 'Ref<Item>', b = 'Ref<View>' }}"
+    );
+    let files = [("items.csv", "id\nbow\n@\n"), ("t.csv", "a,b\n@,@\n")];
+    Marked::new(&schema, &files).assert_renames_to("hoe");
+}
