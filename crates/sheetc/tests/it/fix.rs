@@ -9,6 +9,8 @@ use crate::support::{
     tree, unzip, workbook, xlsx_with_sheet, zip,
 };
 
+const MAIN_PART: &str = "xl/workbook.xml";
+
 /// A project whose table has the key `id` and these further columns.
 fn project(source: &str, columns: &str) -> Folder {
     let schema = format!(
@@ -347,9 +349,20 @@ fn project_with_excel_table(formula_beside: &str) -> Folder {
 #[test]
 fn the_header_of_an_excel_table_is_renamed_in_the_table_and_in_formulas() {
     let folder = project_with_excel_table("=IF(1<2,SUM(Items[cost]),\"cost\")");
+    let mut named = parts(&folder, "a.xlsx");
+    let name =
+        "</sheets><definedNames><definedName name='costs'>Items[cost]</definedName></definedNames>";
+    let main = String::from_utf8_lossy(&named[MAIN_PART]).replace("</sheets>", name);
+    named[MAIN_PART] = main.into();
+    folder.write("a.xlsx", zip(&named));
+
     assert_contains(&folder.sheetc("fix").out, "B1: `cost` → `price`");
 
     let parts = parts(&folder, "a.xlsx");
+    assert_contains(
+        &String::from_utf8_lossy(&parts[MAIN_PART]),
+        ">Items[price]<",
+    );
     let table = String::from_utf8_lossy(&parts["xl/tables/table1.xml"]);
     assert_contains(&table, "<tableColumn id=\"2\" name=\"price\"/>");
     assert_contains(&table, ">Items[[#This Row],[price]]*2<");

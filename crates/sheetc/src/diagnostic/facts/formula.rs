@@ -34,8 +34,8 @@ impl Wording for FormulaFault {
                 "한 번도 계산되지 않은 수식입니다. 스프레드시트 프로그램에서 열어 다시 계산한 뒤 저장하세요"
             ),
             Self::StaleAfterFix => text!(
-                "`sheetc fix` changed cells that formulas may read, so their results must be calculated again; open the workbook in a spreadsheet program and save it",
-                "`sheetc fix`가 수식에서 참조할 수 있는 셀을 고쳐서 수식을 다시 계산해야 합니다. 스프레드시트 프로그램에서 파일을 열고 저장하세요"
+                "sheetc changed cells that formulas may read, so their results must be calculated again; open the workbook in a spreadsheet program and save it",
+                "sheetc가 수식에서 참조할 수 있는 셀을 고쳐서 수식을 다시 계산해야 합니다. 스프레드시트 프로그램에서 파일을 열고 저장하세요"
             ),
         }
     }
@@ -48,8 +48,8 @@ impl Wording for FormulaFault {
                 "수식이 한 번도 계산되지 않았습니다"
             ),
             Self::StaleAfterFix => text!(
-                "workbooks must be recalculated after `sheetc fix`",
-                "`sheetc fix`로 고친 통합 문서를 다시 계산해야 합니다"
+                "workbooks must be recalculated after sheetc changed them",
+                "sheetc가 고친 통합 문서를 다시 계산해야 합니다"
             ),
         })
     }

@@ -25,7 +25,8 @@ pub(super) fn remove_stale_results(
     rewritten: &mut RewrittenParts,
 ) -> Result<(), Refusal> {
     let main_path = main_part(package)?;
-    let main_xml = package.small_part(&main_path)?;
+    let main = package.find(&main_path).ok_or(Refusal::WouldNotReadBack)?;
+    let main_xml = latest_xml(package, main, rewritten)?;
     let defined_names = defined_names(&main_xml);
 
     let mut formulas = Vec::new();
@@ -51,9 +52,8 @@ pub(super) fn remove_stale_results(
         rewritten.insert(part, without_results(&xml, results));
     }
     if !has_mark(&main_xml, STALE_RESULTS_MARK) {
-        let part = package.find(&main_path).ok_or(Refusal::WouldNotReadBack)?;
         let marked = asking_for_recalculation(&main_xml).ok_or(Refusal::WouldNotReadBack)?;
-        rewritten.insert(part, marked);
+        rewritten.insert(main, marked);
     }
     Ok(())
 }
