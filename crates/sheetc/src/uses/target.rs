@@ -6,7 +6,7 @@ use crate::diagnostic::Location;
 use crate::error::{Error, Failure, NameKind};
 use crate::load::{LoadedCatalog, RowId};
 use crate::schema::{Schema, Table, TableId, Type};
-use crate::suggest::closest;
+use crate::suggest::{closest, loose};
 
 /// It goes by its key, since a row has another position under each overlay.
 pub(crate) struct Target<'a> {
@@ -128,7 +128,25 @@ fn unknown_table(schema: &Schema, name: &str) -> Error {
         true => &*table.path,
         false => &*table.item.name,
     });
-    Error::unknown(NameKind::Table, name, &Vec::from_iter(names))
+    let known = Vec::from_iter(names);
+    let mut readers = schema.tables.iter().filter(|it| reads_sheet(it, name));
+    let by_sheet = readers.next().map(|table| &*table.path);
+    Error::from(Failure::UnknownName {
+        kind: NameKind::Table,
+        name,
+        known: &known,
+        meant: by_sheet.or_else(|| closest(name, known.iter().copied())),
+    })
+}
+
+/// A designer knows a table by the name of its file or its tab.
+fn reads_sheet(table: &Table, name: &str) -> bool {
+    table.sources.iter().any(|source| {
+        let file = source.file.base();
+        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        let mut names = [file, stem].into_iter().chain(source.sheet.as_deref());
+        names.any(|known| loose(known) == loose(name))
+    })
 }
 
 fn unknown_key(catalogs: &Catalogs, table: &Table, typed: &str) -> Error {

@@ -68,6 +68,7 @@ fn an_unknown_table_or_key_gets_a_suggestion() {
     let folder = project();
     for (line, words) in [
         ("uses Items axe", "did you mean `Item`?"),
+        ("uses shops.csv north", "did you mean `Shop`?"),
         ("uses Shop nroth", "did you mean `north`?"),
         ("rename Shop nroth a --lang ko", "혹시 `north`인가요?"),
     ] {
