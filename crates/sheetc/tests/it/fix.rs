@@ -9,8 +9,6 @@ use crate::support::{
     tree, unzip, workbook, xlsx_with_sheet, zip,
 };
 
-const MAIN_PART: &str = "xl/workbook.xml";
-
 /// A project whose table has the key `id` and these further columns.
 fn project(source: &str, columns: &str) -> Folder {
     let schema = format!(
