@@ -47,7 +47,7 @@ pub(crate) fn retired_entry<'t>(table: &'t Table, key: &str) -> Option<&'t str> 
     let mut entries = table.retired.iter().map(String::as_str);
     entries.find(|entry| {
         let pattern = spelt_as_a_key(table, entry);
-        let patterns = WildcardSet::new([pattern.as_str()].into_iter());
+        let patterns = WildcardSet::new([pattern.as_str()]);
         patterns.first_fit(key).is_some()
     })
 }
