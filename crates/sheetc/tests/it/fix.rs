@@ -367,7 +367,10 @@ fn the_header_of_an_excel_table_is_renamed_in_the_table_and_in_formulas() {
     let sheet = String::from_utf8_lossy(&parts[FIRST_SHEET]);
     assert_contains(&sheet, "<f>Items[[#This Row],[price]]*2</f>");
     assert_contains(&sheet, "<f>IF(1&lt;2,SUM(Items[price]),\"cost\")</f>");
-    assert_eq!(folder.rules_broken(), ["uncalculated-formula"]);
+    assert_eq!(
+        folder.rules_broken(),
+        ["uncalculated-formula", "unread-cell"]
+    );
 }
 
 #[test]
