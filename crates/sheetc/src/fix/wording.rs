@@ -3,6 +3,7 @@
 use super::change::{CellFix, Declined};
 use super::options::WriteMode;
 use crate::diagnostic::{Text, text};
+use crate::presentation::counted;
 
 /// The texts are shown in full, since one of them may have to be typed.
 pub(crate) fn describe(fix: &CellFix, mode: WriteMode) -> Text {
@@ -43,12 +44,13 @@ pub(crate) fn summary(fixes: &[CellFix], mode: WriteMode) -> Text {
     }
     let left = fixes.iter().filter(|fix| fix.declined.is_some()).count();
     let fixed = fixes.len() - left;
+    let cells = counted(fixed, "cell");
     let done = match mode {
         WriteMode::DryRun => text!(
-            "would fix {fixed} cell(s); nothing was written",
+            "would fix {cells}; nothing was written",
             "셀 {fixed}개를 고칠 수 있습니다. 파일은 바꾸지 않았습니다"
         ),
-        WriteMode::Write => text!("fixed {fixed} cell(s)", "셀 {fixed}개를 고쳤습니다"),
+        WriteMode::Write => text!("fixed {cells}", "셀 {fixed}개를 고쳤습니다"),
     };
     if left == 0 {
         return done;

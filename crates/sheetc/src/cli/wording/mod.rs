@@ -31,15 +31,17 @@ pub(super) fn working() -> Text {
 
 pub(super) fn baseline_written(count: usize, path: &Path) -> Text {
     let path = path.display();
+    let findings = counted(count, "known finding");
     text!(
-        "listed {count} known finding(s) in {path}",
+        "listed {findings} in {path}",
         "알려진 문제 {count}개를 {path} 파일에 기록했습니다"
     )
 }
 
 pub(super) fn known_findings_gone(count: usize) -> Text {
+    let findings = counted(count, "finding");
     text!(
-        "{count} finding(s) in the baseline are gone; drop them with --write-baseline",
+        "the baseline lists {findings} that this run lacks; update it with --write-baseline",
         "베이스라인의 문제 {count}개가 해결되었습니다. --write-baseline으로 정리하세요"
     )
 }

@@ -23,9 +23,9 @@ pub(crate) struct Document {
     pub(crate) include: Option<At<Many<At<String>>>>,
     /// Files and sheets that no table is meant to read, such as `drafts/*` or `*.xlsx#Guide`.
     pub(crate) skip: Option<At<Many<At<String>>>>,
-    /// The crate that holds everything.
+    /// The output that holds everything.
     pub(crate) rust: Option<At<WrittenOutput>>,
-    /// Further crates, each without what `targets` keeps from it.
+    /// Further outputs, each without what `targets` keeps from it.
     pub(crate) targets: Named<WrittenOutput>,
     /// Overlays by name: sheets that change, add and remove rows.
     pub(crate) overlays: Named<WrittenOverlay>,

@@ -18,7 +18,7 @@ pub(crate) struct Schema {
     pub(in crate::schema) table_index: TableIndex,
     /// The enums, the structs and the unions, each in the order declared.
     pub(crate) types: Vec<Type>,
-    /// The crate that holds everything, and then each target's.
+    /// The output that holds everything, and then each target's.
     pub(crate) outputs: Vec<Output>,
     pub(crate) overlays: Vec<Overlay>,
     /// The level of each rule that `[lints]` names; `None` is off.

@@ -18,7 +18,7 @@ const RESERVED_CRATE_NAMES: &[&str] = &[
     "core", "std", "alloc", "test", "serde", "self", "super", "crate",
 ];
 
-/// The crate that holds everything, and then each target's.
+/// The output that holds everything, and then each target's.
 pub(super) fn resolve_outputs(main: &ParsedFile, findings: &mut SchemaFindings) -> Vec<Output> {
     let unstated = WrittenOutput::default();
     let whole = main.document.rust.as_deref().unwrap_or(&unstated);
