@@ -145,12 +145,8 @@ fn is_markup(before: &str, c: char, after: &str) -> bool {
 
 /// Like [`markdown`], for a message whose parts between backticks become code.
 pub(crate) fn markdown_with_code(message: &str) -> String {
-    let has_unpaired_backtick = message.matches('`').count() % 2 == 1;
-    if has_unpaired_backtick {
-        return markdown(message);
-    }
     let mut out = String::new();
-    for (position, part) in message.split('`').enumerate() {
+    for (position, part) in code_spans(message).into_iter().enumerate() {
         let part = markdown(part);
         if position % 2 == 1 {
             out.extend(["<code>", &part, "</code>"]);
@@ -159,6 +155,32 @@ pub(crate) fn markdown_with_code(message: &str) -> String {
         }
     }
     out
+}
+
+/// A message in parts, of which those at odd positions stood between backticks.
+/// If its backticks do not pair up, it is one part, and keeps them.
+pub(crate) fn code_spans(message: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut rest = message;
+    while let Some(start) = rest.find('`') {
+        let span = &rest[start..];
+        let Some((code, after)) = fenced_span(span).or_else(|| span[1..].split_once('`')) else {
+            return vec![message];
+        };
+        parts.extend([&rest[..start], code]);
+        rest = after;
+    }
+    parts.push(rest);
+    parts
+}
+
+/// The text with backticks of its own that is quoted at the start of `span`, and what follows it.
+fn fenced_span(span: &str) -> Option<(&str, &str)> {
+    let inside = span.trim_start_matches('`');
+    let fence = &span[..span.len() - inside.len()];
+    let (code, after) = inside.strip_prefix(' ')?.split_once(fence)?;
+    let code = code.strip_suffix(' ')?;
+    code.contains('`').then_some((code, after))
 }
 
 /// The first `most` characters of a text, with a mark if there were more.
@@ -189,6 +211,12 @@ mod tests {
             prop_assert_eq!(terminal(&text), with_stand_ins(&text));
             let json = serde_json::to_string(&text).unwrap();
             prop_assert_eq!(printable_json(json.clone()), with_json_escapes(&json));
+        }
+
+        #[test]
+        fn a_quoted_text_is_one_code_span(text in text_of(&["`", "``", " ", "a", "농"], 6)) {
+            let message = format!("{} is not `b`", crate::diagnostic::quoted(&text));
+            prop_assert_eq!(code_spans(&message), ["", &text, " is not ", "b", ""]);
         }
 
         #[test]

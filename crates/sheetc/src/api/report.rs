@@ -10,7 +10,7 @@ use crate::baseline::KnownFindings;
 use crate::diagnostic::{Finding, Language};
 use crate::pipeline::Analysis;
 use crate::presentation::RenderOptions;
-use crate::report::{self, Format, ReportView, Summary};
+use crate::report::{self, CheckVerdict, FailOn, Format, ReportView, Summary};
 
 /// Everything that one check of a project found.
 #[derive(Clone)]
@@ -21,6 +21,7 @@ pub struct Report {
     analysis: Analysis,
     /// How many findings a baseline took out.
     known: usize,
+    fail_on: FailOn,
 }
 
 impl Report {
@@ -30,6 +31,7 @@ impl Report {
             folder_in_repository: path_in_repository(root).unwrap_or_default(),
             analysis,
             known: 0,
+            fail_on: FailOn::default(),
         }
     }
 
@@ -46,6 +48,19 @@ impl Report {
     /// The counts of findings, tables and rows.
     pub fn summary(&self) -> Summary {
         Summary::of(self.findings(), &self.analysis.catalog, self.known)
+    }
+
+    /// The same findings, of which a warning now fails the check too.
+    #[cfg(feature = "cli")]
+    pub(crate) fn denying_warnings(self) -> Self {
+        Self {
+            fail_on: FailOn::Warnings,
+            ..self
+        }
+    }
+
+    pub(crate) fn verdict(&self) -> CheckVerdict {
+        CheckVerdict::of(self.summary(), self.fail_on)
     }
 
     /// The data, unless there is an error.
@@ -81,6 +96,7 @@ impl Report {
         let view = ReportView {
             findings: self.findings(),
             summary: self.summary(),
+            verdict: self.verdict(),
             catalog: &self.analysis.catalog,
             folder_in_repository: &self.folder_in_repository,
         };

@@ -93,13 +93,15 @@ impl CheckCommand {
         if let Some(baseline) = &baseline {
             report = apply_baseline(report, baseline, console);
         }
-        self.write_reports(&report, console)?;
-
-        let summary = report.summary();
-        if summary.errors > 0 || (self.deny_warnings && summary.warnings > 0) {
-            return Ok(Verdict::Failed);
+        if self.deny_warnings {
+            report = report.denying_warnings();
         }
-        Ok(Verdict::Passed)
+        self.write_reports(&report, console)?;
+        if report.verdict().is_pass() {
+            Ok(Verdict::Passed)
+        } else {
+            Ok(Verdict::Failed)
+        }
     }
 
     /// `--write-baseline` takes the place of `--baseline`, whose file then need not exist.

@@ -21,11 +21,24 @@ impl Rule {
         self.paragraph(SUMMARY)
     }
 
+    pub(crate) fn meaning(self) -> Text {
+        self.paragraph(MEANING)
+    }
+
+    /// Markdown: the files of a small project, each in a fenced block under its name.
+    pub(crate) fn example(self) -> &'static str {
+        self.part(EXAMPLE)
+    }
+
+    pub(crate) fn remedy(self) -> Text {
+        self.paragraph(REMEDY)
+    }
+
     /// The Markdown that follows the summary: what it means, an example, and what to do.
     pub(crate) fn explanation(self) -> Text {
-        let meaning = self.paragraph(MEANING);
-        let example = self.part(EXAMPLE);
-        let remedy = self.paragraph(REMEDY);
+        let meaning = self.meaning();
+        let example = self.example();
+        let remedy = self.remedy();
         text!(
             "{meaning}\n\n{example}\n\n**What to do:** {remedy}",
             "{meaning}\n\n{example}\n\n**해결 방법:** {remedy}",

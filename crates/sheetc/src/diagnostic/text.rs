@@ -68,6 +68,8 @@ macro_rules! text {
 pub(crate) use text;
 
 /// A user's text between backticks, on one line and cut short if it is long.
+///
+/// As in Markdown, a text that holds backticks stands between longer runs of them, and spaces.
 pub(crate) fn quoted(text: &str) -> impl Display + '_ {
     struct Quoted<'a>(&'a str);
     impl Display for Quoted<'_> {
@@ -75,12 +77,16 @@ pub(crate) fn quoted(text: &str) -> impl Display + '_ {
             const LONGEST: usize = 80;
             let cut = self.0.char_indices().nth(LONGEST).map(|(at, _)| at);
             let shown = &self.0[..cut.unwrap_or(self.0.len())];
-            f.write_str("`")?;
+            let longest_run = shown.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(longest_run + 1);
+            let padding = if longest_run > 0 { " " } else { "" };
+            write!(f, "{fence}{padding}")?;
             for (number, line) in shown.split('\n').enumerate() {
                 f.write_str(if number > 0 { "↵" } else { "" })?;
                 f.write_str(line.trim_end_matches('\r'))?;
             }
-            f.write_str(if cut.is_some() { "…`" } else { "`" })
+            let ellipsis = if cut.is_some() { "…" } else { "" };
+            write!(f, "{ellipsis}{padding}{fence}")
         }
     }
     Quoted(text)

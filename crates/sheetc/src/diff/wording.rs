@@ -91,6 +91,14 @@ pub(super) fn breaking(what: &Text) -> Text {
     text!("{what} (breaking)", "{what} (호환성 깨짐)", what)
 }
 
+pub(super) fn breaking_changes() -> Text {
+    text!("Breaking changes", "호환성을 깨는 변경")
+}
+
+pub(super) fn other_changes() -> Text {
+    text!("Other changes", "그 밖의 변경")
+}
+
 pub(super) fn what_happened(kind: ChangeKind) -> Text {
     match kind {
         ChangeKind::TableAdded => text!("table added", "테이블 추가"),

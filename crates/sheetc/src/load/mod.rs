@@ -37,9 +37,10 @@ pub(crate) use self::reread::{
 };
 pub(crate) use self::sheet_readers::{SheetReader, SheetReaders, sheet_readers};
 use self::sources::Sources;
+#[cfg(feature = "cli")]
+pub(crate) use self::store::RecordId;
 pub(crate) use self::store::{
-    ChoiceTag, Elements, Fields, Index, Key, Link, Origin, RecordId, RowId, Slot, Value,
-    ValueArrays, Values,
+    ChoiceTag, Elements, Fields, Index, Key, Link, Origin, RowId, Slot, Value, ValueArrays, Values,
 };
 use self::table::TableData;
 pub(crate) use self::translated_text::TranslatedText;

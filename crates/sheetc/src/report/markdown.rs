@@ -10,7 +10,7 @@ use crate::presentation::RenderOptions;
 
 pub(super) fn render(report: &ReportView<'_>, options: RenderOptions) -> String {
     let language = options.language;
-    let verdict = wording::verdict(report.summary);
+    let verdict = wording::verdict(report.verdict);
     let totals = wording::totals(report.summary);
     let mut out = format!(
         "## {}\n\n{}\n\n",

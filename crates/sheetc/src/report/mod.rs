@@ -15,11 +15,13 @@ mod snippet;
 mod summary;
 mod text;
 mod unseen;
+mod verdict;
 mod view;
 mod wording;
 
 pub(crate) use self::cargo::cargo_instructions;
 pub use self::summary::Summary;
+pub(crate) use self::verdict::{CheckVerdict, FailOn};
 pub(crate) use self::view::ReportView;
 #[cfg(feature = "cli")]
 pub(crate) use self::wording::severity_word;

@@ -1,6 +1,7 @@
 //! All that a format may know about a check.
 
 use super::summary::Summary;
+use super::verdict::CheckVerdict;
 use crate::diagnostic::{FileName, Finding};
 use crate::load::LoadedCatalog;
 
@@ -8,6 +9,7 @@ pub(crate) struct ReportView<'a> {
     /// Sorted by file, sheet, row and column.
     pub(crate) findings: &'a [Finding],
     pub(crate) summary: Summary,
+    pub(crate) verdict: CheckVerdict,
     /// The cells and the tables in which the findings are shown.
     pub(crate) catalog: &'a LoadedCatalog,
     /// The project folder's path from the root of its repository.

@@ -275,5 +275,8 @@ fn the_html_report_links_and_plots_the_fields_of_each_variant() {
     let histogram = &data["tables"][1]["spreads"][0];
     assert_eq!(histogram["name"], "effect.Damage.amount");
     assert_eq!(histogram["median"], "2");
-    assert_contains(&data["sheets"][1]["links"].to_string(), "bat");
+    assert_contains(
+        &data["sheets"][1]["blocks"][0]["packed"]["links"].to_string(),
+        "bat",
+    );
 }

@@ -1,4 +1,4 @@
-//! Changes as one page that has no script and loads nothing.
+//! Changes as one page that has no script and loads nothing. The breaking ones come first.
 
 use super::line::{self, ChangeLine};
 use super::remarks;
@@ -11,22 +11,14 @@ const MOST_CHANGES: usize = 2000;
 
 const HEAD: &str = r#"<meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>
-:root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
-body { max-width: 80rem; margin: 2rem auto; padding: 0 1rem }
-table { width: 100%; border-collapse: collapse; table-layout: fixed }
-th, td { padding: .3rem .6rem; border-bottom: 1px solid #8885; text-align: left; vertical-align: top }
-td { white-space: pre-wrap; overflow-wrap: anywhere }
-th:nth-child(3) { width: 32% }
-.breaking { background: #e5484d26 }
-.breaking td:first-child { font-weight: bold }
-</style>"#;
+<meta name="viewport" content="width=device-width, initial-scale=1">"#;
+const STYLE: &str = include_str!("html.css");
 
 pub(super) fn render(diff: &Diff, language: Language) -> String {
     let title = escaped(remarks::title(diff).get(language));
     let tag = language.tag();
     let mut page = format!("<!doctype html>\n<html lang=\"{tag}\">\n{HEAD}\n");
+    page += &format!("<style>\n{STYLE}</style>\n");
     page += &format!("<title>{title}</title>\n<h1>{title}</h1>\n");
 
     let lines = line::choose(diff, MOST_CHANGES, language);
@@ -35,28 +27,48 @@ pub(super) fn render(diff: &Diff, language: Language) -> String {
     for remark in remarks {
         page += &format!("<p>{}</p>\n", escaped(remark.get(language)));
     }
-    for (owner, lines) in line::by_owner(&lines) {
-        page += &format!("<h2>{}</h2>\n", escaped(owner));
-        page += &table(lines, language);
-    }
-    page + "</html>\n"
+    page + &sections(lines, language) + "</html>\n"
 }
 
-fn table(lines: &[ChangeLine], language: Language) -> String {
-    let headings = wording::headings().map(|heading| format!("<th>{}</th>", heading.get(language)));
-    let mut table = format!("<table>\n<tr>{}</tr>\n", headings.concat());
-    for line in lines {
-        let class = if line.breaking {
-            " class=\"breaking\""
-        } else {
-            ""
-        };
-        let cells = line
-            .cells()
-            .map(|cell| format!("<td>{}</td>", escaped(cell)));
-        table += &format!("<tr{class}>{}</tr>\n", cells.concat());
+fn sections(lines: Vec<ChangeLine>, language: Language) -> String {
+    let (breaking, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(|line| line.breaking);
+    if breaking.is_empty() {
+        return tables(&others, "h2", language);
     }
-    table + "</table>\n"
+    let mut sections = format!("<h2>{}</h2>\n", wording::breaking_changes().get(language));
+    sections += &tables(&breaking, "h3", language);
+    if !others.is_empty() {
+        sections += &format!("<h2>{}</h2>\n", wording::other_changes().get(language));
+        sections += &tables(&others, "h3", language);
+    }
+    sections
+}
+
+/// One for each table or type, under its name.
+fn tables(lines: &[ChangeLine], heading_tag: &str, language: Language) -> String {
+    let headings = wording::headings().map(|heading| escaped(heading.get(language)));
+    let head = String::from_iter(headings.iter().map(|it| format!("<th>{it}</th>")));
+    let mut tables = String::new();
+    for (owner, lines) in line::by_owner(lines) {
+        tables += &format!("<{heading_tag}>{}</{heading_tag}>\n", escaped(owner));
+        tables += &format!("<table>\n<thead><tr>{head}</tr></thead>\n");
+        tables.extend(lines.iter().map(|line| row(line, &headings)));
+        tables += "</table>\n";
+    }
+    tables
+}
+
+/// Each cell carries its heading, which a narrow screen shows beside it.
+fn row(line: &ChangeLine, headings: &[String]) -> String {
+    let mut row = String::from(if line.breaking {
+        "<tr class=\"breaking\">"
+    } else {
+        "<tr>"
+    });
+    for (heading, cell) in headings.iter().zip(line.cells()) {
+        row += &format!("<td data-heading=\"{heading}\">{}</td>", escaped(cell));
+    }
+    row + "</tr>\n"
 }
 
 fn escaped(text: &str) -> String {

@@ -2,54 +2,71 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::excerpt::{Excerpt, SheetExcerpt};
-use super::listing::FindingList;
+use super::histogram::{self, Histogram};
+use super::packed::Packed;
+use super::references::References;
+use super::rows::{Interest, RowBlock, RowPlan};
+use super::sheets::{PageSheet, PageSheets};
 use super::user_text::shown_value;
-use super::{histogram, links};
-use crate::diagnostic::{Col, Language};
+use super::{explanation, listing, uses};
+use crate::diagnostic::{Finding, Language, Severity};
 use crate::load::LoadedCatalog;
 use crate::report::coverage::Coverage;
 use crate::report::view::ReportView;
 use crate::report::wording;
 use crate::schema::Table;
 
+/// Beyond so many columns, only those that hold something are drawn.
+const UNBROKEN_COLUMNS: u16 = 200;
+
 pub(super) fn for_page(report: &ReportView<'_>, language: Language) -> Value {
     let catalog = report.catalog;
-    let list = FindingList::choose(report.findings);
+    let sheets = PageSheets::of(catalog);
+    let references = References::of(&sheets);
+    let tables = &catalog.schema.tables;
+    let histograms = tables.par_iter().map(|it| histogram::of_table(it, &sheets));
+    let histograms: Vec<Vec<Histogram>> = histograms.collect();
+    let rows = plan_rows(report, &sheets, &references, &histograms).pack(&sheets, &references);
 
-    // The excerpt takes rows only while it has room, so the most useful ones are offered first.
-    let mut excerpt = Excerpt::new(catalog);
-    list.keep_cells(&mut excerpt);
-    excerpt.keep_surroundings();
-    links::keep_targets(&mut excerpt);
-    let mut tables = Vec::new();
-    for table in &catalog.schema.tables {
-        let histograms = histogram::of_table(table, &mut excerpt);
-        tables.push(describe_table(catalog, table, &histograms));
-    }
-    excerpt.keep_first_rows();
-    links::keep_targets(&mut excerpt);
-
-    let sheets: Value = excerpt
-        .sheets()
-        .iter()
-        .map(|sheet| describe_sheet(&excerpt, sheet))
-        .collect();
-    let languages: Value = Coverage::by_language(catalog)
-        .iter()
-        .map(describe_language)
-        .collect();
+    let tables = tables.iter().zip(&histograms);
+    let tables = tables.map(|(table, histograms)| describe_table(catalog, table, histograms));
+    let languages = Coverage::by_language(catalog);
     json!({
         "words": phrases(language),
+        "verdict": describe_verdict(report, language),
         "summary": report.summary,
-        "languages": languages,
-        "groups": list.groups(&excerpt, language),
-        "marks": list.marks(&excerpt, language),
-        "tables": tables,
-        "sheets": sheets,
+        "languages": Value::from_iter(languages.iter().map(describe_language)),
+        "rules": explanations(report.findings, language),
+        "filters": filter_choices(report.findings),
+        "tables": Value::from_iter(tables),
+        "sheets": describe_sheets(report, &sheets, &rows),
+        "findings": listing::blocks(report.findings, &sheets, language),
+        "uses": uses::blocks(&references.lists),
     })
+}
+
+fn plan_rows<'a>(
+    report: &ReportView<'_>,
+    sheets: &PageSheets<'a>,
+    references: &References<'_>,
+    histograms: &[Vec<Histogram>],
+) -> RowPlan<'a> {
+    let mut plan = RowPlan::of(sheets);
+    for finding in report.findings {
+        if let Some(cell) = sheets.cell_at(finding.table.as_deref(), &finding.location) {
+            plan.want(cell, Interest::Finding(finding.severity));
+        }
+    }
+    for cell in histograms.iter().flatten().flat_map(Histogram::cells) {
+        plan.want(cell, Interest::Plotted);
+    }
+    for record in &references.used {
+        plan.want(record.key_cell, Interest::Target);
+    }
+    plan
 }
 
 fn phrases(language: Language) -> Value {
@@ -58,6 +75,13 @@ fn phrases(language: Language) -> Value {
         .iter()
         .map(|(name, phrase)| (*name, phrase.get(language)))
         .collect()
+}
+
+fn describe_verdict(report: &ReportView<'_>, language: Language) -> Value {
+    json!({
+        "passed": report.verdict.is_pass(),
+        "text": wording::html::verdict(report.verdict).get(language),
+    })
 }
 
 fn describe_language(coverage: &Coverage<'_>) -> Value {
@@ -69,7 +93,29 @@ fn describe_language(coverage: &Coverage<'_>) -> Value {
     })
 }
 
-fn describe_table(catalog: &LoadedCatalog, table: &Table, histograms: &[Value]) -> Value {
+fn explanations(findings: &[Finding], language: Language) -> Value {
+    let rules = BTreeSet::from_iter(findings.iter().map(|finding| finding.rule));
+    rules
+        .into_iter()
+        .map(|rule| (rule.name(), explanation::of(rule, language)))
+        .collect()
+}
+
+/// What each menu above the findings offers.
+fn filter_choices(findings: &[Finding]) -> Value {
+    json!({
+        "rule": distinct(findings.iter().map(Finding::rule)),
+        "table": distinct(findings.iter().filter_map(|it| it.table.as_deref())),
+        "file": distinct(findings.iter().map(Finding::file)),
+    })
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Value {
+    let names = BTreeSet::from_iter(names);
+    names.into_iter().map(shown_value).collect()
+}
+
+fn describe_table(catalog: &LoadedCatalog, table: &Table, histograms: &[Histogram]) -> Value {
     let referred_to: BTreeSet<u32> = table
         .columns
         .iter()
@@ -79,47 +125,60 @@ fn describe_table(catalog: &LoadedCatalog, table: &Table, histograms: &[Value]) 
         .collect();
     json!({
         "name": shown_value(&table.path),
-        "rows": catalog.rows(table.id).count(),
         "parent": table.parent.map(|parent| parent.0),
         "refers": referred_to,
-        "spreads": histograms,
+        "complete": catalog.is_complete(table.id),
+        "spreads": Packed::of(&histograms),
     })
 }
 
-fn describe_sheet(excerpt: &Excerpt<'_>, sheet: &SheetExcerpt<'_>) -> Value {
-    let grid = sheet.grid();
-    let rows_left_out = grid
-        .rows()
-        .filter(|row| !sheet.rows.contains(&row.number()));
-    let rows: Value = sheet
-        .rows
-        .iter()
-        .map(|row| json!([row, cell_texts(sheet, *row)]))
-        .collect();
-    let links: Value = links::in_sheet(excerpt, sheet)
-        .iter()
-        .map(|link| json!([link.from.row, link.from.col, link.to, link.key]))
-        .collect();
-    let name = match grid.range() {
-        Some(range) => format!("{}, {range}", grid.whole()),
-        None => grid.whole().to_string(),
-    };
+fn describe_sheets(
+    report: &ReportView<'_>,
+    sheets: &PageSheets<'_>,
+    rows: &[Vec<RowBlock>],
+) -> Value {
+    let mut severities = vec![Vec::new(); sheets.all().len()];
+    for finding in report.findings {
+        if let Some(sheet) = sheets.sheet_at(finding.table.as_deref(), &finding.location) {
+            severities[sheet.0].push(finding.severity);
+        }
+    }
+    let all = sheets.all().iter();
+    all.map(|sheet| describe_sheet(sheet, &severities[sheet.id.0], &rows[sheet.id.0]))
+        .collect()
+}
+
+fn describe_sheet(sheet: &PageSheet<'_>, severities: &[Severity], blocks: &[RowBlock]) -> Value {
     json!({
-        "table": sheet.table.id.0,
-        "name": shown_value(&name),
+        "table": sheet.table.map(|table| table.0),
+        "title": shown_value(&sheet.owners.join(", ")),
+        "name": shown_value(&sheet.name()),
+        "worst": describe_worst(severities),
+        "overlay": sheet.part.is_in_overlay(),
+        "transposed": sheet.is_transposed(),
         "header": sheet.header_row(),
-        "rowsLeftOut": rows_left_out.count(),
-        "colsLeftOut": sheet.column_count.saturating_sub(sheet.cols.len()),
-        "cols": sheet.cols,
-        "rows": rows,
-        "links": links,
+        "keyCols": sheet.naming_cols(),
+        "cols": drawn_cols(sheet),
+        "blocks": blocks,
     })
 }
 
-fn cell_texts(sheet: &SheetExcerpt<'_>, row: u32) -> Vec<String> {
-    let Some(row) = sheet.grid().numbered(row) else {
-        return vec![String::new(); sheet.cols.len()];
-    };
-    let cells = sheet.cols.iter().map(|col| row.get(Col(*col)));
-    cells.map(|cell| shown_value(&cell.shown())).collect()
+fn describe_worst(severities: &[Severity]) -> Option<Value> {
+    let worst = severities.iter().max()?;
+    let count = severities.iter().filter(|it| *it == worst).count();
+    Some(json!({ "severity": worst.to_string(), "count": count }))
+}
+
+fn drawn_cols(sheet: &PageSheet<'_>) -> BTreeSet<u16> {
+    let mut cols = BTreeSet::new();
+    let mut last_unbroken = 0;
+    for col in sheet.grid().rows().flat_map(|row| row.cols()) {
+        if col.0 < UNBROKEN_COLUMNS {
+            last_unbroken = last_unbroken.max(col.0);
+        } else {
+            cols.insert(col.0);
+        }
+    }
+    cols.extend(0..=last_unbroken);
+    cols
 }

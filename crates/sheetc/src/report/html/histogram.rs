@@ -1,9 +1,9 @@
-//! How the numbers of a column are distributed, with a cell to visit for each bar.
+//! How the numbers of a column are distributed, with cells to visit for its bars and its ends.
 
 use indexmap::IndexMap;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
-use super::excerpt::Excerpt;
+use super::sheets::{PageCell, PageSheets};
 use super::user_text::shown_value;
 use crate::load::{RowId, Slot, Value};
 use crate::schema::Table;
@@ -12,9 +12,48 @@ const MOST_BARS: usize = 24;
 const FEWEST_BARS: usize = 10;
 /// Fewer numbers than this have no shape.
 const FEWEST_NUMBERS: usize = 3;
+/// So many different numbers are named at each end, since a 0 or a -1 for "none" may hide a typo.
+const EXTREMES: usize = 3;
 
 const MILLIONTHS_PER_UNIT: f64 = 1e6;
 const MILLIS_PER_SECOND: f64 = 1e3;
+
+#[derive(Serialize)]
+pub(super) struct Histogram {
+    name: String,
+    median: String,
+    /// How many bars there is room for.
+    slots: usize,
+    bars: Vec<Bar>,
+    /// In rising order.
+    lowest: Vec<Extreme>,
+    /// In falling order.
+    highest: Vec<Extreme>,
+}
+
+#[derive(Serialize)]
+struct Bar {
+    slot: usize,
+    count: usize,
+    lowest: String,
+    highest: String,
+    cell: Option<PageCell>,
+}
+
+#[derive(Serialize)]
+struct Extreme {
+    text: String,
+    cell: Option<PageCell>,
+}
+
+impl Histogram {
+    /// The cells to which it leads.
+    pub(super) fn cells(&self) -> impl Iterator<Item = PageCell> {
+        let extremes = self.lowest.iter().chain(&self.highest);
+        let of_bars = self.bars.iter().filter_map(|bar| bar.cell);
+        of_bars.chain(extremes.filter_map(|extreme| extreme.cell))
+    }
+}
 
 /// A number, and where it was found.
 struct PlottedNumber<'a> {
@@ -26,6 +65,10 @@ struct PlottedNumber<'a> {
 impl PlottedNumber<'_> {
     fn text(&self) -> String {
         shown_value(&self.slot.to_string())
+    }
+
+    fn cell(&self, sheets: &PageSheets<'_>) -> Option<PageCell> {
+        sheets.cell_of(self.row, self.slot.origin())
     }
 }
 
@@ -48,12 +91,11 @@ impl PlottedPart<'_> {
 
 type NumbersByPart<'a> = IndexMap<PlottedPart<'a>, Vec<PlottedNumber<'a>>>;
 
-/// The histograms of a table. The cells to which their bars lead are kept in the excerpt.
-pub(super) fn of_table(table: &Table, excerpt: &mut Excerpt<'_>) -> Vec<Json> {
+pub(super) fn of_table(table: &Table, sheets: &PageSheets<'_>) -> Vec<Histogram> {
     if table.is_abstract {
         return Vec::new();
     }
-    let catalog = excerpt.catalog;
+    let catalog = sheets.catalog;
     let mut histograms = Vec::new();
     for (column, field) in table.fields() {
         // A key is a name even when it is written in digits.
@@ -72,7 +114,7 @@ pub(super) fn of_table(table: &Table, excerpt: &mut Excerpt<'_>) -> Vec<Json> {
         by_part.retain(|_, numbers| numbers.len() >= FEWEST_NUMBERS);
         for (part, numbers) in by_part {
             let name = part.name_in(&field.name);
-            histograms.push(histogram(&name, numbers, excerpt));
+            histograms.push(histogram(&name, numbers, sheets));
         }
     }
     histograms
@@ -128,40 +170,59 @@ fn quantity(value: Value<'_>) -> Option<f64> {
     }
 }
 
-fn histogram(name: &str, mut numbers: Vec<PlottedNumber<'_>>, excerpt: &mut Excerpt<'_>) -> Json {
+fn histogram(
+    name: &str,
+    mut numbers: Vec<PlottedNumber<'_>>,
+    sheets: &PageSheets<'_>,
+) -> Histogram {
     numbers.sort_by(|a, b| a.number.total_cmp(&b.number));
     let median = &numbers[numbers.len() / 2];
     let axis = HistogramAxis::spanning(&numbers);
-
-    let mut bars = Vec::new();
-    for members in numbers.chunk_by(|a, b| axis.bar_of(a) == axis.bar_of(b)) {
-        let lowest = &members[0];
-        let highest = &members[members.len() - 1];
-        // The member furthest from the middle is the likeliest mistake.
-        let furthest = if highest.number > median.number {
-            highest
-        } else {
-            lowest
-        };
-        let cell = excerpt.cell_of(furthest.row, furthest.slot.origin());
-        if let Some(cell) = cell {
-            excerpt.keep(cell);
-        }
-        let position = axis.bar_of(lowest);
-        bars.push(json!([
-            position,
-            members.len(),
-            lowest.text(),
-            highest.text(),
-            cell
-        ]));
+    let bars = numbers.chunk_by(|a, b| axis.bar_of(a) == axis.bar_of(b));
+    let equals = numbers.chunk_by(|a, b| a.number == b.number);
+    Histogram {
+        name: shown_value(name),
+        median: median.text(),
+        slots: axis.bar_count,
+        bars: Vec::from_iter(bars.map(|members| bar(members, median.number, &axis, sheets))),
+        lowest: extremes(equals.clone(), sheets),
+        highest: extremes(equals.rev(), sheets),
     }
-    json!({
-        "name": shown_value(name),
-        "median": median.text(),
-        "slots": axis.bar_count,
-        "bars": bars,
-    })
+}
+
+fn bar(
+    members: &[PlottedNumber<'_>],
+    median: f64,
+    axis: &HistogramAxis,
+    sheets: &PageSheets<'_>,
+) -> Bar {
+    let lowest = &members[0];
+    let highest = &members[members.len() - 1];
+    // The member furthest from the middle is the likeliest mistake.
+    let furthest = if highest.number - median > median - lowest.number {
+        highest
+    } else {
+        lowest
+    };
+    Bar {
+        slot: axis.bar_of(lowest),
+        count: members.len(),
+        lowest: lowest.text(),
+        highest: highest.text(),
+        cell: furthest.cell(sheets),
+    }
+}
+
+/// The first number of each of the first few runs of equal numbers.
+fn extremes<'a>(
+    runs: impl Iterator<Item = &'a [PlottedNumber<'a>]>,
+    sheets: &PageSheets<'_>,
+) -> Vec<Extreme> {
+    let extremes = runs.take(EXTREMES).map(|run| Extreme {
+        text: run[0].text(),
+        cell: run[0].cell(sheets),
+    });
+    extremes.collect()
 }
 
 /// The range of some numbers, divided into bars of one width.

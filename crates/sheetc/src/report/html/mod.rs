@@ -1,11 +1,15 @@
 //! The report for a browser: one file that holds its data, its style and its script.
 
 mod data;
-mod excerpt;
+mod explanation;
 mod histogram;
-mod links;
 mod listing;
+mod packed;
+mod references;
+mod rows;
+mod sheets;
 mod user_text;
+mod uses;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -17,18 +21,37 @@ use crate::escape::printable_json;
 use crate::presentation::RenderOptions;
 
 const PAGE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("style.css");
-/// The files are one module, so each can use what those before it define.
+const STYLE: &str = concat!(
+    include_str!("style/base.css"),
+    include_str!("style/header.css"),
+    include_str!("style/findings.css"),
+    include_str!("style/sheets.css"),
+    include_str!("style/grid.css"),
+    include_str!("style/pictures.css"),
+    include_str!("style/phone.css"),
+);
+/// The files are one module, so each can use what the others define.
 const SCRIPT: &str = concat!(
     include_str!("script/elements.js"),
     include_str!("script/data.js"),
+    include_str!("script/sheet-data.js"),
+    include_str!("script/finding-data.js"),
+    include_str!("script/address.js"),
     include_str!("script/coverage.js"),
+    include_str!("script/finding.js"),
     include_str!("script/findings.js"),
     include_str!("script/layout.js"),
     include_str!("script/graph.js"),
+    include_str!("script/uses.js"),
+    include_str!("script/detail.js"),
+    include_str!("script/grid-keys.js"),
+    include_str!("script/grid-window.js"),
     include_str!("script/grid.js"),
+    include_str!("script/find.js"),
     include_str!("script/histogram.js"),
+    include_str!("script/sheet-menu.js"),
     include_str!("script/sheets.js"),
+    include_str!("script/header.js"),
     include_str!("script/main.js"),
 );
 

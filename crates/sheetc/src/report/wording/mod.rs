@@ -5,6 +5,7 @@ pub(super) mod html;
 
 use super::summary::Summary;
 use super::unseen::revealed;
+use super::verdict::CheckVerdict;
 use crate::diagnostic::{Finding, LineToPaste, PastePlace, Severity, Text, quoted, text};
 use crate::presentation::counted;
 
@@ -110,11 +111,20 @@ pub(super) fn totals(summary: Summary) -> Text {
     ))
 }
 
-pub(super) fn verdict(summary: Summary) -> Text {
-    if summary.errors > 0 {
-        text!("❌ The sheets have errors", "❌ 시트에 오류가 있습니다")
-    } else {
-        text!("✅ The sheets have no errors", "✅ 시트에 오류가 없습니다")
+pub(super) fn verdict(verdict: CheckVerdict) -> Text {
+    match verdict {
+        CheckVerdict::Errors => text!("❌ The sheets have errors", "❌ 시트에 오류가 있습니다"),
+        CheckVerdict::DeniedWarnings => text!(
+            "❌ The sheets have warnings, which fail this check",
+            "❌ 시트에 경고가 있어 검사를 통과하지 못했습니다"
+        ),
+        CheckVerdict::NoNewErrors => text!(
+            "✅ The sheets have no new errors",
+            "✅ 시트에 새 오류가 없습니다"
+        ),
+        CheckVerdict::NoErrors => {
+            text!("✅ The sheets have no errors", "✅ 시트에 오류가 없습니다")
+        }
     }
 }
 

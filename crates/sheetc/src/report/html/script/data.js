@@ -1,23 +1,39 @@
 // The report's data, and the ways to look things up in it.
 //
 // Everything is counted from 0. A cell is [sheet, row, column], and a sheet or a table is its
-// position in its list.
+// position in its list. What is marked * is packed, and is null if it did not fit in the page.
+// A sentence is a list of texts, of which those at odd positions are set as code.
 //
-//   words    the page's phrases, by name
-//   summary  {errors, warnings, notes, tables, rows}
+//   words      the page's phrases, by name
+//   verdict    {passed, text}
+//   summary    {errors, warnings, notes, known, tables, rows}
 //   languages  [{language: its code, translated, total, percent}]
-//   groups   [{severity, rule, table: its name, headline, count, members}], errors first
-//            A member is {place, at: a cell, message, advice, related, source}.
-//   marks    [[cell, severity, message]], for the findings that are in no group's members
-//   tables   [{name, rows, parent, refers: [table], spreads: [histogram]}]
-//            A histogram is {name, median, slots, bars: [[slot, count, lowest, highest, cell]]}.
-//   sheets   [{table, name, header: a row, rowsLeftOut, colsLeftOut, cols, rows, links}]
-//            A row is [row, [text]], and a link is [row, column, the cell it leads to, key].
+//   rules      {name: {summary, meaning, example: [{caption, text}], remedy}}
+//   filters    {rule, table, file}, each with the names that findings have
+//   tables     [{name, parent, refers: [table], complete, spreads*: [histogram]}]
+//   sheets     [{table, title, name, worst, overlay, transposed, header, keyCols, cols, blocks}]
+//   findings   [block*]
+//   uses       [{count, packed*}]
+//
+// The blocks are described where they are read: in sheet-data.js, finding-data.js and uses.js.
 
 const data = JSON.parse(document.getElementById("data").textContent);
 
 /** The worst comes first. */
 const SEVERITIES = ["error", "warning", "note"];
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/** A string is JSON that was compressed with zlib and written in Base64. All else is as it seems. */
+async function unpack(packed) {
+  if (typeof packed !== "string") return packed;
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
+function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
+}
 
 function formatNumber(number) {
   return number.toLocaleString("en");
@@ -32,25 +48,23 @@ function say(name, ...values) {
 }
 
 function columnLetters(col) {
-  const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
   const last = ALPHABET[col % ALPHABET.length];
   const rounds = Math.floor(col / ALPHABET.length);
   return rounds > 0 ? columnLetters(rounds - 1) + last : last;
 }
 
 /** Such as `C7`. */
-function cellAddress(row, col) {
+function cellName(row, col) {
   return columnLetters(col) + (row + 1);
 }
 
-function cellLink(cell) {
-  return `#sheets/${cell.join("/")}`;
-}
-
-/** The link to a table's first sheet or, if it is abstract, to its first child's. */
-function tableLink(table) {
-  const sheet = data.sheets.findIndex((sheet) => isOrExtends(sheet.table, table));
-  return sheet < 0 ? null : `#sheets/${sheet}`;
+/** The row and the column of a name such as `C7`, or null if it is none. */
+function parseCellName(name) {
+  const [, letters, digits] = /^([A-Z]{1,4})([1-9]\d{0,8})$/.exec(name) ?? [];
+  if (!letters) return null;
+  const places = [...letters].map((letter) => ALPHABET.indexOf(letter) + 1);
+  const col = places.reduce((total, place) => total * ALPHABET.length + place) - 1;
+  return { row: Number(digits) - 1, col };
 }
 
 function isOrExtends(table, ancestor) {
@@ -73,45 +87,10 @@ class ListsByCell {
   }
 }
 
-function indexFindings() {
-  const findings = [];
-  for (const { severity, members } of data.groups) {
-    for (const member of members) {
-      if (member.at) findings.push({ ...member, severity });
-    }
-  }
-  for (const [at, severity, message] of data.marks) {
-    findings.push({ at, severity, message });
-  }
-  findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-
-  const byCell = new ListsByCell();
-  for (const finding of findings) byCell.add(finding.at, finding);
-  return byCell;
-}
-
-/** The findings of each cell, worst first. */
-const findingsByCell = indexFindings();
-
-function severityOfCell(cell) {
-  return findingsByCell.get(cell)[0]?.severity;
-}
-
-function countWorstFindings() {
-  const byTable = new Map();
-  for (const { table, severity, count } of data.groups) {
-    const worst = byTable.get(table) ?? { severity, count: 0 };
-    if (worst.severity === severity) worst.count += count;
-    byTable.set(table, worst);
-  }
-  return byTable;
-}
-
-/** For the name of each table with findings: its worst severity, and how many have it. */
-const worstByTable = countWorstFindings();
-
 function severityOfTable(table) {
-  return worstByTable.get(data.tables[table].name)?.severity ?? "";
+  const sheets = data.sheets.filter((sheet) => sheet.table === table);
+  const found = sheets.map((sheet) => sheet.worst?.severity);
+  return SEVERITIES.find((severity) => found.includes(severity)) ?? "";
 }
 
 function listEdges() {

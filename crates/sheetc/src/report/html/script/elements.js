@@ -1,6 +1,7 @@
 // The ways to make elements. Text only ever becomes a text node, so a cell cannot become markup.
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+const ITEMS_SHOWN_PER_CLICK = 200;
 
 /** Flattens a list and drops what is false, missing or empty, so that `condition && child` works. */
 function present(children) {
@@ -32,11 +33,18 @@ function setChildren(node, ...children) {
   node.replaceChildren(...present(children));
 }
 
-/** A message, with what it quotes between backticks set as code. */
-function prose(text) {
-  // Splitting at a pattern with a group leaves the quoted parts at the odd positions.
-  const parts = text.split(/`([^`]*)`/);
+/** A sentence of the data, with its parts at odd positions set as code. */
+function prose(parts) {
   return parts.map((part, position) => (position % 2 === 1 ? html("code", {}, part) : part));
+}
+
+/** A sentence on what the page does not have, or does not show. */
+function remark(text) {
+  return html("p", { class: "remark" }, text);
+}
+
+function emptyNotice(text) {
+  return html("p", { class: "empty" }, text);
 }
 
 function muted(...children) {
@@ -51,15 +59,36 @@ function badge(severity, text) {
   return html("span", { class: `badge ${severity}` }, text);
 }
 
-function adviceOf(finding) {
-  return finding.advice && html("span", { class: "advice" }, prose(finding.advice));
-}
-
-function searchBox(label, onInput) {
-  return html("input", { type: "search", placeholder: label, "aria-label": label, input: onInput });
+function searchBox(label, listeners) {
+  return html("input", { type: "search", placeholder: label, "aria-label": label, ...listeners });
 }
 
 /** The form in which a search compares texts. */
 function searchable(text) {
   return text.normalize("NFC").toLowerCase();
+}
+
+/** A list that draws its first items, and more each time it is asked to. */
+function expandingList(tag, items, firstCount, drawItem) {
+  const list = html(tag);
+
+  function showItems(start, count) {
+    const end = start + count;
+    list.append(...items.slice(start, end).map(drawItem));
+    if (end < items.length) list.append(moreButton(end));
+  }
+
+  function moreButton(next) {
+    const label = say("more", Math.min(items.length - next, ITEMS_SHOWN_PER_CLICK));
+    const item = html("li", { class: "more" }, html("button", { click: showMore }, label));
+    function showMore() {
+      item.remove();
+      showItems(next, ITEMS_SHOWN_PER_CLICK);
+      list.children[next].querySelector("a")?.focus();
+    }
+    return item;
+  }
+
+  showItems(0, firstCount);
+  return list;
 }

@@ -2,139 +2,152 @@
 
 const GROUPS_SHOWN_AT_FIRST = 100;
 const MEMBERS_SHOWN_AT_FIRST = 4;
-const ITEMS_SHOWN_PER_CLICK = 200;
-
-/** A list that draws its first items, and more each time it is asked to. */
-function expandingList(tag, items, firstCount, drawItem) {
-  const list = html(tag);
-
-  function showItems(start, count) {
-    const end = start + count;
-    list.append(...items.slice(start, end).map(drawItem));
-    if (end < items.length) list.append(moreButton(end));
-  }
-
-  function moreButton(next) {
-    const label = say("more", Math.min(items.length - next, ITEMS_SHOWN_PER_CLICK));
-    const item = html("li", { class: "more" }, html("button", { click: showMore }, label));
-    function showMore() {
-      item.remove();
-      showItems(next, ITEMS_SHOWN_PER_CLICK);
-      list.children[next].querySelector("a")?.focus();
-    }
-    return item;
-  }
-
-  showItems(0, firstCount);
-  return list;
-}
-
-function drawPlace({ at, place }) {
-  if (!at) return html("span", { class: "place" }, place);
-  return html("a", { class: "place", href: cellLink(at) }, place);
-}
-
-function drawRelated(related) {
-  return html("div", { class: "related" }, drawPlace(related), " ", prose(related.message));
-}
-
-function drawMember(member, group) {
-  const message = member.message !== group.headline && prose(member.message);
-  const source = member.source && html("pre", {}, member.source);
-  const sentence = [drawPlace(member), " ", message, " ", adviceOf(member)];
-  return html("li", {}, sentence, source, member.related.map(drawRelated));
-}
+/** The fields of the address that have a menu, each with the phrase for no choice. */
+const FILTER_MENUS = { rule: "allRules", table: "allTables", file: "allFiles" };
 
 function drawGroup({ group, members }) {
+  const tables = new Set(members.map((member) => member.table));
   const heading = headingRow(
     badge(group.severity, say(group.severity)),
-    html("h2", {}, prose(group.headline ?? group.rule)),
-    muted(present([group.table, group.rule]).join(" · ")),
+    html("h2", {}, prose(group.headline)),
+    muted(present([tables.size === 1 && members[0].table, group.rule]).join(" · ")),
   );
-  const list = expandingList("ul", members, MEMBERS_SHOWN_AT_FIRST, (member) =>
-    drawMember(member, group),
-  );
-  const unlisted = group.count - group.members.length;
-  const remark = unlisted > 0 && html("p", { class: "muted" }, say("unlisted", unlisted));
-  return html("li", { class: `group ${group.severity}` }, heading, list, remark);
+  const list = expandingList("ul", members, MEMBERS_SHOWN_AT_FIRST, drawMember);
+  const attributes = { class: `group ${group.severity}` };
+  return html("li", attributes, heading, list, drawExplanation(group.rule));
 }
 
-function hasEveryTerm(texts, terms) {
-  const text = searchable(texts.join(" "));
-  return terms.every((term) => text.includes(term));
+/** All that a search looks through in a finding. */
+function textToSearch(member) {
+  const { group, key, column, header, table, place, message, advice } = member;
+  const sentences = present([message.join(""), advice?.join(""), group.headline.join("")]);
+  return searchable([key, column, header, table, place, group.rule, ...sentences].join(" "));
 }
 
-/** The members of a group that a search finds, and how many findings they stand for. */
-function searchGroup(group, terms) {
-  const aboutGroup = [group.headline, group.rule, group.table];
-  if (hasEveryTerm(aboutGroup, terms)) {
-    return { group, members: group.members, count: group.count };
+function hasEveryTerm(member, terms) {
+  if (terms.length === 0) return true;
+  member.searchable ??= textToSearch(member);
+  return terms.every((term) => member.searchable.includes(term));
+}
+
+function passesMenus(member, filters) {
+  return (
+    (!filters.rule || filters.rule === member.group.rule) &&
+    (!filters.table || filters.table === member.table) &&
+    (!filters.file || filters.file === member.file)
+  );
+}
+
+/** The members of a group that pass. A row whose very key is searched for comes first. */
+function searchGroup(group, filters, terms) {
+  const members = group.members.filter((it) => passesMenus(it, filters) && hasEveryTerm(it, terms));
+  const hasKey = (member) => terms.includes(searchable(member.key ?? ""));
+  if (terms.length > 0) members.sort((a, b) => hasKey(b) - hasKey(a));
+  return { group, members };
+}
+
+function searchFindings(filters) {
+  const terms = present(searchable(filters.q).split(/\s+/));
+  return findings.groups
+    .filter((group) => !filters.hide.includes(group.severity))
+    .map((group) => searchGroup(group, filters, terms))
+    .filter((match) => match.members.length > 0);
+}
+
+function reasonForEmptyList() {
+  if (!findings.isWhole) return say("loading");
+  if (findings.total > 0) return say("noMatch");
+  return say(data.summary.known > 0 ? "nothingNew" : "clean");
+}
+
+function drawOption(value) {
+  return html("option", { value }, value);
+}
+
+/** The controls above the findings. Their values are fields of the address. */
+class FindingFilters {
+  menus = new Map();
+  checkboxes = new Map();
+
+  constructor(onChange) {
+    this.search = searchBox(say("search"), { input: onChange });
+    const labels = SEVERITIES.map((severity) => this.drawCheckbox(severity, onChange));
+    const menus = Object.keys(FILTER_MENUS).map((field) => this.drawMenu(field, onChange));
+    this.nodes = [this.search, labels, menus];
   }
-  const members = group.members.filter((member) =>
-    hasEveryTerm([...aboutGroup, member.place, member.message, member.advice], terms),
-  );
-  return { group, members, count: members.length };
-}
 
-/** A menu of the values that the groups have in one field. */
-function filterMenu(field, labelForAll, onChange) {
-  const values = present([...new Set(data.groups.map((group) => group[field]))]).sort();
-  return html(
-    "select",
-    { id: field, "aria-label": labelForAll, change: onChange },
-    html("option", { value: "" }, labelForAll),
-    values.map((value) => html("option", { value }, value)),
-  );
+  drawCheckbox(severity, change) {
+    const box = html("input", { type: "checkbox", id: severity, change });
+    this.checkboxes.set(severity, box);
+    return html("label", { class: severity }, box, say(`${severity}s`));
+  }
+
+  drawMenu(field, change) {
+    const label = say(FILTER_MENUS[field]);
+    const options = [html("option", { value: "" }, label), data.filters[field].map(drawOption)];
+    const menu = html("select", { id: field, "aria-label": label, change }, options);
+    this.menus.set(field, menu);
+    return menu;
+  }
+
+  get values() {
+    const hidden = SEVERITIES.filter((severity) => !this.checkboxes.get(severity).checked);
+    const values = { q: this.search.value, hide: hidden.join(" ") };
+    for (const [field, menu] of this.menus) values[field] = menu.value;
+    return values;
+  }
+
+  set values(fields) {
+    this.search.value = fields.q ?? "";
+    for (const [severity, box] of this.checkboxes) box.checked = !fields.hide?.includes(severity);
+    for (const [field, menu] of this.menus) {
+      const value = fields[field] ?? "";
+      // An address from an earlier report may name a file whose findings have since been fixed.
+      if (![...menu.options].some((it) => it.value === value)) menu.append(drawOption(value));
+      menu.value = value;
+    }
+  }
 }
 
 class FindingsTab {
+  /** What the list was last drawn from. */
+  drawn = null;
+
   constructor() {
-    const update = () => this.update();
-    this.search = searchBox(say("search"), update);
-    this.ruleMenu = filterMenu("rule", say("allRules"), update);
-    this.tableMenu = filterMenu("table", say("allTables"), update);
+    this.filters = new FindingFilters(() => this.changeFilters());
     this.status = html("span", { class: "muted", role: "status" });
     this.results = html("div", { class: "groups" });
+    const controls = html("div", { class: "filters" }, this.filters.nodes, this.status);
+    this.node = html("section", { class: "findings" }, controls, drawCoverage(), this.results);
+  }
 
-    this.checkboxes = new Map();
-    const labels = [];
-    for (const severity of SEVERITIES) {
-      const box = html("input", { type: "checkbox", id: severity, checked: "", change: update });
-      this.checkboxes.set(severity, box);
-      labels.push(html("label", { class: severity }, box, say(`${severity}s`)));
-    }
+  async open(fields) {
+    this.filters.values = fields;
+    await findings.begun;
+    this.update();
+    findings.whole.then(() => this.update());
+  }
 
-    const controls = [this.search, labels, this.ruleMenu, this.tableMenu, this.status];
-    const filters = html("div", { class: "filters" }, controls);
-    this.node = html("section", { class: "findings" }, filters, drawCoverage(), this.results);
+  changeFilters() {
+    address.note(this.filters.values);
     this.update();
   }
 
-  passesFilters(group) {
-    const rule = this.ruleMenu.value;
-    const table = this.tableMenu.value;
-    return (
-      this.checkboxes.get(group.severity).checked &&
-      (rule === "" || rule === group.rule) &&
-      (table === "" || table === group.table)
-    );
-  }
-
+  /** A list that is still right is left as it is, so that Back finds it as it was left. */
   update() {
-    const terms = present(searchable(this.search.value).split(/\s+/));
-    const matches = data.groups
-      .filter((group) => this.passesFilters(group))
-      .map((group) => searchGroup(group, terms))
-      .filter((match) => match.count > 0);
-    const count = matches.reduce((sum, match) => sum + match.count, 0);
-    const total = data.summary.errors + data.summary.warnings + data.summary.notes;
+    const filters = this.filters.values;
+    const wanted = JSON.stringify([filters, findings.listed, findings.isWhole]);
+    if (wanted === this.drawn) return;
+    this.drawn = wanted;
 
-    setChildren(this.status, say("matching", count, total));
-    if (matches.length > 0) {
-      setChildren(this.results, expandingList("ol", matches, GROUPS_SHOWN_AT_FIRST, drawGroup));
-    } else {
-      const reason = say(total > 0 ? "noMatch" : "clean");
-      setChildren(this.results, html("p", { class: "empty" }, reason));
-    }
+    const matches = searchFindings(filters);
+    const count = sum(matches.map((match) => match.members.length));
+    const status = findings.isWhole ? say("matching", count, findings.total) : say("loading");
+    const list =
+      matches.length > 0
+        ? expandingList("ol", matches, GROUPS_SHOWN_AT_FIRST, drawGroup)
+        : emptyNotice(reasonForEmptyList());
+    setChildren(this.status, status);
+    setChildren(this.results, findings.remarks().map(remark), list);
   }
 }

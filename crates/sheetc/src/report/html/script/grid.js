@@ -1,196 +1,172 @@
 // A sheet as a grid. `row` and `col` count in the sheet, and `y` and `x` in what is drawn of it.
 
-/** A browser is slow to lay out more cells than this at once. */
-const MOST_CELLS_DRAWN = 5000;
-const FEWEST_ROWS_DRAWN = 40;
-const ROWS_PER_PAGE_KEY = 10;
 const LOOKS_LIKE_A_NUMBER = /^-?[\d.,]+%?$/;
-
-/** The range of `sheet.rows` to draw, with the wanted row in its middle if there is one. */
-function visibleRange(sheet, wantedRow) {
-  const size = Math.max(FEWEST_ROWS_DRAWN, Math.floor(MOST_CELLS_DRAWN / sheet.cols.length));
-  const wanted = sheet.rows.findIndex(([row]) => row >= wantedRow);
-  const centred = wanted - Math.floor(size / 2);
-  const start = Math.max(0, Math.min(centred, sheet.rows.length - size));
-  return { start, end: start + size };
-}
-
-/** How far a key moves the focus, or nothing if it is not such a key. */
-function movementOf(event) {
-  if (event.altKey) return undefined;
-  const toLastRow = event.ctrlKey || event.metaKey ? Infinity : 0;
-  const movements = {
-    ArrowUp: { down: -1, right: 0 },
-    ArrowDown: { down: 1, right: 0 },
-    ArrowLeft: { down: 0, right: -1 },
-    ArrowRight: { down: 0, right: 1 },
-    PageUp: { down: -ROWS_PER_PAGE_KEY, right: 0 },
-    PageDown: { down: ROWS_PER_PAGE_KEY, right: 0 },
-    Home: { down: -toLastRow, right: -Infinity },
-    End: { down: toLastRow, right: Infinity },
-  };
-  return movements[event.key];
-}
-
-/** The item at a position, or at the end of the list that is nearest to it. */
-function nearestItem(list, position) {
-  return list[Math.max(0, Math.min(list.length - 1, position))];
-}
+/** No more of a cell can be seen in the grid. The panel under it shows the rest. */
+const MOST_CHARACTERS_DRAWN = 200;
+/** The keys that stay in sight take at most this share of the grid's width. */
+const SHARE_FOR_KEYS = 0.55;
 
 function linkInCell(to, text) {
   return html("a", { href: cellLink(to), tabindex: -1 }, text);
 }
 
-/** A cell's text, in which each key is a link. If the keys are spelt otherwise, all of it is. */
+/** A cell's text, in which each key is a link. If the first is spelt otherwise, all of it is. */
 function textWithLinks(text, links) {
   const parts = [];
   let rest = text;
   for (const { to, key } of links) {
     const start = rest.indexOf(key);
-    if (start < 0) return linkInCell(links[0].to, text);
+    if (start < 0) break;
     parts.push(rest.slice(0, start), linkInCell(to, key));
     rest = rest.slice(start + key.length);
   }
+  if (links.length > 0 && parts.length === 0) return linkInCell(links[0].to, text);
   return [...parts, rest];
 }
 
-function drawAddress(row, col) {
-  return html("b", { class: "address" }, cellAddress(row, col));
-}
-
-function drawFindingOfCell(finding) {
-  const level = badge(finding.severity, say(finding.severity));
-  return html("div", {}, level, " ", prose(finding.message), " ", adviceOf(finding));
-}
-
-function drawLinkOfCell({ to, key }) {
-  const [sheet, row, col] = to;
-  const table = data.tables[data.sheets[sheet].table];
-  const label = `${key} → ${table.name} ${cellAddress(row, col)}`;
-  return html("a", { class: "target", href: cellLink(to) }, label);
-}
-
 class SheetGrid {
-  /** Draws the part of a sheet around a row, or else its top. */
-  constructor(sheetId, wantedRow) {
-    this.sheetId = sheetId;
-    this.sheet = data.sheets[sheetId];
-    this.links = new ListsByCell();
-    for (const [row, col, to, key] of this.sheet.links) {
-      this.links.add([sheetId, row, col], { to, key });
-    }
-
-    const { start, end } = visibleRange(this.sheet, wantedRow);
-    this.rows = this.sheet.rows
-      .filter(([row], at) => row === this.sheet.header || (at >= start && at < end))
-      .map(([row, texts]) => ({ row, texts }));
-    this.cells = this.rows.map(({ texts }, y) => texts.map((_, x) => this.drawCell(y, x)));
+  /** `onLeave` is called with a cell that the keys lead to, and that is not drawn. */
+  constructor(sheet, { across, down }, onLeave) {
+    this.sheet = sheet;
+    this.across = across;
+    this.down = down;
+    this.onLeave = onLeave;
+    this.letters = across.numbers.map((col) => html("th", { scope: "col" }, columnLetters(col)));
+    this.cells = down.rows.map((_, y) => across.numbers.map((_, x) => this.drawCell(y, x)));
     this.selected = null;
+    this.detail = new CellDetail(sheet);
 
-    const attributes = { role: "grid", "aria-label": this.sheet.name };
-    const table = html("table", attributes, this.drawHead(), this.drawBody(start, end));
-    const grid = html("div", { class: "grid" }, table);
-    this.detail = html("div", { class: "detail", "aria-live": "polite" }, muted(say("gridHelp")));
-    this.node = html("div", { class: "card" }, grid, this.detail);
+    this.corner = html("th");
+    const head = html("thead", {}, html("tr", {}, this.corner, this.letters));
+    const table = html("table", { role: "grid", "aria-label": sheet.name }, head, this.drawBody());
+    this.scroller = html("div", { class: "grid" }, table);
+    this.node = html("div", { class: "card" }, this.scroller, this.detail.node);
+    new ResizeObserver(() => this.pinKeys()).observe(this.scroller);
   }
 
-  drawHead() {
-    const letters = this.sheet.cols.map((col) => html("th", { scope: "col" }, columnLetters(col)));
-    return html("thead", {}, html("tr", {}, html("th"), letters));
-  }
-
-  drawBody(start, end) {
+  drawBody() {
+    const { numbers, before, after } = this.down;
     const body = html("tbody");
-    let expectedRow = 0;
-    for (const [y, { row }] of this.rows.entries()) {
-      const skippedRows = row - expectedRow;
-      if (start > 0 && row === this.sheet.rows[start][0]) {
-        body.append(this.drawLinkToRows(say("earlier"), start - 1));
-      } else if (skippedRows > 1) {
-        body.append(this.drawGap(say("gap", expectedRow + 1, row)));
-      }
-      const number = html("th", { scope: "row" }, row + 1);
+    for (const [y, row] of numbers.entries()) {
       const attributes = { class: row === this.sheet.header ? "header" : null };
-      body.append(html("tr", attributes, number, this.cells[y]));
-      expectedRow = row + 1;
+      const number = html("th", { scope: "row" }, row + 1);
+      fill(body, {}, [this.drawGapAbove(y, before), html("tr", attributes, number, this.cells[y])]);
     }
-    if (end < this.sheet.rows.length) body.append(this.drawLinkToRows(say("later"), end));
-    return body;
+    const below = after == null ? this.drawMissingEnd() : this.drawLinkToRow(say("later"), after);
+    return fill(body, {}, [below]);
+  }
+
+  /** What stands for the rows between a drawn one and the one drawn before it. */
+  drawGapAbove(y, undrawnRow) {
+    const { numbers, pinned } = this.down;
+    if (y === pinned && undrawnRow != null) return this.drawLinkToRow(say("earlier"), undrawnRow);
+    const first = y === 0 ? 0 : numbers[y - 1] + 1;
+    const last = numbers[y] - 1;
+    if (first > last || y < pinned) return null;
+    if (this.sheet.lacksRows(first, last)) return this.drawGap(say("missingRows", first + 1, last + 1));
+    return last > first && this.drawGap(say("emptyRows", first + 1, last + 1));
+  }
+
+  drawMissingEnd() {
+    const first = this.down.numbers.at(-1) + 1;
+    const last = this.sheet.missingBlocks.at(-1)?.last ?? -1;
+    return last >= first && this.drawGap(say("missingRows", first + 1, last + 1));
   }
 
   /** A row across the whole grid, which stands for rows that are not drawn. */
   drawGap(content) {
-    const cell = html("td", { colspan: this.sheet.cols.length + 1 }, html("span", {}, content));
+    const cell = html("td", { colspan: this.letters.length + 1 }, html("span", {}, content));
     return html("tr", { class: "gap" }, cell);
   }
 
-  drawLinkToRows(label, position) {
-    const [row] = this.sheet.rows[position];
-    const href = cellLink([this.sheetId, row, this.sheet.cols[0]]);
-    return this.drawGap(html("a", { href }, label));
-  }
-
-  contentAt(y, x) {
-    const { row, texts } = this.rows[y];
-    const col = this.sheet.cols[x];
-    return { row, col, text: texts[x], cell: [this.sheetId, row, col] };
+  drawLinkToRow(label, row) {
+    const href = cellLink([this.sheet.id, row, this.across.numbers[this.across.pinned]]);
+    return this.drawGap(html("a", { href, tabindex: -1 }, label));
   }
 
   drawCell(y, x) {
-    const { row, col, text, cell } = this.contentAt(y, x);
-    const severity = severityOfCell(cell);
+    const row = this.down.rows[y];
+    const col = this.across.numbers[x];
+    const text = row.texts[col]?.slice(0, MOST_CHARACTERS_DRAWN) ?? "";
+    const severity = findings.severityAt([this.sheet.id, row.number, col]);
     const attributes = {
       class: present([severity, LOOKS_LIKE_A_NUMBER.test(text) && "number"]).join(" "),
-      // Tab stops at only one cell of the grid: the first, until another is selected.
-      tabindex: y === 0 && x === 0 ? 0 : -1,
-      "data-cell": cellAddress(row, col),
+      tabindex: -1,
+      "data-cell": cellName(row.number, col),
       "aria-invalid": severity === "error" ? true : null,
       focusin: () => this.select(y, x),
+      // A tap on a link need not move the focus, and Back must still return to its cell.
+      click: () => this.select(y, x),
       keydown: (event) => this.handleKey(event, y, x),
     };
-    return html("td", attributes, textWithLinks(text, this.links.get(cell)));
+    const cell = html("td", attributes, textWithLinks(text, row.links[col] ?? []));
+    cell.classList.toggle("key", this.sheet.keyCols.includes(col));
+    return cell;
   }
 
+  /** Keeps the key's columns in sight, side by side, as many as there is room for. */
+  pinKeys() {
+    const room = this.scroller.clientWidth * SHARE_FOR_KEYS;
+    const keys = this.sheet.keyCols.map((col) => this.across.numbers.indexOf(col));
+    const drawn = keys.filter((x) => x >= 0);
+    const widths = drawn.map((x) => this.letters[x].getBoundingClientRect().width);
+    let left = this.corner.getBoundingClientRect().width;
+    for (const [order, x] of drawn.entries()) {
+      const width = widths[order];
+      const isPinned = order === 0 || left + width <= room;
+      for (const cell of [this.letters[x], ...this.cells.map((cells) => cells[x])]) {
+        cell.classList.toggle("pinned", isPinned);
+        cell.style.left = isPinned ? `${left}px` : "";
+      }
+      if (isPinned) left += width;
+    }
+    this.scroller.style.scrollPaddingLeft = `${left}px`;
+  }
+
+  /** Tab stops at only one cell of the grid: the selected one. */
   select(y, x) {
-    const previous = this.selected ?? this.cells[0][0];
-    previous.setAttribute("tabindex", -1);
-    previous.removeAttribute("aria-selected");
+    if (this.cells[y][x] === this.selected) return;
+    this.selected?.setAttribute("tabindex", -1);
+    this.selected?.removeAttribute("aria-selected");
+    this.selected?.parentNode.classList.remove("current");
     this.selected = this.cells[y][x];
     this.selected.setAttribute("tabindex", 0);
     this.selected.setAttribute("aria-selected", true);
-
-    const { row, col, text, cell } = this.contentAt(y, x);
-    setChildren(
-      this.detail,
-      html("div", {}, drawAddress(row, col), text),
-      findingsByCell.get(cell).map(drawFindingOfCell),
-      this.links.get(cell).map(drawLinkOfCell),
-    );
+    this.selected.parentNode.classList.add("current");
+    address.note(placeOf(this.sheet, this.selected.dataset.cell));
+    this.detail.show(this.down.rows[y], this.across.numbers[x]);
   }
 
   handleKey(event, y, x) {
     if (event.key === "Enter") {
-      this.cells[y][x].querySelector("a")?.click();
+      event.preventDefault();
+      const [link] = this.down.rows[y].links[this.across.numbers[x]] ?? [];
+      if (link) address.follow(cellLink(link.to));
       return;
     }
     const movement = movementOf(event);
     if (!movement) return;
     event.preventDefault();
-    const nextRow = nearestItem(this.cells, y + movement.down);
-    const next = nearestItem(nextRow, x + movement.right);
-    next.focus({ preventScroll: true });
-    next.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const row = stepAlong(this.down, y, movement.down);
+    const col = stepAlong(this.across, x, movement.right);
+    const isNear = isNearAlong(this.down, y, row) && isNearAlong(this.across, x, col);
+    if (isNear) this.reveal({ row, col }, "nearest").focus({ preventScroll: true });
+    else this.onLeave({ row, col });
   }
 
-  /** Goes to a cell, or says that the report does not hold it. The grid must be on the page. */
-  reveal(row, col) {
-    const y = this.rows.findIndex((drawn) => drawn.row === row);
-    const x = this.sheet.cols.indexOf(col);
-    if (y < 0 || x < 0) {
-      setChildren(this.detail, drawAddress(row, col), say("absent"));
-      return;
-    }
-    this.cells[y][x].scrollIntoView({ block: "center", inline: "center" });
-    this.cells[y][x].focus({ preventScroll: true });
+  get firstCell() {
+    return { row: this.down.numbers[0], col: this.across.numbers[0] };
+  }
+
+  /** Whether a cell is drawn among its neighbours. */
+  hasAround({ row, col }) {
+    return isDrawnInPlace(this.down, row) && isDrawnInPlace(this.across, col);
+  }
+
+  /** Selects a cell that is drawn, scrolls to it and gives its element. */
+  reveal({ row, col }, alignment) {
+    this.select(this.down.numbers.indexOf(row), this.across.numbers.indexOf(col));
+    this.selected.scrollIntoView({ block: alignment, inline: alignment });
+    return this.selected;
   }
 }

@@ -18,24 +18,28 @@ function drawBar({ slot, count, lowest, highest, cell }, slotWidth, largestCount
     height,
     rx: BAR.radius,
   });
-  const link = { href: cell && cellLink(cell), "aria-label": label, class: severityOfCell(cell) };
+  const severity = findings.severityAt(cell);
+  const link = { href: cell && cellLink(cell), "aria-label": label, class: severity };
   return svg("a", link, svg("title", {}, label), clickable, bar);
 }
 
-function drawHistogram(histogram) {
-  const bars = [];
-  for (const [slot, count, lowest, highest, cell] of histogram.bars) {
-    bars.push({ slot, count, lowest, highest, cell });
-  }
+function drawExtreme({ text, cell }) {
+  return html("a", { href: cell && cellLink(cell), class: findings.severityAt(cell) }, text);
+}
+
+/** A number that is far too low may share a bar with all the others, so the ends are named. */
+function drawEnd(end, extremes) {
+  return html("div", { class: end }, muted(say(end)), extremes.map(drawExtreme));
+}
+
+function drawHistogram({ name, median, slots, bars, lowest, highest }) {
   const largestCount = Math.max(...bars.map((bar) => bar.count));
-  const slotWidth = HISTOGRAM.width / histogram.slots;
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${HISTOGRAM.width} ${HISTOGRAM.height}` },
-    bars.map((bar) => drawBar(bar, slotWidth, largestCount)),
+    bars.map((bar) => drawBar(bar, HISTOGRAM.width / slots, largestCount)),
   );
-
-  const labels = [bars[0].lowest, say("median", histogram.median), bars.at(-1).highest];
-  const axis = html("div", { class: "muted" }, labels.map((label) => html("span", {}, label)));
-  return html("figure", { class: "card" }, html("figcaption", {}, histogram.name), picture, axis);
+  const caption = html("figcaption", {}, html("b", {}, name), muted(say("median", median)));
+  const ends = [drawEnd("lowest", lowest), drawEnd("highest", highest)];
+  return html("figure", { class: "card" }, caption, picture, ends);
 }
