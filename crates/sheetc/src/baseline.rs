@@ -11,7 +11,8 @@ use crate::diagnostic::{Finding, Identity, Rule, Severity};
 const FORMAT: u32 = 1;
 
 /// These mean that something was not checked at all, so knowing them would hide what is new.
-const NEVER_KNOWN: [Rule; 4] = [
+const NEVER_KNOWN: [Rule; 5] = [
+    Rule::MergeConflict,
     Rule::InvalidSchema,
     Rule::UnreadableFile,
     Rule::LimitExceeded,

@@ -42,6 +42,8 @@ mod generated_file;
 mod import;
 mod infer;
 mod load;
+#[cfg(feature = "cli")]
+mod merge;
 mod notation;
 mod output;
 mod pipeline;

@@ -5,7 +5,8 @@ use crate::diagnostic::{Finding, Rule, Severity};
 use crate::schema::{Field, Schema, Table};
 
 /// These are about a file itself, and so hold even if an inferred schema is wrong.
-const INDEPENDENT_OF_SCHEMA: [Rule; 5] = [
+const INDEPENDENT_OF_SCHEMA: [Rule; 6] = [
+    Rule::MergeConflict,
     Rule::UnreadableFile,
     Rule::MalformedCsv,
     Rule::LimitExceeded,

@@ -9,6 +9,7 @@
 mod dangling_ref;
 mod duplicate_key;
 mod failed_rule;
+mod merge_conflict;
 mod missing_file;
 mod name_collision;
 mod open_question;
@@ -108,6 +109,7 @@ pub(crate) fn run(
     mut earlier: Vec<Finding>,
     files: &dyn Files,
 ) -> (Vec<Finding>, Option<Checked>) {
+    merge_conflict::name_tables(catalog, &mut earlier);
     let input = CheckInput { catalog, files };
     let checks = CHECKS.par_iter().with_max_len(1);
     let (found, unread): (Vec<Vec<Finding>>, _) = rayon::join(
@@ -122,6 +124,7 @@ pub(crate) fn run(
     let failed_rules = failed_rule::check(catalog, &findings);
     findings.extend(completed(catalog, failed_rules));
 
+    merge_conflict::drop_consequences(&mut findings);
     findings.par_sort_by(|a, b| (&a.location, a.rule).cmp(&(&b.location, b.rule)));
     let mut findings = each_once(findings);
     if catalog.schema.inferred {

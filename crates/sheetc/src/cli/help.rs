@@ -61,6 +61,17 @@ Examples:
   sheetc diff old-sheets new-sheets          # Two folders
   sheetc diff --overlay kr                   # What an overlay does";
 
+pub(super) const MERGE: &str = "\
+Examples:
+  sheetc merge base.xlsx items.xlsx theirs.xlsx           # Merge into items.xlsx
+  sheetc merge base.xlsx items.xlsx theirs.xlsx --theirs  # Let their side win each conflict";
+
+pub(super) const GIT_SETUP: &str = "\
+Examples:
+  sheetc git-setup            # Once in each clone
+  sheetc git-setup sheets     # Only for the files in sheets/
+  sheetc git-setup --lang ko  # Describe conflicts in Korean";
+
 pub(super) const EXPLAIN: &str = "\
 Examples:
   sheetc explain                         # List the rules

@@ -9,8 +9,10 @@ mod diff;
 mod explain;
 mod fix;
 mod generate;
+mod git_setup;
 mod help;
 mod init;
+mod merge;
 mod pack;
 mod progress;
 mod rename;
@@ -72,6 +74,12 @@ enum Command {
     /// Show what changed between two folders or git revisions, by table, key and column
     #[command(after_help = help::DIFF)]
     Diff(diff::DiffCommand),
+    /// Merge two versions of a sheet file by key and column, as a merge driver for git
+    #[command(after_help = help::MERGE)]
+    Merge(merge::MergeCommand),
+    /// Set up a git repository to merge sheets with `merge`, and to show workbooks with `cat`
+    #[command(after_help = help::GIT_SETUP)]
+    GitSetup(git_setup::GitSetupCommand),
     /// Say what a rule means and what to do about it, or list the rules
     #[command(after_help = help::EXPLAIN)]
     Explain(explain::ExplainCommand),
@@ -104,6 +112,8 @@ impl Command {
             Self::Rename(command) => command.run(console),
             Self::Init(command) => command.run(console),
             Self::Diff(command) => command.run(console),
+            Self::Merge(command) => command.run(console),
+            Self::GitSetup(command) => command.run(console),
             Self::Explain(command) => command.run(console),
             Self::Watch(command) => command.run(console),
             Self::Template(command) => command.run(console),

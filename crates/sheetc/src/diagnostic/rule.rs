@@ -53,6 +53,7 @@ rules! {
     InvalidSchema "invalid-schema" Error,
     UnreadableFile "unreadable-file" Error,
     MalformedCsv "malformed-csv" Error,
+    MergeConflict "merge-conflict" Error,
     LimitExceeded "limit-exceeded" Error,
     MissingSheet "missing-sheet" Error,
     MissingColumn "missing-column" Error,

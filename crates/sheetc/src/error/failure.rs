@@ -82,6 +82,13 @@ pub(crate) enum Failure<'a> {
         path: &'a Path,
         why: Text,
     },
+    /// `merge` would replace this copy, which an earlier merge left for a person to settle.
+    EarlierConflict(&'a Path),
+    /// Git could not read or change the settings of the repository that this folder is in.
+    Git {
+        folder: &'a Path,
+        git_said: String,
+    },
     UnknownName {
         kind: NameKind,
         name: &'a str,
@@ -169,6 +176,8 @@ impl Failure<'_> {
             | Self::TableWithoutKey(_)
             | Self::UnknownKey { .. }
             | Self::NotAKey { .. } => ErrorKind::Usage,
+            Self::EarlierConflict(_) => ErrorKind::ForeignFile,
+            Self::Git { .. } => ErrorKind::Usage,
             Self::InvalidGeneratedCode { .. } => ErrorKind::Internal,
         }
     }
@@ -190,6 +199,8 @@ impl Failure<'_> {
             | Self::Write { path, .. }
             | Self::ForeignFile(path)
             | Self::NotAPack(path)
+            | Self::EarlierConflict(path)
+            | Self::Git { folder: path, .. }
             | Self::ProjectFileInvalid { path, .. }
             | Self::ProjectFileNotReplaced { path, .. }
             | Self::ProjectFileExists(path) => Some(path),

@@ -86,6 +86,14 @@ pub(super) fn message(failure: &Failure<'_>) -> Text {
             "{path} 파일을 바꿀 수 없어 아무것도 바꾸지 않았습니다: {why}",
             why
         ),
+        Failure::EarlierConflict(_) => text!(
+            "the file cannot be merged, and {path} is still there from an earlier merge; copy its changes, delete it, and merge again",
+            "파일을 병합할 수 없고, 이전 병합에서 만든 {path} 파일이 아직 남아 있습니다. 그 파일의 변경을 옮기고 파일을 지운 뒤 다시 병합하세요"
+        ),
+        Failure::Git { git_said, .. } => text!(
+            "git cannot be set up in {path}: {git_said}",
+            "{path}에서 git을 설정할 수 없습니다: {git_said}"
+        ),
         Failure::UnknownName {
             kind,
             name,

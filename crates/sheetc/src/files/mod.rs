@@ -19,4 +19,4 @@ pub(crate) use self::interface::{EntryKind, Files, Version};
 pub(crate) use self::interface::{FolderEntry, Metadata};
 pub(crate) use self::path_pattern::PathPattern;
 #[cfg(feature = "cli")]
-pub(crate) use self::revision::{GitHistory, NoMergeBase, Revision};
+pub(crate) use self::revision::{GitHistory, GitSettings, NoMergeBase, Revision};

@@ -9,6 +9,8 @@ mod bind;
 mod catalog;
 mod divided_sheet;
 mod enums;
+#[cfg(feature = "cli")]
+mod file_tables;
 mod link;
 mod marks;
 mod overlay;
@@ -29,6 +31,8 @@ use rayon::prelude::*;
 
 pub(crate) use self::catalog::LoadedCatalog;
 pub(crate) use self::enums::{EnumSheet, load_enums};
+#[cfg(feature = "cli")]
+pub(crate) use self::file_tables::{FileTables, TablePlace};
 pub(crate) use self::overlay::apply_overlays;
 pub(crate) use self::part::Part;
 #[cfg(feature = "cli")]

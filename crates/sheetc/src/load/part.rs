@@ -198,6 +198,15 @@ impl Part {
         Some(RecordId(self.first + record as u32))
     }
 
+    /// The column that reads a cell.
+    pub(crate) fn column_at(&self, location: &Location) -> Option<FieldId> {
+        let col = self.arranged(location)?.col;
+        let mut bindings = self.bindings.iter();
+        bindings
+            .position(|it| it.cols().contains(&col))
+            .map(FieldId)
+    }
+
     /// Whether it reads any of the cells under a header.
     pub(super) fn reads_under(&self, header: &Location) -> bool {
         self.arranged(header)

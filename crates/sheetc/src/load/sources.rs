@@ -117,14 +117,14 @@ fn files_of(files: &dyn Files, source: &SheetSource) -> FoundFiles {
     let mut named = expand_glob(files, &source.file);
     named
         .files
-        .retain(|file| *file == source.file || !sheet::is_lock_file(file));
+        .retain(|file| *file == source.file || !sheet::is_side_file(file));
     named
         .skipped
         .retain(|skipped| !sheet::is_lock_file(&skipped.path));
     named
 }
 
-fn chosen_grids(
+pub(super) fn chosen_grids(
     file: &FileName,
     book: &Book,
     table: &Table,

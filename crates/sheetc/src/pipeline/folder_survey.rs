@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::diagnostic::FileName;
 use crate::files::{EntryKind, Files};
 use crate::schema::{PROJECT_FILE, Schema};
-use crate::sheet::{is_lock_file, is_never_searched, is_sheet_file, may_be_plain_text};
+use crate::sheet::{is_never_searched, is_sheet_file, is_side_file, may_be_plain_text};
 
 /// A project file may stand at the root of a whole game. The search goes through the nearest
 /// folders first, and ends once it has seen this many names.
@@ -47,5 +47,5 @@ fn is_output_folder(schema: &Schema, folder: &FileName) -> bool {
 }
 
 fn is_surely_a_sheet(file: &FileName) -> bool {
-    is_sheet_file(file) && !is_lock_file(file) && !may_be_plain_text(file)
+    is_sheet_file(file) && !is_side_file(file) && !may_be_plain_text(file)
 }

@@ -137,12 +137,14 @@ impl Pipeline {
         );
         let assets = analysis::asset_patterns(&catalog.schema);
         let unused_sheets = unused_sheets::find(&catalog.schema, files, &self.cache(), assets);
+        let merge_conflicts = self.cache().merge_conflicts(files);
         self.cache().forget_unneeded();
         let catalog = Arc::new(catalog);
 
         let mut earlier = resolved.findings;
         earlier.extend(from_loading);
         earlier.extend(from_inference);
+        earlier.extend(merge_conflicts);
         earlier.extend(unused_sheets::notes(
             &catalog.schema,
             &unused_sheets,

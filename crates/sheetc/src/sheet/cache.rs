@@ -5,12 +5,14 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::book::Book;
-use super::open;
+use super::conflict_marks::conflict_copy_of;
 use super::request::Request;
 use super::result::Read;
 use super::tab::Tab;
 use super::unwanted::UnwantedSheet;
-use crate::diagnostic::FileName;
+use super::{conflicts, open};
+use crate::diagnostic::facts::merge_conflict::MergeConflict;
+use crate::diagnostic::{FileName, Finding, Location};
 use crate::files::{Files, Version};
 use crate::notation::text_options::TextOptions;
 use crate::progress;
@@ -41,6 +43,24 @@ struct CachedBook {
     /// A file that does not exist has none.
     version: Option<Version>,
     book: Read<Book>,
+    /// The merge conflicts in all its tabs, once they have been looked for.
+    conflicts: Option<Vec<Finding>>,
+}
+
+impl CachedBook {
+    fn conflicts(&mut self, files: &dyn Files, key: &BookKey) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        let copy = conflict_copy_of(&key.file);
+        if files.exists(&copy) {
+            let fact = MergeConflict::WholeFile(copy);
+            findings.push(Finding::new(fact, Location::file(&key.file)));
+        }
+        if let Ok(book) = &self.book {
+            let find = || conflicts::in_every_tab(book, files, &key.file);
+            findings.extend_from_slice(self.conflicts.get_or_insert_with(find));
+        }
+        findings
+    }
 }
 
 impl BookCache {
@@ -92,6 +112,15 @@ impl BookCache {
         sheets.sort_by_key(UnwantedSheet::location);
         sheets.dedup_by_key(|sheet| sheet.location());
         sheets
+    }
+
+    /// What a merge has left unsettled in those files, be it in a tab that nothing reads.
+    pub(crate) fn merge_conflicts(&mut self, files: &dyn Files) -> Vec<Finding> {
+        let books = self.books.par_iter_mut();
+        books
+            .filter(|(key, _)| self.needed.contains(*key))
+            .flat_map_iter(|(key, cached)| cached.conflicts(files, key))
+            .collect()
     }
 
     /// Forgets the files that no refresh has needed since this was last called. Inference and loading
@@ -164,13 +193,18 @@ where
         wanted: &|tabs: &[Tab], at| (need.wants_tab)(tabs, at) || tabs[at].may_be_spare(),
     };
     let version = files.metadata(request.file).ok().map(|file| file.version);
-    let unchanged = cached.filter(|cached| cached.version == version);
+    let mut unchanged = cached.filter(|cached| cached.version == version);
+    let conflicts = unchanged.as_mut().and_then(|it| it.conflicts.take());
     let book = match unchanged.and_then(|cached| cached.book.ok()) {
         Some(known) if has_every_wanted_tab(&known, &request) => Ok(known),
         Some(known) => read_other_tabs(files, known, &request),
         None => open::read(files, &request),
     };
-    CachedBook { version, book }
+    CachedBook {
+        version,
+        book,
+        conflicts,
+    }
 }
 
 /// Adds the tabs that a book lacks. Enums and tables may be in one workbook, and are read in turn.

@@ -1,5 +1,6 @@
 //! The lock files that spreadsheet programs keep beside an open document.
 
+use super::conflict_marks::is_conflict_copy;
 use crate::diagnostic::FileName;
 use crate::files::Files;
 
@@ -10,6 +11,11 @@ pub(crate) fn is_lock_file(file: &FileName) -> bool {
     LOCK_PREFIXES
         .iter()
         .any(|prefix| file.base().starts_with(prefix))
+}
+
+/// Whether a file only accompanies a sheet file, so that no search and no glob is to find it.
+pub(crate) fn is_side_file(file: &FileName) -> bool {
+    is_lock_file(file) || is_conflict_copy(file)
 }
 
 /// Whether a spreadsheet program has a file open, going by its lock file.

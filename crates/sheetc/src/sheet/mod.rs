@@ -6,6 +6,8 @@
 mod book;
 mod cache;
 mod cell;
+mod conflict_marks;
+mod conflicts;
 mod formats;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
@@ -30,7 +32,7 @@ pub(crate) use self::book::Book;
 pub(crate) use self::cache::{BookCache, BookKey, BookNeed};
 pub(crate) use self::cell::{Cell, NumberLook};
 pub(crate) use self::grid::{CoveredCells, Grid, GridBuilder, Merge, Row, RowAt};
-pub(crate) use self::locks::is_lock_file;
+pub(crate) use self::locks::{is_lock_file, is_side_file};
 pub(crate) use self::result::Read;
 pub(crate) use self::sniff::is_sheet_file;
 pub(crate) use self::tab::{ExcelTable, Tab};
@@ -39,6 +41,10 @@ pub(crate) use self::unwanted::UnwantedSheet;
 pub(crate) use self::walk::{is_never_searched, sheet_files};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    guard::panic_becomes_finding, locks::is_open_elsewhere, open::parse, open::read_bytes,
+    conflict_marks::{NOTE_SIGN, conflict_copy_of, conflict_marker},
+    guard::panic_becomes_finding,
+    locks::is_open_elsewhere,
+    open::parse,
+    open::read_bytes,
     request::Request,
 };

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::locks::is_lock_file;
+use super::locks::is_side_file;
 use super::sniff::is_sheet_file;
 use super::text_habits::may_be_plain_text;
 use crate::diagnostic::FileName;
@@ -29,7 +29,7 @@ pub(crate) fn sheet_files(files: &dyn Files) -> FoundFiles {
         for entry in entries {
             let path = folder.child(&entry.name);
             let is_folder = entry.kind == EntryKind::Folder;
-            if is_never_searched(&entry.name) || is_lock_file(&path) {
+            if is_never_searched(&entry.name) || is_side_file(&path) {
                 continue;
             }
             if entry.raw_name.is_some() {

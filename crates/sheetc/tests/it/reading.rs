@@ -189,7 +189,7 @@ fn a_file_that_cannot_be_read_is_told_why() {
 #[test]
 fn a_broken_text_file_is_told_where_and_why() {
     let conflict = CLEAN.replace("hoe", "<<<<<<< HEAD\n=======\n>>>>>>> main\nhoe");
-    assert_refused("t.csv", conflict, "malformed-csv line 3", "merge conflict");
+    assert_refused("t.csv", conflict, "merge-conflict line 3", "merge conflict");
 
     let mixed = [CLEAN.as_bytes(), &EUC_KR.encode("pick,곡괭이,1\n").0].concat();
     assert_refused("t.csv", mixed, "unreadable-file line 4", "mix encodings");

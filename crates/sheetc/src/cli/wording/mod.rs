@@ -194,3 +194,20 @@ pub(super) fn timed(outcome: &Text, taken: Duration) -> Text {
         outcome
     )
 }
+
+// `git-setup`.
+
+pub(super) fn attributes_written(path: &Path) -> Text {
+    let path = path.display();
+    text!(
+        "added the sheet formats to {path}; commit it",
+        "{path}에 시트 형식을 추가했습니다. 이 파일을 커밋하세요"
+    )
+}
+
+pub(super) fn git_is_set_up() -> Text {
+    text!(
+        "this clone now merges sheets with sheetc; run `sheetc git-setup` in every other clone too",
+        "이제 이 클론은 sheetc로 시트를 병합합니다. 다른 클론에서도 `sheetc git-setup`을 실행하세요"
+    )
+}

@@ -5,7 +5,6 @@ use crate::diagnostic::{Rule, Text, text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum CsvSyntaxFault {
-    MergeConflict,
     UnclosedQuote,
 }
 
@@ -16,10 +15,6 @@ impl Wording for CsvSyntaxFault {
 
     fn message(&self) -> Text {
         match self {
-            Self::MergeConflict => text!(
-                "the file has an unresolved merge conflict; keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
-                "해결되지 않은 병합 충돌이 있습니다. 한쪽만 남기고 `<<<<<<<`, `=======`, `>>>>>>>` 줄을 지우세요"
-            ),
             Self::UnclosedQuote => text!(
                 "the quote that opens this cell is not closed at the cell's end; close it, and write a quote inside the cell as two (\"\")",
                 "이 셀을 연 따옴표가 셀 끝에서 닫히지 않았습니다. 따옴표를 닫고, 셀 안의 따옴표는 두 번(\"\") 쓰세요"

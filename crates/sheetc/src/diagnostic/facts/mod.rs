@@ -20,6 +20,7 @@ pub(crate) mod key_out_of_sequence;
 pub(crate) mod leftover_cells;
 pub(crate) mod list_conflict;
 pub(crate) mod malformed_value;
+pub(crate) mod merge_conflict;
 pub(crate) mod missing_file;
 pub(crate) mod missing_value;
 pub(crate) mod mistyped_id;
@@ -117,6 +118,7 @@ facts! {
     leftover_cells::LeftoverCells,
     list_conflict::ListConflict,
     malformed_value::MalformedValue,
+    merge_conflict::MergeConflict,
     missing_file::MissingFile,
     missing_value::MissingValue,
     mistyped_id::KeyOutOfStep,

@@ -88,7 +88,7 @@ impl Repository {
         })
     }
 
-    fn ask(&self, arguments: &[&str]) -> io::Result<String> {
+    pub(super) fn ask(&self, arguments: &[&str]) -> io::Result<String> {
         let answer = run(&mut self.command(arguments))?;
         let answer = String::from_utf8_lossy(&answer);
         Ok(answer.trim_end_matches('\n').to_owned())

@@ -2,6 +2,7 @@
 
 mod git;
 mod history;
+mod settings;
 mod tree;
 
 use std::collections::{BTreeSet, HashMap};
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::git::{ObjectId, ObjectReader, Repository};
 pub(crate) use self::history::{GitHistory, NoMergeBase};
+pub(crate) use self::settings::GitSettings;
 use self::tree::{FileTree, TreeNode};
 use super::disk::Disk;
 use super::interface::{EntryKind, Files, FolderEntry, Metadata, Version};

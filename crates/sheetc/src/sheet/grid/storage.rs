@@ -147,6 +147,11 @@ impl Grid {
             ..Location::file(&self.file)
         }
     }
+
+    /// The texts of all its cells in a few long pieces, for a quick search.
+    pub(in crate::sheet) fn joined_texts(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().map(|block| block.text.as_str())
+    }
 }
 
 impl StoredCell {

@@ -13,10 +13,11 @@ mod unquoted;
 pub(crate) use self::file::TextFile;
 use super::input_format::{InputFormat, Signature};
 use crate::diagnostic::Finding;
-use crate::diagnostic::facts::csv_syntax::CsvSyntaxFault;
 use crate::diagnostic::facts::guessed_encoding::GuessedEncoding;
+use crate::diagnostic::facts::merge_conflict::MergeConflict;
 use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 use crate::sheet::book::Book;
+use crate::sheet::conflict_marks::conflict_in;
 use crate::sheet::grid::Grid;
 use crate::sheet::lines::{is_line_break, line_at};
 use crate::sheet::request::Request;
@@ -36,7 +37,7 @@ fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
         return Err(request.failure(UnreadableFile::ZeroBytesInText));
     }
     if let Some(marker) = merge_conflict_marker(content) {
-        let mut finding = request.failure(CsvSyntaxFault::MergeConflict);
+        let mut finding = request.failure(MergeConflict::Lines);
         finding.location.line = Some(line_at(content, marker));
         return Err(finding);
     }
@@ -60,12 +61,26 @@ fn read(bytes: &[u8], request: &Request<'_>) -> Read<Book> {
 
 /// The offset of the first marker that git leaves round a conflict.
 fn merge_conflict_marker(content: &[u8]) -> Option<usize> {
-    let starts_a_line = |at: &usize| *at == 0 || is_line_break(content[at - 1]);
-    let find = |marker: &str| memchr::memmem::find_iter(content, marker).find(starts_a_line);
-    let marker = find("<<<<<<< ").or_else(|| find(">>>>>>> "))?;
-    // After an odd number of quotes it is inside a quoted cell, where it is only text.
-    let quotes_before = memchr::memchr_iter(b'"', &content[..marker]).count();
-    quotes_before.is_multiple_of(2).then_some(marker)
+    first_marker_line(content, "<<<<<<< ").or_else(|| first_marker_line(content, ">>>>>>> "))
+}
+
+fn first_marker_line(content: &[u8], marker: &str) -> Option<usize> {
+    let mut quotes = 0;
+    let mut counted_to = 0;
+    for at in memchr::memmem::find_iter(content, marker) {
+        if at > 0 && !is_line_break(content[at - 1]) {
+            continue;
+        }
+        quotes += memchr::memchr_iter(b'"', &content[counted_to..at]).count();
+        counted_to = at;
+        let line = content[at..].split(|byte| is_line_break(*byte)).next()?;
+        let is_disputed_cell = conflict_in(&String::from_utf8_lossy(line)).is_some();
+        // After an odd number of quotes it is inside a quoted cell, where it is only text.
+        if quotes.is_multiple_of(2) && !is_disputed_cell {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// A finding at the first cell that would look wrong if the encoding were.
