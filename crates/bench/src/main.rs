@@ -5,6 +5,7 @@ mod csharp;
 mod growth;
 mod live;
 mod measure;
+mod merge;
 mod parts;
 mod sheet;
 mod sora;
@@ -41,6 +42,7 @@ enum Part {
     Csv,
     Many,
     Watch,
+    Merge,
     Million,
     Dangling,
     Growth,
@@ -68,6 +70,7 @@ fn main() -> Outcome<()> {
             Part::Csv => bench.csv()?,
             Part::Many => bench.many()?,
             Part::Watch => bench.watch()?,
+            Part::Merge => bench.merge()?,
             Part::Million => bench.million()?,
             Part::Dangling => bench.dangling()?,
             Part::Growth => bench.growth()?,

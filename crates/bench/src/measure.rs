@@ -34,6 +34,8 @@ pub struct Job {
     command: Command,
     exit_code: i32,
     output: Option<PathBuf>,
+    /// An original, and where the command expects a copy of it.
+    copy: Option<(PathBuf, PathBuf)>,
 }
 
 impl Job {
@@ -49,6 +51,7 @@ impl Job {
             command,
             exit_code: 0,
             output: None,
+            copy: None,
         }
     }
 
@@ -64,7 +67,16 @@ impl Job {
         self
     }
 
-    fn remove_output(&self) -> Outcome<()> {
+    /// Copies a file before each run, for a command that changes it.
+    pub fn changing_copy(mut self, original: PathBuf, copy: PathBuf) -> Self {
+        self.copy = Some((original, copy));
+        self
+    }
+
+    fn prepare(&self) -> Outcome<()> {
+        if let Some((original, copy)) = &self.copy {
+            fs::copy(original, copy)?;
+        }
         if let Some(folder) = &self.output
             && folder.exists()
         {
@@ -74,7 +86,7 @@ impl Job {
     }
 
     pub fn run(&mut self) -> Outcome<Cost> {
-        self.remove_output()?;
+        self.prepare()?;
         let started = Instant::now();
         let usage = self.command.spawn()?.wait4()?;
         self.check_status(usage.status)?;
@@ -86,7 +98,7 @@ impl Job {
 
     /// Times one run, which is stopped and counts as an error if it takes longer than `patience`.
     pub fn seconds_within(&mut self, patience: Duration) -> Outcome<f64> {
-        self.remove_output()?;
+        self.prepare()?;
         let started = Instant::now();
         let mut child = self.command.spawn()?;
         while started.elapsed() < patience {

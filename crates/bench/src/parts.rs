@@ -10,7 +10,7 @@ use crate::growth::GrowthBench;
 use crate::live::LiveBench;
 use crate::measure::{Cost, Job, compare, verdict};
 use crate::workload::Workload;
-use crate::{Outcome, csharp, sora, watch};
+use crate::{Outcome, csharp, merge, sora, watch};
 
 /// The most that each figure should be. A ratio is of times unless its name says otherwise.
 mod target {
@@ -147,6 +147,11 @@ impl Bench {
         let [check] = compare(self.rounds, [("check", self.sheetc(&folder, "check ."))])?;
         verdict("peak MiB", check.mebibytes, target::FAR_CELL_MEBIBYTES);
         Ok(())
+    }
+
+    pub fn merge(&self) -> Outcome<()> {
+        let sheetc = self.itself.with_file_name("sheetc");
+        merge::measure(&sheetc, &self.workloads, self.rounds)
     }
 
     pub fn million(&self) -> Outcome<()> {

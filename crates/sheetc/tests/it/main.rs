@@ -36,6 +36,7 @@ mod live_history;
 mod load_messages;
 mod luban;
 mod manual;
+mod merge;
 mod odd_workbooks;
 mod one_cause;
 mod output;

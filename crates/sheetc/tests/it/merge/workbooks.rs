@@ -1,0 +1,96 @@
+//! Tabs, and what a workbook has besides its cells.
+
+use rust_xlsxwriter::{Workbook, Worksheet};
+
+use super::{ITEMS, Merged, merge_files};
+use crate::support::{assert_contains, workbook};
+
+const SHOPS: &str = "id,tax\ninn,1\nfair,2\n";
+
+fn fill(sheet: &mut Worksheet, text: &str) {
+    for (line, row) in text.lines().zip(0..) {
+        for (cell, col) in line.split(',').zip(0..) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write(row, col, number).unwrap(),
+                Err(_) => sheet.write(row, col, cell).unwrap(),
+            };
+        }
+    }
+}
+
+/// A workbook of tabs, each given as its name and its cells as CSV.
+pub(super) fn book(tabs: &[(&str, &str)]) -> Vec<u8> {
+    let mut book = Workbook::new();
+    for (name, text) in tabs {
+        fill(book.add_worksheet().set_name(*name).unwrap(), text);
+    }
+    book.save_to_buffer().unwrap()
+}
+
+fn merge(versions: [&[(&str, &str)]; 3], flags: &str) -> Merged {
+    let [base, ours, theirs] = versions.map(book);
+    merge_files("", "t.xlsx", [&base, &ours, &theirs], flags)
+}
+
+#[track_caller]
+fn assert_clean(merged: &Merged, tabs: &[(&str, &str)]) {
+    assert_eq!(merged.code, 0, "{}", merged.said);
+    merged.folder.write("expected.xlsx", book(tabs));
+    let cat = |name: &str| merged.folder.sheetc(&format!("cat {name}")).out;
+    assert_eq!(cat("t.xlsx"), cat("expected.xlsx"));
+}
+
+#[test]
+fn tabs_are_added_renamed_and_removed() {
+    let cheaper = ITEMS.replace("20", "15");
+    let base = [("Item", ITEMS), ("Old", "x\n1\n")];
+    let ours = [("Tool", ITEMS), ("Old", "x\n1\n"), ("Shop", SHOPS)];
+    let theirs = [("Guide", "Read me"), ("Item", &cheaper)];
+    let result = [("Guide", "Read me"), ("Tool", &cheaper), ("Shop", SHOPS)];
+    assert_clean(&merge([&base, &ours, &theirs], ""), &result);
+    assert_clean(&merge([&base, &theirs, &ours], ""), &result);
+}
+
+#[test]
+fn a_tab_that_both_added_is_merged() {
+    let ours = [("Item", ITEMS), ("Shop", SHOPS)];
+    let theirs = [("Item", ITEMS), ("Shop", "id,tax\ninn,1\nport,3\n")];
+    let result = [("Item", ITEMS), ("Shop", &format!("{SHOPS}port,3\n"))];
+    assert_clean(&merge([&[("Item", ITEMS)], &ours, &theirs], ""), &result);
+}
+
+#[test]
+fn a_tab_that_one_removed_and_the_other_changed_stays_with_a_note() {
+    let base = [("Item", ITEMS), ("Shop", SHOPS)];
+    let ours = [("Item", ITEMS)];
+    let theirs = [("Item", ITEMS), ("Shop", &SHOPS.replace('2', "5"))];
+    let merged = merge([&base, &ours, &theirs], "");
+    assert_eq!(merged.code, 1);
+    assert_contains(&merged.folder.sheetc("cat t.xlsx").out, "tax: 5");
+    let report = merged.folder.sheetc("check t.xlsx").exits_with(1).out;
+    assert_contains(&report, "MERGE CONFLICTS");
+    assert_contains(&report, "Shop: ours removed the tab, and theirs changed it");
+
+    assert_clean(&merge([&base, &ours, &theirs], "--ours"), &ours);
+    assert_clean(&merge([&base, &ours, &theirs], "--theirs"), &theirs);
+}
+
+#[test]
+fn a_name_that_each_side_gave_to_another_tab() {
+    let ours = [("Shop", ITEMS)];
+    let theirs = [("Item", ITEMS), ("Shop", SHOPS)];
+    let merged = merge([&[("Item", ITEMS)], &ours, &theirs], "");
+    assert_eq!(merged.code, 1);
+    assert_contains(&merged.folder.sheetc("cat t.xlsx").out, "Sheet Shop (2)");
+}
+
+#[test]
+fn a_setting_that_both_changed_is_a_note_until_a_side_wins() {
+    let [base, ours, theirs] = [10, 20, 30].map(|width| {
+        workbook(|sheet| fill(sheet.set_column_width(1, width).unwrap(), ITEMS))
+    });
+    let merged = merge_files("", "t.xlsx", [&base, &ours, &theirs], "");
+    assert_eq!(merged.code, 1);
+    assert_contains(&merged.folder.sheetc("check t.xlsx").exits_with(1).out, "width");
+    assert_clean(&merge_files("", "t.xlsx", [&base, &ours, &theirs], "--theirs"), &[("Sheet1", ITEMS)]);
+}
