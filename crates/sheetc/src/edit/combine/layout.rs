@@ -21,9 +21,9 @@ pub(crate) enum Side {
 }
 
 impl Side {
-    pub(super) const BOTH: [Self; 2] = [Self::Ours, Self::Theirs];
+    pub(crate) const BOTH: [Self; 2] = [Self::Ours, Self::Theirs];
 
-    pub(super) fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Ours => Self::Theirs,
             Self::Theirs => Self::Ours,

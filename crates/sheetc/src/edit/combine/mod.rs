@@ -15,7 +15,7 @@ mod versions;
 mod wording;
 mod workbook;
 
-pub(crate) use self::difference::Difference;
+pub(crate) use self::difference::{Cause, Difference};
 pub(crate) use self::layout::{
     CellChange, CellChoice, Choices, Origin, ResultCell, Side, TabIndex, TabLayout, Three, Version,
 };

@@ -132,7 +132,7 @@ impl Sheet {
         let leading = self.leading_tables();
         let mut records: Vec<Record> = Vec::new();
         // The record that a row may continue.
-        let mut open = None;
+        let mut open: Option<usize> = None;
         for row in self.grid.rows() {
             let number = row.number();
             let first_blank = records.last().map_or(0, |last| last.rows.end);
