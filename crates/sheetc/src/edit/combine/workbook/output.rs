@@ -59,7 +59,8 @@ impl<'a> Output<'a> {
     /// Lists a difference, unless the winner settles it.
     pub(super) fn report(&mut self, topic: Topic, cause: Cause) {
         let is_settled = match cause {
-            Cause::BothChanged | Cause::CellsGone => self.sources.winner.is_some(),
+            Cause::BothChanged => self.sources.winner.is_some(),
+            Cause::CellsGone => false,
             Cause::CannotCarry => self.sources.winner == Some(Side::Ours),
         };
         if !is_settled {
