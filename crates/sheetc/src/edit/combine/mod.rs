@@ -10,6 +10,8 @@ mod axis;
 mod difference;
 mod layout;
 mod pick;
+#[cfg(test)]
+mod tests;
 mod text;
 mod versions;
 mod wording;
@@ -19,4 +21,4 @@ pub(crate) use self::difference::{Cause, Difference};
 pub(crate) use self::layout::{
     CellChange, CellChoice, Choices, Origin, ResultCell, Side, TabIndex, TabLayout, Three, Version,
 };
-pub(crate) use self::versions::{Aligned, Combined, Versions};
+pub(crate) use self::versions::{Aligned, Versions};

@@ -73,10 +73,11 @@ impl<'a> Versions<'a> {
     pub(crate) fn aligned(&'a self, layout: &'a [TabLayout]) -> Aligned<'a> {
         let tabs = layout.iter().enumerate();
         let tabs = tabs.map(|(at, tab)| AlignedTab::new(TabIndex(at), tab, &self.books));
+        let tabs: Vec<_> = tabs.collect();
         Aligned {
             versions: self,
-            tabs: tabs.collect(),
-            names: workbook::TabNames::new(&self.books, layout),
+            names: workbook::TabNames::new(&self.books, layout, &tabs),
+            tabs,
         }
     }
 }

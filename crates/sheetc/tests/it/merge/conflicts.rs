@@ -9,7 +9,10 @@ fn a_disputed_cell_has_both_values_and_the_rest_is_merged() {
     let theirs = ITEMS.replace("20", "25").replace("Hoe", "Rake");
     let versions = [ITEMS, &ours, &theirs];
     let merged = merge(ITEMS_SCHEMA, versions, "");
-    assert_eq!(merged.text(1), theirs.replace("25", "<<<<<<< 22 ======= 25 >>>>>>>"));
+    assert_eq!(
+        merged.text(1),
+        theirs.replace("25", "<<<<<<< 22 ======= 25 >>>>>>>")
+    );
     assert_contains(
         &merged.said,
         "t.csv, C3: table `Item`, key `bow`, column `price`: it was `20`; ours is `22`, and theirs is `25`",
@@ -32,7 +35,10 @@ fn a_row_that_both_added_with_other_values() {
     let theirs = ITEMS.replace("axe", "saw,Saw,45\naxe");
     for schema in [ITEMS_SCHEMA, ""] {
         let merged = merge(schema, [ITEMS, &ours, &theirs], "");
-        assert_eq!(merged.text(1), ours.replace("40", "<<<<<<< 40 ======= 45 >>>>>>>"));
+        assert_eq!(
+            merged.text(1),
+            ours.replace("40", "<<<<<<< 40 ======= 45 >>>>>>>")
+        );
     }
 }
 
@@ -68,9 +74,16 @@ fn a_column_that_one_removed_and_the_other_changed_stays_marked() {
 
 #[test]
 fn a_key_that_both_renamed() {
-    let versions = [ITEMS, &ITEMS.replace("bow", "arc"), &ITEMS.replace("bow", "yew")];
+    let versions = [
+        ITEMS,
+        &ITEMS.replace("bow", "arc"),
+        &ITEMS.replace("bow", "yew"),
+    ];
     let merged = merge(ITEMS_SCHEMA, versions, "");
-    assert_eq!(merged.text(1), ITEMS.replace("bow", "<<<<<<< arc ======= yew >>>>>>>"));
+    assert_eq!(
+        merged.text(1),
+        ITEMS.replace("bow", "<<<<<<< arc ======= yew >>>>>>>")
+    );
     assert_eq!(merged.folder.findings(), ["merge-conflict A3"]);
 }
 
@@ -78,7 +91,11 @@ fn a_key_that_both_renamed() {
 fn an_edit_does_not_follow_a_row_number_to_another_row() {
     let base = "id,name,kind,price\n1,Axe,tool,10\n2,Bow,arm,10\n3,Hoe,farm,10\n";
     let ours = "id,name,kind,price\n1,Axe,tool,10\n2,Saw,tool,10\n3,Bow,arm,10\n4,Hoe,farm,10\n";
-    let merged = merge("", [base, ours, &base.replace("arm,10\n3", "arm,15\n3")], "");
+    let merged = merge(
+        "",
+        [base, ours, &base.replace("arm,10\n3", "arm,15\n3")],
+        "",
+    );
     assert!(merged.text(1).starts_with(ours));
     assert_contains(&merged.said, "theirs changed `10` to `15`");
     assert_eq!(merged.folder.rules_broken(), ["merge-conflict"]);
@@ -86,7 +103,8 @@ fn an_edit_does_not_follow_a_row_number_to_another_row() {
 
 #[test]
 fn a_file_that_cannot_be_edited_gets_their_version_beside_it() {
-    let [base, ours, theirs] = ["7", "8", "9"].map(|it| ods(&ods_cell(&SEVEN.replace('7', it), "")));
+    let [base, ours, theirs] =
+        ["7", "8", "9"].map(|it| ods(&ods_cell(&SEVEN.replace('7', it), "")));
     let schema = "[tables.T]\nsource = '*.ods'\ncolumns = { a = 'u8' }";
     let merged = merge_files(schema, "t.ods", [&base, &ours, &theirs], "");
     assert_eq!(merged.code, 1);
@@ -111,7 +129,10 @@ fn the_copy_of_an_earlier_merge_is_not_replaced() {
         ("theirs", "a,b\n\"1,4\n"),
         ("t.merge-conflict.csv", "earlier"),
     ]);
-    assert_contains(&folder.sheetc("merge base t.csv theirs").exits_with(2).err, "earlier merge");
+    assert_contains(
+        &folder.sheetc("merge base t.csv theirs").exits_with(2).err,
+        "earlier merge",
+    );
     assert_eq!(folder.read("t.merge-conflict.csv"), "earlier");
 }
 
@@ -128,7 +149,10 @@ fn a_merge_that_is_killed_while_it_writes_loses_nothing() {
     limited.arg("ulimit -c 0; ulimit -f 8; exec \"$0\" merge base t.csv theirs");
     let status = limited.arg(env!("CARGO_BIN_EXE_sheetc")).status().unwrap();
     assert_eq!(status.code(), None, "it was not killed");
-    assert_eq!(["base", "t.csv", "theirs"].map(|it| folder.read(it)), [&*base, &ours, &theirs]);
+    assert_eq!(
+        ["base", "t.csv", "theirs"].map(|it| folder.read(it)),
+        [&*base, &ours, &theirs]
+    );
 
     folder.sheetc("merge base t.csv theirs").exits_with(0);
     assert_eq!(folder.read("t.csv"), ours.replace("Item 1995\n", "Bow\n"));

@@ -30,7 +30,9 @@ fn git_merge(folder: &Folder, path: &str, [base, ours, theirs]: [&[u8]; 3]) -> i
     commit(ours);
     let binaries = Path::new(env!("CARGO_BIN_EXE_sheetc")).parent().unwrap();
     let search_path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = [binaries.to_owned()].into_iter().chain(std::env::split_paths(&search_path));
+    let folders = [binaries.to_owned()]
+        .into_iter()
+        .chain(std::env::split_paths(&search_path));
     let mut merge = folder.program("git", "merge --no-edit topic");
     let ran = run(merge.env("PATH", std::env::join_paths(folders).unwrap()));
     println!("{}{}", ran.out, ran.err);
@@ -43,9 +45,12 @@ fn stock(items: &[(&str, u32, u32)]) -> Vec<u8> {
     let money = Format::new().set_num_format("#,##0.00");
     let mut book = Workbook::new();
     let sheet = book.add_worksheet().set_freeze_panes(1, 0).unwrap();
-    sheet.write_row_with_format(0, 0, ["id", "count", "price", "worth"], &bold).unwrap();
+    sheet
+        .write_row_with_format(0, 0, ["id", "count", "price", "worth"], &bold)
+        .unwrap();
     for ((id, count, price), row) in items.iter().zip(1..) {
-        let worth = Formula::new(format!("B{0}*C{0}", row + 1)).set_result((count * price).to_string());
+        let worth =
+            Formula::new(format!("B{0}*C{0}", row + 1)).set_result((count * price).to_string());
         sheet.write(row, 0, *id).unwrap();
         sheet.write(row, 1, *count).unwrap();
         sheet.write_with_format(row, 2, *price, &money).unwrap();
@@ -53,17 +58,32 @@ fn stock(items: &[(&str, u32, u32)]) -> Vec<u8> {
     }
     let last = items.len() as u32 + 1;
     sheet.write_with_format(last, 0, "# total", &bold).unwrap();
-    sheet.write(last, 3, Formula::new(format!("SUM(D2:D{last})"))).unwrap();
+    sheet
+        .write(last, 3, Formula::new(format!("SUM(D2:D{last})")))
+        .unwrap();
     book.save_to_buffer().unwrap()
 }
 
 #[test]
 fn git_merges_a_formatted_workbook_with_formulas() {
     let base = stock(&[("axe", 1, 10), ("bow", 2, 20), ("hoe", 3, 30)]);
-    let ours = stock(&[("axe", 1, 10), ("awl", 4, 40), ("bow", 2, 25), ("hoe", 3, 30)]);
-    let theirs = stock(&[("axe", 1, 10), ("bow", 6, 20), ("saw", 5, 50), ("hoe", 3, 30)]);
+    let ours = stock(&[
+        ("axe", 1, 10),
+        ("awl", 4, 40),
+        ("bow", 2, 25),
+        ("hoe", 3, 30),
+    ]);
+    let theirs = stock(&[
+        ("axe", 1, 10),
+        ("bow", 6, 20),
+        ("saw", 5, 50),
+        ("hoe", 3, 30),
+    ]);
     let folder = repository();
-    assert_eq!(git_merge(&folder, "game data/stock.xlsx", [&base, &ours, &theirs]), 0);
+    assert_eq!(
+        git_merge(&folder, "game data/stock.xlsx", [&base, &ours, &theirs]),
+        0
+    );
     assert_eq!(folder.git("status --porcelain"), "");
 
     let result = folder.read_bytes("game data/stock.xlsx");
@@ -87,7 +107,14 @@ fn git_stops_at_a_conflict_and_check_names_its_cell() {
     folder.write("sheets/sheetc.toml", schema);
     let ours = format!("{ITEMS}saw,Saw,40\n");
     let theirs = format!("{ITEMS}blade,Saw,40\n");
-    assert_eq!(git_merge(&folder, "data/t.csv", [ITEMS, &ours, &theirs].map(str::as_bytes)), 1);
+    assert_eq!(
+        git_merge(
+            &folder,
+            "data/t.csv",
+            [ITEMS, &ours, &theirs].map(str::as_bytes)
+        ),
+        1
+    );
     assert_eq!(folder.git("status --porcelain"), "UU data/t.csv\n");
     assert_eq!(folder.findings(), ["merge-conflict A5"]);
 }
@@ -100,7 +127,10 @@ fn setting_up_keeps_the_attributes_and_can_be_repeated() {
     folder.sheetc("git-setup").exits_with(0);
     let after = folder.read(".gitattributes");
     assert!(after.starts_with(&format!("{before}\r\n")));
-    assert_eq!(folder.git("check-attr merge t.xlsx"), "t.xlsx: merge: sheetc\n");
+    assert_eq!(
+        folder.git("check-attr merge t.xlsx"),
+        "t.xlsx: merge: sheetc\n"
+    );
     assert_eq!(folder.git("config diff.sheet.textconv"), "sheetc cat\n");
 
     folder.sheetc("git-setup --lang ko").exits_with(0);

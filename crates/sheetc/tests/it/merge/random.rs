@@ -35,24 +35,33 @@ impl Table {
         };
         for row in &table.rows {
             for column in &table.columns {
-                table.cells.insert((row.clone(), column.clone()), dice.below(50));
+                table
+                    .cells
+                    .insert((row.clone(), column.clone()), dice.below(50));
             }
         }
         table
     }
 
     fn cell(&self, row: &str, column: &str) -> Option<usize> {
-        self.cells.get(&(row.to_owned(), column.to_owned())).copied()
+        self.cells
+            .get(&(row.to_owned(), column.to_owned()))
+            .copied()
     }
 
     fn file(&self, path: &str) -> Vec<u8> {
         let mut text = format!("id,{}\n", self.columns.join(","));
         for row in &self.rows {
             let cells = self.columns.iter().map(|column| self.cell(row, column));
-            let cells = Vec::from_iter(cells.map(|it| it.map_or(String::new(), |it| it.to_string())));
+            let cells =
+                Vec::from_iter(cells.map(|it| it.map_or(String::new(), |it| it.to_string())));
             text += &format!("{row},{}\n", cells.join(","));
         }
-        if path.ends_with("xlsx") { book(&[("T", &text)]) } else { text.into_bytes() }
+        if path.ends_with("xlsx") {
+            book(&[("T", &text)])
+        } else {
+            text.into_bytes()
+        }
     }
 }
 
@@ -62,7 +71,9 @@ impl Editor {
             let name = format!("{}{step}", ["a", "b"][self.side]);
             match self.dice.below(9) {
                 0 => table.rows.retain(|row| *row != format!("r{}", self.side)),
-                1 => table.columns.retain(|column| *column != format!("c{}", self.side)),
+                1 => table
+                    .columns
+                    .retain(|column| *column != format!("c{}", self.side)),
                 2 => self.add_row(table, format!("r{name}")),
                 3 => self.add_column(table, format!("c{name}")),
                 4 => self.shuffle(&mut table.rows),
@@ -74,16 +85,24 @@ impl Editor {
 
     fn add_row(&mut self, table: &mut Table, row: String) {
         for column in &table.columns {
-            table.cells.insert((row.clone(), column.clone()), self.dice.below(50));
+            table
+                .cells
+                .insert((row.clone(), column.clone()), self.dice.below(50));
         }
-        table.rows.insert(self.dice.below(table.rows.len() + 1), row);
+        table
+            .rows
+            .insert(self.dice.below(table.rows.len() + 1), row);
     }
 
     fn add_column(&mut self, table: &mut Table, column: String) {
         for row in &table.rows {
-            table.cells.insert((row.clone(), column.clone()), self.dice.below(50));
+            table
+                .cells
+                .insert((row.clone(), column.clone()), self.dice.below(50));
         }
-        table.columns.insert(self.dice.below(table.columns.len() + 1), column);
+        table
+            .columns
+            .insert(self.dice.below(table.columns.len() + 1), column);
     }
 
     fn shuffle(&mut self, names: &mut [String]) {
@@ -113,7 +132,13 @@ fn expected(base: &Table, ours: &Table, theirs: &Table) -> Data {
         let stays = |it: &&String| {
             !names(base).contains(it) || (names(ours).contains(it) && names(theirs).contains(it))
         };
-        BTreeSet::from_iter(names(ours).iter().chain(names(theirs)).filter(stays).cloned())
+        BTreeSet::from_iter(
+            names(ours)
+                .iter()
+                .chain(names(theirs))
+                .filter(stays)
+                .cloned(),
+        )
     };
     let columns = surviving(|table| &table.columns);
     let headers = columns.iter().cloned().chain(["id".to_owned()]);
@@ -135,7 +160,13 @@ fn data_of(printed: &str) -> Data {
     for (at, line) in printed.lines().filter(|it| it.starts_with('|')).enumerate() {
         let cells = line.split('|').map(str::trim).filter(|it| !it.is_empty());
         // A header is printed after the letter of its column.
-        let cells = cells.map(|it| if at == 0 { it.rsplit(' ').next().unwrap() } else { it });
+        let cells = cells.map(|it| {
+            if at == 0 {
+                it.rsplit(' ').next().unwrap()
+            } else {
+                it
+            }
+        });
         assert!(data.insert(cells.map(str::to_owned).collect()), "{printed}");
     }
     data

@@ -80,7 +80,11 @@ columns = { monster = 'String', item = 'String', rate = 'u8' }";
     let ours = "monster,item,rate\nrat,tail,9\nrat,herb,5\nbat,fang,5\nbat,herb,5\n";
     let theirs = base.replace("bat,fang,5", "bat,fang,7");
     for schema in [schema, ""] {
-        assert_merges(schema, [base, ours, &theirs], &ours.replace("fang,5", "fang,7"));
+        assert_merges(
+            schema,
+            [base, ours, &theirs],
+            &ours.replace("fang,5", "fang,7"),
+        );
     }
 }
 
@@ -88,7 +92,11 @@ columns = { monster = 'String', item = 'String', rate = 'u8' }";
 fn rows_that_share_a_key_are_told_apart() {
     let base = "id,name,price\naxe,Axe,10\naxe,Hatchet,20\nhoe,Hoe,30\n";
     let ours = "id,name,price\naxe,Hatchet,20\nhoe,Hoe,30\n";
-    assert_merges(ITEMS_SCHEMA, [base, ours, &base.replace("20", "25")], &ours.replace("20", "25"));
+    assert_merges(
+        ITEMS_SCHEMA,
+        [base, ours, &base.replace("20", "25")],
+        &ours.replace("20", "25"),
+    );
 }
 
 #[test]
@@ -105,7 +113,10 @@ fn a_value_of_a_new_column_goes_with_its_removed_row_and_that_is_said() {
     let theirs = "id,name,price,weight\naxe,Axe,10,5\nbow,Bow,20,2\nhoe,Hoe,30,4\n";
     let merged = merge("", [ITEMS, &ITEMS.replace("bow,Bow,20\n", ""), theirs], "");
     assert_eq!(merged.text(0), theirs.replace("bow,Bow,20,2\n", ""));
-    assert_contains(&merged.said, "key `bow`, column `weight`: the new value `2` is left out");
+    assert_contains(
+        &merged.said,
+        "key `bow`, column `weight`: the new value `2` is left out",
+    );
 }
 
 #[test]
@@ -115,7 +126,12 @@ fn our_encoding_quotes_and_line_ends_stay() {
     let ours = encoded(&base.replace("10", "12"));
     let theirs = "id,name,price\naxe,도끼,10\nbow,장궁,20\n";
     let schema = format!("{ITEMS_SCHEMA}\nencoding = 'cp949'");
-    let merged = merge_files(&schema, "t.csv", [&encoded(base), &ours, theirs.as_bytes()], "");
+    let merged = merge_files(
+        &schema,
+        "t.csv",
+        [&encoded(base), &ours, theirs.as_bytes()],
+        "",
+    );
     assert_eq!(merged.code, 0, "{}", merged.said);
     let result = encoded(&base.replace("10", "12").replace("활", "장궁"));
     assert_eq!(merged.folder.read_bytes("t.csv"), result);

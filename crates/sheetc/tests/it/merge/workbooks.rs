@@ -86,11 +86,16 @@ fn a_name_that_each_side_gave_to_another_tab() {
 
 #[test]
 fn a_setting_that_both_changed_is_a_note_until_a_side_wins() {
-    let [base, ours, theirs] = [10, 20, 30].map(|width| {
-        workbook(|sheet| fill(sheet.set_column_width(1, width).unwrap(), ITEMS))
-    });
+    let [base, ours, theirs] = [10, 20, 30]
+        .map(|width| workbook(|sheet| fill(sheet.set_column_width(1, width).unwrap(), ITEMS)));
     let merged = merge_files("", "t.xlsx", [&base, &ours, &theirs], "");
     assert_eq!(merged.code, 1);
-    assert_contains(&merged.folder.sheetc("check t.xlsx").exits_with(1).out, "width");
-    assert_clean(&merge_files("", "t.xlsx", [&base, &ours, &theirs], "--theirs"), &[("Sheet1", ITEMS)]);
+    assert_contains(
+        &merged.folder.sheetc("check t.xlsx").exits_with(1).out,
+        "width",
+    );
+    assert_clean(
+        &merge_files("", "t.xlsx", [&base, &ours, &theirs], "--theirs"),
+        &[("Sheet1", ITEMS)],
+    );
 }

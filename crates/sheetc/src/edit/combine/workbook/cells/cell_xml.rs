@@ -11,7 +11,7 @@ use crate::diagnostic::Address;
 use crate::edit::combine::layout::{Side, Three};
 use crate::edit::combine::workbook::formula::Formula;
 use crate::edit::combine::workbook::read::{
-    FormulaKind, Sheet, SheetFormula, Text, Value, attributes,
+    FormulaKind, Sheet, SheetCell, SheetFormula, Text, Value, attributes,
 };
 use crate::edit::combine::workbook::sources::TabSources;
 use crate::edit::xlsx::escaped;
@@ -23,7 +23,7 @@ pub(super) struct CellWriter<'w> {
     pub(super) has_stale_results: bool,
 }
 
-pub(super) fn write_address(xml: &mut String, cell: Address) {
+fn write_address(xml: &mut String, cell: Address) {
     const LETTERS: u16 = 26;
     xml.push_str(" r=\"");
     match u8::try_from(cell.col.0) {
@@ -63,6 +63,39 @@ impl<'w> CellWriter<'w> {
             && own.is_some_and(|own| own.result.is_some())
             && !is_placeholder
             && is_whole
+    }
+
+    /// Writes one of our cells at an address, and with another style if one is given.
+    pub(super) fn copy(
+        &self,
+        xml: &mut String,
+        sheet: &Sheet,
+        cell: &SheetCell,
+        place: Address,
+        style: Option<u32>,
+    ) {
+        xml.extend(["<", self.prefix, "c"]);
+        write_address(xml, place);
+        let after_address = sheet
+            .written(cell)
+            .strip_prefix("<c r=\"")
+            .and_then(|rest| {
+                let end = rest.bytes().position(|byte| byte == b'"')?;
+                rest.get(end + 1..)
+            });
+        if let Some(rest) = after_address.filter(|_| style.is_none()) {
+            return xml.push_str(rest);
+        }
+        let (own_attributes, rest) = sheet.split(cell);
+        for (key, value) in attributes(own_attributes) {
+            if key != "r" && (key != "s" || style.is_none()) {
+                write_attribute(xml, key, value);
+            }
+        }
+        if let Some(style) = style {
+            let _ = write!(xml, " s=\"{style}\"");
+        }
+        xml.push_str(rest);
     }
 
     pub(super) fn write(

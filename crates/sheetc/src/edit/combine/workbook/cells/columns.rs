@@ -31,7 +31,7 @@ pub(crate) fn column_elements(
             cell: Some(address(0, col)),
             subject: Subject::Column,
         };
-        let combined = COLUMN.combine(lines, tab.all, &topic, output);
+        let combined = COLUMN.combine(lines, tab, &topic, output);
         has_changed |= combined.is_some();
         let own = COLUMN.own(lines.ours.unwrap_or_default());
         columns.push(

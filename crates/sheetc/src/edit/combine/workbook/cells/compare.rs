@@ -9,7 +9,7 @@ use crate::edit::combine::workbook::looks::{Look, TakenAspects};
 use crate::edit::combine::workbook::read::{
     FormulaKind, Sheet, SheetCell, SheetFormula, SheetRow, Text, Value,
 };
-use crate::edit::combine::workbook::sources::TabSources;
+use crate::edit::combine::workbook::sources::{Sources, TabSources};
 
 /// Spreadsheet programs keep 15 digits of a number, and some write more.
 const LAST_DIGIT: f64 = 1e-14;
@@ -96,11 +96,31 @@ impl<'a> RowView<'a> {
         }
     }
 
+    /// Whether both sides list the same plain cells with the same looks, which is so in most rows.
+    pub(super) fn is_plainly_agreed(&self) -> bool {
+        let [Some(ours), Some(theirs)] = Side::BOTH.map(|side| self.versions[side]) else {
+            return false;
+        };
+        let Sources { books, looks, .. } = self.tab.all;
+        let mut pairs = ours.cells().iter().zip(theirs.cells());
+        ours.cells().len() == theirs.cells().len()
+            && pairs.all(|(one, other)| {
+                let is_plain =
+                    ours.sheet.formula(one).is_none() && theirs.sheet.formula(other).is_none();
+                is_plain
+                    && ours.columns.position(one.col.into())
+                        == theirs.columns.position(other.col.into())
+                    && books.ours.stored(ours.sheet, one)
+                        == books.theirs.stored(theirs.sheet, other)
+                    && looks.ours.of(one.style) == looks.theirs.of(other.style)
+            })
+    }
+
     /// The columns of the result in which a side lists a cell, in order.
     pub(super) fn listed_columns(&self) -> Vec<u32> {
         let mut columns = Vec::new();
         for own in Side::BOTH.iter().filter_map(|side| self.versions[*side]) {
-            let cells = own.row.map_or(&[][..], |row| own.sheet.cells_of(row));
+            let cells = own.cells();
             let positions = cells
                 .iter()
                 .filter_map(|cell| own.columns.position(cell.col.into()));
@@ -139,6 +159,10 @@ impl<'a> RowView<'a> {
 }
 
 impl<'a> OwnRow<'a> {
+    pub(super) fn cells(&self) -> &'a [SheetCell] {
+        self.row.map_or(&[], |row| self.sheet.cells_of(row))
+    }
+
     #[inline]
     fn cell(&self, position: u32) -> Option<OwnCell<'a>> {
         let col = self.columns.origin(position)?;
@@ -280,22 +304,12 @@ impl<'a> CellView<'a> {
         }
     }
 
-    /// A run that has the cell's font may or may not state it, so it matches any.
     fn is_same_text(&self, one: (Version, Text<'_>), other: (Version, Text<'_>)) -> bool {
-        if one.1.plain() != other.1.plain() {
-            return false;
-        }
-        let [one, other] = [one, other].map(|(version, text)| {
-            let runs = self.tab.all.looks[version].runs(text).into_iter();
-            let fonts = runs.flat_map(|(len, font)| std::iter::repeat_n(font, len));
-            fonts.collect::<Vec<_>>()
-        });
-        let is_even = |fonts: &[Option<u64>]| fonts.windows(2).all(|pair| pair[0] == pair[1]);
-        if one.is_empty() || other.is_empty() {
-            return is_even(&one) && is_even(&other);
-        }
-        let mut pairs = one.into_iter().zip(other);
-        pairs.all(|(one, other)| one.zip(other).is_none_or(|(one, other)| one == other))
+        let accents = |(version, text): (Version, Text<'_>)| {
+            let style = self.cells[version].map_or(0, |own| own.style);
+            self.tab.all.looks[version].accents(text, style)
+        };
+        one.1.plain() == other.1.plain() && accents(one) == accents(other)
     }
 
     /// Where the base lacks the cell, it had the look that a side gives to any.
@@ -321,7 +335,12 @@ impl<'a> CellView<'a> {
                     ours: all.looks.ours.of(ours.style),
                     theirs: all.looks.theirs.of(theirs.style),
                 };
-                TakenAspects::of(looks, all.winner)
+                let (taken, is_disputed) = TakenAspects::of(looks, all.winner);
+                let is_hidden = |own: OwnCell<'_>| own.sheet.is_under_merge(own.address);
+                if (is_disputed || !taken.is_empty()) && is_hidden(ours) && is_hidden(theirs) {
+                    return (taken.under_merge(), false);
+                }
+                (taken, is_disputed)
             }
         }
     }

@@ -7,8 +7,8 @@ use crate::edit::combine::layout::{Side, Three};
 use crate::edit::combine::pick::Pick;
 use crate::edit::combine::workbook::looks::TakenAspects;
 use crate::edit::combine::workbook::output::{Output, Topic};
-use crate::edit::combine::workbook::read::attributes;
-use crate::edit::combine::workbook::sources::Sources;
+use crate::edit::combine::workbook::read::{Sheet, attributes};
+use crate::edit::combine::workbook::sources::{Sources, TabSources};
 use crate::edit::combine::workbook::xml::is_true;
 
 /// The names of a row's attributes, or of a column's.
@@ -17,6 +17,8 @@ pub(super) struct LineKind {
     size: [&'static str; 2],
     /// Programs round a size differently, by up to this much.
     rounding: f64,
+    /// The attribute of the sheet that gives the size of the lines that state none.
+    usual_size: &'static str,
     style: &'static str,
     style_switch: Option<&'static str>,
     /// What says where it is.
@@ -26,6 +28,7 @@ pub(super) struct LineKind {
 pub(super) const ROW: LineKind = LineKind {
     size: ["ht", "customHeight"],
     rounding: 0.76,
+    usual_size: "defaultRowHeight",
     style: "s",
     style_switch: Some("customFormat"),
     place: ["r", "spans"],
@@ -34,13 +37,24 @@ pub(super) const ROW: LineKind = LineKind {
 pub(super) const COLUMN: LineKind = LineKind {
     size: ["width", "customWidth"],
     rounding: 0.2,
+    usual_size: "defaultColWidth",
     style: "style",
     style_switch: None,
     place: ["min", "max"],
 };
 
+/// Excel's, for a column that must state one.
+const USUAL_WIDTH: &str = "9.140625";
+
 /// Attributes as keys and escaped values.
 pub(super) type Attributes<'a> = Vec<(&'a str, String)>;
+
+#[derive(Clone, Copy)]
+struct Size {
+    stated: Option<f64>,
+    /// Whether someone has set it, to other than the sheet's usual size.
+    is_set: bool,
+}
 
 fn get<'a>(written: &'a str, key: &str) -> Option<&'a str> {
     Some(attributes(written).find(|(own, _)| *own == key)?.1)
@@ -57,20 +71,23 @@ impl LineKind {
     /// line has none.
     pub(super) fn combine<'a>(
         &self,
-        lines: Three<Option<&'a str>>,
-        sources: Sources<'_>,
+        mut lines: Three<Option<&'a str>>,
+        tab: &TabSources<'_>,
         topic: &Topic,
         output: &mut Output<'_>,
     ) -> Option<Attributes<'a>> {
         let theirs = lines.theirs?;
+        // A line that we removed and that stays all the same is as they have it.
+        lines.base = lines.base.filter(|_| lines.ours.is_some());
         let all = lines.map(|line| line.unwrap_or_default());
+        let is_as_before = lines.ours.is_some() && self.own(theirs).eq(self.own(all.base));
+        if is_as_before && self.style_of(theirs) == 0 {
+            return None;
+        }
         let mut taken: Vec<&'static str> = Vec::new();
-        let sizes = all.map(|line| self.size(line));
-        if output.settle(
-            Pick::by(&sizes, |one, other| self.is_same_size(*one, *other)),
-            topic,
-        ) == Side::Theirs
-        {
+        let sizes = Three::from_fn(|version| self.size(all[version], tab.sheets[version]));
+        let pick = Pick::by(&sizes, |one, other| self.is_same_size(*one, *other));
+        if output.settle(pick, topic) == Side::Theirs {
             taken.extend(self.size);
         }
         for key in ["hidden", "outlineLevel", "collapsed"] {
@@ -79,7 +96,7 @@ impl LineKind {
                 taken.push(key);
             }
         }
-        let style = self.new_style(lines, sources, topic, output);
+        let style = self.new_style(lines, tab.all, topic, output);
         if taken.is_empty() && style.is_none() {
             return None;
         }
@@ -98,23 +115,39 @@ impl LineKind {
         }
         // A column that states no width is hidden.
         let size = self.size[0];
-        if self.style_switch.is_none() && !combined.iter().any(|(key, _)| *key == size) {
-            let width = get(all.theirs, size).filter(|_| !combined.is_empty());
-            combined.extend(width.map(|width| (size, width.into())));
+        let lacks_size = !combined.is_empty() && combined.iter().all(|(key, _)| *key != size);
+        if self.style_switch.is_none() && lacks_size {
+            combined.push((size, get(all.theirs, size).unwrap_or(USUAL_WIDTH).into()));
         }
         Some(combined)
     }
 
-    fn size(&self, line: &str) -> Option<f64> {
+    fn size(&self, line: &str, sheet: Option<&Sheet>) -> Size {
         let [size, switch] = self.size;
-        get(line, switch).filter(|switch| is_true(switch))?;
-        get(line, size)?.parse().ok()
+        let format = sheet.and_then(|sheet| sheet.settings.root.child("sheetFormatPr"));
+        let usual = format.and_then(|format| format.get(self.usual_size)?.parse().ok());
+        let stated = get(line, size).and_then(|size| size.parse().ok());
+        let is_unusual = stated.is_some() && !self.is_near(stated, usual);
+        Size {
+            is_set: is_unusual && get(line, switch).is_some_and(is_true),
+            stated,
+        }
     }
 
-    fn is_same_size(&self, one: Option<f64>, other: Option<f64>) -> bool {
-        match one.zip(other) {
-            Some((one, other)) => (one - other).abs() <= self.rounding,
-            None => one == other,
+    /// Programs fit the sizes that nobody has set, and some mark every size as set.
+    fn is_same_size(&self, one: Size, other: Size) -> bool {
+        (!one.is_set && !other.is_set) || self.is_near(one.stated, other.stated)
+    }
+
+    fn is_near(&self, one: Option<f64>, other: Option<f64>) -> bool {
+        let both = one.zip(other);
+        both.is_some_and(|(one, other)| (one - other).abs() <= self.rounding)
+    }
+
+    fn style_of(&self, line: &str) -> u32 {
+        match self.style_switch {
+            Some(switch) if number(get(line, switch)) == 0 => 0,
+            _ => number(get(line, self.style)),
         }
     }
 
@@ -125,17 +158,7 @@ impl LineKind {
         topic: &Topic,
         output: &mut Output<'_>,
     ) -> Option<u32> {
-        let styles = lines.map(|line| {
-            let line = line.unwrap_or_default();
-            let applies = self
-                .style_switch
-                .is_none_or(|switch| number(get(line, switch)) == 1);
-            if applies {
-                number(get(line, self.style))
-            } else {
-                0
-            }
-        });
+        let styles = lines.map(|line| self.style_of(line.unwrap_or_default()));
         let mut looks = Three::from_fn(|version| sources.looks[version].of(styles[version]));
         if lines.base.is_none() {
             looks.base = sources.looks.theirs.of(0);

@@ -3,6 +3,7 @@
 mod cell_xml;
 mod columns;
 mod compare;
+mod formulas;
 mod lines;
 mod outcomes;
 mod results;

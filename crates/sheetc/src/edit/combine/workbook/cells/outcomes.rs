@@ -103,8 +103,11 @@ impl<'c> RowOutcomes<'c> {
             address: address(row.number, col),
         };
         let chosen = choices.cells.range(cell_at(0)..=cell_at(u32::MAX));
-        let mut columns = row.listed_columns();
         let has_choices = chosen.clone().next().is_some();
+        let mut columns = Vec::new();
+        if has_choices || !row.is_plainly_agreed() {
+            columns = row.listed_columns();
+        }
         if has_choices {
             columns.extend(chosen.map(|(cell, _)| u32::from(cell.address.col.0)));
             columns.sort_unstable();

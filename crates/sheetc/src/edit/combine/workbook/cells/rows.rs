@@ -1,19 +1,19 @@
 //! Writes the rows of a combined sheet. A row of ours in which nothing changes keeps its bytes.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::cell_xml::{CellWriter, write_address};
-use super::compare::{CellView, OwnCell, RowView};
+use super::cell_xml::CellWriter;
+use super::compare::{CellView, OwnRow, RowView};
+use super::formulas::{SharedFormulas, has_moved_formulas, is_broken};
 use super::lines::{ROW, write_attribute};
 use super::outcomes::{Outcome, Outcomes, RowOutcomes, Source};
 use crate::diagnostic::Address;
 use crate::edit::combine::axis::address;
 use crate::edit::combine::difference::{Cause, Subject};
 use crate::edit::combine::layout::{Side, Version};
-use crate::edit::combine::workbook::formula::Block;
+use crate::edit::combine::workbook::formula::{Block, LAST_COLUMN};
 use crate::edit::combine::workbook::output::{Output, Topic};
-use crate::edit::combine::workbook::read::{FormulaKind, attributes};
+
 use crate::edit::combine::workbook::sources::TabSources;
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub(crate) fn write_rows(
         tab,
         cells: CellWriter::new(tab, prefix),
         prefix,
-        intact_shared: intact_shared_formulas(tab, outcomes),
+        shared: SharedFormulas::new(tab, outcomes),
         written: WrittenRows::default(),
         output,
     };
@@ -57,63 +57,23 @@ pub(crate) fn write_rows(
     let mut written = writer.written;
     written.has_changed |= copied != tab.sheets.ours.map_or(0, |sheet| sheet.rows.len());
     written.has_stale_results = writer.cells.has_stale_results;
-    let unmoved = outcomes
-        .all()
-        .filter(|own| has_own_formula_in_place(tab, own));
-    let own_count = tab.sheets.ours.map_or(0, |sheet| sheet.formulas().len());
-    written.has_moved_formulas = unmoved.count() != own_count
-        || outcomes.all().filter(|own| own.formula.is_some()).count() != own_count;
+    written.has_moved_formulas = has_moved_formulas(tab, outcomes);
     written
 }
 
-fn our_cell<'a>(tab: &'a TabSources<'a>, cell: Address) -> Option<OwnCell<'a>> {
-    RowView::new(tab, cell.row)
-        .cell(cell.col.0.into())
-        .cells
-        .ours
-}
-
-fn has_own_formula_in_place(tab: &TabSources<'_>, outcome: &Outcome<'_>) -> bool {
-    outcome.formula.is_some()
-        && our_cell(tab, outcome.address)
-            .is_some_and(|own| own.address == outcome.address && own.formula().is_some())
-}
-
-/// Whether the result has our formula, in its place and with its text.
-fn keeps_formula(own: &OwnCell<'_>, outcome: &Outcome<'_>) -> bool {
-    let both = own.formula().zip(outcome.formula.as_ref());
-    outcome.source == Source::Side(Side::Ours)
-        && own.address == outcome.address
-        && both.is_some_and(|(old, new)| old.formula == new.formula)
-}
-
-/// For each of our shared formulas, whether every copy stays as it is.
-fn intact_shared_formulas(tab: &TabSources<'_>, outcomes: &Outcomes<'_>) -> HashMap<u32, bool> {
-    let mut lost_copies: HashMap<u32, usize> = HashMap::new();
-    for formula in tab.sheets.ours.iter().flat_map(|sheet| sheet.formulas()) {
-        if let FormulaKind::Shared(number) = formula.kind {
-            *lost_copies.entry(number).or_default() += 1;
-        }
-    }
-    for outcome in outcomes.all().filter(|own| own.formula.is_some()) {
-        if let Some(own) = our_cell(tab, outcome.address)
-            && let Some(FormulaKind::Shared(number)) = own.formula().map(|own| own.kind)
-            && keeps_formula(&own, outcome)
-        {
-            lost_copies.entry(number).and_modify(|lost| *lost -= 1);
-        }
-    }
-    lost_copies
-        .into_iter()
-        .map(|(number, lost)| (number, lost == 0))
-        .collect()
+/// What a row's tag says besides its number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opening {
+    Bare,
+    Ours,
+    Changed,
 }
 
 struct RowWriter<'w, 'o> {
     tab: &'w TabSources<'w>,
     cells: CellWriter<'w>,
     prefix: &'w str,
-    intact_shared: HashMap<u32, bool>,
+    shared: SharedFormulas,
     written: WrittenRows,
     output: &'w mut Output<'o>,
 }
@@ -130,60 +90,23 @@ impl RowWriter<'_, '_> {
     /// Tells whether it is a row of ours, byte for byte.
     fn row(&mut self, outcomes: &RowOutcomes<'_>) -> bool {
         let view = RowView::new(self.tab, outcomes.number);
-        let lines = view.versions.map(|own| {
-            let own = own.as_ref()?;
-            Some(
-                own.row
-                    .map_or("", |row| &own.sheet.xml[row.attributes.clone()]),
-            )
-        });
-        let topic = self.topic(address(outcomes.number, 0), Subject::Row);
-        let new_attributes = ROW.combine(lines, self.tab.all, &topic, self.output);
-        let mut columns = view.listed_columns();
-        columns.extend(
-            outcomes
-                .cells
-                .iter()
-                .map(|own| u32::from(own.address.col.0)),
-        );
-        if !outcomes.cells.is_empty() {
-            columns.sort();
-            columns.dedup();
-        }
-        self.extend_extent(outcomes.number, &columns);
-
-        let own = view.versions.ours.and_then(|own| Some((own, own.row?)));
-        let is_in_place = own.is_some_and(|(own, row)| {
-            own.number == outcomes.number
-                && new_attributes.is_none()
-                && (row.has_addresses || self.is_unmoved())
-                && own
-                    .sheet
-                    .cells_of(row)
-                    .iter()
-                    .all(|cell| own.columns.position(cell.col.into()) == Some(cell.col.into()))
-        });
         let start = self.written.xml.len();
-        let xml = &mut self.written.xml;
-        let _ = write!(xml, "<{}row r=\"{}\"", self.prefix, outcomes.number + 1);
-        let bare_len = xml.len();
-        match &new_attributes {
-            Some(new) => new
-                .iter()
-                .for_each(|(key, value)| write_attribute(xml, key, value)),
-            None => ROW
-                .own(lines.ours.unwrap_or_default())
-                .for_each(|(key, value)| write_attribute(xml, key, value)),
-        }
-        xml.push('>');
-        let mut is_as_ours = is_in_place;
+        let opening = self.open_row(&view);
+        let start_of_cells = self.written.xml.len();
+        let own = view.versions.ours.and_then(|own| Some((own, own.row?)));
+        let has_columns_in_place = own.is_some_and(|(own, row)| {
+            let is_in_place = |col: u32| own.columns.position(col) == Some(col);
+            (row.has_addresses || self.is_unmoved())
+                && own.cells().iter().all(|cell| is_in_place(cell.col.into()))
+        });
+        let mut is_as_ours = has_columns_in_place
+            && opening != Opening::Changed
+            && own.is_some_and(|(own, _)| own.number == view.number);
+        let is_plain = outcomes.cells.is_empty() && !outcomes.has_new_looks;
         match own {
-            Some(_) if is_in_place && outcomes.cells.is_empty() && !outcomes.has_new_looks => {}
-            _ => {
-                for col in columns {
-                    is_as_ours &= self.cell(&view.cell(col), outcomes.at(col));
-                }
-            }
+            Some((own, _)) if is_plain && is_as_ours => self.extend_extent_by(&view, &own),
+            Some((own, _)) if is_plain => self.move_cells(&view, &own),
+            _ => is_as_ours &= self.cells(&view, outcomes),
         }
         let xml = &mut self.written.xml;
         match own {
@@ -191,10 +114,80 @@ impl RowWriter<'_, '_> {
                 xml.truncate(start);
                 xml.push_str(&own.sheet.xml[row.range.clone()]);
             }
-            None if xml.len() == bare_len + 1 => xml.truncate(start),
+            None if opening == Opening::Bare && xml.len() == start_of_cells => xml.truncate(start),
             _ => xml.extend(["</", self.prefix, "row>"]),
         }
         is_as_ours
+    }
+
+    fn open_row(&mut self, view: &RowView<'_>) -> Opening {
+        let lines = view.versions.map(|own| {
+            let own = own.as_ref()?;
+            Some(
+                own.row
+                    .map_or("", |row| &own.sheet.xml[row.attributes.clone()]),
+            )
+        });
+        let topic = self.topic(address(view.number, 0), Subject::Row);
+        let combined = ROW.combine(lines, self.tab, &topic, self.output);
+        let xml = &mut self.written.xml;
+        let _ = write!(xml, "<{}row r=\"{}\"", self.prefix, view.number + 1);
+        let bare_len = xml.len();
+        for (key, value) in combined.iter().flatten() {
+            write_attribute(xml, key, value);
+        }
+        for (key, value) in ROW.own(
+            lines
+                .ours
+                .filter(|_| combined.is_none())
+                .unwrap_or_default(),
+        ) {
+            write_attribute(xml, key, value);
+        }
+        let is_bare = xml.len() == bare_len;
+        xml.push('>');
+        match combined {
+            Some(_) => Opening::Changed,
+            None if is_bare => Opening::Bare,
+            None => Opening::Ours,
+        }
+    }
+
+    /// Writes our cells with nothing new but their addresses.
+    fn move_cells(&mut self, view: &RowView<'_>, own: &OwnRow<'_>) {
+        let cells = own.cells().iter();
+        let moved = cells.filter_map(|cell| Some((own.columns.position(cell.col.into())?, cell)));
+        let mut moved: Vec<_> = moved.filter(|(col, _)| *col <= LAST_COLUMN).collect();
+        moved.sort_by_key(|(col, _)| *col);
+        for (col, cell) in &moved {
+            let place = address(view.number, *col);
+            self.cells
+                .copy(&mut self.written.xml, own.sheet, cell, place, None);
+        }
+        let ends = [moved.first(), moved.last()].into_iter().flatten();
+        ends.for_each(|(col, _)| self.extend_extent(address(view.number, *col)));
+    }
+
+    /// Tells whether all are as in our sheet, but for their addresses.
+    fn cells(&mut self, view: &RowView<'_>, outcomes: &RowOutcomes<'_>) -> bool {
+        let mut columns = view.listed_columns();
+        columns.extend(
+            outcomes
+                .cells
+                .iter()
+                .map(|own| u32::from(own.address.col.0)),
+        );
+        columns.sort();
+        columns.dedup();
+        let mut are_ours = true;
+        for col in columns {
+            let len = self.written.xml.len();
+            are_ours &= self.cell(&view.cell(col), outcomes.at(col));
+            if self.written.xml.len() > len {
+                self.extend_extent(address(view.number, col));
+            }
+        }
+        are_ours
     }
 
     fn is_unmoved(&self) -> bool {
@@ -202,15 +195,20 @@ impl RowWriter<'_, '_> {
         axes.is_some_and(|axes| axes.is_unmoved())
     }
 
-    fn extend_extent(&mut self, row: u32, columns: &[u32]) {
-        let (Some(first), Some(last)) = (columns.first(), columns.last()) else {
-            return;
-        };
-        let extent = &mut self.written.extent;
-        let extent = extent.get_or_insert(Block::single(address(row, *first)));
-        extent.bottom = row;
-        extent.left = extent.left.min(*first);
-        extent.right = extent.right.max(*last);
+    fn extend_extent_by(&mut self, view: &RowView<'_>, own: &OwnRow<'_>) {
+        for cell in [own.cells().first(), own.cells().last()]
+            .into_iter()
+            .flatten()
+        {
+            self.extend_extent(address(view.number, cell.col.into()));
+        }
+    }
+
+    fn extend_extent(&mut self, cell: Address) {
+        let extent = self.written.extent.get_or_insert(Block::single(cell));
+        extent.bottom = cell.row;
+        extent.left = extent.left.min(cell.col.0.into());
+        extent.right = extent.right.max(cell.col.0.into());
     }
 
     /// Tells whether it is as in our sheet, but for its address.
@@ -229,10 +227,11 @@ impl RowWriter<'_, '_> {
             }
             _ => own_style.unwrap_or(0),
         };
-        if let Some(outcome) = outcome.filter(|own| own.formula.is_some()) {
-            self.check_formula(view, outcome);
+        if outcome.is_some_and(|outcome| is_broken(self.tab, view, outcome)) {
+            let topic = self.topic(view.address, Subject::Formula);
+            self.output.report(topic, Cause::CellsGone);
         }
-        let keeps_element = outcome.is_some_and(|outcome| self.keeps_element(view, outcome));
+        let keeps_element = outcome.is_some_and(|outcome| self.shared.keeps_element(view, outcome));
         let keeps_content = outcome.is_none_or(|outcome| {
             outcome.source == Source::Side(Side::Ours)
                 && (outcome.formula.is_none()
@@ -244,18 +243,8 @@ impl RowWriter<'_, '_> {
         match (listed, outcome) {
             (None, _) if keeps_content && (keeps_style || view.cells.theirs.is_none()) => {}
             (Some((sheet, cell)), _) if keeps_content => {
-                let (own_attributes, rest) = sheet.split(cell);
-                xml.extend(["<", self.prefix, "c"]);
-                write_address(xml, view.address);
-                for (key, value) in attributes(own_attributes) {
-                    if key != "r" && (key != "s" || keeps_style) {
-                        write_attribute(xml, key, value);
-                    }
-                }
-                if !keeps_style {
-                    let _ = write!(xml, " s=\"{style}\"");
-                }
-                xml.push_str(rest);
+                let new_style = (!keeps_style).then_some(style);
+                self.cells.copy(xml, sheet, cell, view.address, new_style);
                 return keeps_style;
             }
             _ => {
@@ -264,54 +253,5 @@ impl RowWriter<'_, '_> {
             }
         }
         true
-    }
-
-    /// Whether the element of our formula can stay as it is written.
-    fn keeps_element(&self, view: &CellView<'_>, outcome: &Outcome<'_>) -> bool {
-        let Some(own) = view.cells.ours.filter(|own| keeps_formula(own, outcome)) else {
-            return false;
-        };
-        match own.formula().map(|own| own.kind) {
-            Some(FormulaKind::Shared(number)) => self.intact_shared.get(&number) == Some(&true),
-            _ => true,
-        }
-    }
-
-    /// Reports a formula that the other side's changes break.
-    fn check_formula(&mut self, view: &CellView<'_>, outcome: &Outcome<'_>) {
-        let (Source::Side(side), Some(new)) = (outcome.source, &outcome.formula) else {
-            return;
-        };
-        let formulas = view.cells.map(|own| own.and_then(|own| own.formula()));
-        let Some(own) = formulas[side] else {
-            return;
-        };
-        let broken = formulas.map(|own| own.map_or(0, |own| own.formula.broken_count()));
-        let is_unmoved = self
-            .tab
-            .aligned
-            .axes(side)
-            .is_some_and(|axes| axes.is_unmoved());
-        let is_sound = match own.kind {
-            FormulaKind::DataTable(_) => is_unmoved,
-            FormulaKind::Array(block) if !block.is_single() => self.stays_whole(side, block),
-            _ => true,
-        };
-        if !is_sound || new.formula.broken_count() > broken.ours.max(broken.theirs) {
-            let topic = self.topic(view.address, Subject::Formula);
-            self.output.report(topic, Cause::CellsGone);
-        }
-    }
-
-    fn stays_whole(&self, side: Side, block: Block) -> bool {
-        let Some(axes) = self.tab.aligned.axes(side) else {
-            return true;
-        };
-        let corners = [block.corner(), address(block.bottom, block.right)];
-        let [Some(first), Some(last)] = corners.map(|corner| axes.position(corner)) else {
-            return false;
-        };
-        last.row.checked_sub(first.row) == Some(block.bottom - block.top)
-            && last.col.0.checked_sub(first.col.0).map(u32::from) == Some(block.right - block.left)
     }
 }

@@ -5,21 +5,27 @@ use std::ops::RangeInclusive;
 
 use super::Formula;
 use super::reference::{Area, End, Ends, LAST_COLUMN, LAST_ROW, Reference, Target, lines_of};
+use super::table_columns::{ChangedColumn, changed_columns, with_new_names};
 use crate::diagnostic::Address;
 use crate::edit::combine::alignment::AlignedTab;
 use crate::edit::combine::axis::{Axes, Axis, address};
 use crate::edit::combine::layout::{TabIndex, TabLayout, Three, Version};
 use crate::sheet::Book;
 
-/// Which tab of the result a name means. Formulas ignore the case of a tab's name.
+/// Which tab or table column of the result a name means. Formulas ignore the case of a tab's name.
 pub(crate) struct TabNames {
     /// A removed tab has no index.
     of_versions: Three<HashMap<String, Option<TabIndex>>>,
     of_result: HashMap<String, TabIndex>,
+    changed_columns: Three<Vec<ChangedColumn>>,
 }
 
 impl TabNames {
-    pub(crate) fn new(books: &Three<Book>, layout: &[TabLayout]) -> Self {
+    pub(crate) fn new(
+        books: &Three<Book>,
+        layout: &[TabLayout],
+        aligned: &[AlignedTab<'_>],
+    ) -> Self {
         let of_versions = Three::from_fn(|version| {
             let tabs = books[version].tabs.iter().enumerate();
             let named = tabs.filter_map(|(at, tab)| {
@@ -35,6 +41,9 @@ impl TabNames {
         Self {
             of_versions,
             of_result: of_result.collect(),
+            changed_columns: Three::from_fn(|version| {
+                changed_columns(&books[version], version, aligned)
+            }),
         }
     }
 
@@ -71,7 +80,7 @@ pub(crate) struct Mapping<'a> {
 
 impl<'a> Mapping<'a> {
     pub(crate) fn formula(&self, formula: &Formula, host: Host) -> Formula {
-        let mut mapped = formula.clone();
+        let mut mapped = with_new_names(formula, &self.names.changed_columns[self.version]);
         for reference in &mut mapped.references {
             *reference = self.reference(reference, host).unwrap_or(Reference::BROKEN);
         }

@@ -4,6 +4,7 @@ mod mapping;
 mod parse;
 mod reconcile;
 mod reference;
+mod table_columns;
 
 use std::fmt;
 

@@ -76,7 +76,7 @@ impl Parser<'_> {
     /// What follows a tab's name, which with its `!` has this length.
     fn in_tab(&mut self, name: &str, len: usize) {
         let after = &self.rest[len..];
-        if after.starts_with(BROKEN) {
+        if after_broken(after).is_some() {
             self.rest = after;
             return self.error();
         }
@@ -109,7 +109,7 @@ impl Parser<'_> {
     }
 
     fn error(&mut self) {
-        if let Some(after) = self.rest.strip_prefix(BROKEN) {
+        if let Some(after) = after_broken(self.rest) {
             let cells_len = leading_area(after).map_or(0, |(_, len)| len);
             return self.add(Reference::BROKEN, BROKEN.len() + cells_len);
         }
@@ -144,7 +144,12 @@ impl Parser<'_> {
     }
 }
 
-fn is_in_word(c: char) -> bool {
+fn after_broken(text: &str) -> Option<&str> {
+    let (start, after) = text.split_at_checked(BROKEN.len())?;
+    start.eq_ignore_ascii_case(BROKEN).then_some(after)
+}
+
+pub(super) fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '$' | '\\' | '?') || !c.is_ascii()
 }
 
@@ -169,7 +174,7 @@ fn quoted_len(text: &str, quote: char) -> usize {
 }
 
 /// In brackets, an apostrophe makes the next character plain.
-fn bracketed_len(text: &str) -> usize {
+pub(super) fn bracketed_len(text: &str) -> usize {
     let mut depth = 0;
     let mut chars = text.char_indices();
     while let Some((at, c)) = chars.next() {
@@ -202,8 +207,15 @@ fn leading_area(text: &str) -> Option<(Area, usize)> {
     }
     let len = first.len + last.as_ref().map_or(0, |last| last.len + 1);
     let end = last.as_ref().unwrap_or(&first);
+    // LibreOffice spells whole columns out.
+    let is_part = |[top, bottom]: &[End; 2]| {
+        first.column.is_none()
+            || !top.is_fixed
+            || !bottom.is_fixed
+            || [top.line, bottom.line] != [0, LAST_ROW]
+    };
     let area = Area {
-        rows: first.row.zip(end.row).map(Into::into),
+        rows: first.row.zip(end.row).map(Into::into).filter(is_part),
         columns: first.column.zip(end.column).map(Into::into),
         is_range: last.is_some(),
     };

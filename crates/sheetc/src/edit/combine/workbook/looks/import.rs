@@ -20,6 +20,23 @@ const LISTS: [&str; 11] = [
     "colors",
     "extLst",
 ];
+const FONT_CHILDREN: [&str; 15] = [
+    "b",
+    "i",
+    "strike",
+    "condense",
+    "extend",
+    "outline",
+    "shadow",
+    "u",
+    "vertAlign",
+    "sz",
+    "color",
+    "name",
+    "family",
+    "charset",
+    "scheme",
+];
 const STYLE_CHILDREN: [&str; 3] = ["alignment", "protection", "extLst"];
 /// Lower numbers belong to the formats that are built in.
 const FIRST_OWN_FORMAT: u32 = 164;
@@ -93,8 +110,8 @@ impl<'a> StyleImport<'a> {
         {
             let switch = match aspect {
                 Aspect::NumberFormat => self.take_number_format(&mut style, donor),
-                Aspect::Font => {
-                    self.take_listed(&mut style, donor, ["fonts", "fontId", "applyFont"])
+                Aspect::Typeface | Aspect::FontSize | Aspect::FontColour | Aspect::Emphasis => {
+                    "applyFont"
                 }
                 Aspect::Fill => {
                     self.take_listed(&mut style, donor, ["fills", "fillId", "applyFill"])
@@ -111,7 +128,26 @@ impl<'a> StyleImport<'a> {
             };
             style.set(switch, 1);
         }
+        self.take_font(&mut style, donor, taken);
         Some(self.add("cellXfs", style))
+    }
+
+    fn take_font(
+        &mut self,
+        style: &mut Element,
+        donor: &Element,
+        taken: TakenAspects,
+    ) -> Option<()> {
+        let index_in = |style: &Element| style.number("fontId").unwrap_or(0) as usize;
+        let theirs = self.copy_of(self.theirs.list("fonts").nth(index_in(donor))?);
+        let mut font = self.styles.root.list("fonts").nth(index_in(style))?.clone();
+        let is_taken = |part: &Element| taken.0[aspect_of_font_part(part) as usize];
+        font.retain(|part| !is_taken(part));
+        for part in theirs.elements().filter(|part| is_taken(part)) {
+            font.insert(part.clone(), &FONT_CHILDREN);
+        }
+        style.set("fontId", self.add("fonts", font));
+        Some(())
     }
 
     /// Each of these gives the attribute that says that the aspect applies.
@@ -201,5 +237,14 @@ impl<'a> StyleImport<'a> {
             list.recount();
         }
         index as u32
+    }
+}
+
+fn aspect_of_font_part(part: &Element) -> Aspect {
+    match part.local_name() {
+        "name" | "family" | "charset" | "scheme" => Aspect::Typeface,
+        "sz" => Aspect::FontSize,
+        "color" => Aspect::FontColour,
+        _ => Aspect::Emphasis,
     }
 }

@@ -42,16 +42,23 @@ const BUILT_IN_FORMATS: [(u32, &str); 22] = [
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Aspect {
     NumberFormat,
-    Font,
+    Typeface,
+    FontSize,
+    FontColour,
+    /// Bold, italic, underline and the like.
+    Emphasis,
     Fill,
     Border,
     Alignment,
     Protection,
 }
 
-const ASPECTS: [Aspect; 6] = [
+const ASPECTS: [Aspect; 9] = [
     Aspect::NumberFormat,
-    Aspect::Font,
+    Aspect::Typeface,
+    Aspect::FontSize,
+    Aspect::FontColour,
+    Aspect::Emphasis,
     Aspect::Fill,
     Aspect::Border,
     Aspect::Alignment,
@@ -78,6 +85,11 @@ impl TakenAspects {
         let picks = ASPECTS.map(|aspect| Pick::of(&looks.map(|look| look.0[aspect as usize])));
         let taken = picks.map(|pick| pick.side(winner) == Side::Theirs);
         (Self(taken), picks.contains(&Pick::Disputed))
+    }
+
+    /// Only a border shows of a cell that is under a merge.
+    pub(super) fn under_merge(self) -> Self {
+        Self(ASPECTS.map(|aspect| aspect == Aspect::Border && self.0[aspect as usize]))
     }
 
     pub(super) fn is_empty(self) -> bool {
@@ -120,16 +132,24 @@ impl Looks {
                 .map(|item| digest(item, &palette))
                 .collect()
         };
-        let fonts = digests_of("fonts", font);
+        let fonts: Vec<_> = styles
+            .list("fonts")
+            .map(|own| font(own, &palette))
+            .collect();
         let fills = digests_of("fills", fill);
         let borders = digests_of("borders", border);
         let overlays = digests_of("dxfs", overlay);
         let of_cells = styles.list("cellXfs").map(|style| {
             let listed =
                 |key, list: &[u64]| list.get(style.number(key).unwrap_or(0) as usize).copied();
+            let own_font = fonts.get(style.number("fontId").unwrap_or(0) as usize);
+            let [typeface, size, colour, emphasis] = own_font.copied().unwrap_or_default();
             Look([
                 number_format(styles, style.number("numFmtId").unwrap_or(0)),
-                listed("fontId", &fonts).unwrap_or(0),
+                typeface,
+                size,
+                colour,
+                emphasis,
                 listed("fillId", &fills).unwrap_or(0),
                 listed("borderId", &borders).unwrap_or(0),
                 alignment(style.child("alignment")),
@@ -154,15 +174,24 @@ impl Looks {
         self.overlays.get(index as usize).copied().unwrap_or(0)
     }
 
-    /// For each run of a text, its length and a digest of its font unless that is the cell's.
-    pub(super) fn runs(&self, text: Text<'_>) -> Vec<(usize, Option<u64>)> {
+    /// For each character of a text that has runs, its accent unless that is the one of its style.
+    pub(super) fn accents(&self, text: Text<'_>, style: u32) -> Vec<Option<[u64; 2]>> {
+        let usual =
+            [Aspect::FontColour, Aspect::Emphasis].map(|own| self.of(style).0[own as usize]);
         let item = text.item().unwrap_or_default();
-        let runs = item.named("r").map(|run| {
+        let runs = item.named("r").flat_map(|run| {
             let len = run.child("t").map_or(0, |text| text.text().chars().count());
-            let own_font = run.child("rPr");
-            (len, own_font.map(|own| emphasis(own, &self.palette)))
+            let own = run.child("rPr").map(|own| accent(own, &self.palette));
+            std::iter::repeat_n(own.filter(|own| *own != usual), len)
         });
-        runs.collect()
+        let mut accents: Vec<_> = runs.collect();
+        accents.truncate(
+            accents
+                .iter()
+                .rposition(Option::is_some)
+                .map_or(0, |last| last + 1),
+        );
+        accents
     }
 }
 
@@ -196,24 +225,30 @@ fn value_of<'a>(parent: &'a Element, name: &str) -> Option<&'a str> {
     parent.child(name)?.get("val")
 }
 
-fn font(font: &Element, palette: &Palette) -> u64 {
+/// The digests of its typeface, size, colour and emphasis.
+fn font(font: &Element, palette: &Palette) -> [u64; 4] {
     let size = value_of(font, "sz").and_then(|size| size.parse::<f64>().ok());
-    let name = value_of(font, "name");
-    digest((name, size.map(f64::to_bits), emphasis(font, palette)))
-}
-
-/// All of a font but its name and its size.
-fn emphasis(font: &Element, palette: &Palette) -> u64 {
     let is_on = |name| font.child(name).is_some() && value_of(font, name).is_none_or(is_true);
     let underline = font
         .child("u")
         .map(|line| line.get("val").unwrap_or("single"));
-    digest((
+    let emphasis = (
         ["b", "i", "strike"].map(is_on),
         underline.unwrap_or("none"),
         value_of(font, "vertAlign").unwrap_or("baseline"),
-        palette.colour(font.child("color")),
-    ))
+    );
+    [
+        digest(value_of(font, "name")),
+        digest(size.map(f64::to_bits)),
+        digest(palette.colour(font.child("color"))),
+        digest(emphasis),
+    ]
+}
+
+/// The digests of a font's colour and emphasis, which programs save as they found them.
+fn accent(own: &Element, palette: &Palette) -> [u64; 2] {
+    let [_, _, colour, emphasis] = font(own, palette);
+    [colour, emphasis]
 }
 
 fn fill(fill: &Element, palette: &Palette) -> u64 {
@@ -272,7 +307,7 @@ fn overlay(format: &Element, palette: &Palette) -> u64 {
     // An overlay's plain fill has its colour where a cell's has the colour behind the pattern.
     let colour = pattern.and_then(|own| own.child("bgColor").or(own.child("fgColor")));
     digest((
-        emphasis(part("font"), palette),
+        accent(part("font"), palette),
         colour.map(|colour| palette.colour(Some(colour))),
         border(part("border"), palette),
         part("numFmt")

@@ -44,6 +44,15 @@ impl Link {
         })
     }
 
+    /// The one with an id, among all of a part's.
+    pub(crate) fn find<'l>(links: &'l [Self], id: &str) -> Option<&'l Self> {
+        links.get(
+            links
+                .binary_search_by(|link| link.id.as_str().cmp(id))
+                .ok()?,
+        )
+    }
+
     /// Such as `worksheet` or `table`.
     pub(crate) fn kind(&self) -> &str {
         self.kind_address.rsplit('/').next().unwrap_or_default()
@@ -67,7 +76,9 @@ impl Archive {
                     .root
                     .elements()
                     .filter_map(|link| Link::of(link, folder));
-                archive.links.insert(path.clone(), links.collect());
+                let mut links: Vec<Link> = links.collect();
+                links.sort_by(|one, other| one.id.cmp(&other.id));
+                archive.links.insert(path.clone(), links);
             }
             archive.parts.insert(path, content);
         }
@@ -103,14 +114,10 @@ impl Archive {
             .ok_or_else(|| Refusal::UnusualPart(path.into()))
     }
 
-    /// The empty path gives the links of the archive itself.
+    /// In the order of their ids. The empty path gives the links of the archive itself.
     pub(crate) fn links(&self, owner: &str) -> &[Link] {
         let links = self.links.get(&links_path(owner).to_lowercase());
         links.map_or(&[], Vec::as_slice)
-    }
-
-    pub(crate) fn link(&self, owner: &str, id: &str) -> Option<&Link> {
-        self.links(owner).iter().find(|link| link.id == id)
     }
 
     pub(crate) fn link_of_kind(&self, owner: &str, kind: &str) -> Option<&Link> {

@@ -13,6 +13,7 @@ pub(super) use self::archive::{Archive, CONTENT_TYPES, Link, links_path};
 pub(super) use self::sheet::{FormulaKind, Sheet, SheetCell, SheetFormula, SheetRow};
 use self::tags::Tags;
 pub(super) use self::tags::attributes;
+use self::value::ValueKind;
 pub(super) use self::value::{Text, Value};
 use super::xml::{Document, Element, is_true};
 use crate::edit::refusal::Refusal;
@@ -93,10 +94,22 @@ impl Workbook {
     /// A cell's value, or its formula's stored result.
     #[inline]
     pub(super) fn value<'a>(&'a self, sheet: &'a Sheet, cell: &SheetCell) -> Value<'a> {
-        Value::of(cell.kind, sheet.stored_value(cell), |index| {
-            let item = self.shared_items.get(index)?;
-            self.shared_text.get(item.clone())
-        })
+        let (kind, stored) = self.stored(sheet, cell);
+        Value::of(kind, stored)
+    }
+
+    /// The same as it is written, with a shared text in place of its number.
+    #[inline]
+    pub(super) fn stored<'a>(&'a self, sheet: &'a Sheet, cell: &SheetCell) -> (ValueKind, &'a str) {
+        let stored = sheet.stored_value(cell);
+        if cell.kind != ValueKind::SharedText || stored.is_empty() {
+            return (cell.kind, stored);
+        }
+        let index = stored.trim_ascii().parse::<usize>().ok();
+        match index.and_then(|index| self.shared_items.get(index)) {
+            Some(item) => (ValueKind::InlineText, &self.shared_text[item.clone()]),
+            None => (ValueKind::Error, "#REF!"),
+        }
     }
 }
 

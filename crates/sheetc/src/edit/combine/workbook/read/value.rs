@@ -52,19 +52,11 @@ pub(crate) enum Text<'a> {
 
 impl<'a> Value<'a> {
     #[inline]
-    pub(super) fn of(
-        kind: ValueKind,
-        stored: &'a str,
-        shared_item: impl Fn(usize) -> Option<&'a str>,
-    ) -> Self {
+    pub(super) fn of(kind: ValueKind, stored: &'a str) -> Self {
         match kind {
             _ if stored.is_empty() => Self::Empty,
             ValueKind::Number => Self::Number(stored),
-            ValueKind::SharedText => {
-                let item = stored.trim().parse().ok().and_then(shared_item);
-                item.map_or(Self::Error("#REF!"), Self::of_item)
-            }
-            ValueKind::InlineText => Self::of_item(stored),
+            ValueKind::SharedText | ValueKind::InlineText => Self::of_item(stored),
             ValueKind::ResultText => Self::Text(Text::Plain(stored)),
             ValueKind::Bool => Self::Bool(is_true(stored)),
             ValueKind::Error => Self::Error(stored),

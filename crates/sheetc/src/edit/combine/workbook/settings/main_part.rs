@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::item::{Item, by_key, decide, mention, settle};
+use super::choice::{by_key, decide, settle};
+use super::item::{Item, mention};
 use super::others::{combine_children, combine_links, unlink_unmentioned};
 use super::owner::{OwnPart, Owner, without_children};
 use crate::edit::combine::alignment::AlignedTab;

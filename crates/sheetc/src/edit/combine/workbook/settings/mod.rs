@@ -4,6 +4,7 @@
 //! changed it. What is not understood is compared all the same, so that a change to it is reported.
 
 mod cell_sets;
+mod choice;
 mod comments;
 mod item;
 mod main_part;

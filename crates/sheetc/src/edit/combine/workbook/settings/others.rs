@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::item::{Item, decide, settle};
+use super::choice::{decide, settle};
+use super::item::Item;
 use super::owner::{Owner, group, group_of_links, mentioned};
 use crate::edit::combine::difference::Subject;
 use crate::edit::combine::layout::{Side, Three, Version};
@@ -46,7 +47,8 @@ pub(super) fn combine_children(
             item
         });
         let mut items = items.map(Some);
-        if MEMORIES.contains(&key) && decide(items, owner).0 == Pick::Disputed {
+        let is_dropped = !children(Version::Theirs).any(|child| key_of(child) == key);
+        if MEMORIES.contains(&key) && (is_dropped || decide(items, owner).0 == Pick::Disputed) {
             items.base = items.theirs;
         }
         let subject = match key {

@@ -100,7 +100,7 @@ pub(super) fn mentioned<'l>(element: &Element, links: &'l [Link]) -> Vec<&'l Lin
     let mut found = Vec::new();
     element.each(&mut |part| {
         let ids = part.attributes.iter().filter(|(key, _)| is_link_key(key));
-        found.extend(ids.filter_map(|(_, id)| links.iter().find(|link| link.id == *id)));
+        found.extend(ids.filter_map(|(_, id)| Link::find(links, id)));
     });
     found
 }

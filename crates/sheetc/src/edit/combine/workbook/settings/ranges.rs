@@ -1,6 +1,7 @@
 //! Combines what a sheet says of single ranges: merged cells and hyperlinks.
 
-use super::item::{Item, by_key, settle};
+use super::choice::{by_key, settle};
+use super::item::Item;
 use super::owner::Owner;
 use crate::diagnostic::Address;
 use crate::edit::combine::difference::{Cause, Subject};

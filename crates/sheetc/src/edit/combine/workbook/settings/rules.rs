@@ -6,7 +6,8 @@
 use indexmap::IndexMap;
 
 use super::cell_sets::{cells_where, overlap};
-use super::item::{Item, decide};
+use super::choice::decide;
+use super::item::Item;
 use super::owner::Owner;
 use crate::edit::combine::difference::{Cause, Subject};
 use crate::edit::combine::layout::{Side, Three, Version};

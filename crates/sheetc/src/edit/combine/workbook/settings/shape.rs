@@ -1,10 +1,14 @@
 //! What an element says, apart from how the program that saved it spells that.
 
 use crate::edit::combine::workbook::looks::{Looks, digest};
-use crate::edit::combine::workbook::xml::Element;
+use crate::edit::combine::workbook::xml::{Element, is_true};
 
-/// Caches, identifiers and the like, which a program writes anew with each save.
-const PASSING_ELEMENTS: [&str; 12] = [
+/// Caches, identifiers and the like, which a program writes anew with each save. So it does where in
+/// its cells a picture starts and ends.
+const PASSING_ELEMENTS: [&str; 15] = [
+    "colOff",
+    "rowOff",
+    "off",
     "numCache",
     "strCache",
     "multiLvlStrCache",
@@ -40,7 +44,11 @@ const PASSING_ATTRIBUTES: [&str; 17] = [
 
 /// The elements in which LibreOffice spells out what others leave unsaid. In these an attribute is
 /// 0 or empty unless its usual value is listed, and one that says nothing is as good as none.
-const SPELT_OUT: [(&str, &[(&str, &str)]); 21] = [
+const SPELT_OUT: [(&str, &[(&str, &str)]); 25] = [
+    ("evenHeader", &[]),
+    ("evenFooter", &[]),
+    ("firstHeader", &[]),
+    ("firstFooter", &[]),
     ("sheetPr", &[]),
     ("pageSetUpPr", &[("autoPageBreaks", "1")]),
     ("outlinePr", &[("summaryBelow", "1"), ("summaryRight", "1")]),
@@ -101,7 +109,8 @@ pub(super) const GROUP: &str = "group";
 /// Its digest, unless it says nothing.
 pub(super) fn shape(element: &Element, looks: &Looks) -> Option<u64> {
     let name = element.local_name();
-    if PASSING_ELEMENTS.contains(&name) {
+    let follows_cells = name == "numFmt" && element.get("sourceLinked").is_some_and(is_true);
+    if PASSING_ELEMENTS.contains(&name) || follows_cells {
         return None;
     }
     if name == "color" || name == "tabColor" {
@@ -115,14 +124,30 @@ pub(super) fn shape(element: &Element, looks: &Looks) -> Option<u64> {
         .filter(|(key, value)| usual.is_none_or(|usual| !is_usual(key, value, usual)))
         .collect();
     attributes.sort_unstable();
-    let children: Vec<u64> = element
+    // The size in a transform repeats what the corners say.
+    let children = element
         .elements()
-        .filter_map(|child| shape(child, looks))
-        .collect();
-    let text = element.text();
+        .filter(|child| name != "xfrm" || child.local_name() != "ext");
+    let children: Vec<u64> = children.filter_map(|child| shape(child, looks)).collect();
+    let mut text = element.text();
+    if name.ends_with("Header") || name.ends_with("Footer") {
+        text = plain_header(&text);
+    }
     let text = text.trim();
     let says_nothing = attributes.is_empty() && children.is_empty() && text.is_empty();
     (!says_nothing || usual.is_none()).then(|| digest((name, attributes, children, text)))
+}
+
+/// Programs translate the style in a code such as `&"Arial,Regular"`, and put spaces after codes.
+fn plain_header(text: &str) -> String {
+    let pieces = text
+        .split('"')
+        .enumerate()
+        .map(|(at, piece)| match piece.split_once(',') {
+            Some((typeface, _)) if at % 2 == 1 => typeface,
+            _ => piece,
+        });
+    pieces.collect::<String>().replace(' ', "")
 }
 
 fn attribute<'a>(key: &'a str, value: &str, looks: &Looks) -> Option<(&'a str, String)> {

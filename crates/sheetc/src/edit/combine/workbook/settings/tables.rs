@@ -5,7 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::item::{Item, by_key, decide, mention, settle};
+use super::choice::{by_key, decide, settle};
+use super::item::{Item, mention};
 use super::owner::{OwnPart, Owner, group, mentioned, without_children};
 use crate::diagnostic::Address;
 use crate::edit::combine::axis::address;

@@ -24,6 +24,8 @@ pub(crate) struct Sheet {
     formulas: Vec<SheetFormula>,
     /// The cells that array formulas fill, where those are more than their own.
     arrays: Vec<Block>,
+    /// In order, each with the lowest row that it or any before it reaches.
+    merges: Vec<(Block, u32)>,
     /// The attributes of each column, as far as any has some.
     columns: Vec<Range<usize>>,
     column_styles: Vec<u32>,
@@ -85,10 +87,12 @@ impl Sheet {
         let opening = Tags::new(&xml[sheet.data.clone()]).next()?;
         let tag = &xml[sheet.data.start..sheet.data.start + opening.attributes.start];
         let settings = [&xml[..sheet.data.start], tag, "/>", &xml[sheet.data.end..]].concat();
+        let settings = Document::parse(settings.as_bytes())?;
         Some(Self {
+            merges: merges_in(&settings),
             name: name.into(),
             path: path.into(),
-            settings: Document::parse(settings.as_bytes())?,
+            settings,
             xml,
             ..sheet
         })
@@ -135,6 +139,16 @@ impl Sheet {
         self.arrays.iter().any(|array| array.holds(cell))
     }
 
+    /// Whether a cell is in a merge, and is not the one that shows.
+    pub(crate) fn is_under_merge(&self, cell: Address) -> bool {
+        let from_above = self
+            .merges
+            .partition_point(|(merge, _)| merge.top <= cell.row);
+        let upwards = self.merges[..from_above].iter().rev();
+        let mut near = upwards.take_while(|(_, lowest)| *lowest >= cell.row);
+        near.any(|(merge, _)| merge.holds(cell) && merge.corner() != cell)
+    }
+
     #[inline]
     pub(crate) fn written(&self, cell: &SheetCell) -> &str {
         &self.xml[cell.range[0] as usize..cell.range[1] as usize]
@@ -165,4 +179,16 @@ impl Sheet {
     pub(crate) fn column_style(&self, col: u32) -> u32 {
         self.column_styles.get(col as usize).copied().unwrap_or(0)
     }
+}
+
+fn merges_in(settings: &Document) -> Vec<(Block, u32)> {
+    let entries = settings.root.list("mergeCells");
+    let merges = entries.filter_map(|entry| Formula::parse(entry.get("ref")?).blocks().next());
+    let mut merges: Vec<Block> = merges.collect();
+    merges.sort_unstable();
+    let reaches = merges.into_iter().scan(0, |lowest, merge| {
+        *lowest = merge.bottom.max(*lowest);
+        Some((merge, *lowest))
+    });
+    reaches.collect()
 }
