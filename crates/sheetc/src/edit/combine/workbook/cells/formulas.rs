@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::compare::{CellView, OwnCell, RowView};
+use super::compare::{CellView, OwnCell};
 use super::outcomes::{Outcome, Outcomes, Source};
+use super::row_view::RowView;
 use crate::diagnostic::Address;
 use crate::edit::combine::axis::{Axes, address};
 use crate::edit::combine::layout::Side;

@@ -7,10 +7,11 @@ mod formulas;
 mod lines;
 mod outcomes;
 mod results;
+mod row_view;
 mod rows;
 
 pub(super) use self::columns::column_elements;
-pub(super) use self::compare::RowView;
 pub(super) use self::outcomes::{Outcomes, Source};
 pub(super) use self::results::check_results;
+pub(super) use self::row_view::RowView;
 pub(super) use self::rows::{WrittenRows, write_rows};

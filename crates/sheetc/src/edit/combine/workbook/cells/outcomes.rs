@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::compare::{CellFormula, CellView, Content, RowView};
+use super::compare::{CellFormula, CellView, Content};
+use super::row_view::RowView;
 use crate::diagnostic::Address;
 use crate::edit::combine::axis::address;
 use crate::edit::combine::layout::{CellChoice, Choices, ResultCell, Side, Three, Version};

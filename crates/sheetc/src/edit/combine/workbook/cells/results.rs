@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::compare::RowView;
 use super::outcomes::{Outcome, Outcomes};
+use super::row_view::RowView;
 use crate::diagnostic::Address;
 use crate::edit::combine::layout::{Side, TabIndex, Version};
 use crate::edit::combine::workbook::formula::{Block, Formula};

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::cell_xml::CellWriter;
-use super::compare::{CellView, OwnRow, RowView};
+use super::compare::CellView;
 use super::formulas::{SharedFormulas, has_moved_formulas, is_broken};
 use super::lines::{ROW, write_attribute};
 use super::outcomes::{Outcome, Outcomes, RowOutcomes, Source};
+use super::row_view::{OwnRow, RowView};
 use crate::diagnostic::Address;
 use crate::edit::combine::axis::address;
 use crate::edit::combine::difference::{Cause, Subject};

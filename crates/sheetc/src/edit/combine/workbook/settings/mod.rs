@@ -15,6 +15,7 @@ mod ranges;
 mod rules;
 mod shape;
 mod sheet;
+mod tab_list;
 mod tables;
 
 pub(super) use self::main_part::combine_main_part;
