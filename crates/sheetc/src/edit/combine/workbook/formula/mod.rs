@@ -79,6 +79,11 @@ impl Formula {
         self.references == other.references && self.has_same_frame(other)
     }
 
+    /// Whether two are the same but for `$`, and for `A1:A1` in place of `A1`.
+    pub(super) fn reads_same_cells(&self, other: &Self) -> bool {
+        self.has_same_frame(other) && self.reads().eq(other.reads())
+    }
+
     /// Whether two are spelt alike but for their references.
     pub(super) fn has_equal_frame(&self, other: &Self) -> bool {
         self.frame == other.frame

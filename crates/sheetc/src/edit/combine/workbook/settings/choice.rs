@@ -63,6 +63,10 @@ fn combined_pointers(items: Three<Option<&Item>>, owner: &Owner<'_>) -> Option<V
         match Pick::by(&pointers, is_same) {
             Pick::Ours => pointers.ours.cloned(),
             Pick::Theirs => pointers.theirs.cloned(),
+            // LibreOffice respells the references of a chart that it has moved.
+            Pick::Disputed if pointers.ours?.reads_same_cells(pointers.theirs?) => {
+                pointers.ours.cloned()
+            }
             Pick::Disputed => reconcile(pointers, &owner.mappings).or_else(|| {
                 let mut sides = Side::BOTH.into_iter().rev();
                 let unedited = sides.find(|side| is_same(&written[*side], &written.base))?;
