@@ -9,7 +9,6 @@ from pathlib import Path
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
-from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 
 MONEY = "#,##0.00"
@@ -56,7 +55,7 @@ def write(path, items, has_grade=False, has_tax=False):
     limit = DataValidation(type="whole", operator="lessThan", formula1="100")
     limit.add(f"{count}3:{count}{last}")
     sheet.add_data_validation(limit)
-    book.defined_names["Worth"] = DefinedName("Worth", attr_text=f"Item!${worth}$3:${worth}${last}")
+    book.create_named_range("Worth", sheet, f"${worth}$3:${worth}${last}")
 
     summary = book.create_sheet("Summary")
     summary.append(["total", "=SUM(Worth)"])

@@ -90,22 +90,32 @@ impl MatchedTab {
 
     /// The names are those of the first version that has the cell.
     pub(super) fn place(&self, at: Position) -> Place {
-        let mut place = Place {
+        let mut versions = [Version::Base, Version::Ours, Version::Theirs].into_iter();
+        let named = versions.find_map(|version| self.place_in(version, at));
+        named.unwrap_or_else(|| self.unnamed_place(at))
+    }
+
+    /// With the names that one version has for the cell.
+    pub(super) fn place_in(&self, version: Version, at: Position) -> Option<Place> {
+        let mut place = self.unnamed_place(at);
+        name_cell(
+            &self.sheets[version],
+            self.in_version(version, at)?,
+            &mut place,
+        );
+        Some(place)
+    }
+
+    fn unnamed_place(&self, at: Position) -> Place {
+        Place {
             cell: Some(self.address(at)),
             ..self.whole()
-        };
-        for version in [Version::Base, Version::Ours, Version::Theirs] {
-            if let Some(cell) = self.in_version(version, at) {
-                name_cell(&self.sheets[version], cell, &mut place);
-                break;
-            }
         }
-        place
     }
 }
 
 fn name_cell(sheet: &Sheet, cell: Address, place: &mut Place) {
-    let Some(table) = sheet.table_at(cell).map(|at| &sheet.tables[at]) else {
+    let Some(table) = sheet.table_at(cell) else {
         return;
     };
     place.table = Some(table.name.clone());

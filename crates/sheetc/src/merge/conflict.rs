@@ -39,6 +39,8 @@ pub(super) enum ConflictKind {
         by: Side,
         edit: Edit,
     },
+    /// Each side gave one key to another row.
+    KeyTaken,
     TabRemoved {
         by: Side,
     },

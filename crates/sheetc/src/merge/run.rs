@@ -1,11 +1,14 @@
 //! The steps of a merge, from the bytes of three files to those of one.
 
+use std::collections::BTreeSet;
+
 use super::cells::ComparedTab;
 use super::conflict::{Conflict, ConflictKind, Place, Remark, RemarkKind};
 use super::matching::{MatchedTab, TableFinder, match_tabs};
 use super::removals::Removals;
-use super::{displaced, marks, tab_names};
-use crate::diagnostic::{FileName, Language};
+use super::{displaced, marks, tab_names, taken_keys};
+use crate::diagnostic::facts::unreadable_file::UnreadableFile;
+use crate::diagnostic::{FileName, Finding, Language, Location};
 use crate::edit::Refusal;
 use crate::edit::combine::{
     Aligned, Cause, CellChoice, Choices, Difference, Side, TabIndex, TabLayout, Three, Versions,
@@ -62,6 +65,10 @@ pub(crate) fn merge(bytes: Three<&[u8]>, options: MergeOptions<'_>) -> MergeOutc
 }
 
 fn merge_cells(bytes: Three<&[u8]>, options: MergeOptions<'_>) -> Result<MergeOutcome, Refusal> {
+    if bytes.ours.is_empty() || bytes.theirs.is_empty() {
+        let finding = Finding::new(UnreadableFile::Empty, Location::file(options.file));
+        return Err(Box::new(finding).into());
+    }
     let schema = options.project.and_then(declared_schema);
     let declared = schema.as_ref().zip(options.project).map(|(schema, files)| {
         // Only the other side may have the file so far, and a glob must find it all the same.
@@ -83,6 +90,8 @@ fn merge_cells(bytes: Three<&[u8]>, options: MergeOptions<'_>) -> Result<MergeOu
         outcome: MergeOutcome::default(),
     };
     merge.outcome.conflicts = tab_names::choose(&mut merge.tabs, &books, options.winner);
+    let taken = merge.tabs.iter().flat_map(taken_keys::find);
+    merge.outcome.conflicts.extend(taken);
     merge.drop_what_was_removed();
     let renamed = tab_names::make_unique(&mut merge.tabs);
     merge.outcome.conflicts.extend(renamed);
@@ -176,7 +185,7 @@ impl Merge<'_> {
     fn disputes(&self, aligned: &Aligned<'_>, choices: &mut Choices) -> Vec<Conflict> {
         let tabs = self.compared(aligned);
         let mut conflicts = Vec::new();
-        let mut explained = std::collections::BTreeSet::new();
+        let mut explained = BTreeSet::new();
         for compared in &tabs {
             for displaced::Displaced { at, by } in displaced::find(*compared) {
                 let cell = compared.result_cell(at);

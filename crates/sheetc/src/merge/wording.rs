@@ -116,6 +116,10 @@ fn what_happened(kind: &ConflictKind) -> Text {
                 edit
             )
         }
+        ConflictKind::KeyTaken => text!(
+            "each side gave this key to another row",
+            "양쪽에서 서로 다른 행에 이 키를 붙였습니다"
+        ),
         ConflictKind::TabRemoved { by } => {
             let other = side(by.opposite());
             let by = side(*by);
@@ -160,6 +164,9 @@ fn advice(kind: &ConflictKind) -> Option<Text> {
             "make that change in the cell where it now belongs",
             "옮겨진 자리에 그 변경을 다시 입력하세요"
         ),
+        ConflictKind::KeyTaken => {
+            text!("give one of them a new key", "둘 중 한 행의 키를 바꾸세요")
+        }
         ConflictKind::TabRemoved { .. } => text!(
             "it is still there, so keep it or delete it",
             "탭은 남겨 두었으니 둘지 지울지 정하세요"

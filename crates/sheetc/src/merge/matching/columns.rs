@@ -1,6 +1,6 @@
 //! Matches the columns of two versions of a tab: by header, and else by what they hold.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::pairs::{Group, Pairs, Two};
 use super::sheet::Sheet;
@@ -60,10 +60,34 @@ impl<'a> Labels<'a> {
         Some(Token::of_all([self.path(col), values]))
     }
 
-    /// Its values, if most are different, so that they tell it from other columns in any order.
-    fn telling_values(&self, col: usize) -> Option<HashSet<Token>> {
-        let values: HashSet<Token> = self.values(col).collect();
-        (values.len() * 2 > self.values(col).count()).then_some(values)
+    fn tally(&self, col: usize) -> Tally {
+        let mut tally = Tally::default();
+        for value in self.values(col) {
+            *tally.counts.entry(value).or_default() += 1;
+            tally.total += 1;
+        }
+        tally
+    }
+}
+
+/// A column's values, in no order.
+#[derive(Default)]
+struct Tally {
+    counts: HashMap<Token, usize>,
+    total: usize,
+}
+
+impl Tally {
+    /// Whether most values are different, so that they tell the column from others.
+    fn is_telling(&self) -> bool {
+        self.counts.len() * 2 > self.total
+    }
+
+    fn shared_with(&self, other: &Self) -> usize {
+        let counts = self.counts.iter();
+        counts
+            .filter_map(|(value, count)| Some(other.counts.get(value)?.min(count)))
+            .sum()
     }
 }
 
@@ -93,7 +117,14 @@ pub(super) fn match_by_header(sheets: Two<&Sheet>) -> Pairs {
     pairs.join_unique(pairs.unpaired().tagged(&labels, Labels::content), |_, _| {
         true
     });
-    join_by_values(&mut pairs, &labels);
+    let left = pairs.unpaired();
+    join_by_values(&mut pairs, &left, &labels, Tally::is_telling);
+    // Where a column has come or gone, places say nothing, and any values are the better sign.
+    for gap in pairs.gaps() {
+        if gap.old.len() != gap.new.len() {
+            join_by_values(&mut pairs, &gap, &labels, |_| true);
+        }
+    }
     for gap in pairs.gaps() {
         let gap = pairs.unpaired_in(&gap);
         pairs.join_common_sequence(gap.tagged(&labels, |it, col| Some(it.path(col))));
@@ -113,13 +144,20 @@ fn join_under_renamed_bands(pairs: &mut Pairs, labels: &Two<Labels<'_>>) {
 }
 
 /// Pairs the columns that share most values, if they share a header or one is a key that was renamed.
-fn join_by_values(pairs: &mut Pairs, labels: &Two<Labels<'_>>) {
-    let left = pairs.unpaired();
+fn join_by_values(
+    pairs: &mut Pairs,
+    group: &Group,
+    labels: &Two<Labels<'_>>,
+    counts: fn(&Tally) -> bool,
+) {
+    let left = pairs.unpaired_in(group);
     if left.is_one_sided() || left.old.len() * left.new.len() > MOST_COMPARISONS {
         return;
     }
     let keys = labels.old.sheet.key_cols();
-    let values = |labels: &Labels<'_>, col: &usize| Some((*col, labels.telling_values(*col)?));
+    let values = |labels: &Labels<'_>, col: &usize| {
+        Some((*col, labels.tally(*col))).filter(|it| counts(&it.1))
+    };
     let new = Vec::from_iter(left.new.iter().filter_map(|col| values(&labels.new, col)));
     let mut candidates = Vec::new();
     for (old, old_values) in left.old.iter().filter_map(|col| values(&labels.old, col)) {
@@ -128,8 +166,8 @@ fn join_by_values(pairs: &mut Pairs, labels: &Two<Labels<'_>>) {
             if !is_key && labels.old.path(old) != labels.new.path(*new) {
                 continue;
             }
-            let shared = old_values.intersection(new_values).count();
-            if shared * 2 > old_values.len().min(new_values.len()) {
+            let shared = old_values.shared_with(new_values);
+            if shared * 2 > old_values.total.min(new_values.total) {
                 candidates.push((usize::MAX - shared, old.abs_diff(*new), old, *new));
             }
         }

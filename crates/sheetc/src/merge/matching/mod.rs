@@ -17,7 +17,7 @@ mod tabs;
 mod token;
 
 pub(super) use self::sheet::Sheet;
-pub(super) use self::tab::MatchedTab;
+pub(super) use self::tab::{MatchedTab, ResultRecord};
 pub(super) use self::tables::TableFinder;
 pub(super) use self::tabs::match_tabs;
 pub(super) use self::token::Token;

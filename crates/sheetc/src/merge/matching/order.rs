@@ -77,7 +77,7 @@ impl Matching {
         winner: Option<Side>,
         continues: impl Fn(Side, usize) -> bool,
     ) -> Order {
-        let lead = self.lead(winner.unwrap_or(Side::Ours));
+        let lead = self.lead(winner);
         let other = lead.side.opposite();
         let is_moved =
             |it: &Origin<usize>| it.base.is_some_and(|at| lead.moved_by_other.contains(&at));
@@ -125,7 +125,7 @@ impl Matching {
         }
     }
 
-    fn lead(&self, favoured: Side) -> Lead {
+    fn lead(&self, winner: Option<Side>) -> Lead {
         let mut lead = Lead {
             side: Side::Ours,
             is_reordered: self.ours.is_reordered(),
@@ -135,7 +135,8 @@ impl Matching {
         if !self.theirs.is_reordered() {
             return lead;
         }
-        if !std::mem::replace(&mut lead.is_reordered, true) {
+        lead.is_reordered = true;
+        if !self.ours.is_reordered() {
             lead.side = Side::Theirs;
             return lead;
         }
@@ -146,13 +147,16 @@ impl Matching {
         }
         let by_us = moved_items(&ours);
         let by_them = moved_items(&theirs);
-        if !by_us.is_disjoint(&by_them) {
-            lead.side = favoured;
-            lead.overruled = Some(favoured.opposite());
-        } else if by_us.len() >= by_them.len() {
+        let is_sort = |moved: &HashSet<usize>| moved.len() * 2 >= ours.len();
+        if by_them.len() > by_us.len() && !is_sort(&by_us) {
+            lead.side = Side::Theirs;
+        }
+        if is_sort(&by_us) || is_sort(&by_them) || !by_us.is_disjoint(&by_them) {
+            lead.side = winner.unwrap_or(lead.side);
+            lead.overruled = Some(lead.side.opposite());
+        } else if lead.side == Side::Ours {
             lead.moved_by_other = by_them;
         } else {
-            lead.side = Side::Theirs;
             lead.moved_by_other = by_us;
         }
         lead

@@ -80,11 +80,10 @@ impl Sheet {
         self.grid.rows().skip_while(move |row| row.number() < start)
     }
 
-    /// The position of the table that a cell is in or under.
-    pub(in crate::merge) fn table_at(&self, cell: Address) -> Option<usize> {
-        let tables = self.tables.iter().enumerate().rev();
-        let over = tables.filter(|(_, it)| top(it) <= cell.row && spans(it, cell.col));
-        over.max_by_key(|(_, it)| top(it)).map(|(at, _)| at)
+    /// The table that a cell is in or under, or else the nearest, since the cell's column may be new.
+    pub(in crate::merge) fn table_at(&self, cell: Address) -> Option<&TablePlace> {
+        let above = self.tables.iter().filter(|it| top(it) <= cell.row);
+        above.min_by_key(|it| (distance(it, cell.col), cell.row - top(it)))
     }
 
     /// The rows of a table's data: from its headers down to the next table.
@@ -207,8 +206,9 @@ fn body_start(table: &TablePlace) -> u32 {
     table.header_rows.last().map_or(0, |row| row + 1)
 }
 
-fn spans(table: &TablePlace, col: Col) -> bool {
-    table.cols.iter().any(|it| *it <= col) && table.cols.iter().any(|it| *it >= col)
+/// How far a column is from the nearest of a table's own.
+fn distance(table: &TablePlace, col: Col) -> Option<u16> {
+    table.cols.iter().map(|it| it.0.abs_diff(col.0)).min()
 }
 
 fn overlap(a: &TablePlace, b: &TablePlace) -> bool {

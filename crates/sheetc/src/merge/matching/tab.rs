@@ -10,6 +10,7 @@ use super::pairs::{Pairs, Two};
 use super::records::{Records, join_headers, match_records};
 use super::sheet::{Record, Sheet};
 use super::tables::{FoundTables, TableFinder};
+use super::token::Token;
 use crate::diagnostic::Col;
 use crate::edit::combine::{Origin, Side, TabIndex, Three, Version};
 use crate::sheet::{Book, Grid, GridBuilder};
@@ -32,6 +33,7 @@ pub(in crate::merge) struct MatchedTab {
 pub(in crate::merge) struct ResultRecord {
     /// Its first row in each version.
     pub(in crate::merge) origin: Origin<u32>,
+    pub(in crate::merge) keys: Origin<Token>,
     /// Its positions among the tab's rows.
     pub(in crate::merge) rows: Range<usize>,
 }
@@ -158,6 +160,7 @@ impl MatchedTab {
             }
             self.records.push(ResultRecord {
                 origin: first,
+                keys: Three::from_fn(|it| self.sheets[it].records[item[it]?].key),
                 rows: start..self.rows.len(),
             });
         }

@@ -11,12 +11,13 @@ const MARKER: &str = "<<<<<<< bow ======= yew >>>>>>>";
 fn in_a_text_a_memo_a_comment_or_a_header() {
     let cases = [
         (ITEMS.replace("Bow", MARKER), "B3"),
-        (format!("id,name,price,#memo\naxe,Axe,10,{MARKER}\n"), "D2"),
+        (format!("id,name,price,memo\naxe,Axe,10,{MARKER}\n"), "D2"),
         (format!("{ITEMS}# old,{MARKER},\n"), "B5"),
         (ITEMS.replace("price", MARKER), "C1"),
     ];
     for (sheet, cell) in cases {
-        let folder = Folder::project(ITEMS_SCHEMA, &[("t.csv", &sheet)]);
+        let schema = format!("{ITEMS_SCHEMA}\nignore = ['memo']\ncomment = ['#']");
+        let folder = Folder::project(&schema, &[("t.csv", &sheet)]);
         assert_eq!(folder.findings(), [format!("merge-conflict {cell}")]);
         Folder::new(&[("t.csv", &sheet)])
             .sheetc("check .")

@@ -88,6 +88,17 @@ fn a_key_that_both_renamed() {
 }
 
 #[test]
+fn a_key_that_one_gave_to_an_old_row_and_the_other_to_a_new_one() {
+    let theirs = format!("{ITEMS}saw,Saw,40\n");
+    let merged = merge("", [ITEMS, &ITEMS.replace("axe", "saw"), &theirs], "");
+    assert!(merged.text(1).starts_with(&theirs.replace("axe", "saw")));
+    assert_contains(
+        &merged.said,
+        "key `saw`, column `id`: each side gave this key to another row",
+    );
+}
+
+#[test]
 fn an_edit_does_not_follow_a_row_number_to_another_row() {
     let base = "id,name,kind,price\n1,Axe,tool,10\n2,Bow,arm,10\n3,Hoe,farm,10\n";
     let ours = "id,name,kind,price\n1,Axe,tool,10\n2,Saw,tool,10\n3,Bow,arm,10\n4,Hoe,farm,10\n";

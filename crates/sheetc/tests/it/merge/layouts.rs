@@ -163,6 +163,17 @@ columns = {{ id = 'String', off = 'u8' }}"
 }
 
 #[test]
+fn a_new_column_among_those_with_no_header_is_told_by_its_cells() {
+    let base = "id,name,price,\naxe,Axe,10,0\nbow,Bow,20,0\nhoe,Hoe,30,0\n";
+    let ours = "id,name,price,,\naxe,Axe,10,x,0\nbow,Bow,20,,0\n";
+    assert_merges(
+        ITEMS_SCHEMA,
+        [base, ours, &base.replace("20,0", "20,7")],
+        &ours.replace(",,0", ",,7"),
+    );
+}
+
+#[test]
 fn a_sheet_with_no_headers_is_matched_by_its_cells() {
     assert_merges(
         "",

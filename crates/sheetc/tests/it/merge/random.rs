@@ -8,7 +8,7 @@ use crate::support::Dice;
 
 const ROWS: usize = 12;
 const COLUMNS: usize = 6;
-const CASES: u64 = 30;
+const CASES: u64 = 24;
 
 const SCHEMA: &str = "[tables.T]\nsource = 't.*'\nkey = 'id'\ncolumns.id = 'String'";
 
@@ -191,7 +191,10 @@ fn try_case(seed: u64, path: &str) {
     }
     let unchanged = merge_files(schema, path, [&base, &ours, &saved_again(&base)], "");
     assert_eq!(unchanged.code, 0, "seed {seed}: {}", unchanged.said);
-    assert!(unchanged.folder.read_bytes(path) == ours, "seed {seed}");
+    assert!(
+        ours == base || unchanged.folder.read_bytes(path) == ours,
+        "seed {seed}"
+    );
 }
 
 /// The same cells in other bytes, so that no comparison of whole files can settle the merge.

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Workbook, Worksheet};
 
 use super::{ITEMS, Merged, merge_files};
-use crate::support::{assert_contains, workbook};
+use crate::support::{FIRST_SHEET, assert_contains, unzip, workbook};
 
 const SHOPS: &str = "id,tax\ninn,1\nfair,2\n";
 
@@ -11,6 +11,7 @@ fn fill(sheet: &mut Worksheet, text: &str) {
     for (line, row) in text.lines().zip(0..) {
         for (cell, col) in line.split(',').zip(0..) {
             match cell.parse::<f64>() {
+                Err(_) if cell.starts_with('=') => sheet.write_formula(row, col, cell).unwrap(),
                 Ok(number) => sheet.write(row, col, number).unwrap(),
                 Err(_) => sheet.write(row, col, cell).unwrap(),
             };
@@ -98,4 +99,17 @@ fn a_setting_that_both_changed_is_a_note_until_a_side_wins() {
         &merge_files("", "t.xlsx", [&base, &ours, &theirs], "--theirs"),
         &[("Sheet1", ITEMS)],
     );
+}
+
+#[test]
+fn a_running_total_takes_in_their_row_though_we_removed_its_start() {
+    let base = "id,exp,total\na,1,=B2\nb,2,=C2+B3\nc,3,=C3+B4\n";
+    let ours = "id,exp,total\nb,2,=B2\nc,3,=C2+B3\n";
+    let theirs = "id,exp,total\na,1,=B2\nb,2,=C2+B3\nx,7,=C3+B4\nc,3,=C4+B5\n";
+    let merged = merge([&[("T", base)], &[("T", ours)], &[("T", theirs)]], "");
+    assert_eq!(merged.code, 0, "{}", merged.said);
+    let parts = unzip(&merged.folder.read_bytes("t.xlsx"));
+    let sheet = String::from_utf8_lossy(&parts[FIRST_SHEET]);
+    assert_contains(&sheet, "<f>C2+B3</f>");
+    assert_contains(&sheet, "<f>C3+B4</f>");
 }

@@ -100,7 +100,9 @@ impl<'a> CellView<'a> {
 
     fn mapped(&self, version: Version, cell: Address, own: &SheetFormula) -> CellFormula {
         let mapping = &self.tab.mappings[version];
-        let host = if own.continues_chain {
+        // A side that removed the rows above has not taken the cell out of its chain.
+        let in_base = self.cells.base.and_then(|base| base.formula());
+        let host = if own.continues_chain || in_base.is_some_and(|it| it.continues_chain) {
             Host::Chain(cell)
         } else {
             Host::Cell(cell)
