@@ -161,7 +161,8 @@ impl<'w> CellWriter<'w> {
         xml.extend(["<", self.prefix, "f"]);
         let is_shared = matches!(old.kind, FormulaKind::Shared(_));
         for (key, value) in attributes(&sheet.xml[old.attributes.clone()]) {
-            if !matches!(key, "ref" | "si") && !(is_shared && key == "t") {
+            let is_outdated = matches!(key, "ref" | "si") || (is_shared && key == "t");
+            if !is_outdated {
                 write_attribute(xml, key, value);
             }
         }

@@ -97,7 +97,7 @@ pub(crate) fn combine_main_part(
     combine_options(&owner, root, output);
     let roots = Three::from_fn(|version| owner.root_of(version));
     let is_protection = |name: &str| name == "workbookProtection";
-    combine_children(&owner, roots, root, (&is_protection, &ORDER), output);
+    combine_children(&owner, roots, root, is_protection, &ORDER, output);
     combine_links(&owner, &KNOWN_LINKS, output);
     unlink_unmentioned(&owner, root, output);
     report_theme(&owner, output);

@@ -30,7 +30,8 @@ pub(super) fn combine_children(
     owner: &Owner<'_>,
     parents: Three<Option<&Element>>,
     result: &mut Element,
-    (wanted, order): (&dyn Fn(&str) -> bool, &[&str]),
+    wanted: impl Fn(&str) -> bool,
+    order: &[&str],
     output: &mut Output<'_>,
 ) {
     let children = |version: Version| parents[version].into_iter().flat_map(Element::elements);

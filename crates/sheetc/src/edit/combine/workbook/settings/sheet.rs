@@ -189,12 +189,12 @@ pub(crate) fn combine_sheet_settings(
     }
     let roots = Three::from_fn(|version| owner.root_of(version));
     let is_whole = |name: &str| !PASSING.contains(&name) && !IN_PIECES.contains(&name);
-    combine_children(&owner, roots, root, (&is_whole, &ORDER), output);
+    combine_children(&owner, roots, root, is_whole, &ORDER, output);
 
     let mut extensions = root.child("extLst").cloned().unwrap_or_default();
     let lists = roots.map(|root| root.and_then(|root| root.child("extLst")));
     let is_whole = |uri: &str| !uri.eq_ignore_ascii_case(VALIDATIONS_EXTENSION);
-    combine_children(&owner, lists, &mut extensions, (&is_whole, &[]), output);
+    combine_children(&owner, lists, &mut extensions, is_whole, &[], output);
     root.set_list("extLst", extensions.elements().cloned().collect(), &ORDER);
 
     combine_links(&owner, &KNOWN_LINKS, output);
