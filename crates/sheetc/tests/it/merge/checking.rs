@@ -12,7 +12,7 @@ fn in_a_text_a_memo_a_comment_or_a_header() {
     let cases = [
         (ITEMS.replace("Bow", MARKER), "B3"),
         (format!("id,name,price,memo\naxe,Axe,10,{MARKER}\n"), "D2"),
-        (format!("{ITEMS}# old,{MARKER},\n"), "B5"),
+        (format!("{ITEMS}# an old row,{MARKER},\n"), "B5"),
         (ITEMS.replace("price", MARKER), "C1"),
     ];
     for (sheet, cell) in cases {
