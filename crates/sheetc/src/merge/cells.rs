@@ -160,6 +160,11 @@ impl ComparedTab<'_> {
         self.aligned.change(side, self.result_cell(at)) == CellChange::Content
     }
 
+    /// Whether a side changed a cell's format and nothing else of it.
+    pub(super) fn has_reformatted(&self, side: Side, at: Position) -> bool {
+        self.aligned.change(side, self.result_cell(at)) == CellChange::Look
+    }
+
     /// There is nothing if the version lacks the cell's row or its column.
     pub(super) fn typed(&self, version: Version, at: Position) -> Option<String> {
         let cell = self.tab.turned(self.tab.in_version(version, at)?);

@@ -86,4 +86,6 @@ pub(super) enum RemarkKind {
     OrderLost(Side),
     /// A side filled in a new row or column, and the other had removed the line that crosses it here.
     ValueLost { line: Line, by: Side, value: String },
+    /// A side removed cells whose format the other had changed. The place is the first of them.
+    FormatLost { by: Side },
 }

@@ -44,6 +44,9 @@ impl Removals {
             decision.decide_columns();
             decision.decide_rows();
         }
+        for by in Side::BOTH {
+            decision.remark_on_lost_formats(by);
+        }
         decision.removals
     }
 
@@ -200,6 +203,39 @@ impl Decision<'_> {
         };
         self.removals.conflicts.push((conflict, Some(at)));
         self.winner != Some(by)
+    }
+
+    /// Says once for the tab that cells go with a new format, since one format often covers many.
+    fn remark_on_lost_formats(&mut self, by: Side) {
+        let is_reformatted = |at: &Position| self.compared.has_reformatted(by.opposite(), *at);
+        let Some(at) = self.cells_removed_by(by).find(is_reformatted) else {
+            return;
+        };
+        let mut place = self.compared.tab.place(at);
+        place.cell = None;
+        let kind = RemarkKind::FormatLost { by };
+        self.removals.remarks.push(Remark { place, kind });
+    }
+
+    /// The cells of filled rows that a side removed, and that do not stay.
+    fn cells_removed_by(&self, by: Side) -> impl Iterator<Item = Position> {
+        let tab = self.compared.tab;
+        let removals = &self.removals;
+        let tab_goes = !removals.keeps_tab && remover(&tab.origin) == Some(by);
+        let all_columns = Vec::from_iter(0..tab.columns.len());
+        let mut removed_columns = all_columns.clone();
+        removed_columns
+            .retain(|col| !removals.keeps_column[*col] && remover(&tab.columns[*col]) == Some(by));
+        let rows = (0..tab.rows.len()).filter(|row| self.is_filled(*row));
+        rows.flat_map(move |row| {
+            let row_goes = !removals.keeps_row[row] && remover(&tab.rows[row]) == Some(by);
+            let columns = if tab_goes || row_goes {
+                all_columns.clone()
+            } else {
+                removed_columns.clone()
+            };
+            columns.into_iter().map(move |col| Position { row, col })
+        })
     }
 
     /// The cells that a side changed in some rows, in the columns that stay.

@@ -238,6 +238,16 @@ fn describe_remark(kind: &RemarkKind) -> Text {
                 line
             )
         }
+        RemarkKind::FormatLost { by } => {
+            let editor = side(by.opposite());
+            let by = side(*by);
+            text!(
+                "{editor} changed the format of cells that {by} removed; the cells are gone",
+                "{editor}에서 서식을 바꾼 셀을 {by}에서 지웠으므로 그 서식은 넣지 않았습니다",
+                editor,
+                by
+            )
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tabs, and what a workbook has besides its cells.
 
-use rust_xlsxwriter::{Workbook, Worksheet};
+use rust_xlsxwriter::{Format, Workbook, Worksheet};
 
 use super::{ITEMS, Merged, merge_files};
 use crate::support::{FIRST_SHEET, assert_contains, unzip, workbook};
@@ -74,6 +74,46 @@ fn a_tab_that_one_removed_and_the_other_changed_stays_with_a_note() {
 
     assert_clean(&merge([&base, &ours, &theirs], "--ours"), &ours);
     assert_clean(&merge([&base, &ours, &theirs], "--theirs"), &theirs);
+}
+
+/// The items, with the bow's price in bold, and the shops.
+fn book_with_a_bold_price() -> Vec<u8> {
+    let mut book = Workbook::new();
+    let items = book.add_worksheet().set_name("Item").unwrap();
+    fill(items, ITEMS);
+    items
+        .set_cell_format(2, 2, &Format::new().set_bold())
+        .unwrap();
+    fill(book.add_worksheet().set_name("Shop").unwrap(), SHOPS);
+    book.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_new_format_that_goes_with_its_removed_row_column_or_tab_is_said() {
+    let base = book(&[("Item", ITEMS), ("Shop", SHOPS)]);
+    let theirs = book_with_a_bold_price();
+    let no_bow = ITEMS.replace("bow,Bow,20\n", "");
+    let no_prices = "id,name\naxe,Axe\nbow,Bow\nhoe,Hoe\n";
+    let removals: [&[(&str, &str)]; 3] = [
+        &[("Item", &no_bow), ("Shop", SHOPS)],
+        &[("Item", no_prices), ("Shop", SHOPS)],
+        &[("Shop", SHOPS)],
+    ];
+    for ours in removals {
+        let merged = merge_files("", "t.xlsx", [&base, &book(ours), &theirs], "");
+        assert_clean(&merged, ours);
+        assert_contains(
+            &merged.said,
+            "theirs changed the format of cells that ours removed",
+        );
+    }
+
+    let no_axe = book(&[
+        ("Item", &ITEMS.replace("axe,Axe,10\n", "")),
+        ("Shop", SHOPS),
+    ]);
+    let merged = merge_files("", "t.xlsx", [&base, &no_axe, &theirs], "");
+    assert!(!merged.said.contains("format"), "{}", merged.said);
 }
 
 #[test]
