@@ -120,6 +120,19 @@ impl Axis {
         kept == lines.end() + 1 - lines.start()
     }
 
+    /// Whether the [span](Self::span) of some lines has just those of the version's own.
+    pub(super) fn keeps_together(&self, lines: RangeInclusive<u32>) -> bool {
+        let start = *lines.start();
+        let before = self.count_before(start);
+        let end = self.own_len().min(lines.end() + 1);
+        if !self.is_reordered || self.count_before(end) <= before {
+            return true;
+        }
+        // A range that runs on past the last line keeps its place.
+        let first = self.first_rank_if_together(start..=end - 1);
+        first.is_some_and(|first| *lines.end() < end || first == before)
+    }
+
     /// Whether the version has any of these listed lines of the result.
     pub(super) fn has_any(&self, positions: RangeInclusive<u32>) -> bool {
         let next = self.taken.partition_point(|at| at < positions.start());

@@ -1,6 +1,7 @@
 //! Combines files in memory. Tabs match by name, rows by their first cell and columns by their header.
 
 mod cells;
+mod ranges;
 mod settings;
 mod text;
 

@@ -8,7 +8,7 @@ use super::row_view::RowView;
 use crate::diagnostic::Address;
 use crate::edit::combine::axis::{Axes, address};
 use crate::edit::combine::layout::Side;
-use crate::edit::combine::workbook::formula::Block;
+use crate::edit::combine::workbook::formula::{Block, Formula};
 use crate::edit::combine::workbook::read::FormulaKind;
 use crate::edit::combine::workbook::sources::TabSources;
 
@@ -97,7 +97,21 @@ pub(super) fn is_broken(tab: &TabSources<'_>, view: &CellView<'_>, outcome: &Out
         _ => true,
     };
     let broken = formulas.map(|own| own.map_or(0, |own| own.formula.broken_count()));
-    !is_sound || new.formula.broken_count() > broken.ours.max(broken.theirs)
+    !is_sound
+        || new.formula.broken_count() > broken.ours.max(broken.theirs)
+        || reads_other_cells(view, side, &new.formula)
+}
+
+/// Whether the other side moved apart the cells of a range, and has no such range here itself.
+fn reads_other_cells(view: &CellView<'_>, side: Side, new: &Formula) -> bool {
+    let mapping = &view.tab.mappings[side];
+    let own = view.cells[side].and_then(|own| Some((own.formula()?, own.address)));
+    if !own.is_some_and(|(own, cell)| mapping.scatters_range(&own.formula, cell)) {
+        return false;
+    }
+    let contents = view.contents();
+    let other = contents[side.opposite()].formula();
+    other.is_none_or(|other| !other.formula.reads().eq(new.reads()))
 }
 
 fn stays_whole(axes: &Axes, block: Block) -> bool {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::Formula;
+use super::lookups::counts_in;
 use super::reference::{Area, End, Ends, LAST_COLUMN, LAST_ROW, Reference, Target, lines_of};
 use super::table_columns::{ChangedColumn, changed_columns, with_new_names};
 use crate::diagnostic::Address;
@@ -81,10 +82,33 @@ pub(crate) struct Mapping<'a> {
 impl<'a> Mapping<'a> {
     pub(crate) fn formula(&self, formula: &Formula, host: Host) -> Formula {
         let mut mapped = with_new_names(formula, &self.names.changed_columns[self.version]);
+        let counts = counts_in(&mapped);
         for reference in &mut mapped.references {
             *reference = self.reference(reference, host).unwrap_or(Reference::BROKEN);
         }
+        let is_in_cell = matches!(host, Host::Cell(_) | Host::Chain(_));
+        for count in counts {
+            // Outside a cell, a relative range means other lines wherever it is used.
+            if (is_in_cell || count.range.area().is_some_and(Area::is_fixed))
+                && let Some(axes) = self.axes(self.tab_of(&count.range).flatten())
+            {
+                count.follow(&mut mapped, axes);
+            }
+        }
         mapped
+    }
+
+    /// Whether a range of a cell's formula has other lines in the result, because its own were moved apart.
+    pub(crate) fn scatters_range(&self, formula: &Formula, cell: Address) -> bool {
+        formula.references.iter().any(|reference| {
+            let tab = self.tab_of(reference).flatten();
+            let (Some(area), Some(axes)) = (reference.area(), self.axes(tab)) else {
+                return false;
+            };
+            let is_running = |ends: &Ends| tab == self.own_tab && runs_to(*ends, cell.row);
+            let rows = area.rows.filter(|ends| !is_running(ends));
+            scatters(&axes.rows, rows) || scatters(&axes.columns, area.columns)
+        })
     }
 
     /// Whether each range of a formula has as many lines in the result, and in the same order.
@@ -187,6 +211,16 @@ fn is_just_above(area: Area, cell: Address) -> bool {
         && ends.all(|end| !end.is_fixed)
         && corner.col == cell.col
         && corner.row + 1 == cell.row
+}
+
+fn scatters(axis: &Axis, ends: Option<Ends>) -> bool {
+    ends.is_some_and(|ends| !axis.keeps_together(lines_of(ends)))
+}
+
+/// Whether a range goes from a fixed line to this one, as that of a running sum does.
+fn runs_to([one, other]: Ends, line: u32) -> bool {
+    let relative = if one.is_fixed { other } else { one };
+    one.is_fixed != other.is_fixed && relative.line == line
 }
 
 fn keeps_lines(axis: &Axis, ends: Option<Ends>) -> bool {

@@ -1,5 +1,6 @@
 //! Formulas as text around references, which can be moved, compared and combined.
 
+mod lookups;
 mod mapping;
 mod parse;
 mod reconcile;

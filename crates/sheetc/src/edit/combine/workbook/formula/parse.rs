@@ -162,7 +162,7 @@ fn word_len(text: &str) -> usize {
 }
 
 /// Through the closing quote, or the whole text if there is none.
-fn quoted_len(text: &str, quote: char) -> usize {
+pub(super) fn quoted_len(text: &str, quote: char) -> usize {
     let mut len = 0;
     while text[len..].starts_with(quote) {
         match text[len + 1..].find(quote) {

@@ -111,6 +111,12 @@ impl Area {
         }
     }
 
+    /// Whether every end has a `$`.
+    pub(super) fn is_fixed(self) -> bool {
+        let mut ends = self.rows.iter().chain(&self.columns).flatten();
+        ends.all(|end| end.is_fixed)
+    }
+
     pub(super) fn block(self) -> Block {
         let rows = self.rows.map_or(0..=LAST_ROW, lines_of);
         let columns = self.columns.map_or(0..=LAST_COLUMN, lines_of);
