@@ -41,6 +41,8 @@ pub(super) enum ConflictKind {
     },
     /// Each side gave one key to another row.
     KeyTaken,
+    /// Each side gave one header to another column.
+    HeaderTaken,
     TabRemoved {
         by: Side,
     },

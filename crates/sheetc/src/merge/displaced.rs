@@ -7,15 +7,17 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::cells::{ComparedTab, Position};
 use super::matching::{MatchedTab, Sheet, Token};
 use crate::diagnostic::{Address, Col};
 use crate::edit::combine::{Side, Version};
 use crate::load::TablePlace;
+use crate::sheet::Cell;
 
-/// An inferred key may be a mere row number. One cell that equals another row's does not show that.
+/// An inferred key may be a mere row number. One cell that equals another row's does not show that,
+/// unless it is a name.
 const FEWEST_SIGNS_OF_RENUMBERING: usize = 2;
 
 /// A cell that one side changed, and the other moved away.
@@ -128,7 +130,7 @@ struct Identities<'a> {
     sheet: &'a Sheet,
     cols: Vec<Col>,
     block: &'a Block,
-    of_whole_table: OnceCell<HashSet<Token>>,
+    of_whole_table: OnceCell<HashMap<Token, usize>>,
 }
 
 impl<'a> Identities<'a> {
@@ -163,8 +165,19 @@ impl<'a> Identities<'a> {
                 .record_at(row)
                 .any(|row| self.of(row) == identity);
         }
-        let all = || self.table_rows().map(|row| self.of(row)).collect();
-        self.of_whole_table.get_or_init(all).contains(&identity)
+        self.rows_with(identity) > 0
+    }
+
+    /// How many rows of the table have an identity.
+    fn rows_with(&self, identity: Token) -> usize {
+        let counts = self.of_whole_table.get_or_init(|| {
+            let mut counts = HashMap::default();
+            for row in self.table_rows() {
+                *counts.entry(self.of(row)).or_default() += 1;
+            }
+            counts
+        });
+        counts.get(&identity).copied().unwrap_or(0)
     }
 }
 
@@ -178,8 +191,11 @@ fn in_moved_rows(compared: ComparedTab<'_>, block: &Block, by: Side) -> Vec<Posi
         let (Some(old), Some(new)) = (origin.base, origin[by]) else {
             continue;
         };
-        if !table_rows.contains(&old)
-            || count_changes(&before, old, &after, new) < block.fewest_changes
+        if !table_rows.contains(&old) {
+            continue;
+        }
+        if changes(&before, old, &after, new).count() < block.fewest_changes
+            && !has_moved_name(&before, old, &after, new)
         {
             continue;
         }
@@ -191,12 +207,27 @@ fn in_moved_rows(compared: ComparedTab<'_>, block: &Block, by: Side) -> Vec<Posi
     cells
 }
 
-fn count_changes(before: &Identities<'_>, old: u32, after: &Identities<'_>, new: u32) -> usize {
+/// The cells of a row's identity that differ, each as it was and as it is.
+fn changes<'a>(
+    before: &'a Identities<'_>,
+    old: u32,
+    after: &'a Identities<'_>,
+    new: u32,
+) -> impl Iterator<Item = [Cell<'a>; 2]> {
     let old = before.sheet.grid.numbered(old);
     let new = after.sheet.grid.numbered(new);
     let cols = before.cols.iter().zip(&after.cols);
-    cols.filter(|(a, b)| old.map(|row| row.get(**a)) != new.map(|row| row.get(**b)))
-        .count()
+    let cells = cols.map(move |(a, b)| {
+        [(old, a), (new, b)].map(|(row, col)| row.map_or(Cell::Empty, |row| row.get(*col)))
+    });
+    cells.filter(|[old, new]| old != new)
+}
+
+/// Whether a row's text changed, and what it was or is belongs to just one row in each version.
+fn has_moved_name(before: &Identities<'_>, old: u32, after: &Identities<'_>, new: u32) -> bool {
+    let is_unique = |identity| before.rows_with(identity) == 1 && after.rows_with(identity) == 1;
+    changes(before, old, after, new).any(|it| matches!(it, [Cell::Text(_), Cell::Text(_)]))
+        && (is_unique(before.of(old)) || is_unique(after.of(new)))
 }
 
 /// Columns are matched by the first table's headers, so those of another may have moved across.

@@ -1,9 +1,9 @@
 //! Merges two versions of a sheet file that come from one base.
 //!
 //! `matching` says which tabs, rows and columns of the three versions are the same ones, and puts
-//! them in order. `removals`, `taken_keys`, `tab_names` and `displaced` find the conflicts that come
-//! of that, and the `edit` stage compares the cells and writes the result. `marks` leaves a mark for
-//! each open conflict.
+//! them in order. `removals`, `taken_keys`, `taken_headers`, `tab_names` and `displaced` find the
+//! conflicts that come of that, and the `edit` stage compares the cells and writes the result.
+//! `marks` leaves a mark for each open conflict.
 
 mod attributes;
 mod cells;
@@ -14,6 +14,7 @@ mod matching;
 mod removals;
 mod run;
 mod tab_names;
+mod taken_headers;
 mod taken_keys;
 pub(crate) mod wording;
 

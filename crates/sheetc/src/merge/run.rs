@@ -6,7 +6,7 @@ use super::cells::ComparedTab;
 use super::conflict::{Conflict, ConflictKind, Place, Remark, RemarkKind};
 use super::matching::{MatchedTab, TableFinder, match_tabs};
 use super::removals::Removals;
-use super::{displaced, marks, tab_names, taken_keys};
+use super::{displaced, marks, tab_names, taken_headers, taken_keys};
 use crate::diagnostic::facts::unreadable_file::UnreadableFile;
 use crate::diagnostic::{FileName, Finding, Language, Location};
 use crate::edit::Refusal;
@@ -93,6 +93,8 @@ fn merge_cells(bytes: Three<&[u8]>, options: MergeOptions<'_>) -> Result<MergeOu
     let taken = merge.tabs.iter().flat_map(taken_keys::find);
     merge.outcome.conflicts.extend(taken);
     merge.drop_what_was_removed();
+    let taken = merge.tabs.iter().flat_map(taken_headers::find);
+    merge.outcome.conflicts.extend(taken);
     let renamed = tab_names::make_unique(&mut merge.tabs);
     merge.outcome.conflicts.extend(renamed);
     merge.write()

@@ -116,6 +116,10 @@ fn what_happened(kind: &ConflictKind) -> Text {
                 edit
             )
         }
+        ConflictKind::HeaderTaken => text!(
+            "each side gave this header to another column",
+            "양쪽에서 서로 다른 열에 이 헤더를 붙였습니다"
+        ),
         ConflictKind::KeyTaken => text!(
             "each side gave this key to another row",
             "양쪽에서 서로 다른 행에 이 키를 붙였습니다"
@@ -163,6 +167,10 @@ fn advice(kind: &ConflictKind) -> Option<Text> {
         ConflictKind::Displaced { .. } => text!(
             "make that change in the cell where it now belongs",
             "옮겨진 자리에 그 변경을 다시 입력하세요"
+        ),
+        ConflictKind::HeaderTaken => text!(
+            "give one of them a new header",
+            "둘 중 한 열의 헤더를 바꾸세요"
         ),
         ConflictKind::KeyTaken => {
             text!("give one of them a new key", "둘 중 한 행의 키를 바꾸세요")

@@ -70,6 +70,11 @@ impl<'a> Labels<'a> {
     }
 }
 
+/// What each column is called, with the bands over it.
+pub(in crate::merge) fn header_paths(sheet: &Sheet) -> Vec<Token> {
+    Labels::of(sheet).paths
+}
+
 /// A column's values, in no order.
 #[derive(Default)]
 struct Tally {

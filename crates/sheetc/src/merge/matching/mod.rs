@@ -16,6 +16,7 @@ mod tables;
 mod tabs;
 mod token;
 
+pub(super) use self::columns::header_paths;
 pub(super) use self::sheet::Sheet;
 pub(super) use self::tab::{MatchedTab, ResultRecord};
 pub(super) use self::tables::TableFinder;

@@ -47,7 +47,7 @@ impl Token {
         if is_blank { Self::BLANK } else { Self(hash) }
     }
 
-    pub(super) fn unless_blank(self) -> Option<Self> {
+    pub(in crate::merge) fn unless_blank(self) -> Option<Self> {
         (self != Self::BLANK).then_some(self)
     }
 }

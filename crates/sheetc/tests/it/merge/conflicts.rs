@@ -99,6 +99,20 @@ fn a_key_that_one_gave_to_an_old_row_and_the_other_to_a_new_one() {
 }
 
 #[test]
+fn a_header_that_one_gave_to_an_old_column_and_the_other_to_a_new_one() {
+    let renamed = ITEMS.replace("price", "cost");
+    let added = "id,name,price,cost\naxe,Axe,10,1\nbow,Bow,20,2\nhoe,Hoe,30,3\n";
+    for versions in [[ITEMS, &renamed, added], [ITEMS, added, &renamed]] {
+        let merged = merge("", versions, "");
+        assert!(merged.text(1).starts_with(&added.replace("price", "cost")));
+        assert_contains(
+            &merged.said,
+            "column `cost`: each side gave this header to another column",
+        );
+    }
+}
+
+#[test]
 fn an_edit_does_not_follow_a_row_number_to_another_row() {
     let base = "id,name,kind,price\n1,Axe,tool,10\n2,Bow,arm,10\n3,Hoe,farm,10\n";
     let ours = "id,name,kind,price\n1,Axe,tool,10\n2,Saw,tool,10\n3,Bow,arm,10\n4,Hoe,farm,10\n";
@@ -110,6 +124,22 @@ fn an_edit_does_not_follow_a_row_number_to_another_row() {
     assert!(merged.text(1).starts_with(ours));
     assert_contains(&merged.said, "theirs changed `10` to `15`");
     assert_eq!(merged.folder.rules_broken(), ["merge-conflict"]);
+}
+
+#[test]
+fn a_name_alone_shows_that_rows_were_numbered_again() {
+    let base = "id,name,price\n1,Axe,10\n2,Bow,10\n3,Hoe,10\n";
+    let theirs = base.replace("Bow,10", "Bow,15");
+    for ours in [
+        "id,name,price\n1,Axe,10\n2,Saw,10\n3,Bow,10\n4,Hoe,10\n",
+        "id,name,price\n1,Axe,10\n2,Hoe,10\n",
+    ] {
+        let merged = merge("", [base, ours, &theirs], "");
+        assert!(merged.text(1).starts_with(ours));
+        assert_contains(&merged.said, "theirs changed `10` to `15`");
+    }
+    let renamed = merge("", [base, &base.replace("Bow", "Yew"), &theirs], "");
+    assert_eq!(renamed.text(0), theirs.replace("Bow", "Yew"));
 }
 
 #[test]
