@@ -19,6 +19,7 @@ use std::sync::Arc;
 pub(super) use self::cell_xml::escaped;
 pub(super) use self::recalculation::asking_for_recalculation;
 pub(super) use self::references::FAR_REACHING_FUNCTIONS;
+pub(super) use self::structured_references::bracketed_len;
 
 use self::cell_xml::cell_xml;
 use self::locate::locate_cells;

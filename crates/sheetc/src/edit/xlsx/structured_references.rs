@@ -101,8 +101,13 @@ fn token_len(rest: &str) -> usize {
         // A doubled quote reads as the end of one text and the start of the next, which will do.
         return rest[1..].find(quote).map_or(rest.len(), |at| at + 2);
     }
-    let mut depth = 0_usize;
-    let mut chars = rest.char_indices();
+    bracketed_len(rest)
+}
+
+/// The length of the brackets with which a text starts. In them, an apostrophe makes the next character plain.
+pub(crate) fn bracketed_len(text: &str) -> usize {
+    let mut depth = 0;
+    let mut chars = text.char_indices();
     while let Some((at, c)) = chars.next() {
         match c {
             '\'' => drop(chars.next()),
@@ -112,7 +117,7 @@ fn token_len(rest: &str) -> usize {
             _ => {}
         }
     }
-    rest.len()
+    text.len()
 }
 
 fn unescaped(name: &str) -> String {

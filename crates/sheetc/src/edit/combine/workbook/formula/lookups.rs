@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::parse::{bracketed_len, is_in_word, quoted_len};
+use super::parse::{is_in_word, quoted_len};
 use super::reference::{Area, Ends, Reference, lines_of};
 use super::{Formula, HOLE};
 use crate::edit::combine::axis::{Axes, Axis};
+use crate::edit::xlsx::bracketed_len;
 
 /// A number in a formula that counts the rows or the columns of one of its ranges, from 1.
 pub(super) struct Count {

@@ -2,7 +2,7 @@
 
 use super::reference::{Area, End, LAST_COLUMN, LAST_ROW, Reference, Target};
 use super::{Formula, HOLE};
-use crate::edit::xlsx::FAR_REACHING_FUNCTIONS;
+use crate::edit::xlsx::{FAR_REACHING_FUNCTIONS, bracketed_len};
 
 const BROKEN: &str = "#REF!";
 /// Their results depend on where cells are, or on cells that their arguments do not name.
@@ -171,22 +171,6 @@ pub(super) fn quoted_len(text: &str, quote: char) -> usize {
         }
     }
     len
-}
-
-/// In brackets, an apostrophe makes the next character plain.
-pub(super) fn bracketed_len(text: &str) -> usize {
-    let mut depth = 0;
-    let mut chars = text.char_indices();
-    while let Some((at, c)) = chars.next() {
-        match c {
-            '\'' => drop(chars.next()),
-            '[' => depth += 1,
-            ']' if depth == 1 => return at + 1,
-            ']' => depth -= 1,
-            _ => {}
-        }
-    }
-    text.len()
 }
 
 /// One side of a colon.

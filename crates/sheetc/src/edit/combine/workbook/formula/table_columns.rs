@@ -1,11 +1,12 @@
 //! Follows the columns of Excel tables that formulas name, as in `Items[price]`.
 
 use super::Formula;
-use super::parse::{bracketed_len, is_in_word};
+use super::parse::is_in_word;
 use crate::edit::combine::alignment::AlignedTab;
 use crate::edit::combine::axis::address;
 use crate::edit::combine::layout::{Side, Three, Version};
 use crate::edit::combine::pick::Pick;
+use crate::edit::xlsx::bracketed_len;
 use crate::sheet::{Book, ExcelTable};
 
 /// A column of one version's table that the result lacks, or has under another name.
