@@ -89,5 +89,5 @@ pub(super) enum RemarkKind {
     /// A side filled in a new row or column, and the other had removed the line that crosses it here.
     ValueLost { line: Line, by: Side, value: String },
     /// A side removed cells whose format the other had changed. The place is the first of them.
-    FormatLost { by: Side },
+    FormattedCellsRemoved { by: Side },
 }

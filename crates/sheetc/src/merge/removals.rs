@@ -213,7 +213,7 @@ impl Decision<'_> {
         };
         let mut place = self.compared.tab.place(at);
         place.cell = None;
-        let kind = RemarkKind::FormatLost { by };
+        let kind = RemarkKind::FormattedCellsRemoved { by };
         self.removals.remarks.push(Remark { place, kind });
     }
 

@@ -246,7 +246,7 @@ fn describe_remark(kind: &RemarkKind) -> Text {
                 line
             )
         }
-        RemarkKind::FormatLost { by } => {
+        RemarkKind::FormattedCellsRemoved { by } => {
             let editor = side(by.opposite());
             let by = side(*by);
             text!(
