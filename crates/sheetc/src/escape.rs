@@ -70,6 +70,14 @@ pub(crate) fn json_string(out: &mut String, text: &str) {
     out.push('"');
 }
 
+/// A text in quotes. toml_edit would leave characters that reorder a line or command a CI runner as
+/// they are. JSON's strings are also TOML's, and it keeps the spelling of one that it parses.
+pub(crate) fn toml_string(text: &str) -> String {
+    let mut spelling = String::new();
+    json_string(&mut spelling, text);
+    spelling
+}
+
 #[cold]
 fn push_json_escape(out: &mut String, c: char) {
     out.push_str(&format!("\\u{:04x}", u32::from(c)));

@@ -20,6 +20,7 @@ pub(super) use self::cell_xml::escaped;
 pub(super) use self::recalculation::asking_for_recalculation;
 pub(super) use self::references::FAR_REACHING_FUNCTIONS;
 pub(super) use self::structured_references::bracketed_len;
+pub(super) use self::table_headers::FORMULA_ELEMENTS;
 
 use self::cell_xml::cell_xml;
 use self::locate::locate_cells;

@@ -23,7 +23,7 @@ use crate::sheet::raw::{
 };
 
 /// The elements whose text is a formula, in sheets, in tables and in the workbook's own part.
-const FORMULA_ELEMENTS: [&str; 7] = [
+pub(crate) const FORMULA_ELEMENTS: [&str; 7] = [
     "f",
     "formula",
     "formula1",

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::types::{EnumModel, FieldModel, ModelName, VariantModel, VariantSpelling};
+use super::types::{EnumModel, FieldModel, ModelName};
 use crate::schema::{LanguageCode, Languages};
 
 #[derive(Debug)]
@@ -47,23 +47,10 @@ pub(super) fn language_enum<'m>(
     if codes.is_empty() {
         return None;
     }
-    let mut enumeration = EnumModel {
-        name: LanguagesModel::enum_name(),
-        doc: Some("A language of the game's texts. Its name is its code.".to_owned()),
-        variants: Vec::new(),
-        is_numbered: false,
-        spellings: Vec::new(),
-    };
-    for (number, code) in (0..).zip(codes) {
-        enumeration.spellings.push(VariantSpelling {
-            text: code.to_string(),
-            position: enumeration.variants.len(),
-        });
-        enumeration.variants.push(VariantModel {
-            name: code.to_string(),
-            number,
-            doc: None,
-        });
-    }
+    let enumeration = EnumModel::of_names(
+        LanguagesModel::enum_name(),
+        "A language of the game's texts. Its name is its code.".to_owned(),
+        codes.into_iter().map(ToString::to_string),
+    );
     Some(Arc::new(enumeration))
 }

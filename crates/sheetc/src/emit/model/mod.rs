@@ -20,8 +20,7 @@ pub(super) use self::rows::{RowLists, RowNumbering};
 pub(super) use self::tables::{BackrefModel, LookupModel, TableKind, TableModel};
 pub(super) use self::types::{
     CaseModel, ChoiceModel, EnumModel, FieldModel, GroupType, ModelName, RowType, RowUnionModel,
-    ScalarType, StructModel, TypeModel, UnionModel, UnionVariantModel, VariantModel,
-    VariantSpelling,
+    ScalarType, StructModel, TypeModel, UnionModel, UnionVariantModel,
 };
 pub(super) use self::values::{Datum, FieldValues, ModelValue, Referent};
 // These are plain data that mean the same in every language, so the model has no copies of them.

@@ -91,6 +91,35 @@ pub(crate) struct EnumModel {
     pub(crate) spellings: Vec<VariantSpelling>,
 }
 
+impl EnumModel {
+    /// An enum whose variants have no aliases and no declared numbers.
+    pub(crate) fn of_names(
+        name: ModelName,
+        doc: String,
+        variant_names: impl Iterator<Item = String>,
+    ) -> Self {
+        let mut enumeration = Self {
+            name,
+            doc: Some(doc),
+            variants: Vec::new(),
+            is_numbered: false,
+            spellings: Vec::new(),
+        };
+        for (number, name) in (0..).zip(variant_names) {
+            enumeration.spellings.push(VariantSpelling {
+                text: name.clone(),
+                position: enumeration.variants.len(),
+            });
+            enumeration.variants.push(VariantModel {
+                name,
+                number,
+                doc: None,
+            });
+        }
+        enumeration
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct VariantModel {
     pub(crate) name: String,

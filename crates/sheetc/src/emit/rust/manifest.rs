@@ -2,7 +2,7 @@
 
 use super::keys::needs_alloc;
 use crate::emit::model::Model;
-use crate::escape::json_string;
+use crate::escape::toml_string;
 use crate::schema::{Dependency, Derive};
 
 pub(super) fn manifest(model: &Model<'_>) -> String {
@@ -47,11 +47,11 @@ serde = {{ version = "1", optional = true, default-features = false, features = 
 
 fn dependency_line(Dependency { name, keys }: &Dependency) -> String {
     let values = [
-        ("version", keys.version.as_deref().map(in_quotes)),
-        ("path", keys.path.as_deref().map(in_quotes)),
-        ("git", keys.git.as_deref().map(in_quotes)),
-        ("rev", keys.rev.as_deref().map(in_quotes)),
-        ("package", keys.package.as_deref().map(in_quotes)),
+        ("version", keys.version.as_deref().map(toml_string)),
+        ("path", keys.path.as_deref().map(toml_string)),
+        ("git", keys.git.as_deref().map(toml_string)),
+        ("rev", keys.rev.as_deref().map(toml_string)),
+        ("package", keys.package.as_deref().map(toml_string)),
         ("workspace", keys.workspace.map(|it| it.to_string())),
         (
             "default-features",
@@ -66,14 +66,7 @@ fn dependency_line(Dependency { name, keys }: &Dependency) -> String {
     format!("{name} = {{ {} }}\n", pairs.join(", "))
 }
 
-/// JSON's strings are also TOML's.
-fn in_quotes(text: &str) -> String {
-    let mut out = String::new();
-    json_string(&mut out, text);
-    out
-}
-
 fn list(texts: &[String]) -> String {
-    let quoted: Vec<String> = texts.iter().map(|text| in_quotes(text)).collect();
+    let quoted: Vec<String> = texts.iter().map(|text| toml_string(text)).collect();
     format!("[{}]", quoted.join(", "))
 }

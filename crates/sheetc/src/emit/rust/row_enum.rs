@@ -11,9 +11,7 @@ use super::live::LiveNumbers;
 use super::names::{type_ident, type_name};
 use super::ordinals::table_row_at;
 use super::paths::CratePaths;
-use crate::emit::model::{
-    EnumModel, Model, ModelName, Storage, TableModel, VariantModel, VariantSpelling,
-};
+use crate::emit::model::{EnumModel, Model, ModelName, Storage, TableModel};
 use crate::generated_file::GeneratedFile;
 use crate::schema::key_names::with_signs_as_words;
 
@@ -45,28 +43,9 @@ fn define(file: &mut RustFile<'_>, name: &ModelName, table: &TableModel) {
 
 fn enum_of_keys(model: &Model<'_>, name: &ModelName, table: &TableModel) -> EnumModel {
     let table_name = type_name(&table.name.name);
-    let mut enumeration = EnumModel {
-        name: name.clone(),
-        doc: Some(format!(
-            "A row of `{table_name}`, for a `match` that must name them all."
-        )),
-        variants: Vec::new(),
-        is_numbered: false,
-        spellings: Vec::new(),
-    };
+    let doc = format!("A row of `{table_name}`, for a `match` that must name them all.");
     let keys = model.rows(table).filter_map(|row| model.text_key(row));
-    for (number, key) in (0..).zip(keys) {
-        enumeration.spellings.push(VariantSpelling {
-            text: key.to_owned(),
-            position: enumeration.variants.len(),
-        });
-        enumeration.variants.push(VariantModel {
-            name: key.to_owned(),
-            number,
-            doc: None,
-        });
-    }
-    enumeration
+    EnumModel::of_names(name.clone(), doc, keys.map(str::to_owned))
 }
 
 /// A variant has the index of its row, since even a live crate numbers its built-in rows first.

@@ -3,7 +3,7 @@
 use toml_edit::{Array, InlineTable, Key, Value};
 
 use super::spans::SpanRecorder;
-use crate::escape;
+use crate::escape::toml_string;
 use crate::schema::document::{
     At, Blank, CodeLanguage, ColumnType, DateOrder, DecimalMark, Level, Literal, Many, Merged,
     NameSource, Named, SkippedRows, Storage, WrittenDependency, WrittenEnumColumns, WrittenHeader,
@@ -86,20 +86,12 @@ pub(super) fn inline_table<'a>(
     table.into()
 }
 
-/// A text in quotes. toml_edit would leave characters that reorder a line or command a CI runner as
-/// they are. JSON's strings are also TOML's, and it keeps the spelling of one that it parses.
-fn in_quotes(text: &str) -> String {
-    let mut spelling = String::new();
-    escape::json_string(&mut spelling, text);
-    spelling
-}
-
 pub(super) fn key(name: &str, spans: &mut SpanRecorder<'_>) -> Key {
     let needs_no_quotes = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
     let key = if !name.is_empty() && name.chars().all(needs_no_quotes) {
         Key::new(name)
     } else {
-        in_quotes(name).parse().unwrap_or_else(|_| Key::new(name))
+        toml_string(name).parse().unwrap_or_else(|_| Key::new(name))
     };
     spans.note(key.display_repr());
     key
@@ -119,7 +111,7 @@ fn single(value: impl Into<Value>, spans: &mut SpanRecorder<'_>) -> Value {
 }
 
 fn string(text: &str, spans: &mut SpanRecorder<'_>) -> Value {
-    let value: Value = in_quotes(text).parse().unwrap_or_else(|_| text.into());
+    let value: Value = toml_string(text).parse().unwrap_or_else(|_| text.into());
     single(value, spans)
 }
 

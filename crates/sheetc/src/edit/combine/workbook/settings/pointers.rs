@@ -4,15 +4,8 @@ use crate::diagnostic::Address;
 use crate::edit::combine::axis::address;
 use crate::edit::combine::workbook::formula::{Block, Formula, Host};
 use crate::edit::combine::workbook::xml::Element;
+use crate::edit::xlsx::FORMULA_ELEMENTS;
 
-const FORMULA_ELEMENTS: [&str; 6] = [
-    "f",
-    "formula",
-    "formula1",
-    "formula2",
-    "calculatedColumnFormula",
-    "totalsRowFormula",
-];
 const FORMULA_ATTRIBUTES: [&str; 6] = [
     "location",
     "fmlaLink",
